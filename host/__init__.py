@@ -1,0 +1,1 @@
+"""The command line and the live console: reads lines, prints answers and words posts."""

@@ -1,0 +1,82 @@
+"""The games by id. A game's code is imported only when it is asked for."""
+
+from __future__ import annotations
+
+import pkgutil
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rules.events import Refusal
+from rules.rulebook import COMMON, Page, Rule, parse_page, shipped_page
+
+if TYPE_CHECKING:
+    from rules.game import AnyGame
+
+_SHIPPED = "rules.games"
+_added: dict[str, type[AnyGame]] = {}
+
+
+class UnknownGame(Refusal):
+    def __init__(self, game_id: str) -> None:
+        close = get_close_matches(game_id, game_ids(), 1)
+        hint = f"Did you mean {close[0]}?" if close else "`dmhost games` lists the games."
+        super().__init__("usage", f"There is no game “{game_id}” here. {hint}")
+
+
+@cache
+def shipped_ids() -> tuple[str, ...]:
+    modules = pkgutil.iter_modules(import_module(_SHIPPED).__path__)
+    return tuple(sorted(module.name.replace("_", "-") for module in modules))
+
+
+def game_ids() -> list[str]:
+    return [*shipped_ids(), *sorted(_added)]
+
+
+def add(game_id: str, game: type[AnyGame]) -> None:
+    _added[game_id] = game
+
+
+def game_class(game_id: str) -> type[AnyGame]:
+    if game_id in shipped_ids():
+        game: type[AnyGame] = import_module(f"{_SHIPPED}.{game_id.replace('-', '_')}").GAME
+        return game
+    if game_id in _added:
+        return _added[game_id]
+    raise UnknownGame(game_id)
+
+
+def page(game_id: str) -> Page:
+    if game_id == COMMON or game_id in shipped_ids():
+        return shipped_page(game_id)
+    return parse_page(game_class(game_id).page or f"# {game_id}")
+
+
+def pages(game_id: str, setup: Mapping[str, Any], given: Collection[str] = ()) -> dict[str, Page]:
+    """A game's page as its setup has it, then that of each game whose setup it holds."""
+    found = {game_id: page(game_id).under(setup, given)}
+    for key, inner in setup.items():
+        if key in game_ids() and isinstance(inner, Mapping):
+            found |= pages(key, inner, [name.removeprefix(f"{key}.") for name in given if name.startswith(f"{key}.")])
+    return found
+
+
+def qualified(game_id: str, rule: str) -> str:
+    """A rule's full id, `page.rule`. A game names its own rules and the common ones without their page."""
+    if "." in rule:
+        return rule
+    is_common = rule not in _rule_ids(game_id) and rule in _rule_ids(COMMON)
+    return f"{COMMON if is_common else game_id}.{rule}"
+
+
+def find_rule(full_id: str, in_force: Mapping[str, Page]) -> list[Rule]:
+    game_id, _, rule_id = full_id.partition(".")
+    source = page(COMMON) if game_id == COMMON else in_force.get(game_id)
+    return [rule for rule in source.rules if rule.id == rule_id] if source else []
+
+
+def _rule_ids(game_id: str) -> set[str]:
+    return {rule.id for rule in page(game_id).rules}

@@ -1,0 +1,77 @@
+"""What a game says: events when it accepts a line, and a refusal when it does not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Literal
+
+from rules.seats import View
+
+
+@dataclass(frozen=True)
+class Event:
+    """One sentence of the match, for one audience."""
+
+    text: str
+    rule: str
+    cells: Sequence[object] = ()
+    """The cells that it touches, as cells or as their names. The picture marks them."""
+    to: View = View.PUBLIC
+    working: Sequence[str] = ()
+    """How the result was reached, for `explain`. It must be fit for the same audience."""
+    quiet: bool = False
+    """Posted, but not made the picture's caption: nothing on the table changed."""
+    reveals: str = ""
+    """The secret that comes out with this event or those after it, such as "both sealed moves"."""
+
+
+def heard(events: Iterable[Event], view: View) -> list[Event]:
+    return [event for event in events if view.hears(event.to)]
+
+
+def before_any_secret(events: Iterable[Event]) -> list[Event]:
+    """What may be said of a line that has not happened, or has been taken back."""
+    return list(takewhile(lambda event: not event.reveals, events))
+
+
+Kind = Literal["unreadable", "ambiguous", "illegal", "out-of-turn", "stale", "storage", "usage"]
+
+
+class Refusal(Exception):
+    """A line that changes nothing. The message is for its sender and holds only what they may know."""
+
+    def __init__(self, kind: Kind, message: str, rule: str | None = None, advice: str = "") -> None:
+        super().__init__(message)
+        self.kind: Kind = kind
+        self.message = message
+        self.rule = rule
+        self.advice = advice
+        """For the host alone."""
+
+
+class Unreadable(Refusal):
+    def __init__(self, message: str, rule: str = "reading") -> None:
+        super().__init__("unreadable", message, rule)
+
+
+class Ambiguous(Refusal):
+    def __init__(self, message: str, rule: str = "reading") -> None:
+        super().__init__("ambiguous", message, rule)
+
+
+class Illegal(Refusal):
+    def __init__(self, message: str, rule: str, advice: str = "") -> None:
+        super().__init__("illegal", message, rule, advice)
+
+
+class OutOfTurn(Refusal):
+    def __init__(self, message: str, rule: str = "turn") -> None:
+        super().__init__("out-of-turn", message, rule)
+
+
+def refuse_any(faults: Iterable[str], rule: str) -> None:
+    """Refuse a move for all of its faults at once, if it has any."""
+    if found := list(dict.fromkeys(faults)):
+        raise Illegal(" ".join(found), rule)

@@ -1,0 +1,62 @@
+"""A whole picture for one viewer: the game's scene, with who is awaited and what just happened."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.events import Event
+from rules.game import AnyGame
+from rules.scene import Board, Scene
+from rules.seats import Pair, Seat, View, named
+
+
+@dataclass(frozen=True)
+class Frame:
+    scene: Scene
+    names: Pair[str]
+    awaited: Pair[str]
+    """What each player is to do, or nothing."""
+    winner: Seat | None = None
+    band: str = ""
+    """A warning across the top, on a picture that is not for everyone."""
+    footer: str = ""
+
+
+def frame(game: AnyGame, view: View, title: str, names: Pair[str], latest: Sequence[Event]) -> Frame:
+    """`latest` is what this viewer last heard happen."""
+    scene, waiting = game.scene(view), game.waiting()
+    touched = {str(cell) for event in latest for cell in event.cells}
+    scene = replace(
+        scene,
+        title=scene.title or title,
+        caption=scene.caption or " ".join(event.text for event in latest),
+        boards=tuple(_lit(board, touched) for board in scene.boards),
+    )
+    awaited = Pair.of(lambda seat: waiting[seat].text if seat in waiting else "")
+    return Frame(scene, names, awaited, game.outcome.winner if game.outcome else None)
+
+
+def with_names(scene: Scene, names: Pair[str]) -> Scene:
+    """The scene with names in place of the seats in all its sentences."""
+
+    def each(texts: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(named(text, names) for text in texts)
+
+    return replace(
+        scene,
+        label=named(scene.label, names),
+        subtitle=named(scene.subtitle, names),
+        caption=named(scene.caption, names),
+        notes=each(scene.notes),
+        table=tuple(map(each, scene.table)),
+        key=tuple(replace(item, text=named(item.text, names)) for item in scene.key),
+        boards=tuple(replace(b, title=named(b.title, names), caption=each(b.caption)) for b in scene.boards),
+        panels=Pair.of(lambda seat: replace(scene.panels[seat], lines=each(scene.panels[seat].lines))),
+    )
+
+
+def _lit(board: Board, touched: set[str]) -> Board:
+    if board.lit is not None or board.first_triangle:
+        return board
+    return replace(board, lit=tuple(cell for cell in board.grid if str(cell) in touched))

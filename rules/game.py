@@ -1,0 +1,192 @@
+"""The contract between a game and the rest of the product."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
+
+from rules.chance import Chance
+from rules.events import Event, Illegal, OutOfTurn, Refusal
+from rules.scene import Scene, Sheet
+from rules.seats import DMO, Pair, Seat, View
+from rules.setup import Setup, Tie
+from rules.wording import listed, signed
+
+SetupT = TypeVar("SetupT", bound=Setup)
+MoveT = TypeVar("MoveT")
+
+MISS = "miss"
+"""The canonical form of an enforcement that acts as a time-out."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What a player is awaited for. It is public."""
+
+    text: str
+    """Follows the name and "to": "place a stone"."""
+    example: str = ""
+    seconds: int | None = None
+    lateness_costs: bool = False
+    prepare: int = 0
+    """Seconds of preparation before `seconds` begin."""
+    board_for: int | None = None
+    """If set, the players get the board for only this many seconds, at the end of the preparation."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: Seat | None
+    """None is a tie that the host must settle."""
+    cause: str
+    rule: str
+
+
+class Piece(NamedTuple):
+    owner: Seat | None
+    name: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(ABC, Generic[SetupT, MoveT]):
+    """An immutable position. Subclass it as `Game[ItsSetup, ItsMove]`, and make the subclass a frozen dataclass."""
+
+    page: ClassVar[str] = ""
+    """The rule page, for a game that is not shipped with one."""
+    latest_revision: ClassVar[int] = 1
+    has_points: ClassVar[bool] = False
+    commands: ClassVar[Mapping[str, str]] = {}
+    """The game's own host commands, each with a line of help."""
+    host_judges: ClassVar[bool] = False
+    """Whether only the host can end the game. Rulings then need no reason."""
+
+    setup: SetupT
+    chance: Chance
+    revision: int = 1
+    turn: Seat = DMO
+    """Who is to move or, in a game with roles, who has the first role."""
+    points: Pair[int] = Pair(0, 0)  # noqa: RUF009
+    outcome: Outcome | None = None
+
+    @classmethod
+    def setup_model(cls) -> type[Setup]:
+        arguments = (get_args(base) for kind in cls.__mro__ for base in vars(kind).get("__orig_bases__", ()))
+        return next((args[0] for args in arguments if args and isinstance(args[0], type)), Setup)
+
+    # What every game says.
+
+    def begin(self) -> AnyGame:
+        """The first position of a match, from one that has only its setup, chance and revision."""
+        return self
+
+    @abstractmethod
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        """A prompt, not a gate: `read` decides who is out of turn. Not asked once there is an outcome."""
+
+    @abstractmethod
+    def read(self, seat: Seat, text: str) -> MoveT:
+        """The move that a player's text means, or a Refusal. `str(move)` must read back as the same move."""
+
+    @abstractmethod
+    def play(self, seat: Seat, move: MoveT, took: int | None) -> Step:
+        """The next position and its events, or a Refusal."""
+
+    @abstractmethod
+    def moves(self, seat: Seat) -> Iterable[MoveT]:
+        """An awaited player's legal moves, lazily and once each, without claims or challenges."""
+
+    @abstractmethod
+    def scene(self, view: View) -> Scene: ...
+
+    # What a game may say differently.
+
+    def miss(self, seat: Seat) -> Step:
+        """An awaited player's time ran out."""
+        return self, [Event(f"{seat} missed the deadline, and is still awaited.", "timeout", quiet=True)]
+
+    def remedy(self, seat: Seat, text: str, took: int | None, choice: str) -> str:
+        """What `/enforce` applies for this refused text, in a canonical form that `enforce` is given."""
+        if choice:
+            raise Refusal("usage", f"In this game /enforce takes only a name, not “{choice}”.", "enforce")
+        return MISS
+
+    def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
+        return self.miss(seat)
+
+    def timeout_cancels_slip(self) -> bool:
+        """Whether a time-out ends the chance to enforce the player's refused line."""
+        return True
+
+    def award(self, seat: Seat, points: int) -> Step:
+        if not self.has_points:
+            raise Illegal("This game has no points to award.", "award")
+        event = Event(f"The host awards {seat} {signed(points)}.", "award")
+        return replace(self, points=self.points.add(seat, points)), [event]
+
+    def forfeit(self, seat: Seat) -> Step:
+        return self.won_by(seat.other, f"{seat} forfeits", "forfeit"), []
+
+    def read_command(self, text: str, seat_named: Callable[[str], Seat | None]) -> str:
+        """The canonical form, naming seats, of a line that begins with one of `commands`."""
+        return text
+
+    def command(self, text: str) -> Step:
+        raise Refusal("usage", f"This game has no command {text.split()[0]}.")
+
+    def scores(self, view: View) -> Pair[int] | None:
+        return self.points if self.has_points else None
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return {}
+
+    def hands(self, view: View) -> Pair[Sequence[str]] | None:
+        return None
+
+    def bout(self) -> tuple[str, AnyGame] | None:
+        """In a series, the id and position of the game being played."""
+        return None
+
+    def hints(self) -> Sequence[str]:
+        """What helps the host to judge. No player ever sees it."""
+        return ()
+
+    def sheets(self, view: View) -> Sequence[Sheet]:
+        """Reference pictures of the setup: public ones for the rules posts, and the host's for `preview`."""
+        return ()
+
+    def improvise(self, seat: Seat, random: Random) -> str:
+        """Some legal line, for the contract test. A game with claims or very many moves supplies its own."""
+        return str(random.choice(list(islice(self.moves(seat), 700))))
+
+    # Conveniences.
+
+    def waiting(self) -> Mapping[Seat, Prompt]:
+        """Who is awaited, the DMO first, and nobody once there is an outcome."""
+        awaited = {} if self.outcome else self.awaited()
+        return awaited if len(awaited) < 2 else dict(sorted(awaited.items()))
+
+    def require_turn(self, seat: Seat) -> None:
+        awaited = self.waiting()
+        if seat not in awaited:
+            others = listed(f"{other} is to {prompt.text}" for other, prompt in awaited.items())
+            raise OutOfTurn(f"It is not {seat}'s turn: {others}.")
+
+    def won_by(self, winner: Seat | None, cause: str, rule: str) -> Self:
+        """This position, ended. The cause is a clause, without a full stop."""
+        return replace(self, outcome=Outcome(winner, cause, rule))
+
+    def decided(self, scores: Pair[int], rule: str, level: Seat | Tie, why: str) -> Self:
+        """This position, ended on points. If they are level, `level` wins, because of `why`."""
+        if leader := scores.leader():
+            return self.won_by(leader, f"more points, {scores[leader]} to {scores[leader.other]}", rule)
+        if level == "host":
+            return self.won_by(None, f"level at {scores.dmo} each", "tie")
+        return self.won_by(Seat(level), f"level at {scores.dmo} each, and {why}", rule)
+
+
+AnyGame = Game[Any, Any]
+Step = tuple[AnyGame, Sequence[Event]]

@@ -1,0 +1,171 @@
+"""The two rounds of Cheese Hole, and their scoring."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.cells import LARGEST_SIDE, Cell
+from rules.events import Event, Illegal, refuse_any
+from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.games.cheese_hole.picture import well_board
+from rules.games.cheese_hole.well import Block, Drop, Well, lowered, names, row_letters
+from rules.parts import tetrominoes
+from rules.parts.hand import Hand
+from rules.parts.opening import opening
+from rules.reading import Message
+from rules.scene import Panel, Scene, Sheet
+from rules.seats import DMO, Pair, Seat, View
+from rules.setup import Setup, Tie, option
+from rules.wording import counted, listed, signed, spaced
+
+ROW_COST = 2
+CEILING_COST = 4
+FULL_HANDS = Pair(Hand(tetrominoes.LETTERS), Hand(tetrominoes.LETTERS))
+
+
+class CheeseHoleSetup(Setup):
+    width: int = option(10, "The well's columns, 4 to 26.", ge=4, le=LARGEST_SIDE)
+    height: int = option(16, "The rows under the ceiling, 3 to 22.", ge=3, le=22)
+    holes: Literal["before-clear", "after-clear"] = option(
+        "before-clear", "When holes are counted: before-clear (as the piece lands) or after-clear (once full rows go)."
+    )
+    tie: Tie = option("host", "Who wins level totals: dmo, ec, or host to decide then.")
+    turn_seconds: int | None = option(None, "The clock for a turn, if you want one.", ge=1, le=86400)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheeseHole(Game[CheeseHoleSetup, Drop]):
+    has_points = True
+
+    well: Well = Well(0, 0)  # noqa: RUF009
+    hands_held: Pair[Hand[str]] = FULL_HANDS
+    round: int = 1
+    drops: int = 0
+    """How many pieces have been dropped in this round."""
+    last: tuple[Cell, ...] = ()
+    scored: tuple[Cell, ...] = ()
+    ended_well: Well | None = None
+    """How round 1 ended, shown until round 2's first drop."""
+
+    def begin(self) -> AnyGame:
+        game = replace(self, well=Well(self.setup.width, self.setup.height))
+        return opening(game, DMO, seconds=self.setup.turn_seconds)
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        return {self.turn: Prompt("drop a piece", "T 180 4", self.setup.turn_seconds)}
+
+    def read(self, seat: Seat, text: str) -> Drop:
+        self.require_turn(seat)
+        message = Message(text)
+        message.skip("block", "tetromino", "degrees", "deg", "clockwise", "rotated", "rotation", "col", "column")
+        if cells := message.cells():
+            letter = message.maybe(tetrominoes.NAMES)
+            if len(cells) != 4:
+                message.fault(f"A piece rests on four cells, and this names {len(cells)}.")
+            message.done()
+            return self._drop_onto([Cell(cell.row, cell.col) for cell in cells], letter)
+        letter = message.one(tetrominoes.NAMES)
+        numbers = message.numbers()
+        if len(numbers) != 2:
+            message.fault("Give the piece, its rotation and its leftmost column, such as T 180 4.")
+        message.done()
+        # No column is also a rotation, so either order has one reading.
+        rotation, column = numbers[::-1] if numbers[1] in tetrominoes.ROTATIONS else numbers
+        if rotation not in tetrominoes.ROTATIONS:
+            raise Illegal(f"A rotation is 0, 90, 180 or 270, not {rotation}.", "pieces")
+        return Drop(letter, rotation, column)
+
+    def _drop_onto(self, cells: list[Cell], letter: str | None) -> Drop:
+        shape = tetrominoes.normalised(Cell(cell.col, -cell.row) for cell in cells)
+        shown = spaced(names(cells))
+        if shape not in tetrominoes.FIXED:
+            raise Illegal(f"{shown} is not the shape of a piece. Rows are letters, and columns numbers.", "pieces")
+        drop = Drop(*tetrominoes.FIXED[shape], min(cell.col for cell in cells) + 1)
+        if letter and letter != drop.letter:
+            raise Illegal(f"{shown} is the shape of {drop.letter}, not {letter}. Pieces never flip.", "pieces")
+        if not self._outside(drop) and (landing := self.well.landing(drop)) != tuple(sorted(cells)):
+            raise Illegal(f"Dropped there, {drop.letter} rests on {spaced(names(landing))}, not {shown}.", "drop")
+        return drop
+
+    def _outside(self, drop: Drop) -> list[str]:
+        right = drop.column + drop.width - 1
+        if drop.column >= 1 and right <= self.well.width:
+            return []
+        return [f"{drop} would cover columns {drop.column} to {right}, but the well has 1 to {self.well.width}."]
+
+    def play(self, seat: Seat, move: Drop, took: int | None) -> Step:
+        hand = self.hands_held[seat]
+        spent = [f"{seat} has played {move.letter}, and still holds {listed(hand)}."] * (move.letter not in hand)
+        refuse_any(spent + self._outside(move), "hand" if spent else "drop")
+        cells = self.well.landing(move)
+        game = replace(
+            self,
+            well=self.well.holding(cells, Block(seat, move.letter, self.drops)),
+            hands_held=self.hands_held.set(seat, hand.after(move.letter)),
+            turn=seat.other,
+            drops=self.drops + 1,
+            last=cells,
+            scored=(),
+            ended_well=None,
+        )
+        dropped = Event(f"{seat} drops {move} onto {spaced(names(cells))}.", "drop", names(cells))
+        at_ceiling = any(cell.row >= self.well.ceiling for cell in cells)
+        game, events = game._round_ended(seat) if at_ceiling else game._scored(seat, self.well.holes())
+        return game, [dropped, *events]
+
+    def _scored(self, seat: Seat, old_holes: set[Cell]) -> tuple[CheeseHole, list[Event]]:
+        rows = self.well.full_rows(cell.row for cell in self.last)
+        cleared = self.well.without(rows)
+        shut = sorted(self.well.holes() - old_holes)
+        working = [f"Open before the drop, and shut in as it lands: {spaced(names(shut)) or 'no cell'}."]
+        if rows and self.setup.holes == "after-clear":
+            remaining = cleared.holes()
+            shut = [cell for cell in shut if lowered(cell, rows) in remaining]
+            working.append(f"Still shut in once the rows are gone: {spaced(names(shut)) or 'no cell'}.")
+        gain = f"It shuts in {spaced(names(shut))}: {signed(len(shut))}." if shut else "No new hole."
+        events = [Event(gain, "holes", names(shut), working=working)]
+        if rows:
+            which = f"{'row' if len(rows) == 1 else 'rows'} {listed(row_letters(rows))}"
+            events.append(Event(f"It fills {which}, now removed: {signed(-ROW_COST * len(rows))}.", "rows"))
+        return replace(
+            self,
+            well=cleared,
+            points=self.points.add(seat, len(shut) - ROW_COST * len(rows)),
+            last=tuple(lowered(cell, rows) for cell in self.last if cell.row not in rows),
+            scored=tuple(lowered(cell, rows) for cell in shut),
+        ), events
+
+    def _round_ended(self, seat: Seat) -> tuple[CheeseHole, list[Event]]:
+        game = replace(self, points=self.points.add(seat, -CEILING_COST))
+        events = [Event(f"It reaches the ceiling: {signed(-CEILING_COST)}, and round {self.round} ends.", "ceiling")]
+        if self.round == 2:
+            return game.decided(game.points, "end", self.setup.tie, "the setup settles a tie"), events
+        went_second = seat.other if self.drops % 2 else seat
+        fresh = Well(self.well.width, self.well.ceiling)
+        game = replace(game, well=fresh, ended_well=self.well, hands_held=FULL_HANDS, round=2, drops=0)
+        return replace(game, turn=went_second), [*events, Event(f"{went_second} opens round 2.", "rounds")]
+
+    def moves(self, seat: Seat) -> Iterable[Drop]:
+        for letter in self.hands_held[seat]:
+            for rotation in tetrominoes.distinct_rotations(letter):
+                drops = (Drop(letter, rotation, column + 1) for column in range(self.well.width))
+                yield from (drop for drop in drops if not self._outside(drop))
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return {names([cell])[0]: Piece(block.owner, block.letter) for cell, block in self.well.blocks.items()}
+
+    def sheets(self, view: View) -> Sequence[Sheet]:
+        return [tetrominoes.rotation_sheet()]
+
+    def scene(self, view: View) -> Scene:
+        boards = [well_board(self.well, self.last, self.scored)]
+        if self.ended_well:
+            boards = [
+                well_board(self.ended_well, self.last, (), "End of round 1"),
+                well_board(self.well, (), (), "Now"),
+            ]
+        panels = Pair.of(lambda seat: Panel(items=tetrominoes.hand_items(self.hands_held[seat], seat)))
+        label = "Final board" if self.outcome else f"Round {self.round} of 2, {counted(self.drops, 'drop')}"
+        return Scene(label, tuple(boards), self.points, panels)

@@ -1,0 +1,179 @@
+"""Line Control, by Zero: one player names three cells while the other, unseen, blocks a row and a column."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from random import Random
+
+from rules.cells import ACROSS_AND_DOWN, Cell, Grid, run_through
+from rules.events import Event, refuse_any
+from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, Choice, opening
+from rules.parts.sealed import Slots
+from rules.reading import Message
+from rules.scene import Board, Fill, Line, Mark, Panel, Scene, Token
+from rules.seats import SEATS, Pair, Seat, View
+from rules.wording import listed, spaced
+
+GRID = Grid(7, 7)
+ROUNDS = 16
+RUN_BONUS = {3: 2, 4: 4, 5: 8, 6: 16, 7: 32}
+ROLES = Choice(("placer", "blocker"), "is the Placer in round 1", (("placing", "placer"), ("blocking", "blocker")))
+
+
+@dataclass(frozen=True)
+class Move:
+    """The Placer's three cells, the cell where the Blocker's lines cross, or the one that the Blocker takes."""
+
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        return spaced(self.cells)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineControl(Game[ChallengerSetup, Move]):
+    """`turn` is the Placer."""
+
+    has_points = True
+
+    round: int = 1
+    colours: Mapping[Cell, Seat] = field(default_factory=dict)
+    slots: Slots[Move] = field(default_factory=Slots)
+    last_block: Cell | None = None
+
+    def begin(self) -> AnyGame:
+        return opening(self, self.setup.challenger, ROLES)
+
+    @property
+    def _taking(self) -> bool:
+        """The Placer missed, so the Blocker takes a cell."""
+        return not self.slots.empty
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        if self._taking:
+            return {self.turn.other: Prompt("take one uncoloured cell", "d4", TURN_SECONDS)}
+        placer = Prompt("name three cells, in private", "a1 b2 c3", TURN_SECONDS)
+        blocker = Prompt("block a row and a column, in private", "c4", TURN_SECONDS)
+        return {seat: placer if seat is self.turn else blocker for seat in self.slots.empty}
+
+    def read(self, seat: Seat, text: str) -> Move:
+        message = Message(text)
+        if self._taking:
+            self.require_turn(seat)
+            return Move((message.cell(),))
+        if seat is not self.turn:
+            return Move((_read_block(message),))
+        cells = message.cells()
+        if len(cells) != 3:
+            message.fault(f"The Placer names three cells, and this names {len(cells)}.")
+        message.done()
+        return Move(tuple(sorted(cells)))
+
+    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+        faults = GRID.off_board(move.cells)
+        if self._taking or seat is self.turn:
+            faults += [f"{cell} is already {self.colours[cell]}'s." for cell in move.cells if cell in self.colours]
+            faults += [f"{cell} is named twice." for cell in move.cells if move.cells.count(cell) > 1]
+        refuse_any(faults, "placer-miss" if self._taking else "round")
+        if self._taking:
+            event = Event(f"{seat} takes {move}.", "placer-miss", move.cells)
+            return self._next_round({move.cells[0]: seat}, None, [event])
+        return self._sealed(seat, move)
+
+    def miss(self, seat: Seat) -> Step:
+        if self._taking:
+            return self._next_round({}, None, [Event(f"{seat} takes nothing.", "placer-miss")])
+        return self._sealed(seat, None)
+
+    def _sealed(self, seat: Seat, move: Move | None) -> Step:
+        slots, events = self.slots.fill(seat, move)
+        if slots.empty:
+            return replace(self, slots=slots), events
+        placer, blocker = self.turn, self.turn.other
+        named, blocked = slots.moves[placer], slots.moves[blocker]
+        if named is None:
+            events.append(Event(f"{placer} named no cells, so {blocker} takes any uncoloured one.", "placer-miss"))
+            return replace(self, slots=slots, last_block=None), events
+        block = blocked.cells[0] if blocked else None
+        caught = [cell for cell in named.cells if block and (cell.col == block.col or cell.row == block.row)]
+        won = {cell: blocker if cell in caught else placer for cell in named.cells}
+        lines = f"column {str(block)[0]} and row {block.row + 1}" if block else "nothing"
+        shares = [f"{s} gets {listed(own)}" for s in (placer, blocker) if (own := [c for c in won if won[c] is s])]
+        working = [f"{cell} is {'in' if cell in caught else 'clear of'} the blocked lines." for cell in won]
+        events.append(Event(f"{placer} names {named}, and {blocker} blocks {lines}.", "round" if block else "miss"))
+        events.append(Event(f"{'; '.join(shares)}.", "round", named.cells, working=working))
+        return self._next_round(won, block, events)
+
+    def _next_round(self, won: Mapping[Cell, Seat], block: Cell | None, events: list[Event]) -> Step:
+        game = replace(self, colours={**self.colours, **won}, slots=Slots(), last_block=block)
+        if self.round < ROUNDS:
+            return replace(game, round=self.round + 1, turn=self.turn.other), events
+        events += [Event(game._tally(seat), "score", quiet=True) for seat in SEATS]
+        return game.decided(Pair.of(game._value), "score", self.setup.challenger.other, CHALLENGER_LOSES), events
+
+    def _runs(self, seat: Seat) -> list[tuple[Cell, ...]]:
+        own = {cell for cell, owner in self.colours.items() if owner is seat}
+        starts = [(cell, along) for cell in own for along in ACROSS_AND_DOWN if cell.step(along, -1) not in own]
+        return sorted(run for cell, along in starts if len(run := run_through(cell, along, own)) in RUN_BONUS)
+
+    def _value(self, seat: Seat) -> int:
+        cells = sum(owner is seat for owner in self.colours.values())
+        return cells + sum(RUN_BONUS[len(run)] for run in self._runs(seat)) + self.points[seat]
+
+    def _tally(self, seat: Seat) -> str:
+        parts = [f"{sum(owner is seat for owner in self.colours.values())} for cells"]
+        parts += [f"{RUN_BONUS[len(run)]} for {run[0]}–{run[-1]}" for run in self._runs(seat)]
+        parts += [f"{self.points[seat]} from the host"] * bool(self.points[seat])
+        return f"{seat} has {self._value(seat)}: {listed(parts)}."
+
+    def scores(self, view: View) -> Pair[int] | None:
+        return Pair.of(self._value) if view.sees_both or self.outcome else None
+
+    def hints(self) -> Sequence[str]:
+        return [self._tally(seat) for seat in SEATS if self.colours and len(self.slots.empty) == 2]
+
+    def moves(self, seat: Seat) -> Iterable[Move]:
+        free = sorted(cell for cell in GRID if cell not in self.colours)
+        if seat is self.turn:
+            return map(Move, combinations(free, 3))
+        return (Move((cell,)) for cell in (free if self._taking else GRID))
+
+    def improvise(self, seat: Seat, random: Random) -> str:
+        free = [cell for cell in GRID if cell not in self.colours]
+        return spaced(random.sample(free, 3 if seat is self.turn else 1))
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return {str(cell): Piece(owner) for cell, owner in self.colours.items()}
+
+    def scene(self, view: View) -> Scene:
+        marks: list[Mark] = []
+        if block := self.last_block:
+            crossed = tuple(cell for cell in GRID if cell.col == block.col or cell.row == block.row)
+            marks.append(Fill(crossed, "muted", "hatch", soft=True))
+        marks += [Token(cell, owner, shape="square") for cell, owner in self.colours.items()]
+        if self.outcome:
+            marks += [Line((run[0], run[-1]), weight=0.7) for seat in SEATS for run in self._runs(seat)]
+        roles = Pair.of(lambda seat: Panel("" if self.outcome else "Placer" if seat is self.turn else "Blocker"))
+        label = "Final board" if self.outcome else f"Round {self.round} of {ROUNDS}"
+        notes = ("Hatched: the lines last blocked.",) if block else ()
+        return Scene(label, (Board(GRID, tuple(marks)),), self.scores(view), roles, notes=notes)
+
+
+def _read_block(message: Message) -> Cell:
+    """A row and a column, as one cell or apart."""
+    message.skip("block", "blocking", "row", "col", "column")
+    cells, rows = message.cells(), message.numbers()
+    letters = [word for word in message.words if len(word) == 1 and "a" <= word <= "z"]
+    if not cells and len(letters) == len(rows) == 1:
+        message.skip(*letters)
+        cells = [Cell.named(f"{letters[0]}{rows[0]}")]
+    elif rows or len(cells) != 1:
+        message.fault("The Blocker names one row and one column, such as c4.")
+    message.done()
+    return cells[0]
+
+
+GAME = LineControl

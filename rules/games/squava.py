@@ -1,0 +1,99 @@
+"""Squava, by Zero: four in a row wins, but three in a row loses."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from pydantic import field_validator
+
+from rules.cells import ALL_LINES, Cell, Grid, draw_map, read_map, run_through, tidy_map
+from rules.chance import Chance
+from rules.events import Event, Illegal, refuse_any
+from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.parts.opening import TURN_SECONDS, ChallengerSetup, opening
+from rules.reading import Message
+from rules.scene import Board, Fill, Line, Scene, Token
+from rules.seats import Seat, View
+from rules.setup import option
+from rules.wording import spaced
+
+
+class SquavaSetup(ChallengerSetup):
+    board: str | None = option(
+        None, "A map of . (cell) and # (removed). Without it, the seed removes four cells of a 6x6.", secret=True
+    )
+    four_and_three: Literal["lose", "win"] = option("lose", "What a stone that makes both does: lose or win.")
+
+    @field_validator("board")
+    @classmethod
+    def _is_a_map(cls, board: str) -> str:
+        board = tidy_map(board, ".#")
+        if "." not in board:
+            raise ValueError("the map has no cell (.) to play on")
+        return board
+
+    def resolved(self, chance: Chance) -> Self:
+        removed = chance.shuffle(Grid(6, 6), "squava/board")[:4]
+        board = self.board or draw_map(Grid(6, 6), lambda cell: "#" if cell in removed else ".")
+        return self.model_copy(update={"board": board})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Squava(Game[SquavaSetup, Cell]):
+    grid: Grid = Grid(0, 0)  # noqa: RUF009
+    removed: tuple[Cell, ...] = ()
+    stones: Mapping[Cell, Seat] = field(default_factory=dict)
+    deciding_run: tuple[Cell, ...] = ()
+
+    def begin(self) -> AnyGame:
+        marks = read_map(self.setup.board or "")
+        game = replace(self, grid=Grid.around(marks), removed=tuple(cell for cell in marks if marks[cell] == "#"))
+        return opening(game, self.setup.challenger, board_for=120)
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        return {self.turn: Prompt("place a stone", "c3", TURN_SECONDS)}
+
+    def read(self, seat: Seat, text: str) -> Cell:
+        self.require_turn(seat)
+        return Message(text).cell()
+
+    def play(self, seat: Seat, move: Cell, took: int | None) -> Step:
+        refuse_any(self.grid.off_board([move]), "place")
+        if move in self.removed:
+            raise Illegal(f"{move} has been removed from the board.", "place")
+        if move in self.stones:
+            raise Illegal(f"{move} already holds {self.stones[move]}'s stone.", "place")
+        own = {cell for cell, owner in self.stones.items() if owner is seat}
+        runs = [run_through(move, along, own) for along in ALL_LINES]
+        working = [f"A run of {len(run)}: {spaced(run)}" for run in runs if len(run) > 1]
+        placed = replace(self, stones={**self.stones, move: seat}, turn=seat.other)
+        return placed._judged(seat, runs), [Event(f"{seat} places {move}.", "place", [move], working=working)]
+
+    def _judged(self, seat: Seat, runs: list[tuple[Cell, ...]]) -> Self:
+        three = next((run for run in runs if len(run) == 3), ())
+        four = next((run for run in runs if len(run) >= 4), ())
+        if four and (not three or self.setup.four_and_three == "win"):
+            cause = f"{spaced(four)} is four in a row"
+            return replace(self, deciding_run=four).won_by(seat, cause, "both" if three else "lines")
+        if three:
+            cause = f"{seat} made three in a row, {spaced(three)}" + (", along with the four" if four else "")
+            return replace(self, deciding_run=three).won_by(seat.other, cause, "both" if four else "lines")
+        if not self.moves(seat.other):
+            return self.won_by(self.setup.challenger.other, "the board is full, so the Challenger loses", "full")
+        return self
+
+    def moves(self, seat: Seat) -> Iterable[Cell]:
+        return [cell for cell in self.grid if cell not in self.stones and cell not in self.removed]
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return {str(cell): Piece(owner) for cell, owner in self.stones.items()}
+
+    def scene(self, view: View) -> Scene:
+        stones = [Token(cell, owner) for cell, owner in self.stones.items()]
+        run = [Line(self.deciding_run)] if self.deciding_run else []
+        board = Board(self.grid, (Fill(self.removed, "ink", "hatch"), *stones, *run))
+        label = "Final board" if self.outcome else f"Move {len(self.stones) + 1}"
+        return Scene(label, (board,), notes=("Four in a row wins. Three in a row loses.",))
+
+
+GAME = Squava

@@ -1,0 +1,98 @@
+"""The choice that opens most games, as a position that holds the game to come."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules.events import Event
+from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.reading import Message, Names
+from rules.scene import Panel, Scene, Sheet
+from rules.seats import DMO, Pair, Seat, View
+from rules.setup import Setup, option
+
+TURN_SECONDS = 90
+CHALLENGER_LOSES = "the Challenger loses a level game"
+
+
+class ChallengerSetup(Setup):
+    challenger: Seat = option(DMO, "Who makes the opening choice, and loses a level game: dmo or ec.")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Two words. Whoever ends up with the first one has the game's `turn`."""
+
+    words: tuple[str, str]
+    result: str
+    """Follows the name of that player."""
+    synonyms: tuple[tuple[str, str], ...] = ()
+
+    def read(self, text: str) -> str:
+        message = Message(text)
+        word = message.one(Names("one choice", {word: word for word in self.words} | dict(self.synonyms)))
+        message.done()
+        return word
+
+    def settle(self, chooser: Seat, word: str) -> tuple[Seat, Event]:
+        holder = chooser if word == self.words[0] else chooser.other
+        return holder, Event(f"{chooser} chooses “{word}”, so {holder} {self.result}.", "opening")
+
+    def prompt(self, seconds: int | None) -> Prompt:
+        return Prompt(f"choose {self.words[0]} or {self.words[1]}", self.words[0], seconds)
+
+
+ORDER = Choice(("first", "second"), "goes first", (("1st", "first"), ("2nd", "second")))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opening(Game[Setup, str]):
+    game: AnyGame
+    choice: Choice
+    prompt: Prompt
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        return {self.turn: self.prompt}
+
+    def read(self, seat: Seat, text: str) -> str:
+        self.require_turn(seat)
+        return self.choice.read(text)
+
+    def play(self, seat: Seat, move: str, took: int | None) -> Step:
+        holder, event = self.choice.settle(seat, move)
+        return replace(self.game, turn=holder), [event]
+
+    def moves(self, seat: Seat) -> Iterable[str]:
+        return self.choice.words
+
+    def award(self, seat: Seat, points: int) -> Step:
+        game, events = self.game.award(seat, points)
+        return replace(self, game=game), events
+
+    def scene(self, view: View) -> Scene:
+        scene = self.game.scene(view)
+        # Nobody has a role until the choice is made.
+        panels = Pair.of(lambda seat: Panel("", scene.panels[seat].items, scene.panels[seat].lines))
+        return replace(scene, label="Opening", panels=panels)
+
+    def scores(self, view: View) -> Pair[int] | None:
+        return self.game.scores(view)
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return self.game.cells(view)
+
+    def sheets(self, view: View) -> Sequence[Sheet]:
+        return self.game.sheets(view)
+
+
+def opening(
+    game: AnyGame,
+    chooser: Seat,
+    choice: Choice = ORDER,
+    seconds: int | None = TURN_SECONDS,
+    board_for: int | None = None,
+) -> Opening:
+    """`board_for` is how long the players may study the board before the choice is due."""
+    prompt = replace(choice.prompt(seconds), prepare=board_for or 0, board_for=board_for)
+    return Opening(setup=game.setup, chance=game.chance, turn=chooser, game=game, choice=choice, prompt=prompt)

@@ -1,0 +1,240 @@
+"""The one reader of what players type.
+
+A game takes from a `Message` the words, cells and numbers that its move needs, then calls `done`, which refuses
+the message if anything that could matter is left over.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from rules.cells import Cell
+from rules.events import Ambiguous, Unreadable
+from rules.wording import counted, listed
+
+T = TypeVar("T")
+
+_VERBS = "place put play move go take pick choose select drop want will would submit"
+SMALL_WORDS = frozenset(
+    f"{_VERBS} placing putting playing moving going taking i ill id im a an the my me on at to in into onto from "
+    "and then with for as is it of be like please pls thanks ok okay stone stones piece cell cells".split()
+)
+
+_EDITED = re.compile(r"\(edited\)", re.IGNORECASE)
+# `@c3` may mean a cell, so it is no mention.
+_MENTION = re.compile(r"<[@#][!&]?\w+>|(?<!\w)@(?![a-z]?\d{1,2}[a-z]?\b)\w+(?:\.\w+)*(?:#\d{4})?", re.IGNORECASE)
+_TAG = re.compile(r"\[/?(?:b|i|u|code|spoiler)\]|```\w*\n|`|\|\|", re.IGNORECASE)
+_BULLET = re.compile(r"^[ \t*_]*(?:(?:[-•>]|-?#{1,3}|\d{1,2}[.)])[*_]*[ \t]+(?=\S))+", re.MULTILINE)
+_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
+_SUBJECT = re.compile(rf"\bi (?:{_VERBS.replace(' ', '|')})\b")
+_CONTRACTION = re.compile(r"(?<=[^\W\d])['’](?=[^\W\d])")
+_SEPARATORS = r"\s_*,.;:!()\[\]\"'“”‘’«»&°>=→⇒⟶➡➜\-‐‑‒–—―−"
+# A word, a minus sign (which is no mere dash), or any symbol that is not a separator.
+_TOKEN = re.compile(rf"[^\W_]+|(?<![^\s(,])[-−](?=\d+(?![a-z\d]))|[^{_SEPARATORS}]")
+_CELL = re.compile(r"([a-z])([0-9]{1,2})|([0-9]{1,2})([a-z])")
+_JOINED_CELLS = re.compile(r"(?:[a-z][0-9]{1,2}){2,}|(?:[0-9]{1,2}[a-z]){2,}")
+_LOOKALIKES = str.maketrans("авсенкмортхαβεζηικμνορτυχ", "abcehkmoptxabezhikmnoptyx")
+
+
+def undecorated(text: str) -> str:
+    """The text without mentions, bullets, code marks and spoilers. Stars stay, since they may be products."""
+    text = _INVISIBLE.sub("", text)
+    for decoration in (_EDITED, _MENTION, _TAG):
+        text = decoration.sub(" ", text)
+    return _BULLET.sub("", text).strip()
+
+
+def folded(text: str) -> str:
+    """The text without case or accents."""
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> tuple[str, ...]:
+    # The subject goes with its verb, so that "I play" never names the I tetromino.
+    plain = _SUBJECT.sub(lambda found: found[0][2:], _CONTRACTION.sub("", folded(undecorated(text))))
+    words: list[str] = []
+    for word in _TOKEN.findall(plain):
+        if _JOINED_CELLS.fullmatch(word):
+            words += [found[0] for found in _CELL.finditer(word)]
+        else:
+            words.append("grey" if word == "gray" else word)
+    return tuple(words)
+
+
+def as_cell(word: str) -> Cell | None:
+    found = _CELL.fullmatch(word)
+    return Cell(ord(found[1] or found[4]) - ord("a"), int(found[2] or found[3]) - 1) if found else None
+
+
+def as_number(word: str) -> int | None:
+    return int(word) if word.isascii() and word.isdigit() and len(word) < 10 else None
+
+
+class Names(Generic[T]):
+    """Things that a player may name, whole or by a unique prefix. Several names may mean one thing."""
+
+    def __init__(self, what: str, meanings: Mapping[str, T]) -> None:
+        self.what = what
+        self.meanings = {"".join(_words(name)): meaning for name, meaning in meanings.items()}
+        self.spellings = {"".join(_words(name)): name for name in meanings}
+        self._by_prefix: dict[str, dict[T, str]] = {}
+        for key, meaning in self.meanings.items():
+            for end in range(1, len(key) + 1):
+                self._by_prefix.setdefault(key[:end], {}).setdefault(meaning, self.spellings[key])
+
+    @staticmethod
+    def of(what: str, names: Iterable[str]) -> Names[str]:
+        return Names(what, {name: name for name in names})
+
+    def fitting(self, letters: str) -> dict[T, str]:
+        """What these letters could mean, each with its name."""
+        if letters in self.meanings:
+            return {self.meanings[letters]: self.spellings[letters]}
+        return self._by_prefix.get(letters, {})
+
+    def choices(self) -> list[str]:
+        return list({meaning: self.spellings[key] for key, meaning in reversed(self.meanings.items())}.values())[::-1]
+
+
+class _Naming(NamedTuple):
+    start: int
+    end: int
+    letters: str
+
+
+class Message:
+    """The words of a message that have not yet been taken. Take names before cells, and cells before numbers."""
+
+    def __init__(self, text: str | Iterable[str]) -> None:
+        self.words = list(_words(text) if isinstance(text, str) else text)
+        self._faults: list[str] = []
+        self._expected: list[str] = []
+
+    def has(self, *keywords: str) -> bool:
+        """Take one of these exact words, if it is there."""
+        self._expected += keywords
+        found = next((word for word in self.words if word in keywords), None)
+        if found is not None:
+            self.words.remove(found)
+        return found is not None
+
+    def split(self, *keywords: str) -> Message | None:
+        """Take the first of these words and all that follows it; answer with what followed."""
+        self._expected += keywords
+        at = next((i for i, word in enumerate(self.words) if word in keywords), None)
+        if at is None:
+            return None
+        self.words, after = self.words[:at], self.words[at + 1 :]
+        return Message(after)
+
+    def skip(self, *small_words: str) -> None:
+        """Drop words that cannot change a move in this game."""
+        self.words = [word for word in self.words if word not in small_words]
+
+    def cells(self, count: int | None = None) -> list[Cell]:
+        """Take every cell. With `count`, any other number of them is a fault."""
+        found = [cell for word in self.words if (cell := as_cell(word))]
+        self.words = [word for word in self.words if not as_cell(word)]
+        self._count(found, count, "cell")
+        return found
+
+    def cell(self) -> Cell:
+        """Take the one cell that is all that remains of the message."""
+        found = self.cells(1)
+        self.done()
+        return found[0]
+
+    def numbers(self, count: int | None = None) -> list[int]:
+        found = [number for word in self.words if (number := as_number(word)) is not None]
+        self.words = [word for word in self.words if as_number(word) is None]
+        self._count(found, count, "number")
+        return found
+
+    def all(self, names: Names[T]) -> list[T]:
+        """Take everything that is named, in order. A small word counts only as a whole name."""
+        return self._take(names, [n for n in self._namings(names) if self._firm(n) or n.letters in names.meanings])
+
+    def maybe(self, names: Names[T]) -> T | None:
+        """Take the one thing that is named, if any is."""
+        namings = self._namings(names)
+        return self._single(names, [n for n in namings if self._firm(n)] or self._whole(names, namings))
+
+    def one(self, names: Names[T]) -> T:
+        """Take the one thing that is named, or refuse."""
+        found = self.maybe(names)
+        if found is None:
+            # Only now may a small word be a prefix, as `go` is of Goliath.
+            found = self._single(names, [n for n in self._namings(names) if len(n.letters) > 1])
+        if found is None:
+            self.fault(f"Name {names.what}: {listed(names.choices(), 'or')}.")
+            self.cells(), self.numbers()
+            raise self._refusal()
+        return found
+
+    def fault(self, text: str) -> None:
+        """Note a fault, to be refused with the others by `done`."""
+        self._faults.append(text)
+
+    def done(self) -> None:
+        if self._faults or not SMALL_WORDS.issuperset(self.words):
+            raise self._refusal()
+
+    def _refusal(self) -> Unreadable:
+        left = list(dict.fromkeys(word for word in self.words if word not in SMALL_WORDS))
+        faults = [f"Could not read {listed(f'“{word[:30]}”' for word in left[:6])}."] if left else []
+        meant = [guess for word in left[:6] if (guess := self._suggest(word))]
+        return Unreadable(" ".join(faults + [f"Did you mean {listed(meant)}?"] * bool(meant) + self._faults))
+
+    def _suggest(self, word: str) -> str | None:
+        if not word.isascii() and (cell := as_cell(word.translate(_LOOKALIKES))):
+            return f"{cell} (in Latin letters)"
+        close = get_close_matches(word, {folded(name): name for name in self._expected if folded(name) != word}, 2, 0.7)
+        return next(name for name in self._expected if folded(name) == close[0]) if len(close) == 1 else None
+
+    def _count(self, found: list[T], count: int | None, noun: str) -> None:
+        if count is not None and len(found) != count:
+            has = f"{len(found)} ({listed(found[:8])})" if found else "none"
+            self.fault(f"This needs {counted(count, noun)}, and it names {has}.")
+
+    def _namings(self, names: Names[T]) -> list[_Naming]:
+        self._expected += names.spellings.values()
+        found, start = [], 0
+        while start < len(self.words):
+            end, letters = start, ""
+            while end < len(self.words) and names.fitting(letters + self.words[end]):
+                end, letters = end + 1, letters + self.words[end]
+            # A cell or a number is a name only when it is the whole of one.
+            is_figure = end == start + 1 and (as_cell(letters) or letters.isdigit()) and letters not in names.meanings
+            if letters and not is_figure:
+                found.append(_Naming(start, end, letters))
+            start = max(end, start + 1)
+        return found
+
+    def _firm(self, naming: _Naming) -> bool:
+        return not SMALL_WORDS.issuperset(self.words[naming.start : naming.end])
+
+    def _whole(self, names: Names[T], namings: list[_Naming]) -> list[_Naming]:
+        return [naming for naming in namings if naming.letters in names.meanings]
+
+    def _single(self, names: Names[T], namings: list[_Naming]) -> T | None:
+        found = self._take(names, namings)
+        if len(set(found)) > 1:
+            both = listed(dict.fromkeys(name for n in namings for name in names.fitting(n.letters).values()))
+            raise Ambiguous(f"This names {both}, but it needs just {names.what}.")
+        return found[0] if found else None
+
+    def _take(self, names: Names[T], namings: list[_Naming]) -> list[T]:
+        fits = [(naming.letters, names.fitting(naming.letters)) for naming in namings]
+        if doubts := [f"“{letters}” could be {listed(fit.values(), 'or')}." for letters, fit in fits if len(fit) > 1]:
+            raise Ambiguous(" ".join(doubts))
+        for naming in reversed(namings):
+            del self.words[naming.start : naming.end]
+        return [next(iter(fit)) for _, fit in fits]

@@ -1,0 +1,84 @@
+"""Applies what a player or the host did to a position, under the rules common to all games."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from rules.events import Event, Illegal, OutOfTurn
+from rules.game import AnyGame, Outcome, Step
+from rules.seats import Seat
+
+ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command"]
+
+
+class Act(NamedTuple):
+    """An accepted line in canonical form: all that a replay needs."""
+
+    kind: ActKind
+    seat: Seat | None = None
+    move: str = ""
+    took: int | None = None
+    reason: str = ""
+
+
+def read(game: AnyGame, seat: Seat, text: str, took: int | None = None) -> Act:
+    """A player's own words as an act. Live play applies that act just as a replay will."""
+    require_in_play(game)
+    return Act("move", seat, str(game.read(seat, text)), took)
+
+
+def apply(game: AnyGame, act: Act) -> Step:
+    if act.kind != "winner" or (game.outcome and game.outcome.winner):
+        require_in_play(game)
+    return _concluded(game, _step(game, act), act)
+
+
+def require_in_play(game: AnyGame) -> None:
+    if game.outcome and game.outcome.winner:
+        raise OutOfTurn(f"The match is over: {game.outcome.winner} won.", "over")
+    if game.outcome:
+        raise OutOfTurn("Play has ended level, and the host has yet to name the winner.", "tie")
+
+
+def require_awaited(game: AnyGame, seat: Seat, rule: str) -> None:
+    require_in_play(game)
+    if seat not in game.awaited():
+        raise OutOfTurn(f"{seat} is not awaited.", rule)
+
+
+def verdict(outcome: Outcome) -> str:
+    if outcome.winner:
+        return f"{outcome.winner} wins: {outcome.cause}."
+    return f"Play has ended {outcome.cause}. The host will name the winner."
+
+
+def _step(game: AnyGame, act: Act) -> Step:
+    if act.seat is None:
+        return game.command(act.move)
+    match act.kind:
+        case "move":
+            return game.play(act.seat, game.read(act.seat, act.move), act.took)
+        case "timeout":
+            require_awaited(game, act.seat, "timeout")
+            return game.miss(act.seat)
+        case "enforce":
+            require_awaited(game, act.seat, "enforce")
+            return game.enforce(act.seat, act.move, act.took)
+        case "award":
+            return game.award(act.seat, int(act.move))
+        case "forfeit":
+            return game.forfeit(act.seat)
+        case "winner":
+            return game.won_by(act.seat, "by the host's ruling", "winner"), []
+    raise Illegal(f"A {act.kind} names no player.", "turn")
+
+
+def _concluded(before: AnyGame, step: Step, act: Act) -> Step:
+    game, events = step
+    closing: Sequence[Event] = ()
+    if game.outcome and game.outcome != before.outcome:
+        closing = [Event(verdict(game.outcome), game.outcome.rule)]
+    if act.reason:
+        closing = [*closing, Event(f"Reason: {act.reason}", act.kind)]
+    return game, (*events, *closing)

@@ -1,0 +1,91 @@
+"""Rule pages: the text behind every rule id, as a setup has it.
+
+A page is Markdown: a title, a summary, `Designer: ...`, then `## Rules` and `## Notation`. Each rule is one item:
+
+    - [drop] The published rule, with a setup's {width} filled in.
+    - [holes] Ruling if holes=after-clear: Our ruling, when that key has that value.
+    - [well] Stand-in for width, height: Our stand-in, until the host gives all of those keys.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from textwrap import dedent
+from typing import Any, Literal
+
+from rules.wording import listed
+
+Source = Literal["published", "ruling", "stand-in", "setup"]
+COMMON = "common"
+
+_RULE = re.compile(
+    r"^- \[(?P<id>[\w-]+)\] (?:(?P<source>Ruling|Stand-in)(?: if (?P<key>\w+)=(?P<value>[\w-]+))?"
+    r"(?: for (?P<keys>\w+(?:, \w+)*))?: )?(?P<text>.+(?:\n +\S.*)*)",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    source: Source
+    text: str
+    condition: tuple[str, str] | None = None
+    replaced_by: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    summary: str
+    designer: str
+    rules: tuple[Rule, ...]
+    notation: str
+
+    def under(self, setup: Mapping[str, Any], given: Collection[str] = ()) -> Page:
+        """The rules in force in a setup, of whose keys the host chose those in `given`."""
+        rules = [
+            replace(
+                rule,
+                text=re.sub(r"\{(\w+)\}", lambda key: _shown(setup[key[1]]) if key[1] in setup else key[0], rule.text),
+                source="setup" if rule.replaced_by and all(key in given for key in rule.replaced_by) else rule.source,
+            )
+            for rule in self.rules
+            if not rule.condition or _shown(setup.get(rule.condition[0])) == rule.condition[1]
+        ]
+        return replace(self, rules=tuple(rules))
+
+
+@cache
+def parse_page(text: str) -> Page:
+    head, *sections = re.split(r"^## ", dedent(text).strip(), flags=re.MULTILINE)
+    title, _, introduction = head.partition("\n")
+    summary, _, designer = introduction.partition("Designer:")
+    bodies = {heading.strip(): body for heading, _, body in (section.partition("\n") for section in sections)}
+    rules = tuple(_rule(found) for found in _RULE.finditer(bodies.get("Rules", "")))
+    notation = dedent(bodies.get("Notation", "")).strip("\n")
+    return Page(title.lstrip("# ").strip(), " ".join(summary.split()), designer.strip(), rules, notation)
+
+
+@cache
+def shipped_page(game_id: str) -> Page:
+    return parse_page((files("rules") / "pages" / f"{game_id}.md").read_text(encoding="utf-8"))
+
+
+def _rule(found: re.Match[str]) -> Rule:
+    source: Source = "ruling" if found["source"] == "Ruling" else "stand-in" if found["source"] else "published"
+    condition = (found["key"], found["value"]) if found["key"] else None
+    keys = tuple(found["keys"].split(", ")) if found["keys"] else ()
+    return Rule(found["id"], source, " ".join(found["text"].split()), condition, keys)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list):
+        return listed(map(_shown, value), "or") or "none"
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_shown(inner)}" for key, inner in value.items())
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

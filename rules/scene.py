@@ -1,0 +1,157 @@
+"""What a picture shows. A game describes it for one viewer, and never draws it.
+
+Everything is hashable, so sequences are tuples. Put marks in an order that depends on nothing hidden.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Literal
+
+from rules.cells import Cell, Grid
+from rules.seats import Pair, Seat
+
+# A seat's colour is dark for the DMO and light for the EC, so the two differ in greyscale too.
+Colour = Seat | Literal["ink", "muted", "white", "grey", "black", "red", "green", "blue", "gold", "water", "wood"]
+Shape = Literal["disc", "square", "diamond", "triangle", "hexagon", "star", "cross", "tall", "wide"]
+Texture = Literal["hatch", "dots", "waves"]
+Point = tuple[float, float]
+"""A column and a row. Whole numbers are the centres of cells."""
+
+
+@dataclass(frozen=True)
+class Fill:
+    """The ground of some cells. `soft` makes it a tint."""
+
+    cells: tuple[Cell, ...]
+    colour: Colour
+    texture: Texture | None = None
+    soft: bool = False
+
+
+@dataclass(frozen=True)
+class Token:
+    """A piece on one cell, with a glyph or short text, a `note` in small print below it, and a corner `badge`."""
+
+    cell: Cell
+    colour: Colour
+    text: str = ""
+    shape: Shape = "disc"
+    note: str = ""
+    badge: str = ""
+    size: float = 1.0
+    letter: str = ""
+    """Up to three characters that stand for it in a terminal, if `text` will not do."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """A piece that covers several cells, drawn as one outlined shape."""
+
+    cells: tuple[Cell, ...]
+    colour: Colour
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A stroke through some points: an edge, a route, an arrow or a closed figure."""
+
+    points: tuple[Point, ...]
+    colour: Colour = "gold"
+    arrow: bool = False
+    closed: bool = False
+    dashed: bool = False
+    weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Label:
+    cell: Cell
+    text: str
+    colour: Colour = "ink"
+    size: float = 1.0
+
+
+Mark = Fill | Token | Group | Line | Label
+
+
+@dataclass(frozen=True)
+class Board:
+    grid: Grid
+    marks: tuple[Mark, ...] = ()
+    """Drawn in order."""
+    missing: tuple[Cell, ...] = ()
+    """Cells of the grid that are no part of the board."""
+    lit: tuple[Cell, ...] | None = None
+    """The cells of the last move. By default, those that the viewer's latest events touched."""
+    title: str = ""
+    caption: tuple[str, ...] = ()
+    columns: tuple[str, ...] | None = None
+    """The labels along the edges: letters and numbers by default, and none if empty."""
+    rows: tuple[str, ...] | None = None
+    accented: tuple[str, ...] = ()
+    """Edge labels drawn in the second colour and boxed."""
+    upward: bool = False
+    """Whether the first row is at the bottom."""
+    widths: tuple[float, ...] = ()
+    """Each column's width and each row's height in cells, where they are uneven."""
+    heights: tuple[float, ...] = ()
+    first_triangle: Literal["^", "v"] | None = None
+    """On a triangular grid, which way Cell(0, 0) points."""
+
+    @property
+    def column_labels(self) -> tuple[str, ...]:
+        return tuple(ascii_uppercase[: self.grid.width]) if self.columns is None else self.columns
+
+    @property
+    def row_labels(self) -> tuple[str, ...]:
+        return tuple(str(row + 1) for row in range(self.grid.height)) if self.rows is None else self.rows
+
+
+@dataclass(frozen=True)
+class Item:
+    """A small picture with a few words: a piece in hand, or a line of a key. Its token's cell is ignored."""
+
+    picture: Token | Group
+    text: str = ""
+    spent: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What stands beside one player's name."""
+
+    role: str = ""
+    items: tuple[Item, ...] = ()
+    lines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scene:
+    label: str
+    """The game's own name for this point, such as "Round 3 of 16"."""
+    boards: tuple[Board, ...] = ()
+    scores: Pair[int] | None = None
+    panels: Pair[Panel] = Pair(Panel(), Panel())  # noqa: RUF009
+    key: tuple[Item, ...] = ()
+    notes: tuple[str, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()
+    """Shown in place of boards. Its first row is the header."""
+    title: str = ""
+    """In place of the game's title."""
+    subtitle: str = ""
+    caption: str = ""
+    """In place of the viewer's latest events."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A reference picture that belongs to no turn: cards, rotations, symbols or a table."""
+
+    title: str
+    boards: tuple[Board, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()
+    key: tuple[Item, ...] = ()
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,131 @@
+"""A game's setup: one typed model, from which come its validation, its template and its secrets."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any, Literal, Self, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic.fields import FieldInfo
+
+from rules.chance import Chance
+from rules.seats import Seat
+from rules.wording import listed
+
+FileKind = Literal["yaml", "table"]
+Tie = Literal["host", "dmo", "ec"]
+
+
+def option(default: Any, doc: str, *, secret: bool = False, file: FileKind | None = None, **limits: Any) -> Any:
+    """A setup key. With `file`, the host may give a path, and the model is handed the file's contents instead."""
+    return Field(default, description=doc, json_schema_extra={"secret": secret, "file": file}, **limits)
+
+
+class SetupFaults(Exception):
+    def __init__(self, faults: list[str]) -> None:
+        super().__init__("\n".join(faults))
+        self.faults = faults
+
+
+class Setup(BaseModel):
+    # Building a validator is slow, and most commands need only one game's.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True)
+
+    def resolved(self, chance: Chance) -> Self:
+        """The same setup with every seeded or shipped default filled in. A resolved setup resolves to itself."""
+        return self
+
+    def doubts(self) -> list[str]:
+        """What is allowed, but may not be what the host meant."""
+        return []
+
+    def plain(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", by_alias=True)
+
+    @classmethod
+    def checked(cls, given: Mapping[str, Any]) -> Self:
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            raise SetupFaults(list(dict.fromkeys(cls._fault(e) for e in error.errors()))) from None
+
+    @classmethod
+    def options(cls) -> dict[str, FieldInfo]:
+        return {field.alias or name: field for name, field in cls.model_fields.items()}
+
+    @classmethod
+    def key_for(cls, typed: object) -> str:
+        """The key that the host meant, whatever its case and separators."""
+        squashed = re.sub(r"[-_\s]", "", str(typed).lower())
+        return next((key for key in cls.options() if re.sub("[-_]", "", key) == squashed), str(typed))
+
+    @classmethod
+    def all_options(cls) -> Iterator[tuple[str, FieldInfo]]:
+        """Every key, with those of nested setups as `outer.inner`."""
+        for key, field in cls.options().items():
+            if inner := nested_setup(field):
+                yield from ((f"{key}.{name}", found) for name, found in inner.all_options())
+            else:
+                yield key, field
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_people_type_it(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        options, tidied = cls.options(), {}
+        for typed, value in given.items():
+            key = cls.key_for(typed)
+            if key in tidied:
+                raise ValueError(f"{key} is given twice")
+            if key in options and isinstance(value, str) and _is_choice(options[key].annotation):
+                value = value.strip().strip("“”‘’").lower()
+            if key in options and options[key].annotation is int and isinstance(value, bool):
+                value = str(value)
+            # A key with nothing after it keeps its default.
+            if value is not None or key not in options:
+                tidied[key] = value
+        return tidied
+
+    @classmethod
+    def _fault(cls, error: Mapping[str, Any]) -> str:
+        path = [str(part + 1) if isinstance(part, int) else part for part in error["loc"]]
+        key = ".".join(path)
+        if error["type"] == "extra_forbidden":
+            known = [name for name, _ in cls.all_options() if name.split(".")[:-1] == path[:-1]]
+            known += [name for name in cls.options() if len(path) == 1 and name not in known]
+            close = get_close_matches(key, known, 1)
+            hint = f" Did you mean {close[0]}?" if close else f" The keys are {listed(known)}." if known else ""
+            return f"{key}: there is no such key.{hint}"
+        if error["type"] == "value_error":
+            return f"{key or 'setup'}: {error['ctx']['error']}."
+        given = error["input"]
+        shown = f", not {str(given)[:40]}" if isinstance(given, str | int | float) else ""
+        return f"{key or 'setup'}: {error['msg'].replace('Input should', 'it must')}{shown}."
+
+
+def given_keys(setup: Setup) -> list[str]:
+    """The keys that the host chose, with those of nested setups as `outer.inner`."""
+    keys: list[str] = []
+    for name, field in type(setup).model_fields.items():
+        key, value = field.alias or name, getattr(setup, name)
+        if isinstance(value, Setup):
+            keys += [f"{key}.{inner}" for inner in given_keys(value)]
+        elif name in setup.model_fields_set:
+            keys.append(key)
+    return keys
+
+
+def nested_setup(field: FieldInfo) -> type[Setup] | None:
+    kind = field.annotation
+    return kind if isinstance(kind, type) and get_origin(kind) is None and issubclass(kind, Setup) else None
+
+
+def flag(field: FieldInfo, name: Literal["secret", "file"]) -> Any:
+    return field.json_schema_extra.get(name) if isinstance(field.json_schema_extra, dict) else None
+
+
+def _is_choice(kind: Any) -> bool:
+    return kind in (Seat, bool) or get_origin(kind) is Literal or any(_is_choice(part) for part in get_args(kind))

@@ -1,0 +1,25 @@
+"""Small pieces of English that events and refusals share."""
+
+from collections.abc import Iterable
+
+
+def listed(things: Iterable[object], last: str = "and") -> str:
+    """A1, B2 and C3."""
+    words = [str(thing) for thing in things]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def spaced(things: Iterable[object]) -> str:
+    return " ".join(map(str, things))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def duration(seconds: int) -> str:
+    return counted(seconds // 60, "minute") if seconds >= 120 and seconds % 60 == 0 else counted(seconds, "second")
