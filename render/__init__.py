@@ -1,0 +1,1 @@
+"""A scene in; PNG, GIF or terminal text out. Knows no game."""

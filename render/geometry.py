@@ -1,0 +1,98 @@
+"""Where a board's cells lie, in pixels, on a square or a triangular grid."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from math import floor, sqrt
+
+from rules.cells import Cell
+from rules.scene import Board, Point
+
+Polygon = tuple[Point, ...]
+TRIANGLE_SIDE = 1.75
+"""In units of a square cell, so that a triangle holds a mark of about the same size."""
+
+
+def extent(board: Board) -> tuple[float, float]:
+    """The board's width and height, in cells."""
+    if board.first_triangle:
+        return (board.grid.width + 1) * TRIANGLE_SIDE / 2, board.grid.height * TRIANGLE_SIDE * sqrt(3) / 2
+    return sum(board.widths) or board.grid.width, sum(board.heights) or board.grid.height
+
+
+@dataclass(frozen=True)
+class Geometry:
+    board: Board
+    """Without its marks, so that equal geometries share their cached pictures."""
+    unit: int
+
+    @staticmethod
+    def of(board: Board, unit: int) -> Geometry:
+        bare = Board(
+            board.grid,
+            missing=board.missing,
+            upward=board.upward,
+            widths=board.widths,
+            heights=board.heights,
+            first_triangle=board.first_triangle,
+        )
+        return Geometry(bare, unit)
+
+    @cached_property
+    def _xs(self) -> list[int]:
+        if self.board.first_triangle:
+            return self._edges([TRIANGLE_SIDE / 2] * (self.board.grid.width + 1))
+        return self._edges(self.board.widths or [1] * self.board.grid.width)
+
+    @cached_property
+    def _ys(self) -> list[int]:
+        usual = TRIANGLE_SIDE * sqrt(3) / 2 if self.board.first_triangle else 1
+        edges = self._edges(self.board.heights or [usual] * self.board.grid.height)
+        return [edges[-1] - y for y in edges] if self.board.upward else edges
+
+    def _edges(self, sizes: Iterable[float]) -> list[int]:
+        return [round(edge * self.unit) for edge in accumulate(sizes, initial=0.0)]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._xs[-1], max(self._ys)
+
+    def cells(self) -> list[Cell]:
+        missing = set(self.board.missing)
+        return [cell for cell in self.board.grid if cell not in missing]
+
+    def polygon(self, cell: Cell) -> Polygon:
+        xs, (top, bottom) = self._xs[cell.col : cell.col + 3], sorted(self._ys[cell.row : cell.row + 2])
+        if not self.board.first_triangle:
+            return (xs[0], top), (xs[1], top), (xs[1], bottom), (xs[0], bottom)
+        points_up = (cell.col + cell.row) % 2 == (self.board.first_triangle == "v")
+        base, tip = (bottom, top) if points_up else (top, bottom)
+        return (xs[0], base), (xs[2], base), (xs[1], tip)
+
+    def centre(self, point: Point) -> Point:
+        if self.board.first_triangle:
+            corners = self.polygon(Cell(round(point[0]), round(point[1])))
+            return sum(x for x, _ in corners) / 3, sum(y for _, y in corners) / 3
+        return _between(self._xs, point[0] + 0.5), _between(self._ys, point[1] + 0.5)
+
+
+def _between(edges: list[int], position: float) -> float:
+    index = min(max(floor(position), 0), len(edges) - 2)
+    return edges[index] + (edges[index + 1] - edges[index]) * (position - index)
+
+
+def boundary(polygons: Iterable[Polygon]) -> list[Polygon]:
+    """The edges that no two of these cells share."""
+    edges = Counter(tuple(sorted(edge)) for polygon in polygons for edge in pairwise((*polygon, polygon[0])))
+    return [edge for edge, times in edges.items() if times == 1]
+
+
+def anchored(polygons: Iterable[Polygon], margin: int = 0) -> tuple[tuple[Polygon, ...], tuple[int, int]]:
+    """The same figure moved to the origin, so that its sprite serves anywhere, and where it came from."""
+    polygons = sorted(polygons)
+    left, top = (floor(min(point[axis] for polygon in polygons for point in polygon)) - margin for axis in (0, 1))
+    return tuple(tuple((x - left, y - top) for x, y in polygon) for polygon in polygons), (left, top)

@@ -1,0 +1,94 @@
+"""A frame as text for a terminal. The DMO's pieces are X and the EC's O, or carry those marks."""
+
+from __future__ import annotations
+
+from rich.columns import Columns
+from rich.console import Group as Stack
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from rules.cells import Cell
+from rules.frame import Frame, with_names
+from rules.scene import Board, Colour, Fill, Group, Item, Label, Scene, Token
+from rules.seats import DMO, EC, SEATS, Seat
+
+_STYLES: dict[Colour, str] = {DMO: "bold red", EC: "bold cyan", "gold": "yellow", "green": "green", "blue": "blue"}
+_STONES = {DMO: "X", EC: "O"}
+_SHAPES = {"star": "*", "cross": "+", "tall": "|", "wide": "="}
+
+
+def show(frame: Frame) -> RenderableType:
+    scene = with_names(frame.scene, frame.names)
+    parts: list[RenderableType] = [Text(" · ".join(filter(None, (scene.title, scene.label, scene.subtitle))), "bold")]
+    if scene.boards:
+        parts.append(Columns([board_text(board) for board in scene.boards], padding=(0, 4)))
+    if scene.table:
+        table = Table(*map(Text, scene.table[0]), box=None)  # type: ignore[arg-type]
+        for row in scene.table[1:]:
+            table.add_row(*map(Text, row))
+        parts.append(table)
+    parts += [_player(frame, scene, seat) for seat in SEATS]
+    return Stack(*parts, *(Text(words) for words in (scene.caption,) if words))
+
+
+def board_text(board: Board) -> Text:
+    shown = _cells(board)
+    width = max([len(words) for words, _ in shown.values()] + [len(label) for label in board.column_labels] + [1])
+    labelled, lit = not board.first_triangle, set(board.lit or ())
+    text = Text(f"{board.title}\n" if board.title else "", no_wrap=True)
+    if labelled and board.column_labels:
+        text.append("   " + "".join(f" {label:^{width}} " for label in board.column_labels).rstrip() + "\n", "dim")
+    for row in sorted(range(board.grid.height), reverse=board.upward):
+        text.append(f"{board.row_labels[row] if labelled and board.row_labels else '':>2} ", "dim")
+        for cell in (Cell(col, row) for col in range(board.grid.width)):
+            words, style = ("", "") if cell in board.missing else shown.get(cell, (".", "dim"))
+            text.append(f"[{words:^{width}}]" if cell in lit else f" {words:^{width}} ", style)
+        text.rstrip()
+        text.append("\n")
+    text.append("\n".join(board.caption))
+    text.rstrip()
+    return text
+
+
+def _cells(board: Board) -> dict[Cell, tuple[str, str]]:
+    shown: dict[Cell, tuple[str, str]] = {}
+    for mark in board.marks:
+        style = _STYLES.get(mark.colour, "")
+        match mark:
+            case Fill() if not mark.soft:
+                ground = "~" if mark.texture == "waves" else "#" if mark.colour in ("ink", "black") else "."
+                shown |= dict.fromkeys(mark.cells, (ground, style))
+            case Group():
+                shown |= dict.fromkeys(mark.cells, (_owner(mark.colour) or "#", style))
+            case Token():
+                shown[mark.cell] = _piece(mark), style
+            case Label() if shown.get(mark.cell, ("", ""))[0] not in _STONES.values():
+                shown[mark.cell] = mark.text[:4], style
+    return shown
+
+
+def _owner(colour: Colour) -> str:
+    return _STONES[colour] if isinstance(colour, Seat) else ""
+
+
+def _piece(token: Token) -> str:
+    name = (token.letter or token.text or token.note)[:3]
+    if name:
+        return name + _owner(token.colour).lower().replace("x", "×").replace("o", "°")
+    return _owner(token.colour) or _SHAPES.get(token.shape, "@")
+
+
+def _item(item: Item) -> str:
+    return item.text or (_piece(item.picture) if isinstance(item.picture, Token) else "")
+
+
+def _player(frame: Frame, scene: Scene, seat: Seat) -> Text:
+    panel = scene.panels[seat]
+    facts = [seat.name, panel.role, f"score {scene.scores[seat]}" if scene.scores else ""]
+    facts += [" ".join(_item(item) for item in panel.items if not item.spent), *panel.lines]
+    status = "winner" if frame.winner is seat else f"to {frame.awaited[seat]}" if frame.awaited[seat] else ""
+    name = (f"{_STONES[seat]} {frame.names[seat]}", _STYLES[seat])
+    return Text.assemble(
+        name, "".join(f" · {fact}" for fact in facts if fact), (f"  <- {status}" * bool(status), "bold")
+    )
