@@ -1,0 +1,1 @@
+"""The record: entries, the archive, replay and verification."""

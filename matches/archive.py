@@ -1,0 +1,79 @@
+"""The archive: a folder with one database, which is the authority, and a folder for each match."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from sqlite3 import Row
+
+from matches.database import Database, StorageFault
+from matches.entries import Details, Entry
+from matches.names import is_id
+from rules.events import Refusal
+from rules.seats import named
+
+DATABASE = "archive.sqlite"
+RECORD = "record.yaml"
+
+
+class Archive:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+        self.db = Database(self.folder / DATABASE)
+
+    def close(self) -> None:
+        self.db.close()
+
+    def record_path(self, match_id: str) -> Path:
+        return self.folder / match_id / RECORD
+
+    def holds(self, match_id: str) -> bool:
+        return is_id(match_id) and bool(self.db.rows("SELECT 1 FROM matches WHERE id = ?", [match_id]))
+
+    def require(self, match_id: str) -> None:
+        if not self.holds(match_id):
+            close = get_close_matches(match_id.lower(), [row["id"] for row in self.summaries(limit=500)], 1)
+            hint = f"Did you mean {close[0]}?" if close else "`dmhost list` shows the matches."
+            raise Refusal("usage", f"There is no match “{match_id}” in {self.folder}. {hint}")
+
+    def summaries(self, where: str = "1", parameters: Sequence[object] = (), limit: int = -1) -> list[Row]:
+        """The newest first."""
+        sql = f"SELECT * FROM matches WHERE {where} ORDER BY started DESC, rowid DESC LIMIT ?"
+        return self.db.rows(sql, [*parameters, limit])
+
+    def entries(self, match_id: str, start: int = 0) -> tuple[list[Entry], list[str]]:
+        """A match's entries from that number on, and their YAML texts."""
+        sql = "SELECT json, yaml FROM entries WHERE match = ? AND entry >= ? ORDER BY entry"
+        rows = self.db.rows(sql, [match_id, start])
+        try:
+            return json.loads(f"[{','.join(row['json'] for row in rows)}]"), [row["yaml"] for row in rows]
+        except (ValueError, TypeError):
+            raise StorageFault(self.db.damaged()) from None
+
+    def insert(self, match_id: str, first: Entry, details: Details, new: Sequence[Entry], texts: Sequence[str]) -> None:
+        """Add entries and bring the match's summary up to date. Call it while `db.writing`."""
+        for entry, text in zip(new, texts, strict=True):
+            row = match_id, entry["entry"], json.dumps(entry, ensure_ascii=False), text
+            self.db.rows("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
+        last, scores = new[-1], new[-1]["scores"] or {}
+        summary = {
+            "id": match_id,
+            "game": first["game"],
+            "dmo": details.names.dmo,
+            "ec": details.names.ec,
+            "season": details.season,
+            "title": details.title,
+            "void": details.void,
+            "started": first["at"],
+            "updated": last["at"],
+            "entry": last["entry"],
+            "winner": last["winner"],
+            "cause": named(last.get("cause", ""), details.names),
+            "dmo_score": scores.get("dmo"),
+            "ec_score": scores.get("ec"),
+        }
+        changes = ", ".join(f"{key} = excluded.{key}" for key in summary if key not in ("id", "started"))
+        values = f"({', '.join(summary)}) VALUES ({', '.join('?' * len(summary))})"
+        self.db.rows(f"INSERT INTO matches {values} ON CONFLICT (id) DO UPDATE SET {changes}", list(summary.values()))

@@ -1,0 +1,55 @@
+"""What a host's desk keeps for a match besides its record: the outbox, and small values such as the clock."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+from matches.database import Database
+from rules.seats import View
+
+
+class Item(NamedTuple):
+    entry: int
+    audience: View
+    kind: Literal["text", "picture"]
+    content: str
+    """The text, or the picture's path within the match's folder."""
+    done: bool = False
+    id: int = 0
+
+
+class DeskState:
+    def __init__(self, db: Database, match_id: str) -> None:
+        self._db, self._match = db, match_id
+
+    def get(self, key: str, default: Any = None) -> Any:
+        rows = self._db.rows("SELECT value FROM desk WHERE match = ? AND key = ?", [self._match, key])
+        return json.loads(rows[0]["value"]) if rows else default
+
+    def set(self, key: str, value: Any) -> None:
+        self._db.rows("INSERT OR REPLACE INTO desk VALUES (?, ?, ?)", [self._match, key, json.dumps(value)])
+
+    def outbox(self) -> list[Item]:
+        """What is waiting, and what has been copied or sent since items were last added."""
+        return self._items("match = ? ORDER BY id", self._match)
+
+    def add(self, items: list[Item]) -> None:
+        if items:
+            self._db.rows("DELETE FROM outbox WHERE match = ? AND done = 1", [self._match])
+        sql = "INSERT INTO outbox (match, entry, audience, kind, content, done) VALUES (?, ?, ?, ?, ?, 0)"
+        for item in items:
+            self._db.rows(sql, [self._match, item.entry, item.audience.value, item.kind, item.content])
+
+    def mark_done(self, items: Iterable[Item]) -> None:
+        for item in items:
+            self._db.rows("UPDATE outbox SET done = 1 WHERE id = ?", [item.id])
+
+    def withdraw(self, items: Iterable[Item]) -> None:
+        for item in items:
+            self._db.rows("DELETE FROM outbox WHERE id = ?", [item.id])
+
+    def _items(self, where: str, *parameters: object) -> list[Item]:
+        rows = self._db.rows(f"SELECT entry, audience, kind, content, done, id FROM outbox WHERE {where}", parameters)
+        return [Item(row[0], View(row[1]), row[2], row[3], bool(row[4]), row[5]) for row in rows]

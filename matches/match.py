@@ -1,0 +1,135 @@
+"""One match in an archive: its timeline, kept in step with the database and the files."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from matches import copies
+from matches.archive import RECORD, Archive
+from matches.database import StorageFault
+from matches.entries import FORMAT, Details, Entry, present
+from matches.names import checked_names, one_line
+from matches.record_file import entry_text, header
+from matches.textfiles import LARGEST_RECORD, size_text
+from matches.timeline import Moment, Timeline
+from rules import catalogue
+from rules.chance import Chance
+from rules.events import Refusal
+from rules.seats import Pair
+from rules.setup import SetupFaults, given_keys
+
+
+def stamp(host: str) -> Entry:
+    return {"at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), "host": host}
+
+
+def opening_fields(
+    game_id: str, names: Pair[str], given: Mapping[str, Any], seed: str | None = None, **details: str
+) -> Entry:
+    """What entry 0 holds: everything that a replay will ever need."""
+    game, names = catalogue.game_class(game_id), checked_names(names)
+    seed = one_line(seed) if seed is not None else secrets.token_hex(16)
+    setup = game.setup_model().checked(given)
+    return {
+        "kind": "new",
+        "format": FORMAT,
+        "game": game_id,
+        "revision": game.latest_revision,
+        "players": {"dmo": names.dmo, "ec": names.ec},
+        **present({key: one_line(value) for key, value in details.items()}),
+        "seed": seed,
+        "key": secrets.token_hex(32),
+        "setup": setup.resolved(Chance(seed)).plain(),
+        "given": given_keys(setup),
+    }
+
+
+def replayed(timeline: Timeline, entries: Sequence[Entry]) -> Timeline:
+    for entry in entries:
+        try:
+            timeline.push(entry, timeline.after(entry))
+        except catalogue.UnknownGame:
+            raise
+        except (Refusal, SetupFaults) as fault:
+            raise StorageFault(f"Entry {entry['entry']} does not replay under the rules here: {fault}") from None
+    return timeline
+
+
+class Match:
+    def __init__(self, archive: Archive, match_id: str) -> None:
+        """A match that the archive does not hold yet has no entries."""
+        self.archive, self.id = archive, match_id
+        self.timeline = Timeline()
+        self._texts = [header(match_id).encode()]
+        self.catch_up()
+
+    @property
+    def folder(self) -> Path:
+        return self.archive.folder / self.id
+
+    @property
+    def record(self) -> bytes:
+        return b"".join(self._texts)
+
+    def catch_up(self) -> list[Entry]:
+        """Take in the entries that were made elsewhere."""
+        entries, texts = self.archive.entries(self.id, len(self.timeline.entries))
+        with self._rolled_back_on_failure():
+            replayed(self.timeline, entries)
+            self._texts += [text.encode() for text in texts]
+        return entries
+
+    @contextmanager
+    def writing(self) -> Iterator[list[Entry]]:
+        """One transaction, in which to judge and `append`. It begins with the entries that were made elsewhere."""
+        known = None
+        try:
+            with self.archive.db.writing():
+                unseen = self.catch_up()
+                known = len(self.timeline.entries)
+                if known:
+                    copies.require_not_ahead(self.folder / RECORD, self.record, self.timeline.entries[-1]["receipt"])
+                yield unseen
+        except BaseException:
+            if known is not None:
+                self._keep_only(known)
+            raise
+
+    def append(self, entry: Entry, moment: Moment) -> None:
+        text = entry_text(entry)
+        if sum(map(len, self._texts)) + len(text.encode()) > LARGEST_RECORD:
+            raise StorageFault(f"The record has reached its limit of {size_text(LARGEST_RECORD)}.")
+        self.timeline.push(entry, moment)
+        self._texts.append(text.encode())
+        self.archive.insert(self.id, self.timeline.entries[0], self.timeline.details, [entry], [text])
+
+    def mend_files(self, mirror: Path | None = None) -> list[str]:
+        """Bring `record.yaml` and its mirror up to date. Never fails: it answers with warnings."""
+        try:
+            with self.archive.db.writing():
+                # Entries made elsewhere belong in the file, but are left for `catch_up` to show.
+                newer, texts = self.archive.entries(self.id, len(self.timeline.entries))
+                record = self.record + "".join(texts).encode()
+                warnings = copies.mend(self.folder / RECORD, record, (newer or self.timeline.entries)[-1]["receipt"])
+                return warnings + (copies.mirror(mirror / self.id / RECORD, record) if mirror else [])
+        except StorageFault as fault:
+            return [f"{RECORD} was not checked, and will be at the next entry. {fault.message}"]
+
+    @contextmanager
+    def _rolled_back_on_failure(self) -> Iterator[None]:
+        known = len(self.timeline.entries)
+        try:
+            yield
+        except BaseException:
+            self._keep_only(known)
+            raise
+
+    def _keep_only(self, count: int) -> None:
+        if len(self.timeline.entries) > count:
+            del self.timeline.entries[count:], self.timeline.moments[count:], self._texts[count + 1 :]
+            self.timeline.details = Details.of(self.timeline.entries)

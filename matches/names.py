@@ -1,0 +1,57 @@
+"""What a match and a player may be called, and what typed text may hold."""
+
+import re
+import unicodedata
+
+from rules.events import Refusal
+from rules.seats import PLACEHOLDER, Pair, View
+
+LONGEST_NAME = 40
+LONGEST_LINE = 4000
+
+_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+_BREAK = re.compile("\r\n|[\r\u2028\u2029]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def cleaned(text: str) -> str:
+    """Control characters become spaces, and nothing typed can pass for a seat's placeholder."""
+    text = _CONTROL.sub(" ", _BREAK.sub("\n", text)).replace("\ufeff", "")
+    return PLACEHOLDER.sub(r"<\1>", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(cleaned(text).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case."""
+    return unicodedata.normalize("NFC", name.casefold())
+
+
+def is_id(text: str) -> bool:
+    return bool(_ID.fullmatch(text)) and not _DEVICE.fullmatch(text)
+
+
+def checked_id(text: str) -> str:
+    if is_id(text):
+        return text
+    if _ID.fullmatch(text):
+        raise Refusal("usage", f"“{text}” cannot be a match's id, since Windows keeps that name for a device.")
+    rule = "use 1 to 64 small letters, digits, - and _, and begin with a letter or digit"
+    raise Refusal("usage", f"“{one_line(text)[:70]}” cannot be a match's id: {rule}.")
+
+
+def checked_names(names: Pair[str]) -> Pair[str]:
+    names = Pair(*map(one_line, names))
+    for name in names:
+        if not 1 <= len(name) <= LONGEST_NAME:
+            raise Refusal("usage", f"A player's name has 1 to {LONGEST_NAME} characters, not {len(name)}.")
+        if ":" in name or name.startswith("/"):
+            raise Refusal("usage", f"“{name}” cannot be a name: a name has no “:”, and does not begin with “/”.")
+        if name_key(name) in tuple(View):
+            raise Refusal("usage", f"“{name}” cannot be a name, since it is the name of a seat or a view.")
+    if name_key(names.dmo) == name_key(names.ec):
+        raise Refusal("usage", f"The two players need different names, but both are “{names.dmo}”.")
+    return names

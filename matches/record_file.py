@@ -1,0 +1,108 @@
+"""`record.yaml`: a header, then each entry's text as first written."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from matches import yaml_text
+from matches.entries import FORMAT, Entry, receipt_for
+from matches.textfiles import LARGEST_RECORD, read_text
+from rules.events import Refusal
+
+_HEADER = """\
+# A dmhost match record. It holds the match's secrets, so share it only when all is settled.
+# Check it with: dmhost verify record.yaml
+# ‹dmo› and ‹ec› stand for the players, who are named in entry 0.
+match: "{id}"
+entries:
+"""
+_ENTRY_START = re.compile(r"^(?=-(?: |$))", re.MULTILINE)
+_SIGNED = re.compile(r"""^  receipt: (["']?)[0-9a-f]{64}\1$""", re.MULTILINE)
+
+
+class Altered(Refusal):
+    """The chain of receipts does not hold."""
+
+    def __init__(self, entry: int, how: str) -> None:
+        super().__init__("illegal", f"The record was altered at entry {entry}: {how}.")
+        self.entry = entry
+
+
+@dataclass
+class Record:
+    id: str
+    entries: list[Entry] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def header(match_id: str) -> str:
+    return _HEADER.format(id=match_id)
+
+
+def entry_text(entry: Entry) -> str:
+    return yaml_text.dump([entry])
+
+
+def read_record(path: Path) -> Record:
+    return parse_record(read_text(path, LARGEST_RECORD), str(path))
+
+
+def parse_record(text: str, source: str) -> Record:
+    """A record whose chain holds, or a Refusal. An entry at a time, so that memory stays small."""
+    head, *chunks = _ENTRY_START.split(re.sub(r"(?<![ \t])[ \t]+$", "", text, flags=re.MULTILINE))
+    top = _top(head, source)
+    if top.get("entries") is None and chunks and "match" in top:
+        record = Record(str(top["match"]))
+        torn = not _SIGNED.search(chunks[-1]) and len(chunks) > 1
+        for chunk in chunks[: -1 if torn else None]:
+            _add(record, _entry(chunk, len(record.entries)), chunk.rstrip("\n") + "\n")
+        if torn:
+            record.warnings.append(f"The last entry of {source}, number {len(chunks) - 1}, was torn and is left out.")
+        return record
+    # Another program has laid the file out in its own way.
+    top = _top(text, source) if chunks else top
+    if not isinstance(top.get("entries"), list) or not top["entries"] or "match" not in top:
+        raise Refusal("usage", f"{source} is not a dmhost record: it has no match id or no entries.")
+    record = Record(str(top["match"]))
+    for entry in top["entries"]:
+        _add(record, entry, None)
+    return record
+
+
+def _top(text: str, source: str) -> dict[str, Any]:
+    try:
+        top = yaml_text.load(text, LARGEST_RECORD)
+    except yaml_text.YamlFault as fault:
+        raise Refusal("usage", f"{source} cannot be read as a record: {fault}.") from None
+    if isinstance(top, dict) and "transcript" in top:
+        raise Refusal("usage", f"{source} is a transcript: it is not a backup. Export with --format yaml --as host.")
+    return top if isinstance(top, dict) else {}
+
+
+def _entry(chunk: str, number: int) -> Any:
+    try:
+        found = yaml_text.load(chunk, LARGEST_RECORD)
+    except yaml_text.YamlFault as fault:
+        raise Altered(number, f"its line {fault.line or 1} cannot be read ({fault.problem})") from None
+    return found[0] if isinstance(found, list) else None
+
+
+def _add(record: Record, entry: Any, text: str | None) -> None:
+    from matches.entry_shape import shape_fault
+
+    number = len(record.entries)
+    if number == 0 and isinstance(entry, dict) and isinstance(entry.get("format"), int) and entry["format"] > FORMAT:
+        raise Refusal("storage", "This record was written by a newer dmhost. Upgrade to open it.")
+    if isinstance(entry, dict) and entry.get("entry", number) != number:
+        raise Altered(number, f"entry {str(entry['entry'])[:20]} stands in its place, so one was dropped or moved")
+    if fault := shape_fault(entry, number):
+        raise Altered(number, fault)
+    key, previous = (record.entries[0]["key"], record.entries[-1]["receipt"]) if number else (entry["key"], "")
+    if receipt_for(key, previous, entry) != entry["receipt"]:
+        raise Altered(number, "it does not match its receipt")
+    record.entries.append(entry)
+    record.texts.append(text or entry_text(entry))

@@ -1,0 +1,65 @@
+"""Reading files as people save them, and writing files whole or not at all."""
+
+import codecs
+import os
+from pathlib import Path
+
+from rules.events import Refusal
+
+LARGEST_SETUP = 256 * 1024
+LARGEST_RECORD = 32 * 1024 * 1024
+
+
+def size_text(size: int) -> str:
+    return f"{size >> 20} MiB" if size >> 20 else f"{size >> 10} KiB"
+
+
+def why(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_text(path: Path, largest: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(largest + 1)
+    except (OSError, ValueError) as error:
+        cause = why(error) if isinstance(error, OSError) else "that is no file name"
+        raise Refusal("usage", f"Cannot read {path}: {cause}.") from None
+    if len(data) > largest:
+        raise Refusal("usage", f"{path} is larger than the limit of {size_text(largest)}.")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise Refusal("usage", f"{path} is a workbook or a document. Save it as CSV or as plain text.")
+    return decoded(data)
+
+
+def decoded(data: bytes) -> str:
+    """Text in any encoding that Notepad, Excel or a Mac gives, with its line ends made alike."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    elif len(data) > 1 and (data[0] == 0) != (data[1] == 0):
+        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    else:
+        try:
+            # A file that was cut short may end in half a character.
+            text = codecs.getincrementaldecoder("utf-8")().decode(data, final=data[:-1].isascii())
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """A reader sees the old file or the new one, never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def set_aside(path: Path, why_kept: str) -> Path:
+    """Rename a file, without overwriting any other."""
+    names = (path.with_name(f"{path.stem}.{why_kept}-{n}{path.suffix}") for n in range(1, 1_000_000))
+    return path.rename(next(name for name in names if not name.exists()))

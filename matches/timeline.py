@@ -1,0 +1,189 @@
+"""A match as the replay of its entries.
+
+The lines that stand form a chain of immutable positions. An undo returns to an earlier chain, and a fix builds a new
+one, so neither needs any help from a game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from matches.entries import ACTS, Details, Entry, event_data, facts, present, receipt_for
+from rules import catalogue, referee
+from rules.chance import Chance
+from rules.events import Event, Refusal, heard
+from rules.game import AnyGame
+from rules.referee import Act
+from rules.seats import Seat, View
+
+Place = tuple[int, ...]
+"""Where a line stands in the order of play: (N,) for entry N, and longer for a line put in after another."""
+
+
+class Line(NamedTuple):
+    entry: int
+    """The entry that gave it, which may be a fix."""
+    place: Place
+    act: Act
+    enforces: int | None = None
+
+
+class Position:
+    """The game after one line that stands, or at the start."""
+
+    __slots__ = ("before", "events", "game", "line")
+
+    def __init__(self, before: Position | None, line: Line | None, game: AnyGame, events: Sequence[Event]) -> None:
+        self.before, self.line, self.game, self.events = before, line, game, events
+
+    def then(self, line: Line) -> Position:
+        return Position(self, line, *referee.apply(self.game, line.act))
+
+    def backwards(self) -> Iterator[Position]:
+        position: Position | None = self
+        while position:
+            yield position
+            position = position.before
+
+    def latest(self, view: View) -> list[Event]:
+        """What this viewer last heard happen on the table."""
+        told = ([event for event in heard(p.events, view) if not event.quiet] for p in self.backwards())
+        return next(filter(None, told), [])
+
+
+class Moment:
+    """The match as it stood after one entry."""
+
+    __slots__ = ("given", "position", "setup", "undo")
+
+    def __init__(
+        self, position: Position, setup: Mapping[str, Any], given: Sequence[str], undo: tuple[int, Moment] | None
+    ) -> None:
+        self.position, self.setup, self.given = position, setup, given
+        self.undo = undo
+        """The entry that an undo would cancel, and the moment before that entry."""
+
+    @property
+    def game(self) -> AnyGame:
+        return self.position.game
+
+
+class BrokenLater(Refusal):
+    """A fix would leave a later line unacceptable."""
+
+    def __init__(self, line: Line, why: str, rule: str | None) -> None:
+        super().__init__("illegal", f"Entry {line.entry} would no longer be accepted: {why}", rule)
+        self.entry = line.entry
+
+
+def act_fields(act: Act) -> Entry:
+    return present({**act._asdict(), "seat": act.seat.value if act.seat else None})
+
+
+def _line(fields: Entry, entry: int, place: Place) -> Line:
+    seat = Seat(fields["seat"]) if "seat" in fields else None
+    act = Act(fields["kind"], seat, fields.get("move", ""), fields.get("took"), fields.get("reason", ""))
+    return Line(entry, place, act, fields.get("of"))
+
+
+class Timeline:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.entries: list[Entry] = []
+        self.moments: list[Moment] = []
+        self.details = Details.of(())
+        for entry in entries:
+            self.push(entry, self.after(entry))
+
+    @property
+    def now(self) -> Moment:
+        return self.moments[-1]
+
+    @property
+    def game_id(self) -> str:
+        return str(self.entries[0]["game"])
+
+    def push(self, entry: Entry, moment: Moment) -> None:
+        self.entries.append(entry)
+        self.moments.append(moment)
+        self.details = self.details.after(entry)
+
+    def until(self, number: int) -> Timeline:
+        """A copy that ends with that entry."""
+        copy = Timeline()
+        copy.entries, copy.moments = self.entries[: number + 1], self.moments[: number + 1]
+        copy.details = self.details
+        return copy
+
+    def after(self, fields: Entry) -> Moment:
+        """The moment that a next entry would bring, or a Refusal."""
+        number, kind = len(self.entries), fields["kind"]
+        if number == 0:
+            return Moment(self._start(fields, fields["setup"]), fields["setup"], fields.get("given", ()), None)
+        now = self.now
+        if kind in ACTS:
+            return Moment(now.position.then(_line(fields, number, (number,))), now.setup, now.given, (number, now))
+        if kind == "undo":
+            if now.undo is None:
+                raise Refusal("illegal", "There is nothing to undo.", "correction")
+            return now.undo[1]
+        if kind == "fix":
+            setup, given = fields.get("setup", now.setup), fields.get("given", now.given)
+            return Moment(self._fixed(fields), setup, given, (number, now))
+        return now
+
+    def complete(self, fields: Entry, moment: Moment, events: Sequence[Event]) -> Entry:
+        """The next entry: these fields, with its number, events, facts and receipt."""
+        first = self.entries[0] if self.entries else fields
+        entry = {"entry": len(self.entries), **fields}
+        if self.entries:
+            entry["turn"] = self.now.game.scene(View.PUBLIC).label
+        if events:
+            entry["events"] = [event_data(replace(e, rule=catalogue.qualified(first["game"], e.rule))) for e in events]
+        entry |= facts(moment.game)
+        previous = self.entries[-1]["receipt"] if self.entries else ""
+        return entry | {"receipt": receipt_for(first["key"], previous, entry)}
+
+    def place_of(self, number: int) -> Place:
+        entry = self.entries[number]
+        return self.place_for(entry, number) if entry["kind"] == "fix" and "target" in entry else (number,)
+
+    def place_for(self, fix: Entry, number: int) -> Place:
+        target = self.place_of(fix["target"])
+        # The newest insertion comes first, straight after its target.
+        return (*target, -number) if fix["how"] == "after" else target
+
+    def before_place(self, place: Place) -> Position:
+        return next(p for p in self.now.position.backwards() if p.line is None or p.line.place < place)
+
+    def _start(self, first: Entry, setup: Mapping[str, Any]) -> Position:
+        game = catalogue.game_class(first["game"])
+        if first["revision"] > game.latest_revision:
+            raise Refusal("storage", f"This match uses newer rules for {first['game']}. Upgrade dmhost to open it.")
+        bare = game(setup=game.setup_model().checked(setup), chance=Chance(first["seed"]), revision=first["revision"])
+        return Position(None, None, bare.begin(), ())
+
+    def _fixed(self, fix: Entry) -> Position:
+        number = len(self.entries)
+        standing = [p.line for p in self.now.position.backwards() if p.line][::-1]
+        if fix["how"] == "setup":
+            place: Place = (0,)
+            position = self._start(self.entries[0], fix["setup"])
+        else:
+            place = self.place_for(fix, number)
+            position = self.before_place(place)
+        if "act" in fix:
+            position = position.then(_line(fix["act"], number, place))
+        for line in standing:
+            if line.place <= place:
+                continue
+            if (line.enforces,) == place:
+                raise BrokenLater(
+                    line, f"it enforces entry {line.enforces}. Fix entry {line.entry} instead.", "enforce"
+                )
+            try:
+                position = position.then(line)
+            except Refusal as refusal:
+                raise BrokenLater(line, refusal.message, refusal.rule) from None
+        return position
