@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from sqlite3 import Row
 
-from matches.database import Database, StorageFault
+from matches.database import Damaged, Database
 from matches.entries import Details, Entry
 from matches.names import is_id
 from rules.events import Refusal
@@ -23,8 +23,21 @@ class Archive:
         self.folder = folder.absolute()
         self.db = Database(self.folder / DATABASE)
 
-    def close(self) -> None:
+    def __enter__(self) -> Archive:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
         self.db.close()
+
+    def count(self) -> int:
+        return int(self.db.rows("SELECT count(*) FROM matches")[0][0])
+
+    def require_sound(self) -> None:
+        if self.db.rows("PRAGMA integrity_check")[0][0] != "ok":
+            raise Damaged(self.db.path)
+        for row in self.summaries():
+            if len(self.entries(row["id"])[0]) != row["entry"] + 1:
+                raise Damaged(self.db.path)
 
     def record_path(self, match_id: str) -> Path:
         return self.folder / match_id / RECORD
@@ -50,7 +63,7 @@ class Archive:
         try:
             return json.loads(f"[{','.join(row['json'] for row in rows)}]"), [row["yaml"] for row in rows]
         except (ValueError, TypeError):
-            raise StorageFault(self.db.damaged()) from None
+            raise Damaged(self.db.path) from None
 
     def insert(self, match_id: str, first: Entry, details: Details, new: Sequence[Entry], texts: Sequence[str]) -> None:
         """Add entries and bring the match's summary up to date. Call it while `db.writing`."""

@@ -52,7 +52,8 @@ def mirror(path: Path, ours: bytes) -> list[str]:
     except OSError as error:
         return [f"Could not write the mirror {path} ({why(error)}). It will be made good at the next entry."]
     return [
-        f'The mirror {path} differs from this record, and was left alone. If a co-host has played on: dmhost import "{path}"'
+        f"The mirror {path} differs from this record, and was left alone. "
+        f'If a co-host has played on: dmhost import "{path}"'
     ]
 
 

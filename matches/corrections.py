@@ -43,6 +43,14 @@ class Change:
         kept = {p.line: p for p in self.new if p.line}
         return [(p, kept[p.line]) for p in self.old if p.line in kept and _texts(p) != _texts(kept[p.line])]
 
+    def foretold(self) -> list[str]:
+        """What a dry run may say: which entries it touches, and nothing hidden that it would turn up."""
+        altered = [now.line.entry for _, now in self.altered() if now.line and not _reveals(now)]
+        kept = {position.line for position in self.old}
+        texts = [f"No longer standing: {_entries(self.cancelled())}."] * bool(self.cancelled())
+        texts += [e.text for p in self.new if p.line not in kept for e in before_any_secret(p.events)]
+        return texts + [f"With another result: {_entries(altered)}."] * bool(altered)
+
     def notices(self, reason: str) -> list[Event]:
         notices = self._notice(View.PUBLIC, reason)
         for seat in SEATS:
@@ -77,12 +85,20 @@ class Change:
 
     def _for_host(self) -> Iterable[str]:
         if cancelled := self.cancelled():
-            yield f"No longer standing: {'entry' if len(cancelled) == 1 else 'entries'} {listed(cancelled)}."
+            yield f"No longer standing: {_entries(cancelled)}."
         for was, now in self.altered():
             assert now.line
             yield f"Entry {now.line.entry} was: {' '.join(_texts(was))} It is now: {' '.join(_texts(now))}"
         if secrets := list(dict.fromkeys(event.reveals for p in self.old for event in p.events if event.reveals)):
             yield f"Secrets that had already been shown, if those posts went out: {listed(secrets)}."
+
+
+def _entries(numbers: list[int]) -> str:
+    return f"{'entry' if len(numbers) == 1 else 'entries'} {listed(numbers)}"
+
+
+def _reveals(position: Position) -> bool:
+    return any(event.reveals for event in position.events)
 
 
 def _texts(position: Position) -> list[str]:

@@ -21,6 +21,13 @@ class StorageFault(Refusal):
         super().__init__("storage", message)
 
 
+class Damaged(StorageFault):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged. Run `dmhost repair`, which sets it aside and rebuilds it from the records."
+        )
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -50,7 +57,8 @@ class Database:
         with self.guarded():
             if not self.path.exists():
                 raise StorageFault(
-                    f"{self.path} has vanished. Reconnect its drive, or start dmhost again to rebuild it from the records."
+                    f"{self.path} has vanished. Reconnect its drive, or start dmhost again "
+                    "to rebuild it from the records."
                 )
             try:
                 self.connection.execute("BEGIN IMMEDIATE")
@@ -65,25 +73,24 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            raise StorageFault(self._explained(error)) from error
+            raise self._explained(error) from error
         except OSError as error:
             raise StorageFault(f"Cannot use the archive in {self.path.parent}: {why(error)}.") from error
 
-    def damaged(self) -> str:
-        return f"{self.path} is damaged. Run `dmhost repair`, which keeps it aside and rebuilds it from the records."
-
-    def _explained(self, error: sqlite3.Error) -> str:
+    def _explained(self, error: sqlite3.Error) -> StorageFault:
         folder = self.path.parent
         match getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").split("_")[1]:
             case "BUSY" | "LOCKED":
-                return f"Another program has kept {self.path} locked. Close it, and try again."
+                why_not = f"Another program has kept {self.path} locked. Close it, and try again."
             case "FULL" | "IOERR":
-                return f"Cannot write to {folder}: its disk is full or failing. Free some space, and try again."
+                why_not = f"Cannot write to {folder}: its disk is full or failing. Free some space, and try again."
             case "READONLY" | "CANTOPEN" | "PERM":
-                return f"Cannot write to {folder}: it is read-only, or was moved. Make it writable, and try again."
+                why_not = f"Cannot write to {folder}: it is read-only, or was moved. Make it writable, and try again."
             case "CORRUPT" | "NOTADB" | "ERROR":
-                return self.damaged()
-        return f"Cannot use {self.path}: {error}."
+                return Damaged(self.path)
+            case _:
+                why_not = f"Cannot use {self.path}: {error}."
+        return StorageFault(why_not)
 
     def _version(self) -> int:
         version: int = self.rows("PRAGMA user_version")[0][0]

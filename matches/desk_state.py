@@ -13,7 +13,8 @@ from rules.seats import View
 class Item(NamedTuple):
     entry: int
     audience: View
-    kind: Literal["text", "picture"]
+    kind: Literal["text", "picture", "held"]
+    """A held picture waits for the end of the preparation time."""
     content: str
     """The text, or the picture's path within the match's folder."""
     done: bool = False
@@ -31,9 +32,19 @@ class DeskState:
     def set(self, key: str, value: Any) -> None:
         self._db.rows("INSERT OR REPLACE INTO desk VALUES (?, ?, ?)", [self._match, key, json.dumps(value)])
 
-    def outbox(self) -> list[Item]:
-        """What is waiting, and what has been copied or sent since items were last added."""
-        return self._items("match = ? ORDER BY id", self._match)
+    def outbox(self, most: int = -1) -> list[Item]:
+        """What is waiting, and what has been copied or sent since items were last added. The oldest first."""
+        return self._items("match = ? ORDER BY id LIMIT ?", self._match, most)
+
+    def waiting_count(self) -> int:
+        return int(self._db.rows("SELECT count(*) FROM outbox WHERE match = ? AND done = 0", [self._match])[0][0])
+
+    def since(self, entry: int) -> list[Item]:
+        return self._items("match = ? AND entry >= ? ORDER BY id", self._match, entry)
+
+    def clear(self) -> None:
+        self._db.rows("DELETE FROM outbox WHERE match = ?", [self._match])
+        self.set("clock", None)
 
     def add(self, items: list[Item]) -> None:
         if items:

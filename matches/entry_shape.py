@@ -23,7 +23,7 @@ _NEEDS = {
     "undo": ("target",),
     "fix": ("how",),
     "edit": (),
-    **{kind: ("seat",) for kind in ACTS},
+    **dict.fromkeys(ACTS, ("seat",)),
     "command": ("move",),
 }
 

@@ -21,7 +21,7 @@ from rules import catalogue
 from rules.chance import Chance
 from rules.events import Refusal
 from rules.seats import Pair
-from rules.setup import SetupFaults, given_keys
+from rules.setup import given_keys
 
 
 def stamp(host: str) -> Entry:
@@ -55,16 +55,16 @@ def replayed(timeline: Timeline, entries: Sequence[Entry]) -> Timeline:
             timeline.push(entry, timeline.after(entry))
         except catalogue.UnknownGame:
             raise
-        except (Refusal, SetupFaults) as fault:
+        except Refusal as fault:
             raise StorageFault(f"Entry {entry['entry']} does not replay under the rules here: {fault}") from None
     return timeline
 
 
 class Match:
-    def __init__(self, archive: Archive, match_id: str) -> None:
+    def __init__(self, archive: Archive, match_id: str, text_only: bool = False) -> None:
         """A match that the archive does not hold yet has no entries."""
         self.archive, self.id = archive, match_id
-        self.timeline = Timeline()
+        self.timeline = Timeline(text_only=text_only)
         self._texts = [header(match_id).encode()]
         self.catch_up()
 
@@ -107,6 +107,15 @@ class Match:
         self.timeline.push(entry, moment)
         self._texts.append(text.encode())
         self.archive.insert(self.id, self.timeline.entries[0], self.timeline.details, [entry], [text])
+
+    def copy_in(self, entries: Sequence[Entry]) -> None:
+        """Begin with another match's entries, under a new key, so that no receipt made here passes for one of its."""
+        with self.writing():
+            for entry in entries:
+                fields = {key: value for key, value in entry.items() if key != "receipt"}
+                fields |= {"key": secrets.token_hex(32)} if "key" in fields else {}
+                moment = self.timeline.after(fields)
+                self.append(self.timeline.complete(fields, moment, ()), moment)
 
     def mend_files(self, mirror: Path | None = None) -> list[str]:
         """Bring `record.yaml` and its mirror up to date. Never fails: it answers with warnings."""

@@ -11,12 +11,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from matches.entries import ACTS, Details, Entry, event_data, facts, present, receipt_for
+from matches.text_only import TextOnly
 from rules import catalogue, referee
 from rules.chance import Chance
 from rules.events import Event, Refusal, heard
 from rules.game import AnyGame
 from rules.referee import Act
 from rules.seats import Seat, View
+from rules.setup import Setup
 
 Place = tuple[int, ...]
 """Where a line stands in the order of play: (N,) for entry N, and longer for a line put in after another."""
@@ -89,7 +91,8 @@ def _line(fields: Entry, entry: int, place: Place) -> Line:
 
 
 class Timeline:
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[Entry] = (), text_only: bool = False) -> None:
+        self.text_only = text_only
         self.entries: list[Entry] = []
         self.moments: list[Moment] = []
         self.details = Details.of(())
@@ -111,7 +114,7 @@ class Timeline:
 
     def until(self, number: int) -> Timeline:
         """A copy that ends with that entry."""
-        copy = Timeline()
+        copy = Timeline(text_only=self.text_only)
         copy.entries, copy.moments = self.entries[: number + 1], self.moments[: number + 1]
         copy.details = self.details
         return copy
@@ -145,6 +148,12 @@ class Timeline:
         previous = self.entries[-1]["receipt"] if self.entries else ""
         return entry | {"receipt": receipt_for(first["key"], previous, entry)}
 
+    def cancelled(self) -> set[int]:
+        """The entries that were accepted, and have since been undone, replaced or dropped."""
+        standing = {position.line.entry for position in self.now.position.backwards() if position.line}
+        undone = {entry["target"] for entry in self.entries if entry["kind"] == "undo"}
+        return undone | ({e["entry"] for e in self.entries if e["kind"] in ACTS or "act" in e} - standing)
+
     def place_of(self, number: int) -> Place:
         entry = self.entries[number]
         return self.place_for(entry, number) if entry["kind"] == "fix" and "target" in entry else (number,)
@@ -158,6 +167,8 @@ class Timeline:
         return next(p for p in self.now.position.backwards() if p.line is None or p.line.place < place)
 
     def _start(self, first: Entry, setup: Mapping[str, Any]) -> Position:
+        if self.text_only:
+            return Position(None, None, TextOnly(setup=Setup(), chance=Chance("")), ())
         game = catalogue.game_class(first["game"])
         if first["revision"] > game.latest_revision:
             raise Refusal("storage", f"This match uses newer rules for {first['game']}. Upgrade dmhost to open it.")

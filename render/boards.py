@@ -34,8 +34,9 @@ class Arrangement:
     unit: int
 
     @staticmethod
-    def best(boards: Sequence[Board], width: int, height: int) -> Arrangement:
-        options = (Arrangement(boards, n, _unit(boards, n, width, height)) for n in range(len(boards), 0, -1))
+    def best(boards: Sequence[Board], width: int, height: int, across: int | None = None) -> Arrangement:
+        counts = [across] if across else range(len(boards), 0, -1)
+        options = (Arrangement(boards, n, _unit(boards, n, width, height)) for n in counts)
         return max(options, key=lambda option: option.unit)
 
     @property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from io import BytesIO
+from math import ceil
 
 from PIL import Image
 
@@ -24,6 +25,7 @@ INNER = WIDTH - 2 * MARGIN
 NARROWEST_SIDE = 400
 WIDEST_SIDE = 560
 SHORTEST_CAPTION = 72
+SHEET_ROW = 190
 
 
 def paint(frame: Frame) -> Image.Image:
@@ -35,11 +37,12 @@ def paint_sheet(sheet: Sheet, band: str = "") -> Image.Image:
     title = panels.heading(sheet.title, "", "", INNER)
     below = [panels.table(sheet.table, INNER, 42)] if sheet.table else []
     below += _reference(sheet, INNER)
-    room = max(BODY - 2 * MARGIN - _height([title, *below]), 240 * -(-len(sheet.boards) // 7)) if sheet.boards else 0
+    sheet_rows = ceil(len(sheet.boards) / (sheet.across or 7))
+    room = max(BODY - 2 * MARGIN - _height([title, *below]), sheet_rows * SHEET_ROW) if sheet.boards else 0
     image, top = _backdrop(max(BODY, 2 * MARGIN + _height([title, *below]) + room), band, "")
     top = _stack(image, [title], MARGIN, top + MARGIN)
     if sheet.boards:
-        Arrangement.best(sheet.boards, INNER, room - GAP).paint(image, MARGIN, top, INNER, room - GAP)
+        Arrangement.best(sheet.boards, INNER, room - GAP, sheet.across).paint(image, MARGIN, top, INNER, room - GAP)
     _stack(image, below, MARGIN, top + room)
     return image
 

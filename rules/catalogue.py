@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import pkgutil
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from rules.game import AnyGame
 
 _SHIPPED = "rules.games"
-_added: dict[str, type[AnyGame]] = {}
+_sources: list[Callable[[], Mapping[str, type[AnyGame]]]] = []
 
 
 class UnknownGame(Refusal):
@@ -24,6 +24,7 @@ class UnknownGame(Refusal):
         close = get_close_matches(game_id, game_ids(), 1)
         hint = f"Did you mean {close[0]}?" if close else "`dmhost games` lists the games."
         super().__init__("usage", f"There is no game “{game_id}” here. {hint}")
+        self.game_id = game_id
 
 
 @cache
@@ -33,19 +34,25 @@ def shipped_ids() -> tuple[str, ...]:
 
 
 def game_ids() -> list[str]:
-    return [*shipped_ids(), *sorted(_added)]
+    return [*shipped_ids(), *sorted(_added())]
 
 
-def add(game_id: str, game: type[AnyGame]) -> None:
-    _added[game_id] = game
+def add_source(source: Callable[[], Mapping[str, type[AnyGame]]]) -> None:
+    """More games, asked for only when the shipped ones will not do."""
+    if source not in _sources:
+        _sources.append(source)
+
+
+def _added() -> dict[str, type[AnyGame]]:
+    return {game_id: game for source in _sources for game_id, game in source().items()}
 
 
 def game_class(game_id: str) -> type[AnyGame]:
     if game_id in shipped_ids():
         game: type[AnyGame] = import_module(f"{_SHIPPED}.{game_id.replace('-', '_')}").GAME
         return game
-    if game_id in _added:
-        return _added[game_id]
+    if added := _added().get(game_id):
+        return added
     raise UnknownGame(game_id)
 
 
@@ -59,7 +66,7 @@ def pages(game_id: str, setup: Mapping[str, Any], given: Collection[str] = ()) -
     """A game's page as its setup has it, then that of each game whose setup it holds."""
     found = {game_id: page(game_id).under(setup, given)}
     for key, inner in setup.items():
-        if key in game_ids() and isinstance(inner, Mapping):
+        if key in shipped_ids() and isinstance(inner, Mapping):
             found |= pages(key, inner, [name.removeprefix(f"{key}.") for name in given if name.startswith(f"{key}.")])
     return found
 

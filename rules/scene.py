@@ -155,3 +155,5 @@ class Sheet:
     table: tuple[tuple[str, ...], ...] = ()
     key: tuple[Item, ...] = ()
     notes: tuple[str, ...] = ()
+    across: int | None = None
+    """How many boards stand in a row, where that matters."""

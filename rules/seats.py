@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Seat(str, Enum):
+class Seat(str, Enum):  # noqa: UP042
     """In text a seat is a placeholder, which becomes the player's name when the text is shown."""
 
     DMO = "dmo"

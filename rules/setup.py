@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from pydantic.fields import FieldInfo
 
 from rules.chance import Chance
+from rules.events import Refusal
 from rules.seats import Seat
 from rules.wording import listed
 
@@ -23,9 +24,9 @@ def option(default: Any, doc: str, *, secret: bool = False, file: FileKind | Non
     return Field(default, description=doc, json_schema_extra={"secret": secret, "file": file}, **limits)
 
 
-class SetupFaults(Exception):
+class SetupFaults(Refusal):
     def __init__(self, faults: list[str]) -> None:
-        super().__init__("\n".join(faults))
+        super().__init__("usage", "\n".join(faults))
         self.faults = faults
 
 
@@ -116,6 +117,15 @@ def given_keys(setup: Setup) -> list[str]:
         elif name in setup.model_fields_set:
             keys.append(key)
     return keys
+
+
+def public_part(model: type[Setup], setup: Mapping[str, Any]) -> dict[str, Any]:
+    """A plain setup without its secret keys."""
+    return {
+        key: public_part(inner, setup[key]) if (inner := nested_setup(field)) else setup[key]
+        for key, field in model.options().items()
+        if key in setup and not flag(field, "secret")
+    }
 
 
 def nested_setup(field: FieldInfo) -> type[Setup] | None:

@@ -1,1 +1,1 @@
-"""One module for each group of commands. Each command imports what it needs, so that none waits for the rest."""
+"""The commands: each a thin layer, which loads what it needs only when it runs."""

@@ -26,7 +26,7 @@ Corners = tuple[Cell, ...]
 @cache
 def squares(tilted: bool) -> dict[frozenset[Cell], Corners]:
     """Every square on the board, with its corners in order around it."""
-    found = {}
+    found: dict[frozenset[Cell], Corners] = {}
     for first in GRID:
         for across in range(1, GRID.width):
             for down in range(GRID.height if tilted else 1):
@@ -191,11 +191,12 @@ class SquareUp(Game[SquareUpSetup, Move]):
         return {str(cell): Piece(owner) for cell, owner in self.stones.items()}
 
     def scene(self, view: View) -> Scene:
-        last = next(reversed(self.stones), None)
+        last = next(reversed(list(self.stones)), None)
         shown = [square for square in self.claimed if self.outcome or last in square]
-        marks = (*(Line(square, closed=True) for square in shown), *(Token(c, o) for c, o in self.stones.items()))
+        lines = [Line(square, closed=True) for square in shown]
+        stones = [Token(cell, owner) for cell, owner in self.stones.items()]
         label = "Final board" if self.outcome else f"{len(self.stones)} of {STONES} stones"
-        return Scene(label, (Board(GRID, marks, lit=(last,) if last else ()),), self.points)
+        return Scene(label, (Board(GRID, (*lines, *stones), lit=(last,) if last else ()),), self.points)
 
 
 GAME = SquareUp

@@ -52,4 +52,6 @@ def rotation_sheet() -> Sheet:
         for turn in ROTATIONS
         for letter in LETTERS
     )
-    return Sheet("Pieces and rotations", boards, notes=("Rotations are clockwise. Pieces never flip.",))
+    return Sheet(
+        "Pieces and rotations", boards, notes=("Rotations are clockwise. Pieces never flip.",), across=len(LETTERS)
+    )

@@ -22,6 +22,7 @@ from rules.wording import counted, listed, signed, spaced
 
 ROW_COST = 2
 CEILING_COST = 4
+SCORING = ("Each cell shut in (dotted): +1.", f"A full row: −{ROW_COST}. The ceiling (hatched): −{CEILING_COST}.")
 FULL_HANDS = Pair(Hand(tetrominoes.LETTERS), Hand(tetrominoes.LETTERS))
 
 
@@ -168,4 +169,4 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
             ]
         panels = Pair.of(lambda seat: Panel(items=tetrominoes.hand_items(self.hands_held[seat], seat)))
         label = "Final board" if self.outcome else f"Round {self.round} of 2, {counted(self.drops, 'drop')}"
-        return Scene(label, tuple(boards), self.points, panels)
+        return Scene(label, tuple(boards), self.points, panels, notes=SCORING)

@@ -1,0 +1,92 @@
+"""The clock of the step in play. It only advises: no ruling ever reads it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+
+from matches.desk_state import DeskState
+from rules.events import Refusal
+from rules.game import Prompt
+from rules.seats import Seat
+
+
+@dataclass(frozen=True)
+class Clock:
+    seconds: int | None = None
+    prepare: int = 0
+    board_for: int | None = None
+    started: float | None = None
+    paused: float | None = None
+    posted: float | None = None
+    """When the step's post was sent, by Discord's own clock."""
+
+    @staticmethod
+    def for_step(waiting: Mapping[Seat, Prompt]) -> Clock:
+        prompt = max(waiting.values(), key=lambda prompt: prompt.seconds or 0, default=Prompt(""))
+        return Clock(prompt.seconds, prompt.prepare, prompt.board_for)
+
+    @staticmethod
+    def load(state: DeskState, waiting: Mapping[Seat, Prompt]) -> Clock:
+        kept = state.get("clock")
+        return Clock(**kept) if kept else Clock.for_step(waiting)
+
+    def save(self, state: DeskState) -> None:
+        state.set("clock", asdict(self))
+
+    def elapsed(self) -> float:
+        """Seconds since the preparation ended, which are negative during it."""
+        return (0 if self.started is None else (self.paused or time.time()) - self.started) - self.prepare
+
+    @property
+    def run_out(self) -> bool:
+        return self.started is not None and self.seconds is not None and self.elapsed() >= self.seconds
+
+    @property
+    def withholds_board(self) -> bool:
+        return self.board_for is not None and -self.elapsed() > self.board_for
+
+    def start(self, posted: float | None = None) -> Clock:
+        return replace(self, started=posted or time.time(), paused=None, posted=posted)
+
+    def set_to(self, seconds: int) -> Clock:
+        return Clock(seconds, started=time.time(), posted=self.posted and self.posted + self.prepare)
+
+    def pause(self) -> Clock:
+        if self.started is None or self.paused:
+            raise Refusal("usage", "The clock is not running.")
+        return replace(self, paused=time.time())
+
+    def resume(self) -> Clock:
+        if self.started is None or not self.paused:
+            raise Refusal("usage", "The clock is not paused.")
+        lost = time.time() - self.paused
+        return replace(self, started=self.started + lost, paused=None, posted=self.posted and self.posted + lost)
+
+    def took(self, sent: float) -> int:
+        """Whole seconds, rounded down in the player's favour."""
+        if self.posted is None:
+            raise Refusal("usage", "To time a move by its link, first give your own post's: /posted LINK")
+        if sent < self.posted:
+            raise Refusal("usage", "That message was sent before the post given to /posted. Check both links.")
+        return max(0, min(10**6, int(sent - self.posted) - self.prepare))
+
+    def reading(self) -> str:
+        if self.seconds is None and not self.prepare:
+            return "no clock"
+        elapsed = self.elapsed()
+        if self.started is None:
+            return f"{minutes(self.prepare or self.seconds or 0)}, starts when posted"
+        if elapsed < 0:
+            shown = f"{minutes(-elapsed)} to prepare"
+        elif self.seconds is None:
+            shown = "preparation is over"
+        else:
+            left = self.seconds - elapsed
+            shown = f"{minutes(left)} left" if left > 0 else f"TIME IS UP, {minutes(-left)} over"
+        return f"{shown}, paused" if self.paused else shown
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

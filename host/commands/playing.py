@@ -1,0 +1,106 @@
+"""Commands that start a match or play one."""
+
+from typing import Annotated
+
+from typer import Argument, BadParameter, Exit, Option
+
+from host import opening, screen
+from host.commands.options import ArchiveDir, AsJson, Chat, MatchId, NoImages, Season, Seed, SetupFile, SetupPairs
+from rules import catalogue
+from rules.events import Refusal
+from rules.seats import Pair
+
+
+def new(
+    game: Annotated[str | None, Argument(metavar="GAME", help="A game's id, as `dmhost games` lists them.")] = None,
+    dmo: Annotated[str | None, Option(metavar="NAME", help="The Death Match Opponent.")] = None,
+    ec: Annotated[str | None, Option(metavar="NAME", help="The Elimination Candidate.")] = None,
+    match_id: Annotated[str | None, Option("--id", metavar="ID", help="By default, the game and the date.")] = None,
+    setup: SetupFile = None,
+    pairs: SetupPairs = None,
+    seed: Seed = None,
+    season: Season = None,
+    title: Annotated[str | None, Option(metavar="TEXT", help="A title, such as “Episode 4”.")] = None,
+    chat: Chat = None,
+    no_images: NoImages = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Start a match. At a terminal, it asks for what is missing.
+
+    Example: dmhost new GAME --dmo Ana --ec Ben --id ep4
+    """
+    from host import reporting, setup_files, starting
+    from host.desk import Desk
+    from host.dialects import checked_dialect
+    from host.settings import Settings
+    from matches.match import Match, opening_fields
+    from matches.names import checked_id
+
+    guided = game is None or dmo is None or ec is None
+    if game is None or dmo is None or ec is None:
+        if as_json or not screen.at_terminal():
+            raise BadParameter("give the game and both players, as in: dmhost new GAME --dmo NAME --ec NAME")
+        from host import guide
+
+        game, dmo, ec, chat = guide.ask_for_match(game, dmo, ec, chat, Settings.load(opening.archive_folder(archive)))
+    given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, pairs or ())
+    details = {"season": season or "", "title": title or "", "chat": checked_dialect(chat) if chat else ""}
+    fields = opening_fields(game, Pair(dmo, ec), given, seed, **details)
+    with opening.open_archive(archive) as opened:
+        match = Match(opened, starting.fresh_id(opened, game) if match_id is None else checked_id(match_id))
+        desk = Desk(match, Settings.load(opened.folder), not no_images, chat=details["chat"])
+        desk.clipboard.outlives_process = not guided
+        answer = desk.open(fields)
+        answer.warnings += starting.cautions(fields, seed is not None)
+        if guided:
+            from host.console import run_console
+
+            screen.warn(*answer.warnings)
+            run_console(desk)
+            return
+        reporting.report(desk, answer, as_json)
+        if not as_json:
+            where = f' --archive "{archive}"' if archive else ""
+            screen.say(f"\nThe match is {match.id}. To host it: dmhost play {match.id}{where}", "bold green")
+
+
+def play(
+    match: Annotated[
+        str | None, Argument(metavar="[MATCH|FILE]", help="A match or a record file; else the latest in play.")
+    ] = None,
+    no_images: NoImages = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open the live console. With piped input, answer each line before reading the next."""
+    from host.serving import match_to_play, serve
+
+    with opening.open_archive(archive) as opened:
+        serve(opening.open_desk(opened, match_to_play(opened, match), not no_images), as_json)
+
+
+def submit(
+    match: MatchId,
+    line: Annotated[list[str], Argument(metavar="LINE", help="One console line, in quotes.")],
+    no_images: NoImages = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Enter one console line.
+
+    Example: dmhost submit ep4 "Ana: c3"
+    """
+    from host import piped, reporting
+
+    text = piped.as_typed(" ".join(line))
+    if not text.strip():
+        raise Refusal("usage", "The line is empty.")
+    with opening.open_archive(archive) as opened:
+        desk = opening.open_desk(opened, match, not no_images)
+        desk.clipboard.outlives_process = True
+        with piped.uninterrupted():
+            answer = desk.answer(text)
+            reporting.report(desk, answer, as_json)
+    if answer.refusal:
+        raise Exit(1)

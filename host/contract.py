@@ -1,0 +1,168 @@
+"""The contract test: what every game must do, tried on seeded random play."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+from typing import Any
+
+from host import pictures
+from host.faults import described
+from host.judge import judge
+from host.rehearsal import Rehearsal
+from matches.entries import facts
+from matches.timeline import Timeline
+from rules import catalogue, referee
+from rules.chance import Chance
+from rules.events import Refusal, heard
+from rules.game import AnyGame
+from rules.referee import Act
+from rules.seats import SEATS, Seat, View
+
+MOST_LINES = 2000
+OPEN_ENDED_LINES = 30
+MOVES_LISTED = 300
+MOVES_TRIED = 6
+DRAWN_EVERY = 40
+NONSENSE = ("not a1 or b2", "z99", "0", "???", "a1 a1 a1 a1 a1 a1", "9" * 30, "-", "Ж 😀")
+
+
+class Broken(Exception):
+    """A promise of the contract that the game does not keep."""
+
+
+@dataclass
+class Report:
+    matches: int = 0
+    lines: int = 0
+    faults: list[str] = field(default_factory=list)
+
+
+def check_game(game_id: str, setup: Mapping[str, Any] | None = None, matches: int = 3) -> Report:
+    """Play some random matches. Each fault says what was broken, why it matters, and the lines that led to it."""
+    report = Report()
+    for number in range(matches):
+        trial = _Trial(game_id, f"contract-{number}")
+        try:
+            trial.run(setup or {})
+        except Exception as error:
+            what = str(error) if isinstance(error, Broken) else f"The game raised {described(error)}."
+            after = f"after {len(trial.lines)} lines, ending: {' | '.join(trial.lines[-6:])}"
+            report.faults.append(f"{what} (Seed {trial.seed}, {after if trial.lines else 'at the start'})")
+        report.matches, report.lines = number + 1, report.lines + len(trial.lines)
+        if report.faults:
+            break
+    return report
+
+
+def random_lines(rehearsal: Rehearsal, random: Random) -> Iterator[str]:
+    """Lines for the caller to enter one at a time: mostly legal moves, with some slips and time-outs."""
+    for _ in range(OPEN_ENDED_LINES if rehearsal.game.host_judges else MOST_LINES):
+        if not (waiting := list(rehearsal.game.waiting())):
+            return
+        seat, luck = random.choice(waiting), random.random()
+        if luck < 0.02:
+            yield f"/timeout {seat.value}"
+        elif luck < 0.08:
+            yield f"{random.choice(SEATS).value}: {random.choice(NONSENSE)}"
+            if luck < 0.04 and _would_accept(rehearsal, f"/enforce {seat.value}"):
+                yield f"/enforce {seat.value}"
+        else:
+            yield f"{seat.value}{' (125s)' * (luck > 0.98)}: {rehearsal.game.improvise(seat, random)}"
+
+
+def _would_accept(rehearsal: Rehearsal, line: str) -> bool:
+    with suppress(Refusal):
+        return judge(rehearsal.timeline, line).refusal is None
+    return False
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise Broken(fault)
+
+
+def _seen(game: AnyGame, view: View) -> tuple[object, ...]:
+    return game.scene(view), game.scores(view), dict(game.cells(view)), game.hands(view), dict(game.waiting())
+
+
+class _Trial:
+    def __init__(self, game_id: str, seed: str) -> None:
+        self.game_id, self.seed, self.random = game_id, seed, Random(seed)
+        self.lines: list[str] = []
+
+    def run(self, setup: Mapping[str, Any]) -> None:
+        self.rehearsal = rehearsal = Rehearsal(self.game_id, setup, self.seed)
+        self._check_setup()
+        self._check_pictures()
+        for line in random_lines(rehearsal, self.random):
+            self._check_line(line)
+            if len(self.lines) % DRAWN_EVERY == DRAWN_EVERY // 4:
+                self._check_pictures()
+        game = rehearsal.game
+        _require(game.outcome or game.waiting(), "Nobody is awaited, yet there is no outcome, so the match is stuck.")
+        _require(game.outcome or game.host_judges, f"The game had not ended after {len(self.lines)} lines.")
+        self._check_pictures()
+        self._check_replay()
+
+    def _check_setup(self) -> None:
+        model, stored = catalogue.game_class(self.game_id).setup_model(), self.rehearsal.timeline.entries[0]["setup"]
+        again = model.checked(json.loads(json.dumps(stored))).resolved(Chance("another seed")).plain()
+        _require(again == stored, "A resolved setup does not resolve to itself, so an old match could change.")
+        self.pages = catalogue.pages(self.game_id, stored)
+
+    def _check_line(self, line: str) -> None:
+        before = self.rehearsal.game
+        for seat in before.waiting():
+            self._check_moves(before, seat)
+        snapshot = _seen(before, View.HOST)
+        self.lines.append(line)
+        verdict = self.rehearsal.enter(line)
+        unchanged = snapshot == _seen(before, View.HOST)
+        _require(unchanged, "A line changed the position that it was given, which breaks undo. Return a new one.")
+        if refusal := verdict.refusal:
+            _require(line.endswith(NONSENSE), f"`improvise` gave a line that was refused: {refusal.message}")
+            _require(refusal.message and refusal.rule, "A refusal must give a message and name its rule.")
+        else:
+            _require(verdict.events, "An accepted line made no event, so nobody would be told of it.")
+        entry = self.rehearsal.timeline.entries[-1]
+        for rule in (told["rule"] for told in entry.get("events") or [entry["error"]]):
+            _require(
+                catalogue.find_rule(rule, self.pages), f"The rule {rule} is not on the page, for `explain` to quote."
+            )
+        self.rehearsal.game.hints()
+
+    def _check_moves(self, game: AnyGame, seat: Seat) -> None:
+        listed = [str(move) for move in islice(game.moves(seat), MOVES_LISTED)]
+        _require(len(set(listed)) == len(listed), "`moves` lists a move twice.")
+        sealed: dict[tuple[str, ...], tuple[object, ...]] = {}
+        for move in self.random.sample(listed, min(MOVES_TRIED, len(listed))):
+            try:
+                read_back = referee.read(game, seat, move).move
+                after, events = referee.apply(game, Act("move", seat, move))
+            except Refusal as refusal:
+                raise Broken(f"`moves` lists “{move}”, which is refused: {refusal.message}") from None
+            _require(read_back == move, f"“{move}” reads back as “{read_back}”, so a replay would differ.")
+            if any(event.to is seat.view for event in events) and not any(event.reveals for event in events):
+                told = tuple(event.text for event in heard(events, seat.other.view))
+                seen = _seen(after, View.PUBLIC), _seen(after, seat.other.view)
+                leak = f"The secret move “{move}” changes what the public or the opponent sees."
+                _require(sealed.setdefault(told, seen) == seen, leak)
+
+    def _check_pictures(self) -> None:
+        timeline = self.rehearsal.timeline
+        frames = {pictures.bare_frame(timeline, timeline.now.position, view) for view in View}
+        for frame in {frame.scene: frame for frame in frames}.values():
+            _require(len(pictures.png_of(frame)) < 256 * 1024, "A picture is over 256 KiB, the forum limit.")
+
+    def _check_replay(self) -> None:
+        live = self.rehearsal.timeline
+        replay = Timeline(json.loads(json.dumps(live.entries)))
+        for entry, was, now in zip(live.entries, live.moments, replay.moments, strict=True):
+            same = facts(was.game) == facts(now.game) and was.game.scene(View.HOST) == now.game.scene(View.HOST)
+            fault = f"A replay differs from live play at entry {entry['entry']}. Draw only from `self.chance`."
+            _require(same and was.position.events == now.position.events, fault)

@@ -1,0 +1,53 @@
+"""Getting the outbox's items to the players: by the clipboard, or by webhook."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from host.answer import Answer
+from host.outbox import described, destination
+from rules.events import Refusal
+
+if TYPE_CHECKING:
+    from host.desk import Desk
+
+
+def copy(desk: Desk, which: str, answer: Answer) -> None:
+    outbox = desk.outbox
+    item = outbox.numbered(which) if which else next(iter(outbox.due()), None)
+    if item is None:
+        answer.remarks.append("The picture is not due yet." if outbox.listing() else "Nothing is waiting to be posted.")
+        return
+    content = item.content if item.kind == "text" else outbox.draw(item)
+    if desk.clipboard.copy(content):
+        answer.remarks.append(f"Copied: {described(item)}. Paste it {_where(destination(item))}.")
+    else:
+        if not desk.clipboard.missing:
+            answer.warnings.append("There is no clipboard here, so each item is shown for you to copy or attach.")
+        desk.clipboard.missing = True
+        answer.remarks.append(f"{described(item)}:\n{content}")
+    outbox.finish([item])
+
+
+def skip(desk: Desk, which: str, answer: Answer) -> None:
+    outbox = desk.outbox
+    if which.lower() == "all":
+        items = [item for item in outbox.state.outbox() if not item.done]
+    else:
+        items = [outbox.numbered(which)] if which else outbox.due()[:1]
+    if not items:
+        raise Refusal("usage", "Nothing is waiting to be posted.")
+    outbox.finish(items)
+    answer.remarks.append(f"Skipped: {described(items[0]) if len(items) == 1 else f'{len(items)} items'}.")
+
+
+def send(desk: Desk, rest: str, answer: Answer) -> None:
+    from host.webhooks import send_outbox
+
+    if rest:
+        raise Refusal("usage", "/send takes nothing after it. To leave an item out, /skip it first.")
+    send_outbox(desk.outbox, answer)
+
+
+def _where(place: str) -> str:
+    return "in the public room" if place == "ROOM" else f"in private, to {place.removeprefix('ONLY ')} alone"

@@ -1,0 +1,201 @@
+"""What a console line does to a match. Nothing here is stored, so a dry run is the same as the real thing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from host import lines
+from host.lines import Command, Submission
+from host.vocabulary import COMMANDS, unknown_command, usage
+from matches.corrections import Change
+from matches.entries import ACTS, Entry, present
+from matches.slips import enforcement
+from matches.timeline import Moment, Position, Timeline, act_fields
+from rules import catalogue, referee
+from rules.events import Event, Illegal, Refusal, before_any_secret
+from rules.referee import Act
+from rules.seats import Seat
+
+MOST_POINTS = 10**6
+_POINTS = re.compile(r"([-+−]?) ?([0-9]{1,9})(?!\S)")
+_REASON = re.compile(r"(?:^|\s)--(?:\s|$)")
+
+Timer = Callable[[float], int]
+"""From when a message was sent, to the seconds that it took."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """An entry that could be made."""
+
+    fields: Entry
+    moment: Moment
+    events: Sequence[Event] = ()
+    refusal: Refusal | None = None
+    change: Change | None = None
+
+
+def no_timer(sent: float) -> int:
+    raise Refusal("usage", "A message link can time only the step in play. Give the seconds, as in (104s).")
+
+
+def makes_entry(timeline: Timeline, parsed: Submission | Command) -> bool:
+    if isinstance(parsed, Submission) or parsed.name in timeline.now.game.commands:
+        return True
+    return parsed.name in COMMANDS and COMMANDS[parsed.name].is_entry
+
+
+def parse(timeline: Timeline, line: str) -> Submission | Command:
+    return lines.parse(line, timeline.details.names, timeline.now.game.host_judges)
+
+
+def judge(timeline: Timeline, line: str, timer: Timer = no_timer) -> Verdict:
+    """A refused submission is a verdict, since it is logged. Any other refusal is raised."""
+    parsed = parse(timeline, line)
+    if isinstance(parsed, Submission):
+        verdict = _submission(timeline, _timed(parsed, timer))
+    elif parsed.name == "/note":
+        if not parsed.rest:
+            raise usage("/note")
+        verdict = Verdict({"kind": "note", "text": parsed.rest}, timeline.now)
+    elif parsed.name == "/undo":
+        target = timeline.now.undo[0] if timeline.now.undo else None
+        verdict = _correction(timeline, {"kind": "undo", "target": target}, parsed.rest)
+    elif parsed.name == "/fix":
+        verdict = _fix(timeline, parsed.rest)
+    else:
+        verdict = _accepted(timeline, _ruling(timeline, timeline.now.position, len(timeline.entries), parsed))
+    return replace(verdict, fields={"line": line, **verdict.fields})
+
+
+def foretold(events: Sequence[Event]) -> list[str]:
+    """What would happen, up to the first secret that it would turn up."""
+    sayable = before_any_secret(events)
+    texts = [event.text for event in sayable]
+    if len(sayable) < len(events):
+        texts.append(f"It brings out {events[len(sayable)].reveals}, which a dry run does not show.")
+    return texts
+
+
+def enforce_advice(timeline: Timeline, seat: Seat) -> str:
+    """What `/enforce` would do about this player's refused line, if anything."""
+    try:
+        act, _ = enforcement(timeline, timeline.now.position, len(timeline.entries), seat, "")
+        _, events = referee.apply(timeline.now.game, act)
+        return f"If the slip is {seat}'s, /enforce {seat} does this: {' '.join(foretold(events))}"
+    except Refusal as refusal:
+        # A game that offers a choice of remedies names them.
+        return f"/enforce {seat}: {refusal.message}" if refusal.kind == "usage" else ""
+
+
+def _timed(submission: Submission, timer: Timer) -> Submission:
+    return submission if submission.sent is None else replace(submission, took=timer(submission.sent))
+
+
+def _submission(timeline: Timeline, sent: Submission) -> Verdict:
+    try:
+        return _accepted(timeline, act_fields(referee.read(timeline.now.game, sent.seat, sent.text, sent.took)))
+    except Refusal as refusal:
+        error = error_data(timeline, refusal)
+        fields = {"kind": "refusal", "seat": sent.seat.value, "text": sent.text, "took": sent.took, "error": error}
+        return Verdict(present(fields), timeline.now, refusal=refusal)
+
+
+def error_data(timeline: Timeline, refusal: Refusal) -> Entry:
+    rule = refusal.rule and catalogue.qualified(timeline.game_id, refusal.rule)
+    return {"kind": refusal.kind, "message": refusal.message, "rule": rule}
+
+
+def _accepted(timeline: Timeline, fields: Entry) -> Verdict:
+    moment = timeline.after(fields)
+    return Verdict(fields, moment, moment.position.events)
+
+
+def _ruling(timeline: Timeline, position: Position, before: int, command: Command) -> Entry:
+    """The act of a host's command, given in that position and with the entries before that number in mind."""
+    game, names = position.game, timeline.details.names
+    if command.name in game.commands:
+        text = game.read_command(f"{command.name} {command.rest}", lambda word: lines.seat_named(word, names))
+        return act_fields(Act("command", move=text))
+    if command.name[1:] not in set(ACTS) - {"move", "command"}:
+        raise unknown_command(command.name, game.commands)
+    if not command.rest:
+        raise usage(command.name)
+    seat, rest = lines.take_seat(command.rest, names)
+    if command.name == "/timeout":
+        if rest:
+            raise usage(command.name)
+        return act_fields(Act("timeout", seat))
+    if command.name == "/enforce":
+        act, slip = enforcement(timeline, position, before, seat, rest)
+        return act_fields(act) | {"of": slip}
+    points, rest = _points(rest) if command.name == "/award" else ("", rest)
+    reason = " ".join(rest.removeprefix("-- ").split())
+    if not reason and not game.host_judges:
+        raise usage(command.name, "Give a reason, which the players will see.")
+    return present({"kind": command.name[1:], "seat": seat.value, "move": points, "reason": reason})
+
+
+def _points(text: str) -> tuple[str, str]:
+    found = _POINTS.match(text)
+    if not found or int(found[2]) > MOST_POINTS:
+        raise usage("/award", f"Give the points as a whole number, of at most {MOST_POINTS:,}.")
+    return str(int(found[2]) * (-1 if found[1] in ("-", "−") else 1)), text[found.end() :].strip()
+
+
+def _correction(timeline: Timeline, fields: Entry, reason: str) -> Verdict:
+    reason = " ".join(reason.removeprefix("-- ").split())
+    moment = timeline.after(fields)
+    change = Change.between(timeline.now, moment)
+    return Verdict(fields | present({"reason": reason}), moment, change.notices(reason), change=change)
+
+
+def _fix(timeline: Timeline, rest: str) -> Verdict:
+    rest, reason = (*_REASON.split(rest, 1), "")[:2]
+    first, line = (*rest.split(None, 1), "", "")[:2]
+    if first.lower() == "setup" and line:
+        from host.setup_files import changed_setup
+
+        return _correction(timeline, {"kind": "fix", "how": "setup", **changed_setup(timeline, line)}, reason)
+    how = "replace"
+    if first.lower() == "after":
+        how, (first, line) = "after", (*line.split(None, 1), "", "")[:2]
+    elif line.lower().strip() == "drop":
+        how = "drop"
+    if not line:
+        raise usage("/fix")
+    fields: Entry = {"kind": "fix", "how": how, "target": entry_number(timeline, first)}
+    _require_fixable(timeline, fields["target"], how)
+    if how != "drop":
+        position = timeline.before_place(timeline.place_for(fields, len(timeline.entries)))
+        fields["act"] = _replacement(timeline, position, fields["target"] + 1, line.strip())
+    return _correction(timeline, fields, reason)
+
+
+def entry_number(timeline: Timeline, word: str) -> int:
+    last = len(timeline.entries) - 1
+    if not re.fullmatch("#?[0-9]{1,9}", word) or int(word.lstrip("#")) > last:
+        raise Refusal("usage", f"There is no entry “{word[:20]}”. The entries run from 0 to {last}; /log finds one.")
+    return int(word.lstrip("#"))
+
+
+def _require_fixable(timeline: Timeline, number: int, how: str) -> None:
+    entry, place = timeline.entries[number], timeline.place_of(number)
+    there = next((p.line for p in timeline.now.position.backwards() if p.line and p.line.place == place), None)
+    if how == "after":
+        return
+    if entry["kind"] not in (*ACTS, "refusal") and "act" not in entry:
+        other = "/fix setup KEY=VALUE" if number == 0 else f"/fix after {number} LINE"
+        raise Illegal(f"Entry {number} is no move, ruling or refusal. You may want {other}.", "correction")
+    if how == "drop" and there is None:
+        raise Illegal(f"Entry {number} does not stand, so there is nothing to drop.", "correction")
+
+
+def _replacement(timeline: Timeline, position: Position, before: int, line: str) -> Entry:
+    parsed = parse(timeline, line)
+    if isinstance(parsed, Command):
+        return _ruling(timeline, position, before, parsed)
+    sent = _timed(parsed, no_timer)
+    return act_fields(referee.read(position.game, sent.seat, sent.text, sent.took))

@@ -1,0 +1,167 @@
+"""Reading a console line: who it is from and how long they took, or which command it is."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from matches.names import LONGEST_LINE, cleaned, name_key
+from rules.events import Ambiguous, Refusal
+from rules.seats import SEATS, Pair, Seat, View
+
+DISCORD_EPOCH_MS = 1420070400000
+LONGEST_TIME = 10**6
+
+_CLOCK = r"\d{1,2}[:.]\d\d(?::\d\d)?(?:\s?[AP]\.?M\.?)?"
+_DAY = r"(?:Today|Yesterday|\d{1,4}[./-]\d{1,2}[./-]\d{1,4})(?: at|,)? "
+_WHEN = rf"(?:{_DAY})?{_CLOCK}"
+_WHO = r"(?P<who>[^\n]{1,80}?)"
+_HEADERS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"\[{_WHEN}\] ?(?P<who>[^\n:]{{1,80}}):",
+        rf"{_WHO} ?[—–] ?{_WHEN}(?!\S)",
+        rf"{_WHO},? +\[{_WHEN}\] *$",
+        rf"{_WHO}(?: - | {{2}}){_WHEN} *$",
+    )
+]
+_TIMED = re.compile(r"(?P<who>[^:]{1,80}?) *\((?P<time>[^()]{1,200})\) *:")
+_DURATION = re.compile(
+    r"(?:(?P<minutes>[0-9]{1,4})(?::(?=[0-5][0-9]\b)|m(?:in)?))?"
+    r"(?:(?P<seconds>[0-9]{1,6})(?:\.[0-9]+)?(?:s|secs?|seconds?)?)?"
+)
+_LINK = re.compile(r"<?https://(?:\w+\.)?discord(?:app)?\.com/channels/(?:\d+|@me)/\d+/([0-9]{15,20})/?>?")
+
+
+@dataclass(frozen=True)
+class Submission:
+    seat: Seat
+    text: str
+    took: int | None = None
+    sent: float | None = None
+    """When the message was sent, if the host gave its link."""
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    rest: str
+
+
+def checked_line(line: str) -> str:
+    if len(line) > LONGEST_LINE:
+        raise Refusal("usage", f"A line is at most {LONGEST_LINE:,} characters, and this one is longer.")
+    return cleaned(line).strip()
+
+
+def parse(line: str, names: Pair[str], verbatim: bool = False) -> Submission | Command:
+    """With `verbatim`, a player's text may itself begin with a name and a colon."""
+    if line.startswith("/"):
+        name, rest = (*line.split(None, 1), "")[:2]
+        return Command(name.lower(), rest)
+    seat, time, text = _sender(line, names)
+    text = _without_headers(text, seat, names, verbatim)
+    if not text:
+        raise Refusal("usage", f"There is no message after {seat}'s name.")
+    if time is None:
+        return Submission(seat, text)
+    return Submission(seat, text, sent=link_time(time)) if "://" in time else Submission(seat, text, seconds_in(time))
+
+
+def seat_named(word: str, names: Pair[str]) -> Seat | None:
+    """The player meant by a name, a seat, or a prefix of just one name."""
+    key = name_key(" ".join(word.split()))
+    whole = [seat for seat in SEATS if key in (name_key(names[seat]), seat.value)]
+    fitting = whole or [seat for seat in SEATS if key and name_key(names[seat]).startswith(key)]
+    if not fitting and key.startswith("@"):
+        return seat_named(key.lstrip("@"), names)
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def take_seat(text: str, names: Pair[str]) -> tuple[Seat, str]:
+    """The player named by the longest run of opening words, and what follows them."""
+    words = list(re.finditer(r"\S+", text[:100]))
+    for word in reversed(words):
+        if seat := seat_named(text[: word.end()].rstrip(":"), names):
+            return seat, text[word.end() :].strip()
+    raise no_such_player(words[0][0] if words else "", names)
+
+
+def view_named(word: str, names: Pair[str]) -> View:
+    if word.lower() in tuple(View):
+        return View(word.lower())
+    if seat := seat_named(word, names):
+        return seat.view
+    raise Refusal("usage", f"“{word[:40]}” is no view. Use public, {names.dmo}, {names.ec}, spectator or host.")
+
+
+def no_such_player(word: str, names: Pair[str]) -> Refusal:
+    if word and all(name_key(name).startswith(name_key(word)) for name in names):
+        return Ambiguous(f"“{word}” could be {names.dmo} or {names.ec}.")
+    fault = f"“{word[:40]}” is not a player here." if word else "Name a player."
+    return Refusal("usage", f"{fault} The players are {names.dmo} (dmo) and {names.ec} (ec).")
+
+
+def seconds_in(time: str) -> int:
+    found = _DURATION.fullmatch("".join(time.lower().split()))
+    if not found or not found[0]:
+        raise Refusal("usage", f"“{time[:40]}” is not a time. Write 104s, 1:44 or a Discord message link.")
+    return min(LONGEST_TIME, 60 * int(found["minutes"] or 0) + int(found["seconds"] or 0))
+
+
+def link_time(link: str) -> float:
+    found = _LINK.fullmatch(link.strip())
+    if not found:
+        raise Refusal("usage", "That is not a Discord message link. Use Copy Message Link on the message.")
+    return ((int(found[1]) >> 22) + DISCORD_EPOCH_MS) / 1000
+
+
+def _sender(line: str, names: Pair[str]) -> tuple[Seat, str | None, str]:
+    who, colon, text = line.partition(":")
+    if colon and (seat := seat_named(who, names)):
+        return seat, None, text
+    if (timed := _TIMED.match(line)) and (seat := seat_named(timed["who"], names)):
+        return seat, timed["time"], line[timed.end() :]
+    if header := _header(line):
+        if seat := _author(header["who"], names):
+            return seat, None, line
+        raise no_such_player(header["who"], names)
+    if colon and len(who) <= 80 and "\n" not in who:
+        raise no_such_player((timed["who"] if timed else who).strip(), names)
+    raise Refusal("usage", f"Begin with the player's name, as in “{names.dmo}: …”, or with / for a command. Try /help.")
+
+
+def _header(text: str) -> re.Match[str] | None:
+    first_line = text.partition("\n")[0][:200]
+    return next(filter(None, (pattern.match(first_line) for pattern in _HEADERS)), None)
+
+
+def _author(nickname: str, names: Pair[str]) -> Seat | None:
+    """Chat platforms put a tag or a role after a name, but never cut it short."""
+    key = name_key(nickname.strip(" *@"))
+    for seat in sorted(SEATS, key=lambda seat: -len(names[seat])):
+        name = name_key(names[seat]).strip(" *@") or name_key(names[seat])
+        if key.startswith(name) and not key[len(name) : len(name) + 1].isalnum():
+            return seat
+    return None
+
+
+def _without_headers(text: str, seat: Seat, names: Pair[str], verbatim: bool) -> str:
+    kept = []
+    for line in text.strip().split("\n"):
+        author, message = _headed(line.strip(), names, verbatim) or (None, None)
+        if author is seat.other:
+            raise Ambiguous(f"This is entered for {seat}, but it is headed as {author}'s message.")
+        if message != "":
+            kept.append(message or line)
+    return "\n".join(kept).strip()
+
+
+def _headed(line: str, names: Pair[str], verbatim: bool) -> tuple[Seat | None, str] | None:
+    """If the line begins with a header: its author, and what follows it."""
+    if header := _header(line):
+        return _author(header["who"], names), line[header.end() :].strip()
+    who, colon, after = line.partition(":")
+    if colon and not verbatim and name_key(who.strip()) in map(name_key, names):
+        return seat_named(who, names), after.strip()
+    return None

@@ -1,0 +1,46 @@
+"""Entries in a line or two each, for the host's eyes."""
+
+from __future__ import annotations
+
+from matches.entries import Entry
+from matches.timeline import Timeline
+from rules.seats import Seat, named
+
+LATEST = 10
+
+
+def entry_summary(entry: Entry) -> str:
+    turn = f" [{entry['turn']}]" if "turn" in entry else ""
+    return f"{entry['entry']}{turn} {what_was_entered(entry)}"
+
+
+def what_was_entered(entry: Entry) -> str:
+    took = f" ({entry['took']}s)" if "took" in entry else ""
+    match entry["kind"]:
+        case "new":
+            return f"The match begins: {entry['game']}."
+        case "move":
+            return f"{Seat(entry['seat'])}{took}: {entry.get('move', '')}"
+        case "refusal":
+            return f"Refused, from {Seat(entry['seat'])}{took}: {' '.join(entry['text'].split())}"
+        case "edit":
+            changes = (f"{key}: {entry[key]}" for key in ("season", "title", "void") if key in entry)
+            return f"Details edited. {', '.join([*changes, *entry.get('players', {}).values()])}"
+        case "undo":
+            return f"/undo of entry {entry['target']} {entry.get('reason', '')}".strip()
+    return " ".join(entry.get("line", f"/{entry['kind']}").split())
+
+
+def what_came_of(entry: Entry) -> list[str]:
+    return [entry["error"]["message"]] if "error" in entry else [event["text"] for event in entry.get("events", ())]
+
+
+def log_lines(timeline: Timeline, wanted: str = "") -> list[str]:
+    """The latest entries, or all that hold some text."""
+    cancelled, found = timeline.cancelled(), []
+    for entry in timeline.entries if wanted else timeline.entries[-LATEST:]:
+        mark = " (no longer stands)" * (entry["entry"] in cancelled)
+        text = named(f"{entry_summary(entry)}{mark}\n      {' '.join(what_came_of(entry))}", timeline.details.names)
+        if wanted.casefold() in f"{text} {entry.get('line', '')}".casefold():
+            found.append(text.rstrip())
+    return found

@@ -1,0 +1,100 @@
+"""Finding the archive, and opening a match or a desk in it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from host import screen
+from matches.archive import DATABASE, RECORD, Archive
+from rules.catalogue import UnknownGame
+from rules.events import Refusal
+from rules.seats import View
+
+if TYPE_CHECKING:
+    from host.desk import Desk
+    from matches.match import Match
+    from matches.timeline import Timeline
+
+
+def archive_folder(given: Path | None) -> Path:
+    if folder := given or os.environ.get("DMHOST_ARCHIVE"):
+        return Path(folder).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("dmhost", appauthor=False) / "archive"
+
+
+@contextmanager
+def open_archive(given: Path | None) -> Iterator[Archive]:
+    with Archive(archive_folder(given)) as archive:
+        if archive.db.is_new:
+            from matches.importing import rebuild
+
+            screen.warn(*rebuild(archive))
+        yield archive
+
+
+def require_match(archive: Archive, match_id: str) -> None:
+    if not archive.holds(match_id):
+        from matches.importing import recover
+
+        screen.warn(*recover(archive, match_id))
+        archive.require(match_id)
+
+
+def open_match(archive: Archive, match_id: str, text_will_do: bool = False) -> Match:
+    from matches.match import Match
+
+    require_match(archive, match_id)
+    try:
+        return Match(archive, match_id)
+    except UnknownGame as unknown:
+        missing = f"{match_id} is a match of {unknown.game_id}, which is not installed here"
+        if not text_will_do:
+            raise Refusal("usage", f"{missing}. It can still be listed, and replayed or exported as text.") from None
+        screen.warn(f"{missing}, so only its text is shown.")
+        return Match(archive, match_id, text_only=True)
+
+
+def open_desk(archive: Archive, match_id: str, draws: bool = True) -> Desk:
+    from host.desk import Desk
+    from host.settings import Settings
+
+    return Desk(open_match(archive, match_id), Settings.load(archive.folder), draws)
+
+
+def timeline_at(match: Match, entry: int | None) -> Timeline:
+    if entry is None:
+        return match.timeline
+    if not 0 <= entry < len(match.timeline.entries):
+        raise Refusal(
+            "usage", f"There is no entry {entry}. The entries run from 0 to {len(match.timeline.entries) - 1}."
+        )
+    return match.timeline.until(entry)
+
+
+def chosen_view(timeline: Timeline, word: str, live: bool) -> View:
+    from host.lines import view_named
+
+    view = view_named(word, timeline.details.names)
+    if view is View.SPECTATOR and not timeline.entries[-1]["over"] and not live:
+        raise Refusal(
+            "usage", "The match is still in play, and a spectator sees its secrets. If you mean it, add --live."
+        )
+    return view
+
+
+def output_path(path: Path, archive: Archive) -> Path:
+    """A file to write, which must not be one that the archive depends on."""
+    path, root = path.absolute(), archive.folder.resolve()
+    inside = path.resolve().relative_to(root).parts if path.resolve().is_relative_to(root) else ()
+    is_kept = inside[1:2] in ((RECORD,), ("public",), ("private",)) or inside[:1] == (DATABASE,)
+    if is_kept:
+        raise Refusal("usage", f"{path} belongs to the archive. Write to another place.")
+    if path.is_dir():
+        raise Refusal("usage", f"{path} is a folder. Give a file's name.")
+    return path

@@ -1,0 +1,131 @@
+"""What is to be posted, and where. Items wait in the database until they are copied or sent."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+
+from host import pictures
+from host.clock import Clock
+from host.dialects import Block, Dialect, Post
+from host.judge import Verdict
+from host.posts import AUDIENCES
+from matches.desk_state import DeskState, Item
+from matches.entries import shown_receipt
+from matches.match import Match
+from matches.textfiles import why
+from rules.events import Refusal
+from rules.frame import with_names
+from rules.seats import View
+
+MOST_LISTED = 12
+MADE_GOOD_WITHIN = 12
+"""How many entries back a picture that could not be written is tried again."""
+
+
+def destination(item: Item) -> str:
+    return f"ONLY {item.audience.seat}" if item.audience.seat else "ROOM"
+
+
+def described(item: Item) -> str:
+    return f"{destination(item)} {'text' if item.kind == 'text' else 'picture'}"
+
+
+class Outbox:
+    def __init__(self, match: Match, dialect: Dialect, draws: bool = True, stamp: str = "") -> None:
+        """Unless it `draws`, boards go out as text."""
+        self.match, self.dialect, self.draws, self.stamp = match, dialect, draws, stamp
+        self.state = DeskState(match.archive.db, match.id)
+
+    def clock(self) -> Clock:
+        return Clock.load(self.state, self.match.timeline.now.game.waiting())
+
+    def queue(self, number: int, posts: Mapping[View, Post], verdict: Verdict) -> list[Item]:
+        """Add its posts and pictures, in the entry's own transaction, so that none can be lost."""
+        viewers, items = pictures.viewers_of(self.match.timeline, number), []
+        self.state.withdraw(self._outdated(verdict, viewers))
+        receipt = Block(f"Receipt {shown_receipt(self.match.timeline.entries[number])}")
+        for audience in AUDIENCES:
+            post = list(posts.get(audience, ()))
+            held = audience in viewers and self.clock().withholds_board
+            if audience in viewers and not self.draws and not held:
+                post += self._text_boards(number, audience)
+            if post:
+                items += [Item(number, audience, "text", text) for text in self.dialect.messages([*post, receipt])]
+            if audience in viewers and self.draws:
+                items.append(Item(number, audience, "held" if held else "picture", self._next_name(audience)))
+        self.state.add(items)
+        return items
+
+    def path(self, item: Item) -> Path:
+        return self.match.folder / item.content
+
+    def draw(self, item: Item) -> Path:
+        """The item's picture, written now if it is not there yet."""
+        path, match = self.path(item), self.match
+        try:
+            if not path.exists():
+                pictures.save(
+                    pictures.full_frame(match.timeline, item.entry, item.audience, match.id, self.stamp), path
+                )
+        except OSError as error:
+            raise Refusal("storage", f"Could not write {path} ({why(error)}). It will be tried again.") from None
+        return path
+
+    def recent_pictures(self) -> list[Item]:
+        entries = len(self.match.timeline.entries)
+        items = self.state.since(entries - MADE_GOOD_WITHIN)
+        return [item for item in items if item.kind != "text" and item.entry < entries]
+
+    def due(self) -> list[Item]:
+        withheld = self.clock().withholds_board
+        return [item for item in self.state.outbox() if not item.done and not (item.kind == "held" and withheld)]
+
+    def numbered(self, word: str) -> Item:
+        items = self.state.outbox()
+        if not (word.isascii() and word.isdigit() and len(word) < 9 and 1 <= int(word) <= len(items)):
+            raise Refusal("usage", f"The outbox has no item “{word[:20]}”. {self.listing() or 'It is empty.'}")
+        return items[int(word) - 1]
+
+    def finish(self, items: Sequence[Item]) -> None:
+        """These have been copied or sent. The last one starts the clock."""
+        with self.match.archive.db.writing():
+            self.state.mark_done(items)
+            if (clock := self.clock()).started is None and not self.due():
+                clock.start().save(self.state)
+
+    def listing(self) -> str:
+        waiting = self.state.waiting_count()
+        items = [(number, item) for number, item in enumerate(self.state.outbox(10 * MOST_LISTED), 1) if not item.done]
+        held = " (held)" if any(item.kind == "held" for _, item in items) and self.clock().withholds_board else ""
+        shown = [f"{n} {described(item)}{held * (item.kind == 'held')}" for n, item in items[:MOST_LISTED]]
+        return ", ".join(shown + [f"and {waiting - len(shown)} more"] * (waiting > len(shown)))
+
+    def _outdated(self, verdict: Verdict, viewers: Sequence[View]) -> list[Item]:
+        entries = self.match.timeline.entries
+        if change := verdict.change:
+            gone = {*change.cancelled(), *(was.line.entry for was, _ in change.altered() if was.line)}
+            items = self.state.since(min((p.line.entry if p.line else 0 for p in change.old), default=len(entries)))
+            return [item for item in items if item.entry in gone or (item.kind != "text" and item.audience in viewers)]
+        if verdict.fields["kind"] != "move":
+            return []
+        # A refusal that was never passed on would only confuse a player whose move has since been accepted.
+        own = (i for i in self.state.since(len(entries) - MADE_GOOD_WITHIN) if i.audience == verdict.fields["seat"])
+        return [item for item in own if not item.done and entries[item.entry]["kind"] == "refusal"]
+
+    def _next_name(self, audience: View) -> str:
+        folder = f"private/{audience.value}" if audience.seat else "public"
+        numbers = count(self.state.get(folder, 0))
+        # Unlike Path.exists, this never raises for a folder that cannot be read.
+        number = next(n for n in numbers if not lexists(self.match.folder / f"{folder}/{n:03}.png"))
+        self.state.set(folder, number + 1)
+        return f"{folder}/{number:03}.png"
+
+    def _text_boards(self, number: int, audience: View) -> list[Block]:
+        from render.terminal import board_text
+
+        timeline = self.match.timeline
+        shown = pictures.bare_frame(timeline, timeline.moments[number].position, audience)
+        return [Block(board_text(board).plain, "code") for board in with_names(shown.scene, shown.names).boards]

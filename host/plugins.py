@@ -1,0 +1,86 @@
+"""Games from a host's own Python files, and from installed packages. A faulty one stops nothing else."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import redirect_stdout
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from host import screen
+from host.faults import described
+from matches.names import is_id
+from rules import catalogue
+from rules.rulebook import COMMON, parse_page
+
+if TYPE_CHECKING:
+    from rules.game import AnyGame
+
+ENTRY_POINTS = "dmhost.games"
+
+
+def games_folder() -> Path:
+    """Never inside the archive, which people share: nothing that comes with a record is run."""
+    if folder := os.environ.get("DMHOST_GAMES"):
+        return Path(folder).expanduser()
+    from platformdirs import user_config_path
+
+    return user_config_path("dmhost", appauthor=False) / "games"
+
+
+def games() -> Mapping[str, type[AnyGame]]:
+    return loaded(games_folder())[0]
+
+
+@cache
+def loaded(folder: Path) -> tuple[dict[str, type[AnyGame]], list[str]]:
+    """The games by id, and a fault for each plug-in that was left out."""
+    found: dict[str, type[AnyGame]] = {}
+    faults = []
+    for game_id, source, load in _candidates(folder):
+        try:
+            if not is_id(game_id) or game_id in (*catalogue.shipped_ids(), COMMON, *found):
+                raise ValueError(f"its id, {game_id}, is taken or is not made of small letters, digits and dashes")
+            with redirect_stdout(sys.stderr):
+                found[game_id] = _game_in(load())
+        except (Exception, SystemExit) as error:
+            faults.append(f"The plug-in {source} was left out. {described(error)}.")
+    screen.warn(*faults)
+    return found, faults
+
+
+def _candidates(folder: Path) -> Iterator[tuple[str, str, Callable[[], object]]]:
+    from importlib.metadata import entry_points
+
+    for path in sorted(folder.glob("[!_.]*.py")):
+        yield path.stem.lower().replace("_", "-").replace(" ", "-"), str(path), partial(_run, path)
+    for point in entry_points(group=ENTRY_POINTS):
+        yield point.name, point.value, point.load
+
+
+def _run(path: Path) -> object:
+    from types import ModuleType
+
+    from matches.textfiles import LARGEST_RECORD, read_text
+
+    # Dataclasses and pydantic look a class's module up by name.
+    module = sys.modules[f"dmhost_game_{path.stem}"] = ModuleType(f"dmhost_game_{path.stem}")
+    module.__file__ = str(path)
+    exec(compile(read_text(path, LARGEST_RECORD), str(path), "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _game_in(loaded: object) -> type[AnyGame]:
+    from rules.game import Game
+
+    game = getattr(loaded, "GAME", loaded)
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        raise TypeError("it must set GAME to a subclass of Game")
+    if game.__abstractmethods__:
+        raise TypeError(f"{game.__name__} lacks {', '.join(sorted(game.__abstractmethods__))}")
+    game.setup_model().model_rebuild()
+    parse_page(game.page)
+    return game

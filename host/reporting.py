@@ -1,0 +1,43 @@
+"""An answer, shown to a person or to a program."""
+
+from __future__ import annotations
+
+from textwrap import indent
+
+from host import screen
+from host.answer import Answer, answer_json
+from host.desk import Desk
+from host.judge import error_data
+from rules.seats import named
+
+
+def report(desk: Desk, answer: Answer, as_json: bool) -> None:
+    if as_json:
+        screen.emit(answer_json(answer, desk.match.id, desk.timeline))
+        return
+
+    def say(text: str, style: str = "") -> None:
+        screen.say(named(text, desk.timeline.details.names), style)
+
+    for warning in answer.warnings:
+        say(f"! {warning}", "yellow")
+    entry = "" if answer.entry is None else f", entry {answer.entry}"
+    if answer.refusal:
+        error = error_data(desk.timeline, answer.refusal)
+        say(f"REFUSED{entry}: {error['message']}" + f" (rule {error['rule']})" * bool(error["rule"]), "bold red")
+    elif entry:
+        say(f"OK{entry}", "bold green")
+    if answer.frame:
+        from render.terminal import show
+
+        screen.display(show(answer.frame))
+    for audience, text in answer.posts.items():
+        say(f"ONLY {audience.seat}" if audience.seat else "ROOM", "bold magenta" if audience.seat else "bold")
+        say(indent(text, "  "))
+    for remark in answer.remarks:
+        say(remark, "cyan")
+    if answer.images and (desk.clipboard.missing or not screen.at_terminal() or desk.clipboard.outlives_process):
+        for audience, path in answer.images.items():
+            say(f"{f'ONLY {audience.seat}' if audience.seat else 'ROOM'} picture: {path}")
+    if not answer.quits and (listing := desk.outbox.listing()):
+        say(f"Outbox: {listing}", "bold")

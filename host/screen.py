@@ -1,0 +1,83 @@
+"""Everything that is printed. Users' text is never markup here, and never a control code."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+T = TypeVar("T")
+PIPE_WIDTH = 240
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def use_utf8() -> None:
+    """Pipes and files are UTF-8. A terminal keeps its own encoding, and shows ? for what that lacks."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if stream and hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+
+
+def at_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def say(text: str = "", style: str = "", stream: TextIO | None = None) -> None:
+    stream, text = stream or sys.stdout, _CONTROL.sub(" ", text)
+    if style and stream.isatty():
+        _console(stream).print(text, style=style, soft_wrap=True)
+    else:
+        print(text, file=stream, flush=True)
+
+
+def warn(*texts: str) -> None:
+    for text in texts:
+        say(text, "yellow", sys.stderr)
+
+
+def emit(data: Any) -> None:
+    # Some readers take these three for line ends.
+    text = json.dumps(data, ensure_ascii=False)
+    print(re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", text), flush=True)
+
+
+def display(renderable: RenderableType) -> None:
+    _console(sys.stdout).print(renderable)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.cells import cell_len
+
+    lines = [list(header), *([_CONTROL.sub(" ", str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    head, *body = (
+        "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)).rstrip()
+        for line in lines
+    )
+    say(head, "bold")
+    say("\n".join(body))
+
+
+@contextmanager
+def progress(things: Sequence[T], doing: str) -> Iterator[Iterable[T]]:
+    """A bar on standard error, when there is somebody to see it."""
+    if len(things) < 2 or not sys.stderr.isatty():
+        yield things
+        return
+    from rich.progress import Progress
+
+    with Progress(console=_console(sys.stderr), transient=True, redirect_stdout=False) as bar:
+        yield bar.track(things, description=doing)
+
+
+def _console(stream: TextIO) -> Console:
+    from rich.console import Console
+
+    width = None if stream.isatty() else PIPE_WIDTH
+    return Console(file=stream, markup=False, emoji=False, highlight=False, width=width)

@@ -1,0 +1,78 @@
+"""This host's settings, and each match's webhooks. Both are kept in the archive's folder, outside any record."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from host.dialects import checked_dialect
+from matches.names import LONGEST_NAME, one_line
+from matches.textfiles import LARGEST_SETUP, read_text, why, write_whole
+from rules.events import Refusal
+from rules.wording import listed
+
+SETTINGS = "settings.json"
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str = "host"
+    chat: str = "plain"
+    mirror: str = ""
+
+    @staticmethod
+    def load(folder: Path) -> Settings:
+        kept, defaults = read_json(folder / SETTINGS), asdict(Settings())
+        settings = Settings(**{key: one_line(str(kept.get(key) or defaults[key])) for key in ("name", "chat")})
+        return replace(settings, chat=checked_dialect(settings.chat), mirror=str(kept.get("mirror") or ""))
+
+    def changed(self, key: str, value: str, folder: Path) -> Settings:
+        """An empty value restores the default."""
+        value = value.strip() or asdict(Settings())[checked_key(key)]
+        if checked_key(key) == "chat":
+            value = checked_dialect(value)
+        elif key == "mirror":
+            value = "" if value.lower() in ("", "off", "none") else _checked_mirror(Path(value), folder)
+        elif len(value := one_line(value)) > LONGEST_NAME:
+            raise Refusal("usage", f"A host's name has at most {LONGEST_NAME} characters.")
+        settings = replace(self, **{key: value})
+        write_json(folder / SETTINGS, asdict(settings))
+        return settings
+
+
+def checked_key(key: str) -> str:
+    if key not in (keys := asdict(Settings())):
+        raise Refusal("usage", f"There is no setting “{key[:40]}”. The settings are {listed(keys)}.")
+    return key
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        return {}
+    try:
+        found = json.loads(read_text(path, LARGEST_SETUP))
+    except (ValueError, RecursionError):
+        found = None
+    if not isinstance(found, dict):
+        raise Refusal("usage", f"{path} is damaged. Delete it, and give its settings again.")
+    return found
+
+
+def write_json(path: Path, data: dict[str, Any], mode: int = 0o666) -> None:
+    try:
+        write_whole(path, json.dumps(data, indent=2).encode(), mode)
+    except OSError as error:
+        raise Refusal("storage", f"Cannot write {path}: {why(error)}.") from None
+
+
+def _checked_mirror(mirror: Path, archive: Path) -> str:
+    mirror = mirror.expanduser().resolve()
+    if mirror == archive.resolve():
+        raise Refusal("usage", "The mirror must be another folder than the archive.")
+    try:
+        mirror.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal("storage", f"Cannot use {mirror} as the mirror: {why(error)}.") from None
+    return str(mirror)

@@ -1,0 +1,147 @@
+"""Setups as hosts give them: a YAML file, KEY=VALUE pairs, and the files that those name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from matches import yaml_text
+from matches.entries import Entry
+from matches.names import cleaned
+from matches.textfiles import LARGEST_SETUP, read_text
+from matches.timeline import Timeline
+from rules import catalogue
+from rules.chance import Chance
+from rules.events import Refusal
+from rules.setup import Setup, SetupFaults, flag, given_keys, nested_setup
+
+_CURLY = re.compile(r"(^|[:,\[{-] *)[“„”]([^“„”\n\"\\]*)[”“](?= *(?:[,:\]}#]|$))", re.MULTILINE)
+_CURLY_SINGLE = re.compile(r"(^|[:,\[{-] *)‘([^‘\n\"\\]*)’(?= *(?:[,:\]}#]|$))", re.MULTILINE)
+_MAP_UNDER_KEY = re.compile(r"^( *)[\w-]+: *\n(?:\1 +[.#][^\n]*\n)*?\1 +#[.# ]*\.[.# ]*$", re.MULTILINE)
+
+
+def given_setup(model: type[Setup], file: Path | None, pairs: Iterable[str] = ()) -> dict[str, Any]:
+    """What the host gave, with the contents of the files that it names, and as yet unchecked."""
+    given = read_yaml(file) if file else None
+    if not isinstance(given, dict | None):
+        raise Refusal("usage", f"{file} is not a setup: it should hold lines such as “key: value”.")
+    faults: list[str] = []
+    setup = _with_files(model, given or {}, file.parent if file else Path(), faults)
+    for pair in pairs:
+        setup = merged(setup, _with_files(model, _nested(pair), Path(), faults))
+    if faults:
+        raise SetupFaults(faults + _other_faults(model, setup))
+    return setup
+
+
+def changed_setup(timeline: Timeline, pair: str) -> Entry:
+    """The fields of a fix that changes one key of the match's setup."""
+    model, now = catalogue.game_class(timeline.game_id).setup_model(), timeline.now
+    change = given_setup(model, None, [pair])
+    setup = model.checked(merged(now.setup, change))
+    resolved = setup.resolved(Chance(timeline.entries[0]["seed"])).plain()
+    if resolved == now.setup:
+        raise Refusal("usage", "The setup already says so.")
+    changed = [key for key in given_keys(setup) if _holds(change, key)]
+    return {"setup": resolved, "given": list(dict.fromkeys([*now.given, *changed]))}
+
+
+def read_yaml(path: Path) -> Any:
+    text = _as_meant(read_text(path, LARGEST_SETUP))
+    if found := _MAP_UNDER_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise Refusal("usage", f"{path}, line {line}: write | after the colon, or a row that begins with # is lost.")
+    try:
+        return _tidied(yaml_text.load(text, LARGEST_SETUP))
+    except yaml_text.YamlFault as fault:
+        raise Refusal("usage", f"{path} cannot be read: {fault}.") from None
+
+
+def _as_meant(text: str) -> str:
+    """Undo what editors do to YAML: tabs, hard spaces and curly quotes."""
+    text = re.sub(r"[ \t]+$", "", cleaned(text).replace("\xa0", " "), flags=re.MULTILINE).expandtabs(4)
+    return _CURLY_SINGLE.sub(r'\1"\2"', _CURLY.sub(r'\1"\2"', text)) + "\n"
+
+
+def _tidied(value: Any) -> Any:
+    """YAML's escapes can write control characters too."""
+    if isinstance(value, dict):
+        return {_tidied(key): _tidied(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidied(inner) for inner in value]
+    return cleaned(value) if isinstance(value, str) else value
+
+
+def _nested(pair: str) -> dict[str, Any]:
+    path, equals, text = (part.strip() for part in cleaned(pair).partition("="))
+    if not equals or not path or path.count(".") >= yaml_text.DEEPEST:
+        raise Refusal("usage", f"“{pair[:60]}” should be KEY=VALUE.")
+    value: Any = text.replace("\\n", "\n") if set(text) <= set(".#^v \\n") else text
+    if re.match(r"[\[{\"']|(?:null|true|false|-?[0-9]{1,18})$", text):
+        try:
+            value = _tidied(yaml_text.load(text, LARGEST_SETUP))
+        except yaml_text.YamlFault as fault:
+            raise Refusal("usage", f"The value of {path} cannot be read: {fault.problem}.") from None
+    for key in reversed(path.split(".")):
+        value = {key: value}
+    return dict(value)
+
+
+def merged(setup: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:
+    whole = dict(setup)
+    for key, value in change.items():
+        both = isinstance(value, dict) and isinstance(setup.get(key), dict)
+        whole[key] = merged(setup[key], value) if both else value
+    return whole
+
+
+def only(setup: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
+    """The part of a setup under these keys, which may be dotted."""
+    inner = {key: [k.removeprefix(f"{key}.") for k in keys if k.startswith(f"{key}.")] for key in setup}
+    return {
+        key: value if key in keys else only(value, inner[key])
+        for key, value in setup.items()
+        if key in keys or inner[key]
+    }
+
+
+def _holds(setup: Mapping[str, Any], dotted: str) -> bool:
+    key, _, rest = dotted.partition(".")
+    return key in setup and (not rest or (isinstance(setup[key], dict) and _holds(setup[key], rest)))
+
+
+def _with_files(model: type[Setup], given: Mapping[Any, Any], folder: Path, faults: list[str]) -> dict[str, Any]:
+    setup: dict[str, Any] = {}
+    for typed, value in given.items():
+        key = model.key_for(typed)
+        field = model.options().get(key)
+        if key in setup:
+            faults.append(f"{key}: it is given twice.")
+        if field and (inner := nested_setup(field)) and isinstance(value, dict):
+            value = _with_files(inner, value, folder, faults)
+        elif field and flag(field, "file") and isinstance(value, str):
+            try:
+                value = _contents(flag(field, "file"), folder / value.strip().replace("\\", "/"))
+            except Refusal as refusal:
+                faults.append(f"{key}: {refusal.message}")
+                continue
+        setup[key] = value
+    return setup
+
+
+def _contents(kind: str, path: Path) -> Any:
+    if kind == "yaml":
+        return read_yaml(path)
+    from host.tables import read_table
+
+    return read_table(path)
+
+
+def _other_faults(model: type[Setup], setup: Mapping[str, Any]) -> list[str]:
+    try:
+        model.checked(setup)
+    except SetupFaults as found:
+        return found.faults
+    return []

@@ -1,0 +1,81 @@
+"""Starting a match: a real one, a throwaway one or an example."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+
+from host import opening, setup_files
+from host.rehearsal import Rehearsal
+from matches.archive import DATABASE, Archive
+from matches.entries import Entry
+from matches.examples import PLAYERS
+from matches.match import opening_fields
+from matches.timeline import Timeline
+from rules import catalogue
+from rules.events import Refusal
+from rules.setup import public_part
+
+SAFE_SEED = 20
+
+
+def fresh_id(archive: Archive, game_id: str) -> str:
+    stem = f"{game_id[:48]}-{date.today():%m%d}"
+    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in ids if not archive.holds(name) and not lexists(archive.folder / name))
+
+
+def cautions(fields: Entry, own_seed: bool) -> Iterable[str]:
+    if own_seed and len(fields["seed"]) < SAFE_SEED:
+        yield "Players can guess a short seed from the draws. For a real match, leave --seed out."
+    yield from catalogue.game_class(fields["game"]).setup_model().checked(fields["setup"]).doubts()
+
+
+def is_game(name: str, folder: Path | None) -> bool:
+    """A game's id beats a match's. Neither is a refusal."""
+    if name in catalogue.shipped_ids():
+        return True
+    root = opening.archive_folder(folder)
+    if (root / DATABASE).exists() or lexists(root / name):
+        with opening.open_archive(folder) as archive:
+            if archive.holds(name) or archive.record_path(name).is_file():
+                return False
+    if name in catalogue.game_ids():
+        return True
+    raise Refusal("usage", catalogue.UnknownGame(name).message.replace("no game", "no game or match"))
+
+
+def game_or_match(name: str, folder: Path | None, setup: Path | None, seed: str) -> Timeline:
+    if is_game(name, folder):
+        given = setup_files.given_setup(catalogue.game_class(name).setup_model(), setup)
+        return Rehearsal(name, given, seed).timeline
+    if setup:
+        raise Refusal("usage", "A match has its own setup, so --setup goes only with a game.")
+    with opening.open_archive(folder) as archive:
+        return opening.open_match(archive, name).timeline
+
+
+def entries_to_try(
+    name: str, folder: Path | None, setup: Path | None, pairs: Sequence[str], at: int | None
+) -> list[Entry]:
+    """A match's entries up to `at`; or, without it, the fields that open a match like it, on a fresh seed."""
+    if is_game(name, folder):
+        if at is not None:
+            raise Refusal("usage", f"--at goes only with a match, and {name} is a game.")
+        given = setup_files.given_setup(catalogue.game_class(name).setup_model(), setup, pairs)
+        return [opening_fields(name, PLAYERS, given)]
+    with opening.open_archive(folder) as archive:
+        timeline = opening.timeline_at(opening.open_match(archive, name), at)
+    if at is not None:
+        if setup or pairs:
+            raise Refusal("usage", "A copy keeps the match's setup. Change it there, with /fix setup KEY=VALUE.")
+        return timeline.entries
+    # Practice pictures get posted, so they must not show the real match's secret boards.
+    model = catalogue.game_class(timeline.game_id).setup_model()
+    chosen = setup_files.only(public_part(model, timeline.now.setup), timeline.now.given)
+    given = setup_files.merged(chosen, setup_files.given_setup(model, setup, pairs))
+    chat = timeline.entries[0].get("chat", "")
+    return [opening_fields(timeline.game_id, timeline.details.names, given, chat=chat)]

@@ -1,0 +1,40 @@
+"""What takes the place of a game that is not installed, so that its record can still be read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from rules.game import Game, Prompt, Step
+from rules.scene import Scene
+from rules.seats import SEATS, Seat, View
+from rules.setup import Setup
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextOnly(Game[Setup, str]):
+    """It accepts every line, which is enough to tell which lines stand. Their results are read from the entries."""
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        return dict.fromkeys(SEATS, Prompt(""))
+
+    def read(self, seat: Seat, text: str) -> str:
+        return text
+
+    def play(self, seat: Seat, move: str, took: int | None) -> Step:
+        return self, ()
+
+    def award(self, seat: Seat, points: int) -> Step:
+        return self, ()
+
+    def forfeit(self, seat: Seat) -> Step:
+        return self, ()
+
+    def command(self, text: str) -> Step:
+        return self, ()
+
+    def moves(self, seat: Seat) -> Iterable[str]:
+        return ()
+
+    def scene(self, view: View) -> Scene:
+        return Scene("")

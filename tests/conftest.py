@@ -1,0 +1,89 @@
+import io
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from host import cli
+from host.desk import Desk
+from host.settings import Settings
+from matches.archive import Archive
+from matches.examples import PLAYERS
+from matches.match import Match, opening_fields
+from tests.support import json_lines
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=20_000)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """No test sees the developer's archive, games or clipboard, and a fault in the code is never hidden."""
+    monkeypatch.setenv("DMHOST_ARCHIVE", str(tmp_path / "archive"))
+    monkeypatch.setenv("DMHOST_GAMES", str(tmp_path / "games"))
+    monkeypatch.setenv("DMHOST_DEBUG", "1")
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    for display in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(display, raising=False)
+    monkeypatch.setattr("host.clipboard.Clipboard.copy", lambda self, content: False)
+
+
+@pytest.fixture
+def archive(tmp_path):
+    with Archive(tmp_path / "archive") as opened:
+        yield opened
+
+
+@pytest.fixture
+def new_desk(archive):
+    """Start a match at a desk, and enter some lines that must be accepted."""
+
+    def start(game, *lines, setup=None, names=PLAYERS, match_id="m", draws=False, seed="test", **settings):
+        desk = Desk(Match(archive, match_id), Settings(**settings), draws)
+        desk.open(opening_fields(game, names, setup or {}, seed))
+        for line in lines:
+            answer = desk.answer(line)
+            assert answer.refusal is None, (line, answer.refusal.message)
+        return desk
+
+    return start
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        [only] = self.answers
+        return only
+
+    @property
+    def answers(self):
+        return json_lines(self.out)
+
+
+@pytest.fixture
+def dmhost(capsys, monkeypatch, tmp_path):
+    """Run the command in this process. It must end with the status given, if one is."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, text="", status=0):
+        monkeypatch.setattr(sys, "argv", ["dmhost", *map(str, arguments)])
+        typed = io.BytesIO(text if isinstance(text, bytes) else text.encode())
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(typed)))
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as end:
+            cli.main()
+        result = Result(end.value.code or 0, *capsys.readouterr())
+        assert status in (None, result.status), result
+        return result
+
+    return run

@@ -1,0 +1,54 @@
+from rules.games.square_up import squares
+from tests.support import Table, picture
+
+
+def three_corners(**setup):
+    lines = ("Ana: first", "Ana: b1", "Ben: e5", "Ana: a2", "Ben: e3", "Ana: c2", "Ben: a5")
+    return Table("square-up", setup).play(*lines)
+
+
+def test_there_are_50_squares_of_which_30_are_upright():
+    assert (len(squares(True)), len(squares(False))) == (50, 30)
+
+
+def test_a_tilted_square_scores():
+    table = three_corners().play("Ana: b3 square b1 a2 c2 b3")
+    assert table.board() == picture("""
+        A B C D E
+        1 . X . . .
+        2 X . X . .
+        3 . X . . O
+        4 . . . . .
+        5 O . . . O
+    """)
+    assert table.scores == (1, 0)
+
+
+def test_a_wrong_claim_costs_a_point_and_says_why():
+    table = three_corners(tilted=False)
+    assert "wrongly: tilted squares do not count. −1" in table.told("Ana: b3 square b1 a2 c2 b3")
+    assert table.scores == (-1, 0)
+
+
+def test_a_claim_may_follow_until_the_opponent_plays():
+    assert three_corners().play("Ana: b3", "Ana: square b1 a2 c2 b3").scores == (1, 0)
+    late = three_corners().play("Ana: b3", "Ben: d1")
+    assert "must come before your opponent plays" in late.refused("Ana: square b1 a2 c2 b3")
+
+
+def test_a_declaration_stops_play_until_the_corners_come():
+    table = three_corners().play("Ana: b3 square")
+    assert table.refused("Ben: d1").startswith("out-of-turn")
+    assert table.play("/timeout Ana").scores == (-1, 0)
+    assert table.waiting == ["Ben"]
+
+
+def test_only_the_host_is_told_of_a_square_that_could_be_claimed():
+    table = three_corners()
+    assert table.told("Ana: b3") == "Ana places B3."
+    assert table.named(*table.game.hints()) == "Ana could claim: A2 B1 B3 C2."
+
+
+def test_a_missed_turn_gives_the_opponent_a_point():
+    table = three_corners().play("/timeout Ana")
+    assert (table.scores, table.waiting) == ((0, 1), ["Ben"])

@@ -1,0 +1,74 @@
+"""Ways to play a match in a test: in memory, and through the installed command."""
+
+import json
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+
+from host.rehearsal import Rehearsal
+from render.terminal import board_text
+from rules.events import Refusal, heard
+from rules.seats import View, named
+
+
+class Table(Rehearsal):
+    """Ana is the DMO, and Ben the EC."""
+
+    def named(self, text):
+        return named(text, self.timeline.details.names)
+
+    def told(self, line, view=View.PUBLIC):
+        """Enter a line that must be accepted, and answer with what the viewer hears."""
+        self.play(line)
+        return self.named(" ".join(e["text"] for e in self.timeline.entries[-1].get("events", ()) if _hears(view, e)))
+
+    def refused(self, line):
+        """Enter a line that must be refused, and answer with `kind: message`."""
+        before = self.game
+        with pytest.raises(Refusal) as caught:
+            self.play(line)
+        assert self.game is before
+        return self.named(f"{caught.value.kind}: {caught.value.message}")
+
+    def board(self, view=View.PUBLIC, index=0):
+        return picture(board_text(self.game.scene(view).boards[index]).plain.replace("[", " ").replace("]", " "))
+
+    def latest(self, view=View.PUBLIC):
+        return heard(self.timeline.now.position.events, view)
+
+    @property
+    def scores(self):
+        return tuple(self.game.scores(View.HOST))
+
+    @property
+    def waiting(self):
+        return [self.timeline.details.names[seat] for seat in self.game.waiting()]
+
+    @property
+    def winner(self):
+        outcome = self.game.outcome
+        return outcome and outcome.winner and self.timeline.details.names[outcome.winner]
+
+
+def _hears(view, event):
+    return view.hears(View(event.get("to", "public")))
+
+
+def picture(text):
+    """A text board, with single spaces, to compare with `Table.board`."""
+    return [" ".join(line.split()) for line in dedent(text).strip().splitlines()]
+
+
+DMHOST = [sys.executable, "-m", "host"]
+
+
+def spawn(*arguments, text=None, **options):
+    """Run the command as a process of its own."""
+    command = [*DMHOST, *map(str, arguments)]
+    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8", timeout=120, **options)
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
