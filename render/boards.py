@@ -72,7 +72,7 @@ def _trim(board: Board) -> tuple[int, int]:
 def _unit(boards: Sequence[Board], across: int, width: int, height: int) -> int:
     rooms = (width + GAP) / across - GAP, (height + GAP) / ceil(len(boards) / across) - GAP
     fits = ((rooms[i] - _trim(board)[i]) / extent(board)[i] for board in boards for i in (0, 1))
-    return max(6, int(min(LARGEST_UNIT, *fits)))
+    return max(4, int(min(LARGEST_UNIT, *fits)))
 
 
 def _paint_board(image: Image.Image, board: Board, unit: int, left: int, top: int, room: int) -> None:
@@ -106,7 +106,8 @@ def _empty_board(geometry: Geometry, board: Board) -> tuple[Image.Image, Geometr
     edges = [(*cell, cell[0]) for cell in cells]
     if board.first_triangle:
         image.paste(theme.CELL, mask=Stencil(image.size).fill(cells).mask())
-        image.paste(theme.GRID, mask=Stencil(image.size).stroke(edges, 2).mask())
+        # With no rows or columns to follow, players go by the edges, so these are darker than a square grid's.
+        image.paste(theme.blend(theme.CELL, theme.INK, 1 / 2), mask=Stencil(image.size).stroke(edges, 2).mask())
         return image, geometry
     for rgb, grow in ((theme.GRID, 1), (theme.CELL, -1)):
         for (left, top), _, (right, bottom), _ in cells:

@@ -69,8 +69,7 @@ class Geometry:
         xs, (top, bottom) = self._xs[cell.col : cell.col + 3], sorted(self._ys[cell.row : cell.row + 2])
         if not self.board.first_triangle:
             return (xs[0], top), (xs[1], top), (xs[1], bottom), (xs[0], bottom)
-        points_up = (cell.col + cell.row) % 2 == (self.board.first_triangle == "v")
-        base, tip = (bottom, top) if points_up else (top, bottom)
+        base, tip = (bottom, top) if self.board.points_up(cell) else (top, bottom)
         return (xs[0], base), (xs[2], base), (xs[1], tip)
 
     def centre(self, point: Point) -> Point:

@@ -33,21 +33,44 @@ def show(frame: Frame) -> RenderableType:
 
 
 def board_text(board: Board) -> Text:
-    shown = _cells(board)
-    width = max([len(words) for words, _ in shown.values()] + [len(label) for label in board.column_labels] + [1])
-    labelled, lit = not board.first_triangle, set(board.lit or ())
     text = Text(f"{board.title}\n" if board.title else "", no_wrap=True)
-    if labelled and board.column_labels:
+    text.append(_triangles(board) if board.first_triangle else _squares(board))
+    text.append("\n".join(board.caption))
+    text.rstrip()
+    return text
+
+
+def _squares(board: Board) -> Text:
+    shown, lit, text = _cells(board), set(board.lit or ()), Text()
+    width = max([len(words) for words, _ in shown.values()] + [len(label) for label in board.column_labels] + [1])
+    if board.column_labels:
         text.append("   " + "".join(f" {label:^{width}} " for label in board.column_labels).rstrip() + "\n", "dim")
     for row in sorted(range(board.grid.height), reverse=board.upward):
-        text.append(f"{board.row_labels[row] if labelled and board.row_labels else '':>2} ", "dim")
+        text.append(f"{board.row_labels[row] if board.row_labels else '':>2} ", "dim")
         for cell in (Cell(col, row) for col in range(board.grid.width)):
             words, style = ("", "") if cell in board.missing else shown.get(cell, (".", "dim"))
             text.append(f"[{words:^{width}}]" if cell in lit else f" {words:^{width}} ", style)
         text.rstrip()
         text.append("\n")
-    text.append("\n".join(board.caption))
-    text.rstrip()
+    return text
+
+
+def _triangles(board: Board) -> Text:
+    """Two lines to a row, with each triangle's words at its wide end. A star marks the last move."""
+    shown, lit, missing, text = _cells(board), set(board.lit or ()), set(board.missing), Text()
+    width = max([len(words) for words, _ in shown.values()] + [2])
+    for row in range(board.grid.height):
+        top, bottom = ([(" ", "")] * (width * board.grid.width + 2) for _ in range(2))
+        for cell in (cell for col in range(board.grid.width) if (cell := Cell(col, row)) not in missing):
+            words, style = shown.get(cell, ("", ""))
+            wide, tip, (left, right) = (bottom, top, "/\\") if board.points_up(cell) else (top, bottom, "\\/")
+            inside = [(letter, style) for letter in (words + "*" * (cell in lit))[:width].rjust(width)]
+            start = cell.col * width
+            wide[start : start + width + 2] = [(left, "dim"), *inside, (right, "dim")]
+            tip[start + 1], tip[start + width] = (left, "dim"), (right, "dim")
+        for line in (Text.assemble(*top), Text.assemble(*bottom)):
+            line.rstrip()
+            text.append(line).append("\n")
     return text
 
 

@@ -101,6 +101,10 @@ class Board:
     first_triangle: Literal["^", "v"] | None = None
     """On a triangular grid, which way Cell(0, 0) points."""
 
+    def points_up(self, cell: Cell) -> bool:
+        """Which way a cell of a triangular grid points."""
+        return (cell.col + cell.row) % 2 == (self.first_triangle == "v")
+
     @property
     def column_labels(self) -> tuple[str, ...]:
         return tuple(ascii_uppercase[: self.grid.width]) if self.columns is None else self.columns
