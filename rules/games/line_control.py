@@ -164,7 +164,8 @@ class LineControl(Game[ChallengerSetup, Move]):
 
 def _read_block(message: Message) -> Cell:
     """A row and a column, as one cell or apart."""
-    message.skip("block", "blocking", "row", "col", "column")
+    # There is no column I, so an "I" is the player.
+    message.skip("i", "block", "blocks", "blocking", "row", "col", "column")
     cells, rows = message.cells(), message.numbers()
     letters = [word for word in message.words if len(word) == 1 and "a" <= word <= "z"]
     if not cells and len(letters) == len(rows) == 1:

@@ -12,7 +12,7 @@ from rules.events import Event, Illegal, OutOfTurn, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.parts.claims import judge_claim, read_claim, split_claim
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
-from rules.reading import Message
+from rules.reading import Message, as_cell
 from rules.scene import Board, Line, Scene, Token
 from rules.seats import Seat, View
 from rules.setup import option
@@ -20,6 +20,7 @@ from rules.wording import listed, spaced
 
 GRID = Grid(5, 5)
 STONES = 24
+CLAIMING = ("claim", "claiming", "declare", "call")
 Corners = tuple[Cell, ...]
 
 
@@ -78,6 +79,9 @@ class SquareUp(Game[SquareUpSetup, Move]):
         may_claim = self.window is not None and self.stones[self.window] is seat
         if not may_claim:
             self.require_turn(seat)
+        if "square" not in message.words:
+            # Dropping the word from "c3, claim" would cost the player their claim.
+            message.words = ["square" if word in CLAIMING else word for word in message.words]
         claim = split_claim(message, "square", 4, GRID)
         if self.declared:
             if claim:
@@ -86,6 +90,8 @@ class SquareUp(Game[SquareUpSetup, Move]):
         if claim is None and message.has("pass"):
             message.done()
             return Move()
+        if claim is None and len(self.stones) == STONES and len(list(filter(as_cell, message.words))) > 1:
+            return Move(claim=read_claim(message, 4, GRID))
         stones = message.cells(1 if claim is None else None)
         if len(stones) > 1 and claim is not None:
             message.fault("Name one cell for the stone, then “square” and its four corners.")

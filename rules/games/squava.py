@@ -10,7 +10,7 @@ from rules.cells import ALL_LINES, Cell, Grid, draw_map, read_map, run_through, 
 from rules.chance import Chance
 from rules.events import Event, Illegal, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
-from rules.parts.opening import TURN_SECONDS, ChallengerSetup, opening
+from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
 from rules.reading import Message
 from rules.scene import Board, Fill, Line, Scene, Token
 from rules.seats import Seat, View
@@ -37,6 +37,12 @@ class SquavaSetup(ChallengerSetup):
         board = self.board or draw_map(Grid(6, 6), lambda cell: "#" if cell in removed else ".")
         return self.model_copy(update={"board": board})
 
+    def doubts(self) -> list[str]:
+        cells = {cell for cell, mark in read_map(self.board or "").items() if mark == "."}
+        if cells and all(len(run_through(cell, along, cells)) < 4 for cell in cells for along in ALL_LINES):
+            return ["The board has no room for four in a row."]
+        return []
+
 
 @dataclass(frozen=True, kw_only=True)
 class Squava(Game[SquavaSetup, Cell]):
@@ -48,7 +54,7 @@ class Squava(Game[SquavaSetup, Cell]):
     def begin(self) -> AnyGame:
         marks = read_map(self.setup.board or "")
         game = replace(self, grid=Grid.around(marks), removed=tuple(cell for cell in marks if marks[cell] == "#"))
-        return opening(game, self.setup.challenger, board_for=120)
+        return opening(game, self.setup.challenger, board_for=STUDY_SECONDS)
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         return {self.turn: Prompt("place a stone", "c3", TURN_SECONDS)}

@@ -13,6 +13,8 @@ from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, option
 
 TURN_SECONDS = 90
+STUDY_SECONDS = 120
+"""How long the players get a secret board before the opening choice."""
 CHALLENGER_LOSES = "the Challenger loses a level game"
 
 
@@ -63,6 +65,10 @@ class Opening(Game[Setup, str]):
         holder, event = self.choice.settle(seat, move)
         return replace(self.game, turn=holder), [event]
 
+    def miss(self, seat: Seat) -> Step:
+        # The time to prepare is given only once.
+        return replace(self, prompt=replace(self.prompt, prepare=0, board_for=None)), super().miss(seat)[1]
+
     def moves(self, seat: Seat) -> Iterable[str]:
         return self.choice.words
 
@@ -95,4 +101,12 @@ def opening(
 ) -> Opening:
     """`board_for` is how long the players may study the board before the choice is due."""
     prompt = replace(choice.prompt(seconds), prepare=board_for or 0, board_for=board_for)
-    return Opening(setup=game.setup, chance=game.chance, turn=chooser, game=game, choice=choice, prompt=prompt)
+    return Opening(
+        setup=game.setup,
+        chance=game.chance,
+        revision=game.revision,
+        turn=chooser,
+        game=game,
+        choice=choice,
+        prompt=prompt,
+    )

@@ -42,3 +42,17 @@ def test_one_refusal_lists_every_fault():
     table = started().play("Ana: a1 b1 c1", "Ben: g7")
     refusal = table.refused("Ben: a1 h9 a1")
     assert all(fault in refusal for fault in ("H9 is off the board", "A1 is already Ana's", "A1 is named twice"))
+
+
+def test_the_blocker_may_write_a_sentence_but_must_name_both_lines():
+    assert started().told("Ben: I block row 4 and column C", View.EC).startswith("Sealed for Ben: C4")
+    assert started().refused("Ben: I block row 4").startswith("unreadable: The Blocker names one row and one column")
+
+
+def test_the_game_is_sixteen_rounds_however_few_cells_are_coloured():
+    table = started()
+    for blocker in ("Ben", "Ana") * 8:
+        assert table.winner is None
+        table.play("/timeout Ana", "/timeout Ben", f"/timeout {blocker}")
+    assert table.winner == "Ben"
+    assert tuple(table.game.scores(View.PUBLIC)) == (0, 0)

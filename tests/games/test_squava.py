@@ -51,3 +51,15 @@ def test_the_seed_removes_four_cells():
     boards = {Table("squava", seed=seed).timeline.now.setup["board"] for seed in "abcde"}
     assert len(boards) == 5
     assert {board.count("#") for board in boards} == {4}
+
+
+def test_the_time_to_study_the_board_is_given_only_once():
+    table = Table("squava")
+    assert [(prompt.prepare, prompt.board_for) for prompt in table.game.waiting().values()] == [(120, 120)]
+    table.play("/timeout Ana")
+    assert [(prompt.prepare, prompt.seconds) for prompt in table.game.waiting().values()] == [(0, 90)]
+
+
+def test_a_board_with_no_room_for_a_four_is_doubted():
+    assert Table("squava", {"board": "...#\n#...\n"}).game.setup.doubts()
+    assert not Table("squava", {"board": "....\n"}).game.setup.doubts()
