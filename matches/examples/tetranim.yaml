@@ -1,0 +1,28 @@
+# An example match. Ana and Ben are nobody in particular.
+seed: example
+shown: 17
+lines:
+  - "Ana: second"
+  - "Ben: L"
+  - "Ana: J"
+  - "Ben: S"
+  - "Ana: I"
+  - "Ben: O"
+  - "Ana: Z"
+  - "Ben: O k9 k10 l9 l10"
+  - "Ana: I k6 l6 m6 n6"
+  - "Ben: S c8 d7 d8 e7"
+  - "Ana: Z g8 h8 h9 i9"
+  - "Ben: L e10 f10 g9 g10"
+  - "Ana: J a6 a7 a8 b6"
+  - "Ben: O f6 f7 g6 g7"
+  - "Ana: I i8 j8 k8 l8"
+  - "Ben: S h2 h3 i3 i4"
+  - "Ana: Z d9 d10 e8 e9"
+  - "Ben: L i5 j5 j6 j7"
+  - "Ana: J f5 g5 h5 h6"
+  - "Ben: O n7 n8 o7 o8"
+  - "Ana: I m7 m8 m9 m10"
+  - "Ben: S b8 b9 c9 c10"
+  - "Ana: Z h1 i1 i2 j2"
+  - "Ben: L f2 f3 f4 g4"

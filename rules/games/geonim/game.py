@@ -1,0 +1,137 @@
+"""The rules of Geonim."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from pydantic import field_validator
+
+from rules.chance import Chance
+from rules.events import Event, refuse_any
+from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.games.geonim.outline import KINDS, Numbers, Outline, checked_map
+from rules.games.geonim.picture import outline_board, pieces_sheet
+from rules.games.geonim.seeded import seeded_outline
+from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
+from rules.parts.strikes import Strikes
+from rules.reading import Message, Names
+from rules.scene import Scene, Sheet
+from rules.seats import Pair, Seat, View
+from rules.setup import option
+from rules.wording import counted, listed, spaced
+
+NAMES = Names("one piece", {kind: kind for kind in KINDS.values()} | {"rhombus": "diamond", "trapezoid": "trapezium"})
+FORMS = {2: "2 triangles that share an edge", 3: "3 triangles joined by edges", 6: "the 6 triangles around a point"}
+
+
+class GeonimSetup(ChallengerSetup):
+    board: str | None = option(
+        None,
+        "A map of ^ and v (triangles, which alternate) and . (none). Without it, the seed draws 42 to 50 triangles.",
+        secret=True,
+    )
+
+    @field_validator("board")
+    @classmethod
+    def _is_a_map(cls, board: str) -> str:
+        return checked_map(board)
+
+    def resolved(self, chance: Chance) -> Self:
+        return self.model_copy(update={"board": self.board or seeded_outline(chance).as_map()})
+
+    def doubts(self) -> list[str]:
+        if self.board is None:
+            return []
+        outline, doubts = Outline.read(self.board), []
+        if outline.is_symmetric():
+            doubts.append("The outline is symmetric, so a player may win just by mirroring the opponent.")
+        if outline.grid.width > 26 or outline.grid.height > 10:
+            doubts.append("The outline is so large that its numbers will be hard to read in a chat preview.")
+        return doubts
+
+
+class Move(NamedTuple):
+    kind: str
+    numbers: Numbers
+
+    def __str__(self) -> str:
+        return f"{self.kind} {spaced(self.numbers)}".strip()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Geonim(Game[GeonimSetup, Move]):
+    outline: Outline = field(default_factory=lambda: Outline(()))
+    placed: tuple[tuple[Seat, Numbers], ...] = ()
+    strikes: Strikes = field(default_factory=Strikes)
+
+    def begin(self) -> AnyGame:
+        game = replace(self, outline=Outline.read(self.setup.board or ""))
+        return opening(game, self.setup.challenger, board_for=STUDY_SECONDS)
+
+    @property
+    def _owners(self) -> dict[int, Seat]:
+        return {number: owner for owner, numbers in self.placed for number in numbers}
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        return self.strikes.awaited(self.turn, Prompt("place a piece", "diamond 1 2", TURN_SECONDS))
+
+    def read(self, seat: Seat, text: str) -> Move:
+        self.require_turn(seat)
+        message = Message(text)
+        message.skip("triangles", "cover", "covers", "covering", "over", "number", "numbers", "#")
+        kind, numbers = message.maybe(NAMES), message.numbers()
+        if not numbers:
+            message.fault("Name the numbers of the triangles that the piece covers.")
+        message.done()
+        return Move(kind or KINDS.get(len(numbers), ""), tuple(sorted(numbers)))
+
+    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+        refuse_any(self._faults(move), "place")
+        event = Event(
+            self.strikes.told(self.turn, f"places a {move.kind} on {listed(move.numbers)}"),
+            "chosen" if self.strikes.choosing else "place",
+            move.numbers,
+        )
+        placed = (*self.placed, (self.turn, move.numbers))
+        game = replace(self, placed=placed, turn=self.turn.other, strikes=self.strikes.after_move())
+        if len(game._owners) == len(self.outline.triangles):
+            game = game.won_by(self.turn, f"the last piece is {self.turn}'s", "last")
+        return game, [event]
+
+    def _faults(self, move: Move) -> list[str]:
+        numbers, owners, last = move.numbers, self._owners, len(self.outline.triangles)
+        size = len(numbers)
+        no_such_piece = f"No piece covers {size} triangles: a piece covers {listed(KINDS, 'or')}."
+        if size > 2 * max(KINDS):
+            return [no_such_piece]
+        faults = [f"There is no triangle {n}: they run from 1 to {last}." for n in numbers if not 1 <= n <= last]
+        faults += [f"Triangle {n} is named twice." for n in numbers if numbers.count(n) > 1]
+        if size not in KINDS:
+            faults.append(no_such_piece)
+        elif not faults and numbers not in self.outline.pieces:
+            faults.append(f"{listed(numbers)} make no {KINDS[size]}, which is {FORMS[size]}.")
+        if move.kind and move.kind != KINDS.get(size):
+            needed = next(count for count, kind in KINDS.items() if kind == move.kind)
+            faults.append(f"A {move.kind} covers {counted(needed, 'triangle')}, and this names {size}.")
+        return faults + [f"Triangle {n} is already under {owners[n]}'s piece." for n in numbers if n in owners]
+
+    def miss(self, seat: Seat) -> Step:
+        strikes, outcome, event = self.strikes.after_miss(self.turn)
+        return replace(self, strikes=strikes, outcome=outcome), [event]
+
+    def moves(self, seat: Seat) -> Iterable[Move]:
+        covered = set(self._owners)
+        return (Move(KINDS[len(piece)], piece) for piece in self.outline.pieces if covered.isdisjoint(piece))
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return {str(number): Piece(owner) for number, owner in self._owners.items()}
+
+    def scene(self, view: View) -> Scene:
+        label = "Final board" if self.outcome else self.strikes.label(f"Move {len(self.placed) + 1}")
+        board = outline_board(self.outline, self.placed)
+        return Scene(label, (board,), panels=Pair.of(self.strikes.panel), notes=("The last piece wins.",))
+
+    def sheets(self, view: View) -> list[Sheet]:
+        return [pieces_sheet()]

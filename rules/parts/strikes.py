@@ -1,0 +1,47 @@
+"""Two strikes: on a player's first miss the opponent chooses that move for them, and their second forfeits the game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rules.events import Event
+from rules.game import Outcome, Prompt
+from rules.scene import Item, Panel
+from rules.seats import Seat
+
+
+@dataclass(frozen=True)
+class Strikes:
+    """`turn` is always the player whose move it counts as, whoever enters it."""
+
+    struck: tuple[Seat, ...] = ()
+    choosing: bool = False
+    """Whether the opponent is choosing this move."""
+
+    def awaited(self, turn: Seat, prompt: Prompt) -> Mapping[Seat, Prompt]:
+        return {turn.other: replace(prompt, text=f"{prompt.text} for {turn}")} if self.choosing else {turn: prompt}
+
+    def after_miss(self, turn: Seat) -> tuple[Strikes, Outcome | None, Event]:
+        """The awaited player's time ran out."""
+        if self.choosing:
+            told = f"{turn.other} chose no move for {turn}, which is no miss. {turn} may move after all."
+            return Strikes(self.struck), None, Event(told, "chosen")
+        if turn in self.struck:
+            forfeit = Outcome(turn.other, f"{turn} forfeits by a second miss", "miss")
+            return self, forfeit, Event(f"{turn} misses again.", "miss")
+        told = f"{turn} misses, so {turn.other} chooses this move for {turn}. A second miss forfeits the game."
+        return Strikes((*self.struck, turn), choosing=True), None, Event(told, "miss")
+
+    def after_move(self) -> Strikes:
+        return Strikes(self.struck)
+
+    def told(self, turn: Seat, deed: str) -> str:
+        """The sentence for a move. The deed is such as "picks the T"."""
+        return f"By {turn.other}'s choice, {turn} {deed}." if self.choosing else f"{turn} {deed}."
+
+    def label(self, step: str) -> str:
+        return f"{step}, missed" if self.choosing else step
+
+    def panel(self, seat: Seat, items: tuple[Item, ...] = ()) -> Panel:
+        return Panel("Missed once" if seat in self.struck else "", items)
