@@ -11,25 +11,29 @@ from typing import Annotated
 import typer
 
 from host import plugins, screen
-from host.commands import games, looking, playing, trying
+from host.commands import configuring, games, looking, organising, playing, records, trying
 from host.faults import as_refusal
 from rules import catalogue
 from rules.events import Refusal
 
 INTERRUPTED = 130
 
-COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Host a match": [trying.demo, playing.new, playing.play, playing.submit, trying.try_],
-    "Prepare": [games.games, games.rules, games.setup, games.preview, games.check],
-    "Look back": [looking.show, looking.board],
-}
-
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for panel, functions in COMMANDS.items():
-    for function in functions:
-        app.command(function.__name__.rstrip("_"), rich_help_panel=panel)(function)
+
+
+def _add(panel: str, *commands: Callable[..., None]) -> None:
+    for command in commands:
+        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
+
+
+_add("Host a match", trying.demo, playing.new, playing.play, playing.submit, trying.try_)
+_add("Prepare", games.games, games.rules, games.setup, games.preview, configuring.config, configuring.channel)
+_add("Settle a dispute", looking.show, looking.board, looking.replay, looking.explain, records.verify)
+_add("Publish", organising.list_, organising.standings, organising.export)
+_add("Keep the archive", records.import_, records.edit, records.repair)
+_add("Write a game", games.check)
 
 
 @app.callback(invoke_without_command=True)
@@ -51,7 +55,8 @@ def welcome(
     if context.invoked_subcommand is None:
         from host import guide
 
-        guide.welcome(context)
+        if chosen := guide.welcome():
+            app(chosen, prog_name="dmhost")
 
 
 def main() -> None:
@@ -68,7 +73,7 @@ def main() -> None:
 
 
 def _fail(refusal: Refusal) -> None:
-    message = refusal.message.replace("‹dmo›", "the DMO").replace("‹ec›", "the EC")
+    message = screen.without_names(refusal.message)
     if "--json" in sys.argv:
         details = {key: getattr(refusal, key) for key in ("faults", "entry") if hasattr(refusal, key)}
         screen.emit({"ok": False, "error": {"kind": refusal.kind, "message": message, "rule": refusal.rule}, **details})

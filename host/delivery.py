@@ -32,9 +32,11 @@ def copy(desk: Desk, which: str, answer: Answer) -> None:
 def skip(desk: Desk, which: str, answer: Answer) -> None:
     outbox = desk.outbox
     if which.lower() == "all":
-        items = [item for item in outbox.state.outbox() if not item.done]
+        items = outbox.waiting()
+    elif which:
+        items = [outbox.numbered(which)]
     else:
-        items = [outbox.numbered(which)] if which else outbox.due()[:1]
+        items = outbox.due()[:1]
     if not items:
         raise Refusal("usage", "Nothing is waiting to be posted.")
     outbox.finish(items)

@@ -64,7 +64,8 @@ def judge(timeline: Timeline, line: str, timer: Timer = no_timer) -> Verdict:
         target = timeline.now.undo[0] if timeline.now.undo else None
         verdict = _correction(timeline, {"kind": "undo", "target": target}, parsed.rest)
     elif parsed.name == "/fix":
-        verdict = _fix(timeline, parsed.rest)
+        rest, reason = (*_REASON.split(parsed.rest, 1), "")[:2]
+        verdict = _correction(timeline, fix_fields(timeline, rest), reason)
     else:
         verdict = _accepted(timeline, _ruling(timeline, timeline.now.position, len(timeline.entries), parsed))
     return replace(verdict, fields={"line": line, **verdict.fields})
@@ -152,13 +153,13 @@ def _correction(timeline: Timeline, fields: Entry, reason: str) -> Verdict:
     return Verdict(fields | present({"reason": reason}), moment, change.notices(reason), change=change)
 
 
-def _fix(timeline: Timeline, rest: str) -> Verdict:
-    rest, reason = (*_REASON.split(rest, 1), "")[:2]
+def fix_fields(timeline: Timeline, rest: str) -> Entry:
+    """From what follows `/fix`, without its reason."""
     first, line = (*rest.split(None, 1), "", "")[:2]
     if first.lower() == "setup" and line:
         from host.setup_files import changed_setup
 
-        return _correction(timeline, {"kind": "fix", "how": "setup", **changed_setup(timeline, line)}, reason)
+        return {"kind": "fix", "how": "setup", **changed_setup(timeline, line)}
     how = "replace"
     if first.lower() == "after":
         how, (first, line) = "after", (*line.split(None, 1), "", "")[:2]
@@ -171,7 +172,7 @@ def _fix(timeline: Timeline, rest: str) -> Verdict:
     if how != "drop":
         position = timeline.before_place(timeline.place_for(fields, len(timeline.entries)))
         fields["act"] = _replacement(timeline, position, fields["target"] + 1, line.strip())
-    return _correction(timeline, fields, reason)
+    return fields
 
 
 def entry_number(timeline: Timeline, word: str) -> int:

@@ -59,7 +59,7 @@ def parse(line: str, names: Pair[str], verbatim: bool = False) -> Submission | C
     if line.startswith("/"):
         name, rest = (*line.split(None, 1), "")[:2]
         return Command(name.lower(), rest)
-    seat, time, text = _sender(line, names)
+    seat, time, text = sender(line, names)
     text = _without_headers(text, seat, names, verbatim)
     if not text:
         raise Refusal("usage", f"There is no message after {seat}'s name.")
@@ -116,7 +116,7 @@ def link_time(link: str) -> float:
     return ((int(found[1]) >> 22) + DISCORD_EPOCH_MS) / 1000
 
 
-def _sender(line: str, names: Pair[str]) -> tuple[Seat, str | None, str]:
+def sender(line: str, names: Pair[str]) -> tuple[Seat, str | None, str]:
     who, colon, text = line.partition(":")
     if colon and (seat := seat_named(who, names)):
         return seat, None, text

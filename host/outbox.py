@@ -79,9 +79,12 @@ class Outbox:
         items = self.state.since(entries - MADE_GOOD_WITHIN)
         return [item for item in items if item.kind != "text" and item.entry < entries]
 
+    def waiting(self) -> list[Item]:
+        return [item for item in self.state.outbox() if not item.done]
+
     def due(self) -> list[Item]:
         withheld = self.clock().withholds_board
-        return [item for item in self.state.outbox() if not item.done and not (item.kind == "held" and withheld)]
+        return [item for item in self.waiting() if not (item.kind == "held" and withheld)]
 
     def numbered(self, word: str) -> Item:
         items = self.state.outbox()

@@ -5,14 +5,15 @@ from __future__ import annotations
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TextIO, TypeVar
+from typing import TYPE_CHECKING, Any, TextIO
+
+from rules.seats import Pair, named
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
-T = TypeVar("T")
 PIPE_WIDTH = 240
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -51,6 +52,10 @@ def display(renderable: RenderableType) -> None:
     _console(sys.stdout).print(renderable)
 
 
+def clear() -> None:
+    _console(sys.stdout).clear()
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     from rich.cells import cell_len
 
@@ -65,15 +70,21 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 @contextmanager
-def progress(things: Sequence[T], doing: str) -> Iterator[Iterable[T]]:
-    """A bar on standard error, when there is somebody to see it."""
-    if len(things) < 2 or not sys.stderr.isatty():
-        yield things
+def progress_bar(doing: str) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, when there is somebody to see it. Call what it gives with the share that is done."""
+    if not sys.stderr.isatty():
+        yield lambda share: None
         return
     from rich.progress import Progress
 
     with Progress(console=_console(sys.stderr), transient=True, redirect_stdout=False) as bar:
-        yield bar.track(things, description=doing)
+        task = bar.add_task(doing, total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+def without_names(message: str) -> str:
+    """For a message about a record whose players are not at hand."""
+    return named(message, Pair("the DMO", "the EC"))
 
 
 def _console(stream: TextIO) -> Console:

@@ -42,7 +42,7 @@ def match_to_play(archive: Archive, name: str | None) -> str:
 
 def _only_match_in_play(archive: Archive) -> str:
     """Piped lines must never reach a match by a guess. A person sees which one was opened."""
-    in_play = sorted(archive.summaries("winner IS NULL AND NOT void", limit=50), key=lambda row: row["updated"])
+    in_play = sorted(archive.summaries(*archive.filter(in_play=True), limit=50), key=lambda row: row["updated"])
     if not in_play:
         raise Refusal("usage", "No match is in play. Start one with: dmhost new")
     if len(in_play) == 1:

@@ -10,7 +10,7 @@ from sqlite3 import Row
 
 from matches.database import Damaged, Database
 from matches.entries import Details, Entry
-from matches.names import is_id
+from matches.names import is_id, name_key, one_line
 from rules.events import Refusal
 from rules.seats import named
 
@@ -50,6 +50,15 @@ class Archive:
             close = get_close_matches(match_id.lower(), [row["id"] for row in self.summaries(limit=500)], 1)
             hint = f"Did you mean {close[0]}?" if close else "`dmhost list` shows the matches."
             raise Refusal("usage", f"There is no match “{match_id}” in {self.folder}. {hint}")
+
+    def filter(
+        self, player: str | None = None, game: str | None = None, season: str | None = None, in_play: bool = False
+    ) -> tuple[str, list[object]]:
+        """A condition on summaries, and its values. Names and seasons are matched ignoring case."""
+        self.db.connection.create_function("name_key", 1, name_key, deterministic=True)
+        tests = {"? IN (name_key(dmo), name_key(ec))": player, "game = ?": game, "name_key(season) = ?": season}
+        asked = {test: name_key(one_line(value)) for test, value in tests.items() if value is not None}
+        return " AND ".join([*asked, "winner IS NULL AND NOT void" if in_play else "1"]), list(asked.values())
 
     def summaries(self, where: str = "1", parameters: Sequence[object] = (), limit: int = -1) -> list[Row]:
         """The newest first."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import takewhile
 
 from matches.timeline import Moment, Position
 from rules.events import Event, before_any_secret
@@ -27,11 +26,18 @@ class Change:
 
     @staticmethod
     def between(before: Moment, after: Moment) -> Change:
-        def own(moment: Moment, other: Moment) -> list[Position]:
-            shared = set(other.position.backwards())
-            return list(takewhile(lambda position: position not in shared, moment.position.backwards()))[::-1]
-
-        return Change(before, after, own(before, after), own(after, before))
+        old: list[Position] = []
+        new: list[Position] = []
+        was: Position | None = before.position
+        now: Position | None = after.position
+        while was is not now:
+            if was and (now is None or was.depth >= now.depth):
+                old.append(was)
+                was = was.before
+            elif now:
+                new.append(now)
+                now = now.before
+        return Change(before, after, old[::-1], new[::-1])
 
     def cancelled(self) -> list[int]:
         """The entries whose lines no longer stand."""

@@ -31,6 +31,16 @@ class Imported:
         return self.status.startswith("diverged")
 
 
+def record_files(source: Path) -> list[Path]:
+    """The file itself, or the records in a folder of backups, an archive or a mirror."""
+    if not source.is_dir():
+        return [source]
+    found = sorted({*source.glob("*.y*ml"), *source.glob(f"*/{RECORD}")})
+    if not found:
+        raise Refusal("usage", f"{source} holds no record files.")
+    return [path for path in found if not path.name.startswith("record.edited-")]
+
+
 def import_file(archive: Archive, path: Path, match_id: str | None = None) -> Imported:
     record = read_record(path)
     match_id = checked_id(match_id or record.id)

@@ -13,7 +13,7 @@ from matches import copies
 from matches.archive import RECORD, Archive
 from matches.database import StorageFault
 from matches.entries import FORMAT, Details, Entry, present
-from matches.names import checked_names, one_line
+from matches.names import checked_detail, checked_names
 from matches.record_file import entry_text, header
 from matches.textfiles import LARGEST_RECORD, size_text
 from matches.timeline import Moment, Timeline
@@ -33,7 +33,9 @@ def opening_fields(
 ) -> Entry:
     """What entry 0 holds: everything that a replay will ever need."""
     game, names = catalogue.game_class(game_id), checked_names(names)
-    seed = one_line(seed) if seed is not None else secrets.token_hex(16)
+    seed = checked_detail("seed", seed) if seed is not None else secrets.token_hex(16)
+    if not seed:
+        raise Refusal("usage", "The seed is empty. For a random one, leave --seed out.")
     setup = game.setup_model().checked(given)
     return {
         "kind": "new",
@@ -41,7 +43,7 @@ def opening_fields(
         "game": game_id,
         "revision": game.latest_revision,
         "players": {"dmo": names.dmo, "ec": names.ec},
-        **present({key: one_line(value) for key, value in details.items()}),
+        **present({key: checked_detail(key, value) for key, value in details.items()}),
         "seed": seed,
         "key": secrets.token_hex(32),
         "setup": setup.resolved(Chance(seed)).plain(),

@@ -7,6 +7,7 @@ from rules.events import Refusal
 from rules.seats import PLACEHOLDER, Pair, View
 
 LONGEST_NAME = 40
+LONGEST_DETAIL = 200
 LONGEST_LINE = 4000
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
@@ -43,15 +44,26 @@ def checked_id(text: str) -> str:
     raise Refusal("usage", f"“{one_line(text)[:70]}” cannot be a match's id: {rule}.")
 
 
+def checked_name(name: str) -> str:
+    name = one_line(name)
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise Refusal("usage", f"A player's name has 1 to {LONGEST_NAME} characters, not {len(name)}.")
+    if ":" in name or name.startswith("/"):
+        raise Refusal("usage", f"“{name}” cannot be a name: a name has no “:”, and does not begin with “/”.")
+    if name_key(name) in tuple(View):
+        raise Refusal("usage", f"“{name}” cannot be a name, since it is the name of a seat or a view.")
+    return name
+
+
 def checked_names(names: Pair[str]) -> Pair[str]:
-    names = Pair(*map(one_line, names))
-    for name in names:
-        if not 1 <= len(name) <= LONGEST_NAME:
-            raise Refusal("usage", f"A player's name has 1 to {LONGEST_NAME} characters, not {len(name)}.")
-        if ":" in name or name.startswith("/"):
-            raise Refusal("usage", f"“{name}” cannot be a name: a name has no “:”, and does not begin with “/”.")
-        if name_key(name) in tuple(View):
-            raise Refusal("usage", f"“{name}” cannot be a name, since it is the name of a seat or a view.")
+    names = Pair(*map(checked_name, names))
     if name_key(names.dmo) == name_key(names.ec):
         raise Refusal("usage", f"The two players need different names, but both are “{names.dmo}”.")
     return names
+
+
+def checked_detail(what: str, text: str) -> str:
+    """A season, a title or a seed."""
+    if len(text := one_line(text)) > LONGEST_DETAIL:
+        raise Refusal("usage", f"A {what} has at most {LONGEST_DETAIL} characters, not {len(text)}.")
+    return text

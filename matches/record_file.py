@@ -28,7 +28,7 @@ class Altered(Refusal):
 
     def __init__(self, entry: int, how: str) -> None:
         super().__init__("illegal", f"The record was altered at entry {entry}: {how}.")
-        self.entry = entry
+        self.entry, self.how = entry, how
 
 
 @dataclass

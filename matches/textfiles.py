@@ -2,7 +2,10 @@
 
 import codecs
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from rules.events import Refusal
 
@@ -47,16 +50,30 @@ def decoded(data: bytes) -> str:
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
-def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """A reader sees the old file or the new one, never a part."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A file to write, which then takes the path's place: a reader sees the old file or the new, never a part."""
+    draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.part")
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield draft
         draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def whole_file(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+    with draft_of(path) as draft, open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        yield file
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+    with whole_file(path, mode) as file:
+        file.write(data)
 
 
 def set_aside(path: Path, why_kept: str) -> Path:

@@ -35,10 +35,11 @@ class Line(NamedTuple):
 class Position:
     """The game after one line that stands, or at the start."""
 
-    __slots__ = ("before", "events", "game", "line")
+    __slots__ = ("before", "depth", "events", "game", "line")
 
     def __init__(self, before: Position | None, line: Line | None, game: AnyGame, events: Sequence[Event]) -> None:
         self.before, self.line, self.game, self.events = before, line, game, events
+        self.depth: int = before.depth + 1 if before else 0
 
     def then(self, line: Line) -> Position:
         return Position(self, line, *referee.apply(self.game, line.act))
@@ -75,9 +76,9 @@ class Moment:
 class BrokenLater(Refusal):
     """A fix would leave a later line unacceptable."""
 
-    def __init__(self, line: Line, why: str, rule: str | None) -> None:
+    def __init__(self, reached: Position, line: Line, why: str, rule: str | None) -> None:
         super().__init__("illegal", f"Entry {line.entry} would no longer be accepted: {why}", rule)
-        self.entry = line.entry
+        self.reached, self.entry = reached, line.entry
 
 
 def act_fields(act: Act) -> Entry:
@@ -191,10 +192,10 @@ class Timeline:
                 continue
             if (line.enforces,) == place:
                 raise BrokenLater(
-                    line, f"it enforces entry {line.enforces}. Fix entry {line.entry} instead.", "enforce"
+                    position, line, f"it enforces entry {line.enforces}. Fix entry {line.entry} instead.", "enforce"
                 )
             try:
                 position = position.then(line)
             except Refusal as refusal:
-                raise BrokenLater(line, refusal.message, refusal.rule) from None
+                raise BrokenLater(position, line, refusal.message, refusal.rule) from None
         return position

@@ -36,7 +36,7 @@ def before_any_secret(events: Iterable[Event]) -> list[Event]:
     return list(takewhile(lambda event: not event.reveals, events))
 
 
-Kind = Literal["unreadable", "ambiguous", "illegal", "out-of-turn", "stale", "storage", "usage", "fault"]
+Kind = Literal["unreadable", "ambiguous", "illegal", "out-of-turn", "stale", "storage", "usage", "delivery", "fault"]
 
 
 class Refusal(Exception):

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from host import opening, screen
 from host.commands.options import ArchiveDir, AsJson, At, Live, MatchId, ViewName
@@ -61,3 +61,75 @@ def board(
         screen.emit({"ok": True, "match": match, "view": viewer.value, "file": str(path)})
     else:
         screen.say(str(path))
+
+
+def replay(
+    match: MatchId,
+    view: ViewName = "public",
+    first: Annotated[int, Option("--from", metavar="N", min=0, help="The first entry to show.")] = 0,
+    last: Annotated[
+        int | None, Option("--to", metavar="N", min=0, help="The last; the match as it stood then.")
+    ] = None,
+    step: Annotated[bool, Option("--step", help="Step back and forth with the arrow keys.")] = False,
+    live: Live = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Tell the match, turn by turn. With --as host, it has entry numbers, raw lines, refusals and notes."""
+    from host import replaying
+    from host.exports.account import Account
+    from rules.events import Refusal
+
+    with opening.open_archive(archive) as opened:
+        found = opening.open_match(opened, match, text_will_do=True)
+    viewer = opening.chosen_view(found.timeline, view, live)
+    opening.timeline_at(found, first)
+    account = Account(
+        match, opening.timeline_at(found, None if last is None else min(last, len(found.timeline.entries) - 1)), viewer
+    )
+    account.turns = [turn for turn in account.turns if turn.number >= first]
+    if as_json:
+        screen.emit({"ok": True, "match": match, **account.data()})
+    elif step and account.turns:
+        if not screen.at_terminal():
+            raise Refusal("usage", "--step needs a terminal.")
+        replaying.step_through(account.timeline, account.turns, viewer)
+    else:
+        screen.say(f"{account.heading}\n", "bold")
+        for turn in account.turns:
+            replaying.say_turn(turn, viewer)
+        screen.say(f"\n{account.result}", "bold")
+
+
+def explain(
+    match: MatchId,
+    entry: Annotated[int, Argument(metavar="N", help="An entry's number, from /log or `replay --as host`.")],
+    view: ViewName = "public",
+    instead: Annotated[str | None, Option(metavar="LINE", help="What this line would have done in its place.")] = None,
+    out: Annotated[Path | None, Option("-o", "--out", metavar="DIR", help="Write the pictures here.")] = None,
+    live: Live = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say why an entry came out as it did: the line, its reading, the rule, the working, and pictures."""
+    from host import explain as explaining
+    from host.what_if import what_if
+    from rules.seats import named
+
+    with opening.open_archive(archive) as opened:
+        desk = opening.open_desk(opened, match)
+    timeline, viewer = desk.timeline, opening.chosen_view(desk.timeline, view, live)
+    opening.timeline_at(desk.match, entry)
+    other = what_if(timeline, entry, instead, viewer) if instead else None
+    found = other.explanation if other else explaining.explain(desk.match, entry, viewer)
+    paths = explaining.save_frames(desk.match, entry, viewer, found, out and out.absolute())
+    text = desk.outbox.dialect.whole(found.post(timeline))
+    remarks = [named(remark, timeline.details.names) for remark in other.remarks] if other else []
+    if as_json:
+        later = {key: getattr(other, key) for key in ("accepted", "survive", "altered", "breaks")} if other else None
+        images = {when: str(path) for when, path in paths.items()}
+        answer = {"text": text, "images": images, "instead": later, "host": "\n".join(remarks)}
+        screen.emit({"ok": True, "match": match, "entry": entry, **found.data(timeline), **answer})
+        return
+    screen.say(f"{text}\n")
+    screen.say("\n".join(remarks + [f"Picture, {when}: {path}" for when, path in paths.items()]), "cyan")

@@ -1,0 +1,100 @@
+"""Commands that check, take in, correct and mend records."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, BadParameter, Exit, Option
+
+from host import opening, screen
+from host.commands.options import ArchiveDir, AsJson, MatchId, Season
+from matches.archive import RECORD
+from rules.events import Refusal
+
+
+def verify(
+    source: Annotated[str, Argument(metavar="MATCH|FILE", help="A match, or a record file; a file needs no archive.")],
+    receipt: Annotated[str | None, Option(metavar="CODE", help="A receipt from a post, to find in the record.")] = None,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Replay a record, and check its chain, every draw and every ruling."""
+    from host.verifying import verified
+
+    report = verified(source, archive, receipt)
+    if as_json:
+        screen.emit(report.data())
+        return
+    screen.warn(*report.warnings)
+    screen.say(report.summary(), "green")
+    for line in report.about_receipt():
+        screen.say(line)
+
+
+def import_(
+    sources: Annotated[list[Path], Argument(metavar="FILE|DIR...", help="Record files, or folders of them.")],
+    match_id: Annotated[str | None, Option("--id", metavar="ID", help="Keep it under another id.")] = None,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read records into the archive, each whole or not at all."""
+    from matches.importing import import_file, record_files
+
+    files = [file for source in sources for file in record_files(source)]
+    if match_id and len(files) > 1:
+        raise BadParameter("--id goes with one file, not several")
+    results: list[dict[str, Any]] = []
+    with opening.open_archive(archive) as opened, screen.progress_bar("Importing") as advance:
+        for done, file in enumerate(files):
+            advance(done / len(files))
+            result: dict[str, Any] = {"file": str(file), "match": None, "status": "refused", "warnings": []}
+            try:
+                imported = import_file(opened, file, match_id)
+                fault = "Nothing was changed. To keep both copies, add --id NEW-ID." if imported.diverged else None
+                results.append(result | vars(imported) | {"error": fault})
+            except Refusal as refusal:
+                results.append(result | {"error": screen.without_names(refusal.message)})
+    failed = any(result["error"] for result in results)
+    if as_json:
+        screen.emit({"ok": not failed, "results": results})
+    for result in () if as_json else results:
+        screen.warn(*result["warnings"])
+        told = f"{result['match'] or result['file']}: {result['status']}. {result['error'] or ''}"
+        screen.say(told.strip(), "red" if result["error"] else "green")
+    if failed:
+        raise Exit(1)
+
+
+def edit(
+    match: MatchId,
+    season: Season = None,
+    title: Annotated[str | None, Option(metavar="TEXT", help="A title, such as “Episode 4”.")] = None,
+    rename: Annotated[list[str] | None, Option(metavar="OLD=NEW", help="Correct a player's name.")] = None,
+    void: Annotated[bool | None, Option("--void/--no-void", help="Leave it out of the standings, or not.")] = None,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Correct a match's details, as a new entry."""
+    from host import editing
+    from host.answer import answer_json
+
+    if season is None and title is None and void is None and not rename:
+        raise BadParameter("give --season, --title, --rename or --void")
+    with opening.open_archive(archive) as opened:
+        desk = opening.open_desk(opened, match)
+        answer = desk.amend(lambda timeline: editing.edit_fields(timeline.details, season, title, rename or (), void))
+    if as_json:
+        screen.emit(answer_json(answer, match, desk.timeline))
+        return
+    screen.warn(*answer.warnings)
+    screen.say(f"Entry {answer.entry}: {editing.described(desk.timeline.details)}")
+
+
+def repair(archive: ArchiveDir = None, as_json: AsJson = False) -> None:
+    """Rebuild a damaged database from the record files, and rewrite damaged record files from the database."""
+    from matches.importing import repair as repaired
+
+    notes = repaired(opening.archive_folder(archive))
+    if as_json:
+        screen.emit({"ok": True, "notes": notes})
+    else:
+        screen.say("\n".join(notes) or f"The database is sound, and every {RECORD} is up to date.")

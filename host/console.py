@@ -1,0 +1,123 @@
+"""The live console: paste, Enter, posted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from textwrap import indent
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.styles import Style
+
+from host import pictures, prompting, screen
+from host.desk import Desk
+from host.outbox import MOST_LISTED, described
+from host.piped import uninterrupted
+from host.reporting import report
+from render.terminal import show
+from rules.events import Refusal
+from rules.referee import verdict
+from rules.seats import View, named
+
+STYLE = Style.from_dict(
+    {
+        "bottom-toolbar": "noreverse bg:ansiblue ansiwhite",
+        "bottom-toolbar late": "bg:ansired bold",
+        "bottom-toolbar private": "bg:ansiyellow ansiblack bold",
+    }
+)
+
+
+def run_console(desk: Desk) -> None:
+    _show_where_it_stands(desk)
+    status = _Status(desk)
+    session: PromptSession[str] = PromptSession(
+        "> ",
+        completer=prompting.Commands(desk.timeline),
+        key_bindings=prompting.keys(desk.timeline, lambda: session.default_buffer.text),
+        bottom_toolbar=lambda: status.toolbar(session.app.output.bell),
+        refresh_interval=0.25,
+        reserve_space_for_menu=4,
+        style=STYLE,
+    )
+    interrupted = False
+    while True:
+        try:
+            status.refresh()
+            line = session.prompt(default=prompting.prefilled(desk.timeline))
+            interrupted = False
+            with uninterrupted():
+                if _answer(desk, prompting.as_entered(line, desk.timeline.details.names).strip() or "/copy"):
+                    break
+        except EOFError:
+            break
+        except KeyboardInterrupt:
+            if interrupted:
+                break
+            interrupted = True
+            screen.say("To leave, press Ctrl-C again or type /quit.", "dim")
+    screen.say(f"Everything is saved, in {desk.match.folder}", "dim")
+
+
+def _answer(desk: Desk, line: str) -> bool:
+    """Whether the host has asked to leave."""
+    answer = desk.answer(line)
+    if answer.entry is not None and View.PUBLIC in pictures.viewers_of(desk.timeline, answer.entry):
+        _show_board(desk)
+    report(desk, answer, as_json=False)
+    return answer.quits
+
+
+def _show_board(desk: Desk) -> None:
+    screen.display(show(pictures.bare_frame(desk.timeline, desk.timeline.now.position, View.PUBLIC)))
+    screen.say()
+
+
+def _show_where_it_stands(desk: Desk) -> None:
+    timeline, outbox = desk.timeline, desk.outbox
+    screen.say(f"Match {desk.match.id}, at entry {len(timeline.entries) - 1}.\n", "bold")
+    _show_board(desk)
+    for number, item in enumerate(outbox.state.outbox(MOST_LISTED), 1):
+        head = named(f"{number} {described(item)}{' (already copied or sent)' * item.done}", timeline.details.names)
+        screen.say(head, "bold magenta" if item.audience.seat else "bold")
+        screen.say(indent(item.content if item.kind == "text" else str(outbox.path(item)), "  "), "dim" * item.done)
+    screen.say("\nPaste a player's message and press Enter. Enter alone copies the next thing to post.", "cyan")
+    screen.say("Tab switches the name, Up recalls a line, and /help has the rest.", "cyan")
+    if outbox.draws:
+        # Loading fonts and sprites now keeps the first turn as quick as the others.
+        pictures.png_of(pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC))
+
+
+class _Status:
+    """The two lines that are always in sight. They are redrawn several times a second, so they read nothing."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.clock, self.waiting = desk.outbox.clock(), desk.outbox.waiting()
+        self.phase = self._phase()
+
+    def refresh(self) -> None:
+        # The line's own answer has told the host of any storage fault.
+        with suppress(Refusal):
+            self.clock, self.waiting = self.desk.outbox.clock(), self.desk.outbox.waiting()
+        self.phase = self._phase()
+
+    def toolbar(self, ring: Callable[[], None]) -> StyleAndTextTuples:
+        if self._phase() != self.phase:
+            self.phase = self._phase()
+            ring()
+        game, names = self.desk.timeline.now.game, self.desk.timeline.details.names
+        awaited = "; ".join(f"{seat} to {prompt.text}" for seat, prompt in game.waiting().items())
+        clock = [("class:late" * self.clock.run_out, f" {self.clock.reading()} "), ("", "│")] if awaited else []
+        due = [item for item in self.waiting if not (item.kind == "held" and self.clock.withholds_board)]
+        if due:
+            more = f", then {len(due) - 1} more" * (len(due) > 1)
+            upcoming = ("class:private" * bool(due[0].audience.seat), f" Enter copies: {described(due[0])}{more} ")
+        else:
+            upcoming = ("", " The picture is held until the bell." if self.waiting else " Nothing to post. /help")
+        parts = [*clock, ("bold", f" {verdict(game.outcome) if game.outcome else awaited}\n"), upcoming]
+        return [(style, named(text, names)) for style, text in parts]
+
+    def _phase(self) -> tuple[bool, ...]:
+        return self.clock.withholds_board, self.clock.elapsed() < 0, self.clock.run_out

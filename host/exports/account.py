@@ -1,0 +1,145 @@
+"""One match for one viewer: who played, under which rulings, what happened and how it ended."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from host import pictures, posts
+from host.answer import audience_name
+from host.rule_texts import SOURCES
+from matches.entries import shown_receipt
+from matches.story import Turn, story
+from matches.timeline import Timeline
+from rules import catalogue
+from rules.frame import Frame
+from rules.rulebook import Rule
+from rules.seats import Pair, View, named
+from rules.setup import public_part
+
+
+class Account:
+    def __init__(self, match_id: str, timeline: Timeline, view: View) -> None:
+        self.id, self.timeline, self.view = match_id, timeline, view
+        self.details, self.names = timeline.details, timeline.details.names
+        self.turns = story(timeline, view)
+        self.scores = self.turns[-1].scores
+        self.pages = {} if timeline.text_only else posts.pages_in_force(timeline)
+        page = self.pages.get(timeline.game_id)
+        own_title = timeline.moments[0].game.scene(View.PUBLIC).title
+        self.game_title = own_title or (page.title if page else timeline.game_id)
+        self.designer = page.designer if page else ""
+        self.started = str(timeline.entries[0]["at"])
+        self.winner = self.details.name(timeline.entries[-1]["winner"])
+        self.cause = named(timeline.entries[-1].get("cause", ""), self.names)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.game_title}: {self.names.dmo} (DMO) against {self.names.ec} (EC)"
+
+    @property
+    def viewer(self) -> str:
+        return audience_name(self.view, self.names)
+
+    @property
+    def about(self) -> str:
+        """The season, the date, the designer and the view, in a line."""
+        facts = [self.details.season, self.details.title, self.started[:10]]
+        facts += [f"designed by {self.designer}" * bool(self.designer), f"view: {self.viewer}"]
+        return " · ".join(filter(None, facts))
+
+    @property
+    def result(self) -> str:
+        if self.winner:
+            told = f"{self.winner} won: {self.cause}."
+        else:
+            told = f"Play has ended {self.cause}, and no winner is named yet." if self.cause else "Still in play."
+        return told + " This match is void." * self.details.void
+
+    def rulings(self) -> list[tuple[str, Rule]]:
+        """What was not simply the published rule, by full id. Of a series, only the games that were played."""
+        played = {event.rule.partition(".")[0] for turn in self.turns for event in turn.events}
+        pages = {key: page for key, page in self.pages.items() if key == self.timeline.game_id or key in played}
+        return [(f"{key}.{r.id}", r) for key, page in pages.items() for r in page.rules if r.source != "published"]
+
+    def ruling_lines(self) -> list[str]:
+        def where(rule_id: str) -> str:
+            game_id = rule_id.partition(".")[0]
+            return f" in {self.pages[game_id].title}" * (game_id != self.timeline.game_id)
+
+        return [f"{SOURCES[rule.source]}{where(rule_id)}: {rule.text}" for rule_id, rule in self.rulings()]
+
+    def illustrated(self) -> Iterator[tuple[Turn, Frame | None]]:
+        """Each turn, with its picture if that differs from the last."""
+        last = None
+        for turn in self.turns:
+            frame = None
+            if turn.position and not self.timeline.text_only:
+                frame = pictures.bare_frame(self.timeline, turn.position, self.view)
+            is_new = frame is not None and (last is None or (frame.scene, frame.winner) != (last.scene, last.winner))
+            yield turn, frame if is_new else None
+            last = frame if is_new else last
+
+    def data(self) -> dict[str, Any]:
+        details = self.details
+        return {
+            "id": self.id,
+            "game": self.timeline.game_id,
+            "game_title": self.game_title,
+            "designer": self.designer,
+            "view": self.view.value,
+            "players": {"dmo": self.names.dmo, "ec": self.names.ec},
+            "season": details.season,
+            "title": details.title,
+            "void": details.void,
+            "started": self.started,
+            "setup": self._setup(),
+            "rulings": [{"id": key, "source": rule.source, "text": rule.text} for key, rule in self.rulings()],
+            "over": self.winner is not None,
+            "winner": self.winner,
+            "cause": self.cause or None,
+            "scores": _by_seat(self.scores),
+            "turns": [self._turn_data(step, turn) for step, turn in enumerate(self.turns)],
+        }
+
+    def _setup(self) -> dict[str, Any]:
+        setup = dict(self.timeline.now.setup)
+        if self.view is View.HOST:
+            return setup
+        if self.timeline.text_only:
+            return {}
+        return public_part(catalogue.game_class(self.timeline.game_id).setup_model(), setup)
+
+    def _turn_data(self, step: int, turn: Turn) -> dict[str, Any]:
+        events = [
+            {
+                "text": event.text,
+                "rule": event.rule,
+                "to": event.to.value,
+                "cells": [str(cell) for cell in event.cells],
+                "working": list(event.working),
+            }
+            for event in turn.events
+        ]
+        numbered = {"entry": turn.number, "receipt": shown_receipt(self.timeline.entries[turn.number])}
+        return {
+            "step": step,
+            **(numbered if self.view.sees_both else {}),
+            "at": turn.at,
+            "turn": turn.label,
+            "kind": turn.kind,
+            "seat": turn.seat and turn.seat.value,
+            "player": turn.seat and self.names[turn.seat],
+            **({"line": turn.line} if self.view is View.HOST else {}),
+            "move": turn.move or None,
+            "took": turn.took,
+            "stands": turn.stands,
+            "corrected": turn.corrected,
+            "text": turn.text,
+            "events": events,
+            "scores": _by_seat(turn.scores),
+        }
+
+
+def _by_seat(scores: Pair[int] | None) -> dict[str, int] | None:
+    return {"dmo": scores.dmo, "ec": scores.ec} if scores else None

@@ -1,0 +1,56 @@
+"""The GIF export: the match, then its result and rulings, small enough for a chat message."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from PIL import Image
+
+from host.exports.account import Account
+from host.exports.job import Job
+from matches.textfiles import whole_file
+from render import animation, picture
+from rules.events import Refusal
+from rules.scene import Sheet
+from rules.seats import named
+
+LARGEST = 10 * 1000 * 1000
+"""Within Discord's limit for a file."""
+TURN_MS, CARD_MS = 1200, 5000
+RULINGS_A_CARD = 6
+
+
+def write(job: Job, path: Path) -> list[Path]:
+    files = []
+    for account in job.accounts():
+        if account.timeline.text_only or not job.draws:
+            if job.is_single or not job.draws:
+                raise Refusal("usage", f"A GIF is pictures, and there are none of {account.id}.")
+            continue
+        files.append(job.file_for(account.id, path, "gif"))
+        with whole_file(files[-1]) as file:
+            for every in (2**halvings for halvings in count()):
+                file.seek(0), file.truncate()
+                if all(
+                    file.write(part) and file.tell() <= LARGEST for part in animation.gif(_frames(job, account, every))
+                ):
+                    break
+        if every > 1:
+            job.warnings.append(f"To stay under {LARGEST // 10**6} MB, {files[-1].name} has one turn in {every}.")
+    return files
+
+
+def _frames(job: Job, account: Account, every: int) -> Iterator[tuple[Image.Image, int]]:
+    frames = (frame for _, frame in job.illustrated(account) if frame)
+    last = next(frames)
+    for number, frame in enumerate(frames):
+        if number % every == 0:
+            yield picture.paint(last), TURN_MS
+        last = frame
+    yield picture.paint(last), CARD_MS
+    rulings = account.ruling_lines()
+    for start in range(0, len(rulings) or 1, RULINGS_A_CARD):
+        notes = (account.about, account.result, *rulings[start : start + RULINGS_A_CARD])
+        yield picture.paint_sheet(Sheet(account.heading, notes=notes), named(last.band, account.names)), CARD_MS

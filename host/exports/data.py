@@ -1,0 +1,63 @@
+"""Exports for programs and spreadsheets: YAML, JSON and CSV."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from host.exports.account import Account
+from host.exports.job import Job
+from host.exports.markup import csv_text
+from matches import yaml_text
+from matches.textfiles import whole_file
+from rules.seats import View
+
+VERSION = 1
+NOT_A_BACKUP = "This is one view of the match. It is not a backup, and cannot be imported."
+MATCH_COLUMNS = ("match", "game", "season", "title", "dmo", "ec", "winner", "cause", "void")
+TURN_COLUMNS = ("step", "entry", "at", "turn", "kind", "player", "line", "move", "took", "stands", "corrected", "text")
+
+
+def write_yaml(job: Job, path: Path) -> list[Path]:
+    files = []
+    for match, view in job.matches():
+        files.append(job.file_for(match.id, path, "yaml"))
+        with whole_file(files[-1]) as file:
+            if view is View.HOST:
+                file.write(match.record)
+                continue
+            data = Account(match.id, match.timeline, view).data()
+            turns = data.pop("turns")
+            file.write(f"{yaml_text.dump({'transcript': NOT_A_BACKUP, **data})}turns:\n".encode())
+            file.writelines(yaml_text.dump([turn]).encode() for turn in turns)
+    return files
+
+
+def write_json(job: Job, path: Path) -> list[Path]:
+    path = job.one_file(path, "json")
+    with whole_file(path) as file:
+        file.write(b'{"format": "dmhost-export", "version": %d, "matches": [\n' % VERSION)
+        for number, account in enumerate(job.accounts()):
+            file.write(b",\n" * bool(number) + json.dumps(account.data(), ensure_ascii=False, indent=1).encode())
+        file.write(b"\n]}\n")
+    return [path]
+
+
+def write_csv(job: Job, path: Path) -> list[Path]:
+    path = job.one_file(path, "csv")
+    with whole_file(path) as file:
+        # Without the byte order mark, Excel reads the file in the machine's own code page.
+        file.write(csv_text([(*MATCH_COLUMNS, *TURN_COLUMNS, "dmo_score", "ec_score", "rulings")]).encode("utf-8-sig"))
+        file.writelines(csv_text(_rows(account)).encode() for account in job.accounts())
+    return [path]
+
+
+def _rows(account: Account) -> Iterator[Sequence[object]]:
+    data = account.data()
+    about = data | data["players"] | {"match": account.id}
+    for turn in data["turns"]:
+        scores = (turn["scores"] or {}).get
+        rulings = " ".join(account.ruling_lines()) if turn["step"] == 0 else ""
+        turn["at"] = turn["at"].replace("T", " ").rstrip("Z")
+        yield *map(about.get, MATCH_COLUMNS), *map(turn.get, TURN_COLUMNS), scores("dmo"), scores("ec"), rulings

@@ -1,0 +1,116 @@
+"""One run of `export`: which matches, in which view, and into which files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from pathlib import Path
+from sqlite3 import Row
+
+from host import opening, screen
+from host.exports.account import Account
+from matches.archive import Archive
+from matches.match import Match
+from matches.names import name_key
+from matches.standings import Standings, standings
+from matches.story import Turn
+from rules.events import Refusal
+from rules.frame import Frame
+from rules.seats import SEATS, View
+
+FORMATS = {
+    "html": "page:write",
+    "md": "prose:write_markdown",
+    "wiki": "prose:write_wiki",
+    "csv": "data:write_csv",
+    "json": "data:write_json",
+    "sqlite": "tables:write",
+    "gif": "animation:write",
+    "yaml": "data:write_yaml",
+}
+"""Each format's module and function, which is loaded only when it is wanted."""
+
+
+class Job:
+    def __init__(
+        self,
+        archive: Archive,
+        named: Sequence[str],
+        season: str | None,
+        everything: bool,
+        view: str,
+        live: bool,
+        draws: bool,
+    ) -> None:
+        self.archive, self.season, self.view, self.live, self.draws = archive, season, view, live, draws
+        self.warnings: list[str] = []
+        for match_id in named:
+            opening.require_match(archive, match_id)
+        chosen = archive.summaries(*archive.filter(season=season))[::-1] if everything or season is not None else []
+        rows = [*(archive.summaries("id = ?", [match_id])[0] for match_id in named), *chosen]
+        self.rows: list[Row] = list({row["id"]: row for row in rows}.values())
+        self.ids = [row["id"] for row in self.rows]
+        self.is_single = len(named) == 1 and not everything and season is None
+        if not self.rows:
+            raise Refusal("usage", "There is no such match to export. `dmhost list` shows the matches and seasons.")
+        players = {name_key(row[seat.value]) for row in self.rows for seat in SEATS}
+        if not self.is_single and name_key(view) not in (*View, *players):
+            raise Refusal("usage", f"“{view[:40]}” is no view. Use public, spectator, host or a player's whole name.")
+
+    def run(self, form: str, path: Path) -> list[Path]:
+        """The files that were written, the main one first."""
+        module, _, function = FORMATS[form].partition(":")
+        with screen.progress_bar("Exporting") as self._advance:
+            files: list[Path] = getattr(import_module(f"host.exports.{module}"), function)(self, path)
+        return files
+
+    @property
+    def title(self) -> str:
+        return self.season or "Death Matches"
+
+    def standings(self) -> Standings:
+        return standings(self.archive, ids=self.ids)
+
+    def matches(self) -> Iterator[tuple[Match, View]]:
+        """One at a time, so that a season takes no more memory than its longest match."""
+        for done, match_id in enumerate(self.ids):
+            self._done = done
+            self._advance(done / len(self.ids))
+            match = opening.open_match(self.archive, match_id, text_will_do=True)
+            yield match, self._view_of(match)
+
+    def accounts(self) -> Iterator[Account]:
+        return (Account(match.id, match.timeline, view) for match, view in self.matches())
+
+    def illustrated(self, account: Account) -> Iterator[tuple[Turn, Frame | None]]:
+        for step, (turn, frame) in enumerate(account.illustrated()):
+            self._advance((self._done + step / len(account.turns)) / len(self.ids))
+            yield turn, frame if self.draws else None
+
+    def one_file(self, path: Path, suffix: str) -> Path:
+        """Where a format goes that holds every match in one file."""
+        name = self.ids[0] if self.is_single else "matches"
+        return opening.output_path(path / f"{name}.{suffix}" if path.is_dir() else path, self.archive)
+
+    def file_for(self, match_id: str, path: Path, suffix: str) -> Path:
+        """Where a format goes that has a file for each match."""
+        if self.is_single:
+            return self.one_file(path, suffix)
+        if path.is_file():
+            raise Refusal(
+                "usage", f"This format has a file for each match, so it needs a folder, but {path} is a file."
+            )
+        return opening.output_path(path / f"{match_id}.{suffix}", self.archive)
+
+    def _view_of(self, match: Match) -> View:
+        timeline = match.timeline
+        if self.is_single:
+            return opening.chosen_view(timeline, self.view, self.live)
+        # Across matches a prefix could mean a different player in each, so only a whole name will do.
+        key = name_key(self.view)
+        own = (seat.view for seat in SEATS if name_key(timeline.details.names[seat]) == key)
+        view = View(key) if key in tuple(View) else next(own, View.PUBLIC)
+        if view is View.SPECTATOR and not timeline.entries[-1]["over"] and not self.live:
+            self.warnings.append(f"{match.id} is still in play, so it is in the public view. --live would show it all.")
+            return View.PUBLIC
+        return view

@@ -1,0 +1,76 @@
+"""A readable account in Markdown or MediaWiki, with its pictures beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from host import pictures
+from host.exports import results
+from host.exports.account import Account
+from host.exports.job import Job
+from host.exports.markup import MARKUPS, Markup
+from matches.story import Turn
+from matches.textfiles import write_whole
+
+INDEX = "_index"
+"""No match's id begins with an underscore."""
+
+
+def _write(markup: Markup, job: Job, path: Path) -> list[Path]:
+    files, drawn = [], []
+    if not job.is_single:
+        files.append(job.file_for(INDEX, path, markup.suffix))
+        write_whole(files[0], _joined(_index(markup, job)))
+    for account in job.accounts():
+        files.append(job.file_for(account.id, path, markup.suffix))
+        paragraphs = list(_head(markup, account))
+        for step, (turn, frame) in enumerate(job.illustrated(account)):
+            paragraphs.append(_turn(markup, turn))
+            if frame:
+                # A wiki keeps every upload in one namespace, so the name holds the match and the view.
+                drawn.append(files[-1].with_name(f"{account.id}-{account.view.value}-{step:03}.png"))
+                pictures.save(frame, drawn[-1])
+                paragraphs.append(markup.picture.format(drawn[-1].name))
+        write_whole(files[-1], _joined(iter(paragraphs)))
+    return files + drawn
+
+
+write_markdown = partial(_write, MARKUPS["md"])
+write_wiki = partial(_write, MARKUPS["wiki"])
+
+
+def _joined(paragraphs: Iterator[str]) -> bytes:
+    return ("\n\n".join(paragraphs) + "\n").encode()
+
+
+def _index(markup: Markup, job: Job) -> Iterator[str]:
+    found, (header, rows) = job.standings(), results.match_table(job.rows)
+    cells = [
+        [markup.link.format(row[0], markup.text(str(row[0]))), *(markup.text(str(c)) for c in row[1:])] for row in rows
+    ]
+    yield from (
+        markup.title.format(markup.text(job.title)),
+        markup.section.format("Matches"),
+        markup.layout(header, cells),
+    )
+    yield markup.section.format("Standings")
+    yield from (markup.table(*results.player_table(found)), markup.table(*results.game_table(found)))
+
+
+def _head(markup: Markup, account: Account) -> Iterator[str]:
+    yield markup.title.format(markup.text(account.heading))
+    yield markup.text(account.about)
+    yield markup.bold.format(markup.text(account.result))
+    if rulings := account.ruling_lines():
+        yield markup.section.format("Rulings in force")
+        yield "\n".join(markup.bullet.format(markup.text(ruling)) for ruling in rulings)
+    yield markup.section.format("The match")
+
+
+def _turn(markup: Markup, turn: Turn) -> str:
+    marks = ["taken back"] * (not turn.stands) + ["as corrected"] * turn.corrected + ["note"] * (turn.kind == "note")
+    label = markup.text(turn.label + f" ({', '.join(marks)})" * bool(marks) + ".")
+    text = markup.text(turn.text)
+    return f"{markup.bold.format(label)} {text if turn.stands else markup.struck.format(text)}"

@@ -1,0 +1,78 @@
+"""Lists of matches and standings, as tables and as data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from sqlite3 import Row
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from matches.standings import Standings, Tally
+
+Table = tuple[list[str], list[list[object]]]
+
+
+def match_data(row: Row) -> dict[str, Any]:
+    kept = {key: row[key] for key in ("id", "game", "dmo", "ec", "season", "title", "started", "updated", "entry")}
+    result = {
+        "over": bool(row["winner"]),
+        "winner": row["winner"] and row[row["winner"]],
+        "cause": row["cause"] or None,
+    }
+    return kept | result | {"void": bool(row["void"])}
+
+
+def result_of(row: Row) -> str:
+    """Without the scores, which some games keep secret until the end."""
+    return "void" if row["void"] else f"{row[row['winner']]} won" if row["winner"] else "in play"
+
+
+def match_table(rows: Sequence[Row]) -> Table:
+    cells = [[r["id"], r["game"], r["dmo"], r["ec"], r["season"], r["started"][:10], result_of(r)] for r in rows]
+    return ["Match", "Game", "DMO", "EC", "Season", "Started", "Result"], cells
+
+
+def player_table(found: Standings) -> Table:
+    rows: list[list[object]] = [[p.name, *_counts(p.total), p.seats["dmo"], p.seats["ec"]] for p in found.players]
+    return ["Player", "Played", "Won", "Lost", "As DMO", "As EC"], rows
+
+
+def game_table(found: Standings) -> Table:
+    return ["Game", "Played", "DMO won", "EC won"], [[game, *_counts(tally)] for game, tally in found.games.items()]
+
+
+def standings_data(found: Standings) -> dict[str, Any]:
+    def counted(tally: Tally) -> dict[str, int]:
+        return {"played": tally.won + tally.lost, **asdict(tally)}
+
+    players = [
+        {"name": player.name, **counted(player.total)}
+        | {f"as_{seat}": counted(tally) for seat, tally in player.seats.items()}
+        | {"games": {game: counted(tally) for game, tally in sorted(player.games.items())}}
+        for player in found.players
+    ]
+    games = [dict(zip(("game", "played", "dmo_won", "ec_won"), row, strict=True)) for row in game_table(found)[1]]
+    return {"players": players, "games": games}
+
+
+def standings_text(found: Standings, form: str) -> str:
+    from host.exports.markup import MARKUPS, csv_text
+
+    if form == "csv":
+        return csv_text(_tidy_rows(found))
+    return "".join(f"{MARKUPS[form].table(*table)}\n\n" for table in (player_table(found), game_table(found)))
+
+
+def _counts(tally: Tally) -> tuple[int, int, int]:
+    return tally.won + tally.lost, tally.won, tally.lost
+
+
+def _tidy_rows(found: Standings) -> Iterator[Sequence[object]]:
+    """One table: a row for each player, then one for each game. A spreadsheet would read 3–1 as a date."""
+    yield "player", "game", "played", "won", "lost", "dmo_won", "dmo_lost", "ec_won", "ec_lost"
+    for player in found.players:
+        dmo, ec = player.seats["dmo"], player.seats["ec"]
+        yield player.name, "", *_counts(player.total), dmo.won, dmo.lost, ec.won, ec.lost
+    for game, tally in found.games.items():
+        yield "", game, tally.won + tally.lost, "", "", tally.won, tally.lost, tally.lost, tally.won

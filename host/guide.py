@@ -1,0 +1,88 @@
+"""Questions that lead a newcomer to their first match."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from sqlite3 import Row
+from typing import TypeVar
+
+from host import screen
+from host.dialects import DIALECTS
+from host.settings import Settings
+from matches.names import checked_name, checked_names
+from rules import catalogue
+from rules.events import Refusal
+from rules.seats import Pair
+from rules.wording import listed
+
+T = TypeVar("T")
+
+FIRST_STEPS = {
+    "demo": "See an example match judged, drawn and recorded",
+    "new": "Start a match",
+    "play": "Go on with a match",
+    "try": "Practise, with nothing kept",
+}
+
+
+def welcome() -> list[str]:
+    """The command that the host chose, if there is anybody to ask."""
+    screen.say("dmhost judges a Death Match, draws the board to post, and keeps the record.\n", "bold")
+    if not screen.at_terminal():
+        screen.table(["To begin", ""], ([f"dmhost {name}", does] for name, does in FIRST_STEPS.items()))
+        screen.say("\n`dmhost games` lists the games, and `dmhost --help` every command.")
+        return []
+    screen.say("`dmhost --help` lists every command.\n", "dim")
+    command = _choose("What would you like to do?", FIRST_STEPS)
+    return [command, _ask_game()] if command == "try" else [command]
+
+
+def ask_for_match(
+    game: str | None, dmo: str | None, ec: str | None, chat: str | None, settings: Settings
+) -> tuple[str, str, str, str | None]:
+    game = game or _ask_game()
+    catalogue.game_class(game)
+    first = dmo or _ask("Name of the DMO, the Death Match Opponent", checked_name)
+    ec = ec or _ask("Name of the EC, the Elimination Candidate", lambda name: checked_names(Pair(first, name)).ec)
+    if chat is None and settings.chat == Settings.chat:
+        chat = _choose("Where will you post?", {name: "any platform" * (name == "plain") for name in DIALECTS}, "plain")
+    return game, first, ec, chat
+
+
+def ask_which_match(matches: Sequence[Row]) -> str:
+    options = {row["id"]: f"{row['dmo']} against {row['ec']}" for row in matches}
+    return _choose("Which match?", options, matches[0]["id"])
+
+
+def _ask_game() -> str:
+    return _choose("Which game?", {game_id: catalogue.page(game_id).title for game_id in catalogue.game_ids()})
+
+
+def _choose(question: str, options: Mapping[str, str], default: str = "") -> str:
+    numbered = {str(number): key for number, key in enumerate(options, 1)}
+    screen.say(question, "bold")
+    width = max(map(len, options))
+    screen.say("\n".join(f"{number:>3}  {key:<{width}}  {options[key]}".rstrip() for number, key in numbered.items()))
+
+    def chosen(typed: str) -> str:
+        typed = "-".join(typed.lower().split()) or default
+        if typed in numbered or typed in options:
+            return numbered.get(typed, typed)
+        fitting = [key for key in options if typed and key.startswith(typed)]
+        if len(fitting) != 1:
+            raise Refusal("usage", f"That could be {listed(fitting, 'or')}." if fitting else "That is not on the list.")
+        return fitting[0]
+
+    return _ask("Number or name" + f" [{default}]" * bool(default), chosen)
+
+
+def _ask(question: str, checked: Callable[[str], T]) -> T:
+    from prompt_toolkit import prompt
+
+    while True:
+        try:
+            return checked(prompt(f"{question}: "))
+        except Refusal as refusal:
+            screen.say(refusal.message, "red")
+        except EOFError:
+            raise KeyboardInterrupt from None

@@ -1,0 +1,56 @@
+"""Results by player and by game. They are read from the summary table, so no match is replayed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from json import dumps
+
+from matches.archive import Archive
+from matches.names import name_key
+
+COUNTS = "winner IS NOT NULL AND NOT void"
+
+
+@dataclass
+class Tally:
+    won: int = 0
+    lost: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.won}–{self.lost}"
+
+
+@dataclass
+class Player:
+    name: str
+    total: Tally = field(default_factory=Tally)
+    seats: dict[str, Tally] = field(default_factory=lambda: {"dmo": Tally(), "ec": Tally()})
+    games: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+
+
+@dataclass
+class Standings:
+    players: list[Player]
+    """The most wins first, then the fewest losses."""
+    games: dict[str, Tally]
+    """Each game's results, from the DMO's side."""
+
+
+def standings(archive: Archive, season: str | None = None, ids: Collection[str] | None = None) -> Standings:
+    """Of finished matches that are not void. A series is one match."""
+    where, values = archive.filter(season=season)
+    if ids is not None:
+        where, values = f"{where} AND id IN (SELECT value FROM json_each(?))", [*values, dumps(list(ids))]
+    players: dict[str, Player] = {}
+    games: dict[str, Tally] = defaultdict(Tally)
+    for seat in ("dmo", "ec"):
+        counts = f"sum(winner = '{seat}'), sum(winner != '{seat}')"
+        sql = f"SELECT {seat}, game, {counts} FROM matches WHERE {where} AND {COUNTS} GROUP BY 1, 2"
+        for name, game, won, lost in archive.db.rows(sql, values):
+            player = players.setdefault(name_key(name), Player(name))
+            for tally in (player.total, player.seats[seat], player.games[game], *[games[game]] * (seat == "dmo")):
+                tally.won, tally.lost = tally.won + won, tally.lost + lost
+    ranked = sorted(players.values(), key=lambda player: (-player.total.won, player.total.lost, name_key(player.name)))
+    return Standings(ranked, dict(sorted(games.items())))

@@ -1,0 +1,25 @@
+"""Pictures as an animated GIF, written a frame at a time, so that a long match needs no more memory."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from PIL import GifImagePlugin, Image, ImageChops, ImageOps
+
+from render import theme
+from render.picture import indexed
+
+
+def gif(frames: Iterable[tuple[Image.Image, int]]) -> Iterator[bytes]:
+    """Each frame is a picture and its milliseconds. Only the part that changed is stored."""
+    last = None
+    for picture, milliseconds in frames:
+        if last and picture.size != last.size:
+            picture = ImageOps.pad(picture, last.size, color=theme.BACKDROP)
+        changed = ImageChops.difference(picture, last).getbbox() or (0, 0, 1, 1) if last else (0, 0, *picture.size)
+        part = indexed(picture.crop(changed))
+        if last is None:
+            yield b"".join(GifImagePlugin.getheader(part, info={"loop": 0, "optimize": False})[0])
+        yield b"".join(GifImagePlugin.getdata(part, changed[:2], duration=milliseconds, disposal=1))
+        last = picture
+    yield b";"
