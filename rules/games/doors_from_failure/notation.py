@@ -1,0 +1,95 @@
+"""What players submit, and how it is read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Final, Literal
+
+from rules.cells import Cell
+from rules.events import Ambiguous
+from rules.games.doors_from_failure.maze import LETTERS, LOCK, Way
+from rules.reading import Message, Names, undecorated
+from rules.seats import SEATS, Seat
+from rules.wording import listed, spaced
+
+CHALLENGE: Final = "challenge"
+LONGEST_ROUTE = 500
+
+_WAYS = Names("a direction", {f"{way}{ending}": way for ending in ("", "wards") for way in Way})
+_ARROWS = str.maketrans(dict(zip("↑⬆↓⬇←⬅→➡", "uuddllrr", strict=True)))
+_BOARD_AND_CELL = re.compile(r"([xy])([a-z][0-9]{1,2})")
+
+
+@dataclass(frozen=True)
+class Placement:
+    board: Seat
+    cell: Cell
+    kind: str
+
+    def __str__(self) -> str:
+        return f"{LETTERS[self.board]} {self.cell} {self.kind}"
+
+
+@dataclass(frozen=True)
+class Route:
+    ways: tuple[Way, ...] = ()
+
+    def __str__(self) -> str:
+        return spaced(way.name[0] for way in self.ways) or "none"
+
+
+RoundMove = Placement | Way | Literal["challenge"]
+
+
+def read_placement(text: str, placer: Seat, kinds: Iterable[str]) -> Placement:
+    words = Message(text).words
+    message = Message(part for word in words for part in _BOARD_AND_CELL.sub(r"\1 \2", word).split())
+    names = {kind: kind for kind in kinds}
+    doors = Names("one door", names | ({"locked": LOCK} if LOCK in names and "locked" not in names else {}))
+    boards = [seat for seat in SEATS if LETTERS[seat].lower() in message.words]
+    message.skip("x", "y", "board", "door", "doorway")
+    if len(boards) != 1:
+        message.fault("Name one board: X or Y.")
+    elif boards != [placer] and ("my", "board") in pairwise(words):
+        raise Ambiguous(f"This says “my board”, but board {LETTERS[placer.other]} is {placer.other}'s.")
+    cells = message.cells(1)
+    kind = message.one(doors)
+    message.done()
+    return Placement(boards[0], cells[0], kind)
+
+
+def read_move(text: str, mover: Seat) -> Way | Literal["challenge"]:
+    message = _directions(text)
+    message.skip(LETTERS[mover].lower(), "letter", "one", "room", "step", "call")
+    moves: list[Way | Literal["challenge"]] = [CHALLENGE] if message.has(CHALLENGE, "challenging") else []
+    moves += message.all(_WAYS)
+    if not moves:
+        message.fault("Name a direction (up, down, left or right), or call challenge.")
+    message.done()
+    if len(moves) > 1:
+        raise Ambiguous(f"A move is one room or a challenge, but this names {listed(moves[:8])}.")
+    return moves[0]
+
+
+def read_route(text: str) -> Route:
+    message = _directions(text)
+    none = message.has("none", "no") if {"none", "route"} & set(message.words) or len(message.words) == 1 else False
+    message.skip("route", "there", "have")
+    ways = message.all(_WAYS)
+    if none == bool(ways):
+        message.fault("Give either a route, such as u u r d, or none.")
+    if len(ways) > LONGEST_ROUTE:
+        message.fault(f"A route has at most {LONGEST_ROUTE} steps.")
+    message.done()
+    return Route(tuple(ways))
+
+
+def _directions(text: str) -> Message:
+    # Among words an arrow only parts them, so it is a direction only where there are none.
+    plain = undecorated(text)
+    words = Message(text if any(map(str.isalpha, plain)) else spaced(plain).translate(_ARROWS)).words
+    # `do` would be taken as short for down.
+    return Message(part for word in words if word != "do" for part in (word if set(word) <= set("udlr") else [word]))
