@@ -1,0 +1,205 @@
+"""The three steps of a round: the Solver's numbers, the Setter's target, and the Solver's expression."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from random import Random
+from typing import Self
+
+from rules.cells import Cell
+from rules.events import Event, refuse_any
+from rules.game import MISS, AnyGame, Game, Piece, Prompt, Step
+from rules.games.maths_matters import picture
+from rules.games.maths_matters.expression import Expression, best, expressions
+from rules.games.maths_matters.reading import read_expression
+from rules.games.maths_matters.rounds import Round
+from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, Choice, opening
+from rules.reading import Message
+from rules.scene import Panel, Scene, Sheet
+from rules.seats import Pair, Seat, View
+from rules.wording import counted, listed, signed, spaced
+
+NUMBERS = range(1, 37)
+ROUNDS = 8
+SELECTION_SECONDS = 30
+RETRY_SECONDS = 15
+EXPRESSION_SECONDS = 120
+SECONDS_A_POINT = 10
+INVALID_COST = 3
+INVALID = "invalid"
+"""The canonical form of an enforced selection."""
+ROLES = Choice(("setter", "solver"), "is the Setter in round 1", (("setting", "setter"), ("solving", "solver")))
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The Solver's three numbers, or the Setter's one."""
+
+    numbers: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return spaced(self.numbers)
+
+
+Move = Selection | Expression
+
+
+@dataclass(frozen=True, kw_only=True)
+class MathsMatters(Game[ChallengerSetup, Move]):
+    """`turn` is the Setter."""
+
+    has_points = True
+
+    places: Mapping[Cell, int] = field(default_factory=dict)
+    """The grid, in reading order."""
+    held: tuple[int, ...] = ()
+    target: int | None = None
+    allowed: int = SELECTION_SECONDS
+    """The seconds for the selection that is awaited."""
+    rounds: tuple[Round, ...] = ()
+
+    def begin(self) -> AnyGame:
+        return opening(self._laid_out(NUMBERS, "0"), self.setup.challenger, ROLES)
+
+    @property
+    def _solver(self) -> Seat:
+        return self.turn.other
+
+    @property
+    def _round(self) -> int:
+        return len(self.rounds) + 1
+
+    def _remaining(self) -> list[int]:
+        return sorted(self.places.values())
+
+    def _laid_out(self, numbers: Sequence[int], label: str) -> Self:
+        """The gaps are shuffled along with the numbers."""
+        tiles = self.chance.shuffle([*numbers, *[0] * (len(NUMBERS) - len(numbers))], f"maths-matters/grid/{label}")
+        return replace(self, places={cell: tile for cell, tile in zip(picture.GRID, tiles, strict=True) if tile})
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        if self.target:
+            return {self._solver: Prompt("give an expression", "30 − 12", EXPRESSION_SECONDS)}
+        if self.held:
+            return {self.turn: Prompt("name the target", "19", self.allowed, lateness_costs=True)}
+        return {self._solver: Prompt("take three numbers, in private", "7 12 30", self.allowed, lateness_costs=True)}
+
+    def read(self, seat: Seat, text: str) -> Move:
+        self.require_turn(seat)
+        if self.target:
+            return read_expression(text, self.held)
+        message = Message(text)
+        message.skip("number", "numbers", "are", "#", *(("target", "set", "name") if self.held else ()))
+        numbers = message.numbers(1 if self.held else 3)
+        message.done()
+        return Selection(tuple(sorted(numbers)))
+
+    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+        if isinstance(move, Expression):
+            return self._solved(move)
+        # The same words whether it went this round or earlier, so that a refusal tells no more than the grid does.
+        faults = [f"{number} is not in the grid." for number in move.numbers if number not in self.places.values()]
+        faults += [f"{number} is named twice." for number in move.numbers if move.numbers.count(number) > 1]
+        refuse_any(faults, "target" if self.held else "take")
+        game, late = self._charged(seat, took)
+        game, (echo, shown) = game._aimed_at(move.numbers[0]) if self.held else game._holding(move.numbers)
+        return game, [echo, *late, shown]
+
+    def _charged(self, seat: Seat, took: int | None) -> tuple[Self, list[Event]]:
+        over = max(0, (took or 0) - self.allowed)
+        cost = -(-over // SECONDS_A_POINT)
+        late = Event(f"{seat} took {counted(took or 0, 'second')}, which is {over} over: {signed(-cost)}.", "late")
+        return replace(self, points=self.points.add(seat, -cost), allowed=SELECTION_SECONDS), [late] if cost else []
+
+    def _holding(self, three: tuple[int, ...]) -> tuple[Self, tuple[Event, Event]]:
+        # The three are in the label, or the grids before and after a corrected selection would differ just by them.
+        label = f"{self._round}/{'-'.join(map(str, three))}"
+        game = replace(self, held=three)._laid_out([n for n in self._remaining() if n not in three], label)
+        echo = Event(f"{self._solver} takes {listed(three)}.", "take", to=self._solver.view, quiet=True)
+        told = f"{self._solver} has taken three numbers, and the rest have new places."
+        return game, (echo, Event(told, "secret", reveals="the new grid"))
+
+    def _aimed_at(self, target: int) -> tuple[Self, tuple[Event, Event]]:
+        echo = Event(f"{self.turn} sets the target: {target}.", "target")
+        shown = Event(f"{self._solver} holds {listed(self.held)}.", "secret", reveals="the Solver's three numbers")
+        return replace(self, target=target), (echo, shown)
+
+    def _solved(self, answer: Expression, instead: Event | None = None) -> Step:
+        assert self.target
+        done = Round(self._round, self._solver, self.held, self.target, answer)
+        game = replace(
+            self,
+            places={cell: number for cell, number in self.places.items() if number != self.target},
+            held=(),
+            target=None,
+            rounds=(*self.rounds, done),
+            points=self.points.add(self.turn, done.distance),
+            turn=self._solver,
+        )
+        events = [instead or done.answered(), done.scored()]
+        if len(game.rounds) < ROUNDS:
+            return game, events
+        if missed := [text for each in game.rounds if (text := each.missed())]:
+            told = "\n".join(["Closer answers that were missed:", *missed])
+            events.append(Event(told, "end", quiet=True, reveals="the best answers"))
+        return game.decided(game.points, "end", self.setup.challenger.other, CHALLENGER_LOSES), events
+
+    def miss(self, seat: Seat) -> Step:
+        if not (target := self.target):
+            told = f"{seat} is over time, and is still awaited. Each started {SECONDS_A_POINT} seconds costs 1 point."
+            return self, [Event(told, "late", quiet=True)]
+        closest = min(self.held, key=lambda number: abs(number - target))
+        event = Event(f"{seat} gives no valid expression, so their closest number stands: {closest}.", "no-expression")
+        return self._solved(Expression((closest,)), event)
+
+    def remedy(self, seat: Seat, text: str, took: int | None, choice: str) -> str:
+        as_a_miss = super().remedy(seat, text, took, choice)
+        return as_a_miss if self.target else INVALID
+
+    def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
+        # A correction can move an enforcement to another step, where that step's own rule holds.
+        if self.target or remedy == MISS:
+            return self.miss(seat)
+        told = f"{seat}'s selection is invalid: {signed(-INVALID_COST)}, and {RETRY_SECONDS} seconds to try again."
+        game = replace(self, points=self.points.add(seat, -INVALID_COST), allowed=RETRY_SECONDS)
+        return game, [Event(told, "invalid")]
+
+    def moves(self, seat: Seat) -> Iterable[Move]:
+        if self.target:
+            return expressions(self.held)
+        return map(Selection, combinations(self._remaining(), 1 if self.held else 3))
+
+    def improvise(self, seat: Seat, random: Random) -> str:
+        return super().improvise(seat, random) if self.held else spaced(random.sample(self._remaining(), 3))
+
+    def hints(self) -> Sequence[str]:
+        if self.outcome or not self.held:
+            return ()
+        if not self.target:
+            return [f"{self._solver} holds {listed(self.held)}, in secret."]
+        closest = best(self.held, self.target)
+        off = closest.distance(self.target)
+        return [f"The best answer is {closest.equation}, {f'{off} from the target' if off else 'on the target'}."]
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        """Players get the grid only as a picture: a list would show at once what is missing."""
+        return {str(cell): Piece(None, str(n)) for cell, n in self.places.items()} if view.sees_both else {}
+
+    def sheets(self, view: View) -> Sequence[Sheet]:
+        return [picture.arithmetic_sheet()]
+
+    def scene(self, view: View) -> Scene:
+        if len(self.rounds) == ROUNDS:
+            return Scene("Final table", scores=self.points, table=picture.rounds_table(self.rounds))
+        # The Solver has their three in words, so a picture of their own would only cost the host a paste.
+        solver = Panel("Solver", picture.held_items(self.held, face_up=bool(self.target) or view.sees_both))
+        setter = Panel("Setter", (picture.target_item(self.target),) if self.target else ())
+        step = "expression" if self.target else "target" if self.held else "numbers"
+        return Scene(
+            f"Round {self._round} of {ROUNDS}, {step}",
+            (picture.grid_board(self.places, self.target),),
+            self.points,
+            Pair.of(lambda seat: setter if seat is self.turn else solver),
+        )
