@@ -1,0 +1,28 @@
+# An example match. Ana and Ben are nobody in particular.
+seed: example
+shown: 15
+lines:
+  - "Ana: first"
+  - "Ana: d3 crow"
+  - "Ben: d5 guardian"
+  - "Ana: f5 lizard"
+  - "Ben: c2 monster"
+  - "Ana: c6 monster"
+  - "Ben: f3 rat"
+  - "Ana: e2 rat"
+  - "Ben: c4 lizard"
+  - "Ana: b3 lizard free"
+  - "Ben: e6 crow"
+  - "Ana: f1 guardian"
+  - "Ben: g2 lizard"
+  - "Ana: g4 lizard"
+  - "Ben: d1 guardian"
+  - "Ana: a2 rat"
+  - "Ben: b1 crow"
+  - "Ana: f7 guardian"
+  - "Ben: a4 monster"
+  - "Ana: b5 crow"
+  - "Ben: g6 crow free"
+  - "Ana: d7 monster"
+  - "Ben: b7 rat"
+  - "Ben: a6 monster"

@@ -1,0 +1,261 @@
+"""Placing the statues, the replacements that misses earn, and the count."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from rules.cells import Cell
+from rules.events import Event, Illegal, refuse_any
+from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.games.hierarchy_matters import picture
+from rules.games.hierarchy_matters.battles import (
+    BATTLES,
+    GRID,
+    KINDS,
+    SPACES,
+    STRENGTHS,
+    Battle,
+    PairRule,
+    Statue,
+    Statues,
+    crowded,
+)
+from rules.parts.hand import Hand
+from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
+from rules.reading import Message, Names
+from rules.scene import Panel, Scene, Sheet
+from rules.seats import DMO, EC, SEATS, Pair, Seat, View
+from rules.setup import option
+from rules.wording import counted, listed, signed, spaced
+
+REPLACEMENT_SECONDS = 120
+NAMES = Names("one kind of statue", {kind: kind for kind in KINDS} | {str(n): kind for kind, n in STRENGTHS.items()})
+
+
+class HierarchySetup(ChallengerSetup):
+    pair: PairRule = option("anyone", "Whose two alike make a pair: anyone, or opposed if each player must own one.")
+
+
+@dataclass(frozen=True)
+class Placement:
+    cell: Cell
+    kind: str
+    free: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.cell} {self.kind}{' free' * self.free}"
+
+
+@dataclass(frozen=True)
+class Replacement:
+    cell: Cell
+    kind: str
+
+    def __str__(self) -> str:
+        return f"replace {self.cell} {self.kind}"
+
+
+PASS = "pass"
+Move = Placement | Replacement | str
+
+
+@dataclass(frozen=True, kw_only=True)
+class HierarchyMatters(Game[HierarchySetup, Move]):
+    has_points = True
+
+    statues: Statues = field(default_factory=dict)
+    hands_held: Pair[Hand[str]] = Pair(Hand(KINDS), Hand(KINDS))  # noqa: RUF009
+    has_free: Pair[bool] = Pair(True, True)  # noqa: RUF009
+    misses: Pair[int] = Pair(0, 0)  # noqa: RUF009
+    replacers: tuple[Seat, ...] = ()
+    """Who has earned each replacement, in the order of the misses."""
+    replacing: int | None = None
+    """Which of those is being made, once the placing is over."""
+
+    def begin(self) -> AnyGame:
+        return opening(self, self.setup.challenger)
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        if self.replacing is None:
+            return {self.turn: Prompt("place a statue", "b1 rat", TURN_SECONDS)}
+        text = f"replace one of {self.turn.other}'s statues, or pass"
+        return {self.turn: Prompt(text, "replace b1 rat", REPLACEMENT_SECONDS)}
+
+    def read(self, seat: Seat, text: str) -> Move:
+        self.require_turn(seat)
+        message = Message(text)
+        message.skip("statue", "strength", "space", "use", "using")
+        if message.has(PASS):
+            message.done()
+            return PASS
+        says_replace = message.has("replace", "replacing", "change")
+        if says_replace and self.replacing is None:
+            raise Illegal("A statue is replaced only at the end, and only after an opponent's miss.", "replace")
+        free = self.replacing is None and message.has("free")
+        kinds, cells = list(dict.fromkeys(message.all(NAMES))), message.cells(1)
+        # A replacement may name the old kind before the new one.
+        if not 1 <= len(kinds) <= (1 if self.replacing is None else 2):
+            choices = listed((f"{kind} ({strength})" for kind, strength in STRENGTHS.items()), "or")
+            message.fault(
+                f"This names {listed(kinds)}, but it needs one kind." if kinds else f"Name a kind: {choices}."
+            )
+        message.done()
+        if self.replacing is None:
+            return Placement(cells[0], kinds[0], free)
+        if len(kinds) == 2 and (old := self.statues.get(cells[0])) and old.kind != kinds[0]:
+            raise Illegal(f"{cells[0]} holds a {old.kind}, not a {kinds[0]}.", "replace")
+        return Replacement(cells[0], kinds[-1])
+
+    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+        if isinstance(move, Placement):
+            return self._placed(seat, move)
+        if isinstance(move, Replacement):
+            return self._replaced(seat, move)
+        if self.replacing is None:
+            raise Illegal("A turn cannot be passed while you have a legal space: place a statue.", "pass")
+        return self._next_replacement([Event(f"{seat} replaces nothing.", "replace")])
+
+    def miss(self, seat: Seat) -> Step:
+        if self.replacing is not None:
+            return self._next_replacement([Event(f"{seat} replaces nothing in time.", "replace")])
+        game = replace(self, misses=self.misses.add(seat, 1))
+        if not self.misses[seat]:
+            return game._next_turn([Event(f"{seat} misses for the first time, and loses the turn.", "miss")])
+        told = f"{seat} misses again, and loses the turn. At the end {seat.other} may replace one of their statues."
+        return replace(game, replacers=(*self.replacers, seat.other))._next_turn([Event(told, "miss")])
+
+    def _placed(self, seat: Seat, move: Placement) -> Step:
+        faults = {
+            "place": self._space_faults(move.cell),
+            "crowding": [
+                f"The battle at {battle} already touches two of {seat}'s statues, on {listed(own)}."
+                for battle, own in crowded(move.cell, seat, self.statues).items()
+                if move.cell in SPACES and move.cell not in self.statues
+            ],
+            "free" if move.free else "hand": self._kind_faults(seat, move),
+        }
+        if broken := [rule for rule in faults if faults[rule]]:
+            refuse_any((fault for rule in broken for fault in faults[rule]), broken[0])
+        game = replace(self, statues={**self.statues, move.cell: Statue(seat, move.kind)})
+        told = f"{seat} places a {move.kind} ({STRENGTHS[move.kind]}) on {move.cell}"
+        if move.free:
+            event = Event(f"{told}, as their free placement.", "free", [move.cell])
+            return replace(game, has_free=self.has_free.set(seat, False))._next_turn([event])
+        hand, events = self.hands_held[seat].after(move.kind), [Event(f"{told}.", "place", [move.cell])]
+        if not hand.played:
+            events.append(Event(f"{seat} gets all five kinds back.", "hand", quiet=True))
+        return replace(game, hands_held=self.hands_held.set(seat, hand))._next_turn(events)
+
+    def _space_faults(self, cell: Cell) -> list[str]:
+        if cell in self.statues:
+            return [f"{cell} already holds {self.statues[cell].owner}'s {self.statues[cell].kind}."]
+        if cell in BATTLES:
+            return [f"{cell} is a battle, and statues stand on the spaces beside it."]
+        return [] if cell in SPACES else GRID.off_board([cell]) or [f"{cell} is a notch in the board, not a space."]
+
+    def _kind_faults(self, seat: Seat, move: Placement) -> list[str]:
+        hand, faults = self.hands_held[seat], []
+        if move.free and not self.has_free[seat]:
+            faults.append(f"{seat} has used their one free placement.")
+        if move.free and move.kind in hand:
+            faults.append(f"{seat} holds a {move.kind}, so leave out “free”.")
+        if not move.free and move.kind not in hand:
+            faults.append(f"{seat} has placed their {move.kind}, and still holds {listed(hand)}.")
+            faults += ["To spend the one free placement on it, add “free”."] * self.has_free[seat]
+        return faults
+
+    def _replaced(self, seat: Seat, move: Replacement) -> Step:
+        old = self.statues.get(move.cell)
+        if old is None or old.owner is seat:
+            raise Illegal(f"{move.cell} holds no statue of {seat.other}'s.", "replace")
+        if old.kind == move.kind:
+            raise Illegal(f"{move.cell} already holds a {old.kind}. Name another kind, or pass.", "replace")
+        told = f"{seat} replaces {old.owner}'s {old.kind} on {move.cell} with a {move.kind} ({STRENGTHS[move.kind]})."
+        game = replace(self, statues={**self.statues, move.cell: Statue(old.owner, move.kind)})
+        return game._next_replacement([Event(told, "replace", [move.cell])])
+
+    def _spaces(self, seat: Seat) -> list[Cell]:
+        return [cell for cell in SPACES if cell not in self.statues and not crowded(cell, seat, self.statues)]
+
+    def _next_turn(self, events: list[Event]) -> Step:
+        if self._spaces(self.turn.other):
+            return replace(self, turn=self.turn.other), events
+        if self._spaces(self.turn):
+            return self, [*events, Event(f"{self.turn.other} has no legal space, and is passed.", "pass")]
+        return self._next_replacement([*events, Event("Neither player has a legal space left.", "pass")])
+
+    def _next_replacement(self, events: list[Event]) -> Step:
+        index = 0 if self.replacing is None else self.replacing + 1
+        if index < len(self.replacers):
+            return replace(self, replacing=index, turn=self.replacers[index]), events
+        accounts = [Event(battle.account(), "battle", quiet=True) for battle in self._battles()]
+        heading = Event("The battles are settled:", "battle", quiet=True, reveals="how each battle is settled")
+        return self._counted(), [*events, heading, *accounts, *(Event(t, "end", quiet=True) for t in self._tally())]
+
+    def _counted(self) -> HierarchyMatters:
+        scores = self._scores()
+        if (leader := scores.leader()) and not any(self.points):
+            return self.won_by(leader, f"more battles, {scores[leader]} to {scores[leader.other]}", "end")
+        return self.decided(scores, "end", self.setup.challenger.other, CHALLENGER_LOSES)
+
+    def _battles(self) -> list[Battle]:
+        return [Battle.at(cell, self.statues, self.setup.pair) for cell in BATTLES]
+
+    def _scores(self) -> Pair[int]:
+        winners = [battle.winner for battle in self._battles()]
+        return Pair.of(lambda seat: winners.count(seat) + winners.count(None) + self.points[seat])
+
+    def _tally(self) -> list[str]:
+        winners, scores = [battle.winner for battle in self._battles()], self._scores()
+
+        def parts(seat: Seat) -> list[str]:
+            awarded = [f"{signed(self.points[seat])} from the host"] * bool(self.points[seat])
+            return [f"{winners.count(seat)} won", f"{winners.count(None)} level", *awarded]
+
+        return [f"{seat} has {scores[seat]}: {listed(parts(seat))}." for seat in SEATS]
+
+    def scores(self, view: View) -> Pair[int] | None:
+        return self._scores() if view.sees_both or self.outcome else None
+
+    def hints(self) -> Sequence[str]:
+        if self.outcome or not self.statues:
+            return ()
+        battles, scores = self._battles(), self._scores()
+        leads = Pair.of(lambda seat: spaced(battle.cell for battle in battles if battle.winner is seat) or "none")
+        sides = (f"{seat} {scores[seat]} (leading {leads[seat]})" for seat in (DMO, EC))
+        return [f"As the battles stand: {', '.join(sides)}."]
+
+    def moves(self, seat: Seat) -> Iterable[Move]:
+        if self.replacing is not None:
+            theirs = [(cell, statue) for cell, statue in sorted(self.statues.items()) if statue.owner is not seat]
+            return [*(Replacement(cell, kind) for cell, old in theirs for kind in KINDS if kind != old.kind), PASS]
+        hand = self.hands_held[seat]
+        kinds = [kind for kind in KINDS if kind in hand or self.has_free[seat]]
+        return (Placement(cell, kind, kind not in hand) for cell in self._spaces(seat) for kind in kinds)
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return {str(cell): Piece(*statue) for cell, statue in self.statues.items()}
+
+    def sheets(self, view: View) -> Sequence[Sheet]:
+        return [picture.battles_sheet(self.setup.pair)]
+
+    def scene(self, view: View) -> Scene:
+        settled = [b for b in self._battles() if self.outcome or (view.sees_both and any(b.strengths))]
+        if self.outcome:
+            label = "Final board"
+        elif self.replacing is None:
+            label = f"Turn {len(self.statues) + sum(self.misses) + 1}"
+        else:
+            label = f"Replacement {self.replacing + 1} of {len(self.replacers)}"
+        notes = picture.HOW_TO_READ if settled else picture.HOW_TO_PLAY
+        return Scene(
+            label, (picture.board(self.statues, settled),), self.scores(view), Pair.of(self._panel), notes=notes
+        )
+
+    def _panel(self, seat: Seat) -> Panel:
+        if self.outcome or self.replacing is not None:
+            return Panel()
+        facts = ["Free placement " + ("left" if self.has_free[seat] else "used")]
+        facts += [counted(self.misses[seat], "miss", "misses")] * bool(self.misses[seat])
+        return Panel(items=picture.hand_items(self.hands_held[seat], seat), lines=(", ".join(facts),))
