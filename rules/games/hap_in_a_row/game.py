@@ -1,0 +1,260 @@
+"""Turns of a placement and a claim, the last claim, and the tie-break."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from random import Random
+from typing import Literal, NamedTuple, Self
+
+from rules.cells import Cell, Grid
+from rules.events import Event, Illegal, OutOfTurn, Unreadable, refuse_any
+from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.games.hap_in_a_row import picture
+from rules.games.hap_in_a_row.symbols import SYMBOLS, Symbol, comparison, mismatches, symbol_of, take_words
+from rules.parts.claims import judge_claim, read_claim, split_claim
+from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, opening
+from rules.reading import Message
+from rules.scene import Panel, Scene, Sheet
+from rules.seats import Pair, Seat, View
+from rules.setup import option
+from rules.wording import listed, spaced
+
+GRID = Grid(5, 5)
+PLACEMENTS = 24
+SECONDS = 120
+Three = tuple[Cell, ...]
+
+
+class HapSetup(ChallengerSetup):
+    diagonals: Literal["all", "long"] = option("all", "Which diagonals count: all, or long for just the two long ones.")
+
+
+class Placement(NamedTuple):
+    cell: Cell
+    symbol: Symbol
+
+
+class Claim(NamedTuple):
+    cells: Three
+    right: bool
+
+
+@dataclass(frozen=True)
+class Move:
+    """A placement, a claim, both or neither (a pass)."""
+
+    placement: Placement | None = None
+    claim: Three = ()
+
+    def __str__(self) -> str:
+        return spaced((*(self.placement or ()), *(("hap", *self.claim) if self.claim else ()))) or "pass"
+
+
+@dataclass(frozen=True, kw_only=True)
+class HapInARow(Game[HapSetup, Move]):
+    """Turns are counted by the symbols that were down when they began."""
+
+    has_points = True
+
+    symbols: Mapping[Cell, Symbol] = field(default_factory=dict)
+    """In the order that they were placed."""
+    claims: Mapping[int, Claim] = field(default_factory=dict)
+    """By turn."""
+    first_to_one: Seat | None = None
+
+    def begin(self) -> AnyGame:
+        return opening(self, self.setup.challenger)
+
+    @property
+    def _now(self) -> int:
+        return len(self.symbols)
+
+    def _player(self, turn: int) -> Seat:
+        return self.turn.other if (self._now - turn) % 2 else self.turn
+
+    def _open_turn(self, seat: Seat) -> int | None:
+        """The turn in which this player may still claim. The last one closes when the opponent is accepted."""
+        turn = self._now if seat is self.turn else self._now - 1
+        return turn if turn >= 0 and turn not in self.claims and self._now not in self.claims else None
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        if self._now == PLACEMENTS:
+            return {self.turn: Prompt("claim a Hap or pass", "hap a1 b2 d4", SECONDS)}
+        return {self.turn: Prompt("place a symbol", "c3 red circle white", SECONDS)}
+
+    def read(self, seat: Seat, text: str) -> Move:
+        message = Message(text)
+        message.skip("/")
+        claims = "hap" in message.words
+        if not claims:
+            self.require_turn(seat)
+        elif self._open_turn(seat) is None:
+            raise self._too_late(seat)
+        if not claims and message.has("pass"):
+            message.done()
+            return Move()
+        claim, unread = self._read_claim(message)
+        words = take_words(message)
+        cells = message.cells(1 if words or not claims else None)
+        if seat is not self.turn and (words or cells):
+            raise OutOfTurn(f"{seat} has placed, and may now only claim: “hap” and three cells.")
+        symbol = symbol_of(words, message) if words or cells or not claims else None
+        try:
+            message.done()
+        except Unreadable as fault:
+            unread.insert(0, fault)
+        if unread:
+            raise Unreadable(" ".join(fault.message for fault in unread), unread[0].rule or "readable")
+        return Move(Placement(cells[0], symbol) if symbol else None, claim)
+
+    @staticmethod
+    def _read_claim(message: Message) -> tuple[Three, list[Unreadable]]:
+        try:
+            claim = split_claim(message, "hap", 3, GRID)
+            # Unlike a square, a Hap cannot be declared first and named later.
+            return () if claim is None else claim or read_claim(Message(""), 3, GRID), []
+        except Unreadable as fault:
+            return (), [fault]
+
+    def _too_late(self, seat: Seat) -> Illegal | OutOfTurn:
+        if seat is self.turn:
+            return Illegal(f"{seat} has made this turn's one claim, and is still to place a symbol.", "window")
+        if self._now - 1 in self.claims:
+            return OutOfTurn(f"{seat} has made that turn's one claim, and it is now {seat.other}'s turn.", "window")
+        return OutOfTurn(f"It is {seat.other}'s turn. A claim must come in your own, or before they play.", "window")
+
+    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+        game, events, turn = self, [], self._open_turn(seat)
+        if move.placement:
+            game, (cell, symbol) = self._placed(*move.placement), move.placement
+            events.append(Event(f"{seat} places a {symbol.in_words} at {cell}.", "place", [cell]))
+        elif not move.claim:
+            if self._now < PLACEMENTS:
+                raise Illegal("A turn cannot be passed: place a symbol.", "place")
+            return self._ended([Event(f"{seat} makes no last claim.", "last-claim")])
+        if not move.claim or turn is None:
+            return game, events
+        faults = game._faults(turn, move.claim)
+        points, verdict = judge_claim(seat, "the Hap", move.claim, faults)
+        three = [game.symbols[cell] for cell in set(move.claim) & game.symbols.keys()]
+        if len(three) == 3:
+            verdict = replace(verdict, working=comparison([game.symbols[cell] for cell in move.claim]))
+        game = replace(game, claims={**self.claims, turn: Claim(move.claim, not faults)})._with_points(seat, points)
+        return game._ended([verdict]) if turn == PLACEMENTS else (game, [*events, verdict])
+
+    def miss(self, seat: Seat) -> Step:
+        if self._now < PLACEMENTS:
+            return super().miss(seat)
+        return self._ended([Event(f"{seat} makes no last claim in time.", "last-claim")])
+
+    def award(self, seat: Seat, points: int) -> Step:
+        _, events = super().award(seat, points)
+        return self._with_points(seat, points), events
+
+    def _with_points(self, seat: Seat, points: int) -> Self:
+        total = self.points.add(seat, points)
+        return replace(self, points=total, first_to_one=self.first_to_one or (seat if total[seat] >= 1 else None))
+
+    def _placed(self, cell: Cell, symbol: Symbol) -> Self:
+        if self._now == PLACEMENTS:
+            raise Illegal(f"All {PLACEMENTS} symbols are down: claim a Hap or pass.", "last-claim")
+        faults = GRID.off_board([cell])
+        faults += [f"{cell} already holds the {self.symbols[cell].in_words}."] if cell in self.symbols else []
+        faults += [
+            f"The {symbol.in_words} is already at {at}." for at, s in self.symbols.items() if s == symbol and at != cell
+        ]
+        refuse_any(faults, "place")
+        return replace(self, symbols={**self.symbols, cell: symbol}, turn=self.turn.other)
+
+    def _faults(self, turn: int, cells: Three) -> list[str]:
+        order, different = list(self.symbols), list(dict.fromkeys(cells))
+        faults = self._line_faults(cells) if len(different) == 3 else ["a cell is named twice"]
+        if empty := [cell for cell in different if cell not in self.symbols]:
+            faults.append(f"there is no symbol at {listed(empty, 'or')}")
+        elif len(different) == 3:
+            faults += mismatches([self.symbols[cell] for cell in cells])
+        opponent = self._player(turn).other
+        if turn == 0:
+            faults.append(f"{opponent} has placed no symbol yet")
+        elif order[turn - 1] not in cells:
+            faults.append(f"it leaves out {order[turn - 1]}, which {opponent} just placed")
+        return faults + [
+            f"{cell} is {opponent.other}'s own new symbol" for cell in order[turn : turn + 1] if cell in cells
+        ]
+
+    def _line_faults(self, cells: Three) -> list[str]:
+        if len({cell.row for cell in cells}) == 1 or len({cell.col for cell in cells}) == 1:
+            return []
+        # How far each cell lies from each of the two long diagonals.
+        falling, rising = {c.col - c.row for c in cells}, {c.col + c.row - (GRID.width - 1) for c in cells}
+        if len(falling) > 1 and len(rising) > 1:
+            return ["they are not in one row, column or diagonal"]
+        return (
+            [] if self.setup.diagonals == "all" or {0} in (falling, rising) else ["only the two long diagonals count"]
+        )
+
+    def _claimable(self, turn: int) -> list[Three]:
+        if turn == 0:
+            return []
+        *earlier, newest = list(self.symbols)[:turn]
+        threes = (tuple(sorted((*two, newest))) for two in combinations(earlier, 2))
+        return sorted(t for t in threes if not self._line_faults(t) and not mismatches([self.symbols[c] for c in t]))
+
+    def _ended(self, events: list[Event]) -> Step:
+        unscored = [turn for turn in range(PLACEMENTS + 1) if not (turn in self.claims and self.claims[turn].right)]
+        if missed := [f"{self._player(turn)} {spaced(hap)}" for turn in unscored for hap in self._claimable(turn)]:
+            told = f"Haps that went unclaimed: {'; '.join(missed)}."
+            events = [*events, Event(told, "end", quiet=True, reveals="the Haps that were missed")]
+        if self.first_to_one:
+            return self.decided(self.points, "end", self.first_to_one, f"{self.first_to_one} reached 1 first"), events
+        why = f"as neither reached 1, {CHALLENGER_LOSES}"
+        return self.decided(self.points, "end", self.setup.challenger.other, why), events
+
+    def hints(self) -> Sequence[str]:
+        if self.outcome:
+            return ()
+        hints = []
+        for seat, verb in ((self.turn.other, "could still claim"), (self.turn, "could claim")):
+            if (turn := self._open_turn(seat)) and ((haps := self._claimable(turn)) or seat is self.turn):
+                hints.append(f"{seat} {verb}: {'; '.join(map(spaced, haps)) or 'no Hap'}.")
+        return hints
+
+    def moves(self, seat: Seat) -> Iterable[Move]:
+        if self._now == PLACEMENTS:
+            return [Move()]
+        unused = [symbol for symbol in SYMBOLS if symbol not in self.symbols.values()]
+        return (Move(Placement(cell, symbol)) for cell in GRID if cell not in self.symbols for symbol in unused)
+
+    def improvise(self, seat: Seat, random: Random) -> str:
+        move = random.choice(list(self.moves(seat)))
+        if self._open_turn(seat) is None:
+            return str(move)
+        claim = random.choice([*self._claimable(self._now) * 4, (), (), (), tuple(random.sample(list(GRID), 3))])
+        return str(Move(None if claim and random.random() < 0.3 else move.placement, claim))
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return {str(cell): Piece(self._player(turn), str(self.symbols[cell])) for turn, cell in enumerate(self.symbols)}
+
+    def sheets(self, view: View) -> Sequence[Sheet]:
+        return [picture.symbols_sheet()]
+
+    def scene(self, view: View) -> Scene:
+        right = {turn: claim.cells for turn, claim in self.claims.items() if claim.right}
+        shown = [cells for turn, cells in right.items() if turn >= self._now - 1][-1:]
+        label = "Last claim" if self._now == PLACEMENTS else f"{self._now} of {PLACEMENTS} symbols"
+        return Scene(
+            "Final board" if self.outcome else label,
+            (picture.board(GRID, self.symbols, shown),),
+            self.points,
+            Pair.of(lambda seat: self._panel(seat, [cells for t, cells in right.items() if self._player(t) is seat])),
+            key=picture.KEY,
+            notes=("Hatched: the Hap just claimed.",) if shown else (),
+        )
+
+    def _panel(self, seat: Seat, haps: Sequence[Three]) -> Panel:
+        lines = ["Reached 1 first"] * (self.first_to_one is seat)
+        if self.outcome and haps:
+            lines.append(f"Haps: {', '.join(spaced(sorted(hap)) for hap in haps)}")
+        return Panel(lines=tuple(lines))

@@ -1,0 +1,71 @@
+"""The 27 symbols, how players name them, and which three make a Hap."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from rules.reading import Message, Names
+from rules.wording import listed
+
+PROPERTIES = {
+    "colour": ("red", "blue", "green"),
+    "shape": ("circle", "triangle", "square"),
+    "background": ("white", "grey", "black"),
+}
+
+
+class Symbol(NamedTuple):
+    colour: str
+    shape: str
+    background: str
+
+    def __str__(self) -> str:
+        return "".join(word[0] for word in self).upper()
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.colour} {self.shape} on {self.background} ({self})"
+
+
+SYMBOLS = tuple(Symbol(*words) for words in product(*PROPERTIES.values()))
+_BY_CODE = {str(symbol).lower(): symbol for symbol in SYMBOLS}
+_WORDS = Names.of("a symbol", (word for words in PROPERTIES.values() for word in words))
+
+
+def take_words(message: Message) -> list[str]:
+    """Take every colour, shape and background that is named, in a word or in a code."""
+    coded = [word for code in message.words if code in _BY_CODE for word in _BY_CODE[code]]
+    message.skip(*_BY_CODE, *PROPERTIES, "color", "bg", "symbol")
+    return list(dict.fromkeys(coded + message.all(_WORDS)))
+
+
+def symbol_of(words: Sequence[str], message: Message) -> Symbol | None:
+    """The one symbol that these words name. If there is none, the message is given their faults."""
+    named = {name: [word for word in words if word in choices] for name, choices in PROPERTIES.items()}
+    if all(len(found) == 1 for found in named.values()):
+        return Symbol(*(found[0] for found in named.values()))
+    if not words:
+        message.fault("Name a symbol by its colour, shape and background, such as red circle white or RCW.")
+    for name, found in named.items() if words else ():
+        if len(found) != 1:
+            needed = f"Name a {name}: {listed(PROPERTIES[name], 'or')}."
+            message.fault(f"A symbol has one {name}, and this names {listed(found)}." if found else needed)
+    return None
+
+
+def mismatches(three: Sequence[Symbol]) -> list[str]:
+    """Each property that is neither all alike nor all different. A Hap has none."""
+    tallies = {name: Counter(words) for name, words in zip(PROPERTIES, zip(*three, strict=True), strict=True)}
+    mixed = {name: [word for word, _ in tally.most_common()] for name, tally in tallies.items() if len(tally) == 2}
+    plural = {"shape": "s"}
+    return [f"the {name}s are two {two}{plural.get(name, '')} and one {one}" for name, (two, one) in mixed.items()]
+
+
+def comparison(three: Sequence[Symbol]) -> list[str]:
+    """How each property stands, as working."""
+    verdicts = {1: "all alike", 2: "neither all alike nor all different", 3: "all different"}
+    columns = zip(PROPERTIES, zip(*three, strict=True), strict=True)
+    return [f"The {name}s are {listed(words)}: {verdicts[len(set(words))]}." for name, words in columns]
