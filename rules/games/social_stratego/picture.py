@@ -1,0 +1,122 @@
+"""The board as one viewer may see it, and the sheets that go with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count
+
+from rules.cells import Cell, Grid
+from rules.games.social_stratego.army import March, Soldier
+from rules.games.social_stratego.cast import BOMB, FLAG, Cast
+from rules.games.social_stratego.results import NO_RESULT
+from rules.games.social_stratego.setup import StrategoSetup
+from rules.games.social_stratego.terrain import Terrain
+from rules.scene import Board, Fill, Item, Line, Mark, Sheet, Token
+from rules.seats import DMO, SEATS, Seat, View
+from rules.wording import listed
+
+GLYPHS = {FLAG: "⚑", BOMB: "✹"}
+TERMINAL_TAGS = {FLAG: "|>", BOMB: "(*)"}
+TAG = 3
+FIRST_UNDRAWN = "\u0530"
+"""The pictures' font has Latin, Greek and Cyrillic letters. A member named in others goes by a number."""
+NOWHERE = Cell(0, 0)
+
+
+def board(
+    terrain: Terrain, cast: Cast, pieces: Mapping[Cell, Soldier], view: View, last: March | None, taken_flag: bool
+) -> Board:
+    marks: list[Mark] = [Fill(terrain.homes[seat], seat, soft=True) for seat in SEATS]
+    marks.append(Fill(terrain.water, "water", "waves"))
+    for cell, piece in sorted(pieces.items()):
+        token = _token(cell, piece.owner, piece.name_for(view), piece.face_up, cast)
+        marks.append(replace(token, badge=GLYPHS[FLAG]) if taken_flag and last and cell == last.end else token)
+    if last:
+        marks.append(_arrow(last, last.start in pieces))
+    return Board(terrain.grid, tuple(marks))
+
+
+def _token(cell: Cell, owner: Seat, name: str | None, face_up: bool, cast: Cast) -> Token:
+    """A piece whose name the viewer may not know is drawn from nothing but its cell and its owner."""
+    if name is None:
+        return Token(cell, owner, shape="square")
+    token = Token(cell, owner, shape="disc" if face_up else "square", size=1.12 if face_up else 1)
+    if name in GLYPHS:
+        return replace(token, text=GLYPHS[name], note=name, size=1, letter=TERMINAL_TAGS[name])
+    tag = tags(cast.members)[name]
+    if len(name) <= TAG + 1 and max(name) < FIRST_UNDRAWN:
+        return replace(token, text=name, letter=tag)
+    return replace(token, text=tag, note=name, size=1)
+
+
+def _arrow(march: March, is_occupied: bool) -> Line:
+    """It stops short of the pieces, so that their names can be read."""
+    across, down = march.end.col - march.start.col, march.end.row - march.start.row
+    length = abs(across + down)
+    shares = (0.3 * is_occupied / length, 1 - 0.32 / length)
+    return Line(tuple((march.start.col + across * s, march.start.row + down * s) for s in shares), arrow=True)
+
+
+@lru_cache(maxsize=8)
+def tags(members: tuple[str, ...]) -> dict[str, str]:
+    """Up to three characters for each member, all different, and large enough to read in a chat preview."""
+    letters = {name: "".join(c for c in name if c.isalnum() and c < FIRST_UNDRAWN) for name in members}
+    chosen: dict[str, str] = {}
+
+    def candidates(own: str) -> Iterator[str]:
+        rivals = [other for other in letters.values() if other[:TAG].lower() == own[:TAG].lower()]
+        if own and (len(rivals) == 1 or len(own) <= TAG):
+            yield own[:TAG]
+        for at in range(TAG, len(own)):
+            if sum(other[at : at + 1].lower() == own[at].lower() for other in rivals) == 1:
+                yield own[: TAG - 1] + own[at]
+        if own:
+            yield own[:TAG]
+        yield from (f"{own[:1] or '#'}{number}" for number in count(1))
+
+    # Short names first, so that nobody's tag is another's whole name.
+    for name in sorted(members, key=lambda name: len(letters[name])):
+        taken = {tag.lower() for tag in chosen.values()}
+        chosen[name] = next(tag for tag in candidates(letters[name]) if tag.lower() not in taken)
+    return chosen
+
+
+def key(pieces: Mapping[Cell, Soldier]) -> tuple[Item, ...]:
+    if not any(piece.face_up for piece in pieces.values()):
+        return ()
+    return Item(Token(NOWHERE, "grey", shape="square"), "Face down"), Item(Token(NOWHERE, "grey"), "Seen by both")
+
+
+def army_sheet(cast: Cast, setup: StrategoSetup) -> Sheet:
+    across = 8 if len(cast.army) <= 24 else 11
+    grid = Grid(min(across, len(cast.army)), -(-len(cast.army) // across))
+    cells = list(grid)
+    tokens = tuple(_token(cell, DMO, name, False, cast) for cell, name in zip(cells, cast.army, strict=False))
+    army = Board(grid, tokens, missing=tuple(cells[len(tokens) :]), columns=(), rows=())
+    short = tags(cast.members)
+    notes = [f"Members: {', '.join(n if n.startswith(short[n]) else f'{n} ({short[n]})' for n in cast.members)}."]
+    notes.append(f"Categories: {listed(cast.categories)}.")
+    notes.append("A square piece is face down to the opponent. A round one has been revealed to both.")
+    return Sheet("Each army" + " (an example cast)" * setup.has_example_cast, (army,), notes=tuple(notes))
+
+
+def placements_sheet(cast: Cast) -> Sheet:
+    rows = [(name, *map(str, cast.ranks[name].values())) for name in cast.members]
+    return Sheet("Placements", table=(("Member", *cast.categories), *rows))
+
+
+def host_sheet(cast: Cast, setup: StrategoSetup) -> Sheet:
+    """In the order of the host's own sheet, to be checked against it."""
+
+    def shown(name: str, category: str) -> str:
+        rank, result = cast.ranks[name][category], cast.results[name][category]
+        if result == NO_RESULT:
+            return f"{rank} (no result)"
+        return f"{rank} ({result})" if result != rank else str(rank)
+
+    rows = [(name, *(shown(name, category) for category in cast.categories)) for name in cast.results]
+    title = "The example cast" if setup.has_example_cast else "The cast as it was read"
+    notes = ("Each number is a placement, and 1 is best. A time or a score that gave it is in brackets.",)
+    return Sheet(title, table=(("Member", *cast.categories), *rows), notes=notes)
