@@ -149,7 +149,9 @@ class _Canvas:
 
     def write(self, text: Text, cell: Cell, rgb: theme.RGB) -> None:
         x, y = self.geometry.centre(cell)
-        text.fitted(self.geometry.unit * 0.94, 10).draw(self.image, self.left + x, self.top + y, rgb, 0.5)
+        # A triangle has no name but its label, so that may shrink but is never cut short.
+        smallest = 1 if self.geometry.board.first_triangle else 10
+        text.fitted(self.geometry.unit * 0.94, smallest).draw(self.image, self.left + x, self.top + y, rgb, 0.5)
 
     def mark(self, mark: Mark) -> None:
         geometry, unit = self.geometry, self.geometry.unit

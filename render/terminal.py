@@ -28,6 +28,8 @@ def show(frame: Frame) -> RenderableType:
         for row in scene.table[1:]:
             table.add_row(*map(Text, row))
         parts.append(table)
+    if scene.key:
+        parts.append(Text(" · ".join(map(_key_line, scene.key)), "dim"))
     parts += [_player(frame, scene, seat) for seat in SEATS]
     return Stack(*parts, *(Text(words) for words in (scene.caption,) if words))
 
@@ -46,12 +48,12 @@ def _squares(board: Board) -> Text:
     if board.column_labels:
         text.append("   " + "".join(f" {label:^{width}} " for label in board.column_labels).rstrip() + "\n", "dim")
     for row in sorted(range(board.grid.height), reverse=board.upward):
-        text.append(f"{board.row_labels[row] if board.row_labels else '':>2} ", "dim")
+        line = Text.assemble((f"{board.row_labels[row] if board.row_labels else '':>2} ", "dim"))
         for cell in (Cell(col, row) for col in range(board.grid.width)):
             words, style = ("", "") if cell in board.missing else shown.get(cell, (".", "dim"))
-            text.append(f"[{words:^{width}}]" if cell in lit else f" {words:^{width}} ", style)
-        text.rstrip()
-        text.append("\n")
+            line.append(f"[{words:^{width}}]" if cell in lit else f" {words:^{width}} ", style)
+        line.rstrip()
+        text.append(line).append("\n")
     return text
 
 
@@ -104,6 +106,10 @@ def _piece(token: Token) -> str:
 
 def _item(item: Item) -> str:
     return item.text or (_piece(item.picture) if isinstance(item.picture, Token) else "")
+
+
+def _key_line(item: Item) -> str:
+    return f"{_piece(item.picture)} {item.text}" if isinstance(item.picture, Token) else item.text
 
 
 def _player(frame: Frame, scene: Scene, seat: Seat) -> Text:

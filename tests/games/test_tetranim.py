@@ -46,6 +46,18 @@ def test_the_piece_left_over_is_the_board():
     assert table.refused("Ana: e4 e5 f5 f6") == "illegal: E4 is off the board. E5 is off the board."
 
 
+def test_the_draft_shows_all_seven_pieces_apart():
+    assert drafted("TI").board() == picture("""
+        # O   X     # #
+        # # X X X # S
+
+        # #   #         L
+          Z # # J # # # #
+
+            O O O O
+    """)
+
+
 def test_a_piece_is_picked_only_once():
     assert drafted("IZ").refused("Ana: Z") == "illegal: The Z is already Ben's. Pick the O, T, S, J or L."
 

@@ -48,7 +48,7 @@ class GeonimSetup(ChallengerSetup):
         if outline.is_symmetric():
             doubts.append("The outline is symmetric, so a player may win just by mirroring the opponent.")
         if outline.grid.width > 26 or outline.grid.height > 10:
-            doubts.append("The outline is so large that its numbers will be hard to read in a chat preview.")
+            doubts.append("The outline is so large that its numbers will be hard to read. Look at its picture first.")
         return doubts
 
 
