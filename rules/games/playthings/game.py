@@ -1,0 +1,275 @@
+"""The turns of Playthings: their time, their actions, the draw that follows, the items, and how the match ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import ClassVar
+
+from rules.events import Event, Illegal, Refusal
+from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.games.playthings.actions import Action, Fault, Move, Turn, Use
+from rules.games.playthings.advice import refusal_of
+from rules.games.playthings.cards import FLOW, HAND, LINE_OF_DEFENCE, Deck
+from rules.games.playthings.field import Field, Terms
+from rules.games.playthings.lateness import PERIOD, Charge, charge_for, further_periods
+from rules.games.playthings.notation import read_turn
+from rules.games.playthings.opening import OpeningStep, Order, Redraws, SealedTarget, next_step
+from rules.games.playthings.picture import scene_of
+from rules.games.playthings.piles import Pile
+from rules.games.playthings.setup import RALLY_ITEM, REWIND, STARTER, PlaythingsSetup
+from rules.games.playthings.table import Table
+from rules.games.playthings.turn import Attempt
+from rules.scene import Scene, Sheet
+from rules.seats import DMO, EC, SEATS, Pair, Seat, View
+from rules.wording import counted, listed, signed
+
+RESUBMIT = "resubmit"
+# Two rewinds, one straight after the other, reach back at most four turns.
+STARTS_KEPT = 5
+
+_RULES_OF_TRAITS = ("shy", "gate", "flow", "revive", "level")
+_NOT_DEALT = Table({}, Pair(Pile(DMO, ()), Pile(EC, ())))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Playthings(Game[PlaythingsSetup, Turn | Use]):
+    has_points = True
+    opening: ClassVar[tuple[type[OpeningStep], ...]] = (SealedTarget, Order, Redraws)
+    cited_as: ClassVar[Mapping[str, str]] = {"items": "rally", **dict.fromkeys(_RULES_OF_TRAITS, "traits")}
+
+    deck: Deck = field(default_factory=Deck, compare=False)
+    terms: Terms = Terms(0, False, 0, {})  # noqa: RUF009
+    table: Table = _NOT_DEALT
+    reserves: Pair[int] = Pair(0, 0)  # noqa: RUF009
+    periods_charged: int = 0
+    rewinds: Pair[bool] = Pair(False, False)  # noqa: RUF009
+    starts: tuple[Table, ...] = ()
+    """How the last few turns began, this one included."""
+
+    def begin(self) -> AnyGame:
+        setup, deck = self.setup, Deck(self.setup.deck)
+
+        def pile(seat: Seat) -> Pile:
+            stacked = setup.stacked(seat, len(deck.cards))
+            return Pile(seat, deck.cards, stacked, has_rally_item=RALLY_ITEM in setup.items_of(seat))
+
+        # The first player's first reshuffle ends the turn in which they hold their last cards.
+        first_moving_turn = 1 if setup.position is not None else 2 * len(deck.cards) // HAND
+        game = replace(
+            self,
+            deck=deck,
+            terms=Terms(0, setup.worth_drop == "repeat", first_moving_turn, self.cited_as),
+            table=Table(setup.units(deck), Pair.of(pile)),
+            reserves=Pair(setup.reserves, setup.reserves),
+            rewinds=Pair.of(lambda seat: REWIND in setup.items_of(seat)),
+        )
+        return next_step(game, self.opening)[0]
+
+    @property
+    def chooser(self) -> Seat:
+        """Who makes the opening choices."""
+        return EC if STARTER in self.setup.items_of(EC) else DMO
+
+    def aiming_at(self, target: int) -> Playthings:
+        return replace(self, terms=replace(self.terms, target=target))._with_points(self.points)
+
+    def started(self) -> Step:
+        second = self.turn.other
+        table = self.table.with_pile(self.table.piles[second]._replace(first_turn_rally=True))._replace(number=1)
+        events = [Event(f"{second} goes second, and so gets a Rally for their first turn.", "rally")]
+        if self.terms.first_moving_turn > 1:
+            text = f"The setup cycle begins: nothing may move before turn {self.terms.first_moving_turn}."
+            events.append(Event(text, "setup-cycle"))
+        return replace(self, table=table, starts=(table,)), events
+
+    # A turn.
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        card, row = next(iter(self.deck.kinds.values())), LINE_OF_DEFENCE[self.turn] + 1
+        summon = f"summon {card.name.lower()} c{row}" + f" d{row}" * (FLOW in card.traits)
+        if self.table.number < self.terms.first_moving_turn:
+            return {self.turn: Prompt("summon pieces or pass", summon, PERIOD, lateness_costs=True)}
+        example = f"{summon}; {'b2 b3' if self.turn is DMO else 'b7 b6'}"
+        return {self.turn: Prompt("take a turn", example, PERIOD, lateness_costs=True)}
+
+    def read(self, seat: Seat, text: str) -> Turn | Use:
+        if seat is not self.turn:
+            self.require_turn(seat)
+        return read_turn(text, self.deck)
+
+    def play(self, seat: Seat, move: Turn | Use, took: int | None) -> Step:
+        if isinstance(move, Use):
+            if fault := self._item_fault(move.item):
+                raise self._refusal(self._attempt((fault,)), self)
+            return self._rewound() if move.item == REWIND else self._rallied()
+        game, events = self._timed(took)
+        if game.outcome:
+            return game, events
+        attempt = game._attempt(move.actions)
+        if attempt.faults:
+            raise self._refusal(attempt, game)
+        return game._after(attempt, events)
+
+    def _attempt(self, actions: Sequence[Action | Fault] = ()) -> Attempt:
+        attempt = Attempt(Field(self.table, self.turn, self.points, self.terms), self.deck)
+        for action in actions:
+            attempt.add(action)
+        return attempt
+
+    def _refusal(self, attempt: Attempt, timed: Playthings) -> Refusal:
+        seat, left = self.turn, timed.reserves[self.turn]
+        charge = Charge(self.reserves[seat] - left, timed.points[seat.other] - self.points[seat.other])
+        return refusal_of(attempt, charge, left)
+
+    def _after(self, attempt: Attempt, events: list[Event]) -> Step:
+        seat, done = self.turn, attempt.field
+        events += [*done.events, attempt.payment_event()] if attempt.kept else [Event(f"{seat} passes.", "actions")]
+        pile = done.piles[seat].after_paying(attempt.rallies_spent())
+        if done.winner or done.number == self.setup.turn_limit:
+            if attempt.ignored:
+                events.append(Event("The match ends there, so the rest of the turn is not played.", "end", quiet=True))
+            ended = replace(self, table=done.table().with_pile(pile), points=done.points)
+            return ended._reached(done.winner) if done.winner else ended._at_turn_limit(), events
+        drawn = pile.with_next_hand(self.chance)
+        events += self._draw_events(pile, drawn)
+        done.piles, done.number = done.piles.set(seat, drawn), done.number + 1
+        table = done.table()
+        starts = (*self.starts, table)[-STARTS_KEPT:]
+        return replace(self, table=table, points=done.points, turn=seat.other, periods_charged=0, starts=starts), events
+
+    def _draw_events(self, before: Pile, after: Pile) -> Iterator[Event]:
+        seat = self.turn
+        if not before.undrawn:
+            yield Event(f"{seat}'s cards are reshuffled.", "draw", quiet=True)
+        if after.item_rally and not before.item_rally:
+            yield Event(f"{seat} gains a Rally.", "rally-item")
+        if self.table.number + 1 == self.terms.first_moving_turn:
+            yield Event("The setup cycle is over: pieces may move.", "setup-cycle")
+        yield Event(f"{seat} draws {listed(after.hand)}.", "draw", quiet=True, reveals=f"{seat}'s next hand")
+
+    def moves(self, seat: Seat) -> Iterator[Turn | Use]:
+        yield Turn()
+        yield from (Use(item) for item in (RALLY_ITEM, REWIND) if not self._item_fault(item))
+        yield from (Turn((action,)) for action in self._attempt().options())
+
+    def improvise(self, seat: Seat, random: Random) -> str:
+        """A turn of several actions, most of them forward, so that random matches score and end."""
+        if random.random() < 0.05 and (items := [i for i in (RALLY_ITEM, REWIND) if not self._item_fault(i)]):
+            return str(Use(random.choice(items)))
+        attempt, forward = self._attempt(), 1 if seat is DMO else -1
+        while random.random() < 0.9 and not attempt.field.winner and (options := list(attempt.options())):
+            advances = [a for a in options if isinstance(a, Move) and (a.target.row - a.source.row) * forward > 0]
+            attempt.add(random.choice(advances if advances and random.random() < 0.6 else options))
+        return str(Turn(tuple(attempt.kept.values())))
+
+    # Time, and invalid turns.
+
+    def miss(self, seat: Seat) -> Step:
+        return self._charged(1, f"{seat}'s time runs out, and a new period of {PERIOD} seconds starts")
+
+    def _timed(self, took: int | None) -> tuple[Playthings, list[Event]]:
+        periods = further_periods(took) - self.periods_charged
+        return self._charged(periods, f"{self.turn} took {took} seconds") if periods > 0 else (self, [])
+
+    def _charged(self, periods: int, why: str) -> tuple[Playthings, list[Event]]:
+        seat = self.turn
+        charge = charge_for(periods, self.reserves[seat], self.terms.target - self.points[seat.other])
+        reserves = self.reserves.add(seat, -charge.reserves)
+        game = replace(self, reserves=reserves, periods_charged=self.periods_charged + periods)
+        text = f"{why}. That {charge.told(seat)}. {seat} has {counted(reserves[seat], 'reserve')} left."
+        working = f"Further periods of {PERIOD} seconds: {game.periods_charged}, of which {periods} not yet charged."
+        return game._with_points(self.points.add(seat.other, charge.points)), [Event(text, "time", working=[working])]
+
+    def timeout_cancels_slip(self) -> bool:
+        return False
+
+    def remedy(self, seat: Seat, text: str, took: int | None, choice: str) -> str:
+        if choice.lower().strip(" .") == RESUBMIT:
+            return RESUBMIT
+        if choice:
+            raise Refusal(
+                "usage", f"After the name, /enforce takes “{RESUBMIT}” or nothing, not “{choice}”.", "invalid"
+            )
+        move, (game, _) = self.read(seat, text), self._timed(took)
+        return str(Turn(tuple(game._attempt(move.actions if isinstance(move, Turn) else ()).kept.values())))
+
+    def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
+        game, events = self._timed(took)
+        if game.outcome:
+            return game, events
+        if remedy != RESUBMIT:
+            played, told = game.play(seat, game.read(seat, remedy), None)
+            return played, [*events, Event(f"{seat}'s turn is played without its invalid part.", "invalid"), *told]
+        if not game.reserves[seat]:
+            charged = " once the time entered is charged" * bool(self.reserves[seat])
+            raise Illegal(f"{seat} has no reserve left{charged}, and a resubmission costs one.", "invalid")
+        game = replace(game, reserves=game.reserves.add(seat, -1), periods_charged=0)
+        text = f"{seat} pays a reserve, leaving {game.reserves[seat]}, and has {PERIOD} seconds to send the turn again."
+        return game, [*events, Event(text, "invalid")]
+
+    # Items.
+
+    def _item_fault(self, item: str) -> Fault | None:
+        seat, pile = self.turn, self.table.piles[self.turn]
+        if item not in self.setup.items_of(seat):
+            paying = " A Rally in hand is spent by the summon that needs it." * (item == RALLY_ITEM)
+            return Fault(f"you hold no {item} item.{paying}", "items")
+        if not (self.rewinds[seat] if item == REWIND else pile.has_rally_item):
+            return Fault(f"you have already used your {item} item.", "items")
+        if item == REWIND and self.table.number < 3:
+            return Fault("a rewind needs a previous turn of yours to return to.", "rewind")
+        return None
+
+    def _rallied(self) -> Step:
+        seat = self.turn
+        pile = self.table.piles[seat]._replace(has_rally_item=False, item_rally=True, rallying=True)
+        event = Event(f"{seat} uses the rally item, and gains a Rally.", "rally-item")
+        return replace(self, table=self.table.with_pile(pile)), [event]
+
+    def _rewound(self) -> Step:
+        seat, starts = self.turn, self.starts[:-2]
+        table = starts[-1]
+        points = Pair.of(lambda each: self.points[each] - self.table.earned[each] + table.earned[each])
+        game = replace(self, table=table, starts=starts, rewinds=self.rewinds.set(seat, False), periods_charged=0)
+        hands = [Event(f"{each} holds {listed(table.piles[each].held)}.", "rewind", quiet=True) for each in SEATS]
+        event = Event(f"{seat} uses Time Rewind: play returns to the start of turn {table.number}.", "rewind")
+        return game._with_points(points), [event, *hands]
+
+    # Points, and the end.
+
+    def award(self, seat: Seat, points: int) -> tuple[Playthings, list[Event]]:
+        event = Event(f"The host awards {seat} {signed(points)}.", "award")
+        return self._with_points(self.points.add(seat, points)), [event]
+
+    def _with_points(self, points: Pair[int]) -> Playthings:
+        leader = points.leader()
+        game = replace(self, points=points, table=self.table._replace(led_last=leader or self.table.led_last))
+        ahead = game.table.led_last
+        return game._reached(ahead) if ahead and 0 < self.terms.target <= points[ahead] else game
+
+    def _reached(self, winner: Seat) -> Playthings:
+        points = f"{self.points[winner]} to {self.points[winner.other]}"
+        return self.won_by(winner, f"first to the target of {self.terms.target}, by {points}", "end")
+
+    def _at_turn_limit(self) -> Playthings:
+        if led := self.table.led_last:
+            return self.decided(self.points, "limit", led, f"{led} led most recently")
+        return self.decided(self.points, "limit", self.setup.tie, "the setup settles a tie")
+
+    # What is shown. Every view is the same, since the only secret is the order of the undrawn cards.
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return {str(cell): Piece(unit.owner, unit.card.name) for cell, unit in self.table.units.items()}
+
+    def hands(self, view: View) -> Pair[Sequence[str]]:
+        return Pair.of(lambda seat: list(self.table.piles[seat].held))
+
+    def scene(self, view: View) -> Scene:
+        return scene_of(self)
+
+    def sheets(self, view: View) -> Sequence[Sheet]:
+        from rules.games.playthings.sheets import card_sheets, stack_sheets
+
+        return card_sheets(self.setup, self.deck) + (stack_sheets(self.table.piles) if view is View.HOST else [])

@@ -1,0 +1,30 @@
+"""What time costs: each further period uses a reserve or, with none left, gives the opponent a point."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rules.seats import Seat
+from rules.wording import counted, listed
+
+PERIOD = 90
+
+
+class Charge(NamedTuple):
+    reserves: int
+    points: int
+
+    def told(self, seat: Seat) -> str:
+        """Follows “that”."""
+        costs = [f"uses {counted(self.reserves, 'reserve')}"] * bool(self.reserves)
+        return listed(costs + [f"gives {seat.other} {counted(self.points, 'point')}"] * bool(self.points))
+
+
+def further_periods(took: int | None) -> int:
+    return max(0, (took or 0) - 1) // PERIOD
+
+
+def charge_for(periods: int, reserves: int, points_to_lose_by: int) -> Charge:
+    """Periods after the one that loses the match are not charged."""
+    used = min(periods, reserves)
+    return Charge(used, min(periods - used, points_to_lose_by))

@@ -1,0 +1,247 @@
+"""Reads turns and lists of cards as players write them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import dropwhile, takewhile
+
+from rules.cells import Cell
+from rules.events import Ambiguous, Illegal, Refusal, Unreadable
+from rules.games.playthings.actions import MOST_ACTIONS, Action, Fault, Move, Summon, Turn, Use, canonical_turn
+from rules.games.playthings.cards import Deck
+from rules.games.playthings.piles import Cards
+from rules.games.playthings.setup import RALLY_ITEM, REWIND
+from rules.reading import SMALL_WORDS, Message, Names, as_cell, undecorated
+from rules.wording import listed, spaced
+
+Words = list[str]
+
+_MEANING = {
+    word: meaning
+    for meaning, words in {
+        "summon": "summons summoning deploy spawn",
+        "move": "moves moving advance advances push",
+        "pay": "pays paying paid discard discards discarding spend spending using",
+        "score": "scores scoring",
+        "takes": "take taking capture captures capturing x × swap swaps swapping",
+        "use": "activate",
+        "nothing": "free",
+        "pass": "skip passes passing",
+        "the": "card cards by enemy your their his her opponents jump jumps grow grows goes also next finally",
+    }.items()
+    for word in words.split()
+}
+_KEYWORDS = ("summon", "pay", "score", "pass", "discard")
+_ITEMS = Names("an item", {RALLY_ITEM: RALLY_ITEM, REWIND: REWIND, "time rewind": REWIND})
+_NUMBERS = {word: n for n, name in enumerate(("one", "two", "three", "four", "five"), 1) for word in (name, str(n))}
+_TIMES = re.compile(r"x([1-5])|([1-5])x")
+_NUMBERING = re.compile(r"^[\s*_]*(?:action\s*[0-9]{1,2}\b|[0-9]{1,2}:)", re.IGNORECASE)
+_COMMA = re.compile(r"[,&+]|\.(?=[\s*_])")
+_CAPTURE = re.compile(r"(?<=[a-h][1-8])x(?=[a-h][1-8])", re.IGNORECASE)
+_CLOSING = re.compile(r"(?:(?<=[\s;,.])|^)[*_]*(?:end(?: of| my)? turn|done)[\s.!*_]*$", re.IGNORECASE)
+
+
+def read_turn(text: str, deck: Deck) -> Turn | Use:
+    if turn := canonical_turn(text, deck):
+        return turn
+    said, closed = _CLOSING.subn("", undecorated(text))
+    lines = (words_of(_NUMBERING.sub("", line), deck) for line in re.split(r"[;\n]", said))
+    parts = [part for line in lines if _says_anything(line, deck) for part in _parted(line)]
+    if len(parts) == 1 and (item := _item(parts[0])):
+        return Use(item)
+    if (len(parts) == 1 and _is_pass(parts[0])) or (closed and not parts):
+        return Turn()
+    actions = [_action_or_fault(words, deck) for words in parts[:MOST_ACTIONS]]
+    if len(parts) > MOST_ACTIONS:
+        actions.append(Fault(f"a turn holds at most {MOST_ACTIONS} actions.", "actions"))
+    actions = actions or [Fault("Name an action, or write “pass”.", "reading", "unreadable")]
+    return Turn(tuple(actions), text if any(isinstance(action, Fault) for action in actions) else "")
+
+
+def words_of(text: str, deck: Deck) -> Words:
+    """Each card's whole name as one word, each keyword in one spelling, and “and” for each comma."""
+    words: Words = []
+    whole = deck.names.meanings
+    for piece in _COMMA.split(_CAPTURE.sub(" x ", undecorated(text))):
+        typed, start = Message(piece).words, 0
+        while start < len(typed):
+            ends = range(min(len(typed), start + deck.most_words), start, -1)
+            end = next((end for end in ends if "".join(typed[start:end]) in whole), None)
+            words.append("".join(typed[start:end]) if end else _MEANING.get(typed[start], typed[start]))
+            start = end or start + 1
+        words.append("and")
+    return words[:-1]
+
+
+def read_cards(words: Words, names: Names[str]) -> Cards:
+    """Cards by name, where “2 pawns” and “pawn x2” are each two."""
+    message, cards, count, start = Message([]), list[str](), 0, 0
+    for end, word in enumerate([*words, "1"]):
+        times = _TIMES.fullmatch(word)
+        if word in names.meanings or not (times or word in _NUMBERS):
+            continue
+        part = Message(words[start:end])
+        found = part.all(names)
+        message.words += part.words
+        if count and not found:
+            message.fault(f"Name the cards, not just how many ({count}).")
+        cards += found[:1] * max(1, count) + found[1:]
+        count, start = int(times[1] or times[2]) if times else _NUMBERS[word], end + 1
+        follows_a_card = found and end < len(words) and words[end - 1] not in SMALL_WORDS
+        if follows_a_card and times and times[1]:
+            cards, count = cards + found[-1:] * (count - 1), 0
+        elif follows_a_card and start < len(words) and not times and not words[start].endswith("s"):
+            raise Ambiguous(f"“{word}” could count the card before it or the one after. Name each card in turn.")
+    message.all(names)
+    message.done()
+    return tuple(cards)
+
+
+def _says_anything(words: Words, deck: Deck) -> bool:
+    return any(word not in SMALL_WORDS or word in deck.names.meanings for word in words)
+
+
+def _cells(words: Words) -> list[Cell]:
+    return [cell for word in words if (cell := as_cell(word)) and not _TIMES.fullmatch(word)]
+
+
+def _parted(line: Words) -> list[Words]:
+    """A line's actions. A comma, “and” or a verb begins a new one only once the last has all its cells."""
+    actions: list[Words] = [[]]
+    cells, summons, cells_to_come = 0, False, len(_cells(line))
+    for phrase in _phrases(line):
+        more = len(_cells(phrase))
+        only_a_cell = more == 1 == sum(word not in SMALL_WORDS for word in phrase)
+        complete = cells >= 2 or (cells == 1 and summons and not only_a_cell)
+        opens = more or "summon" in phrase or (cells_to_come and ("move" in phrase or phrase[:2] == ["then", "pay"]))
+        if (complete and (opens or _is_pass(phrase) or _item(phrase))) or (opens and _item(actions[-1])):
+            # In “summon a pawn on a2 and a rook on b2”, one verb serves both.
+            inherits = summons and more == 1 and not {"summon", "move", "to", "takes"} & set(phrase)
+            actions.append(["summon"] * inherits)
+            cells, summons = 0, inherits
+        actions[-1] += phrase
+        cells, cells_to_come, summons = cells + more, cells_to_come - more, summons or "summon" in phrase
+    return actions
+
+
+def _phrases(line: Words) -> Iterator[Words]:
+    start, has_cell = 0, False
+    for at, word in enumerate(line):
+        if word in ("and", "then") or (has_cell and word in ("summon", "move")):
+            yield line[start:at]
+            start, has_cell = at, False
+        has_cell = has_cell or bool(_cells([word]))
+    yield line[start:]
+
+
+def _is_pass(words: Words) -> bool:
+    return "pass" in words and all(word in SMALL_WORDS or word in ("pass", "turn", "this") for word in words)
+
+
+def _item(words: Words) -> str | None:
+    """The item that these words use, if they say nothing else. Only “rewind” needs no verb, as no card is one."""
+    rest = "".join(word for word in words if word not in SMALL_WORDS and word not in ("use", "pay", "item"))
+    fitting = list(_ITEMS.fitting(rest))
+    verb = "use" in words or "play" in words
+    return fitting[0] if len(fitting) == 1 and (verb or rest.endswith(REWIND)) else None
+
+
+def _action_or_fault(words: Words, deck: Deck) -> Action | Fault:
+    try:
+        return _action(words, deck)
+    except Refusal as refusal:
+        return Fault(refusal.message, refusal.rule or "reading", refusal.kind)
+
+
+def _action(words: Words, deck: Deck) -> Action:
+    if item := _item(words):
+        raise Illegal(f"“use {item}” goes in a message of its own, before the turn.", "items")
+    if _is_pass(words):
+        raise Ambiguous("“pass” is a whole turn, so it cannot go with other actions.")
+    summons = "summon" in words or (bool({"place", "put"} & set(words)) and len(_cells(words)) == 1)
+    words, paying = _payment_apart(words, summons)
+    try:
+        action = _summon(words, deck) if summons else _move(words, deck)
+    except Refusal as refusal:
+        try:
+            _payment(paying, deck)
+        except Refusal as second:
+            raise Refusal(refusal.kind, f"{refusal.message} {second.message}", refusal.rule) from None
+        raise
+    return action._replace(pay=_payment(paying, deck))
+
+
+def _payment_apart(words: Words, summons: bool) -> tuple[Words, Words | None]:
+    """The action's own words, and those from “pay” up to the next verb or cell."""
+    start = next((at for at, word in enumerate(words) if word == "pay"), None)
+    if start is None and summons and "with" in words[1:]:
+        start = words.index("with") if _cells(words[: words.index("with")]) else None
+    if start is None:
+        return [word for word in words if word != "nothing"], ["nothing"] if "nothing" in words else None
+    paying = list(takewhile(lambda w: w not in ("summon", "move", "score") and not _cells([w]), words[start + 1 :]))
+    return words[:start] + words[start + 1 + len(paying) :], [word for word in paying if word != "pay"]
+
+
+def _payment(words: Words | None, deck: Deck) -> Cards | None:
+    if words is None:
+        return None
+    cards = read_cards([word for word in words if word != "nothing"], deck.names_with_rally)
+    if bool(cards) == ("nothing" in words):
+        raise Unreadable("After “pay”, name the cards. Leave it out, and a payment is found for you.")
+    return cards
+
+
+def _message(words: Words) -> Message:
+    message = Message([])
+    # Asking for the keywords lets a misspelt one be suggested.
+    message.has(*_KEYWORDS)
+    message.words = list(words)
+    return message
+
+
+def _summon(words: Words, deck: Deck) -> Summon:
+    message = _message(words)
+    message.has("summon")
+    names, cells = message.all(deck.names), message.cells()
+    if len(names) > 1:
+        message.fault(f"A summon names one card, and this names {listed(names[:6])}. Put “pay” before a payment.")
+    elif not names:
+        message.fault("Name the card to summon.")
+    if not 1 <= len(cells) <= 2:
+        message.fault(f"A summon needs its cell, and this names {listed(cells[:6]) or 'none'}.")
+    message.done()
+    return Summon(names[0], tuple(sorted(cells)))
+
+
+def _move(words: Words, deck: Deck) -> Move:
+    words, victim = _victim_apart(words, deck)
+    message = _message(words)
+    scores, names, cells = message.has("score"), message.all(deck.names), message.cells()
+    if len(names) > 1:
+        message.fault(f"A move names at most its own piece, not {listed(names[:6])}. Put “pay” before a payment.")
+    if len(cells) == 1 and len(names) == 1 and SMALL_WORDS.issuperset(message.words):
+        summon = "" if {"move", "to"} & set(words) else f" Or did you mean “{Summon(names[0], tuple(cells))}”?"
+        message.fault(f"To move the {names[0]} to {cells[0]}, name the cell that it leaves too.{summon}")
+    elif len(cells) > 2 and len(cells) % 2 == 0:
+        pairs = "; ".join(spaced(cells[at : at + 2]) for at in range(0, len(cells[:10]), 2))
+        message.fault(f"Part actions with ; or a new line, as in “{pairs}”.")
+    elif len(cells) != 2:
+        message.fault(f"A move names two cells, from and to, and this names {listed(cells[:6]) or 'none'}.")
+    message.done()
+    # “to b4 from b2”
+    backwards = "from" in words and len(_cells(words[: words.index("from")])) == 1
+    source, target = reversed(cells) if backwards else cells
+    return Move(source, target, scores, None, names[0] if names else "", victim)
+
+
+def _victim_apart(words: Words, deck: Deck) -> tuple[Words, str]:
+    """The words without “takes”, and the piece that is named straight after it."""
+    if "takes" not in words:
+        return words, ""
+    before, after = words[: words.index("takes")], words[words.index("takes") + 1 :]
+    rest = list(dropwhile(("with", "the", "a", "an").__contains__, after))
+    fitting = list(deck.names.fitting(rest[0])) if rest and rest[0] not in SMALL_WORDS else []
+    if len(fitting) == 1 and _says_anything(before, deck):
+        return before + rest[1:], fitting[0]
+    return before + after, ""

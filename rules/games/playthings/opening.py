@@ -1,0 +1,331 @@
+"""The steps before the first turn. Each is a position that holds the game to come, and an edition lists its own."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+
+from rules.events import Event, Illegal, Unreadable, refuse_any
+from rules.game import Game, Piece, Prompt, Step
+from rules.games.playthings.actions import PASS
+from rules.games.playthings.cards import HAND, with_article
+from rules.games.playthings.lateness import PERIOD
+from rules.games.playthings.notation import read_cards, words_of
+from rules.games.playthings.picture import scene_of
+from rules.games.playthings.piles import Cards, Pile
+from rules.games.playthings.setup import TRADE
+from rules.parts.opening import ORDER
+from rules.parts.sealed import Slots
+from rules.reading import SMALL_WORDS, Message
+from rules.scene import Scene, Sheet
+from rules.seats import DMO, EC, SEATS, Pair, Seat, View
+from rules.setup import Setup
+from rules.wording import counted, listed
+
+if TYPE_CHECKING:
+    from rules.games.playthings.game import Playthings
+
+SEALED_NUMBERS = (2, 3)
+TARGETS = (4, 5, 6, 7)
+KEEP = "keep"
+
+
+class Choice(NamedTuple):
+    word: str
+    cards: Cards = ()
+
+    def __str__(self) -> str:
+        return f"{self.word} {', '.join(self.cards)}".strip()
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpeningStep(Game[Setup, Any]):
+    label: ClassVar[str]
+
+    game: Playthings
+    later: tuple[type[OpeningStep], ...]
+    due: tuple[Seat, ...]
+
+    @classmethod
+    def players(cls, game: Playthings) -> tuple[Seat, ...]:
+        return (game.chooser,)
+
+    def opened(self) -> tuple[Self, list[Event]]:
+        return self, []
+
+    def answered(self, seat: Seat, game: Playthings, *events: Event) -> Step:
+        if due := tuple(other for other in self.due if other is not seat):
+            return replace(self, game=game, due=due), events
+        step, more = next_step(game, self.later)
+        return step, [*events, *more]
+
+    def with_pile(self, pile: Pile) -> Playthings:
+        return replace(self.game, table=self.game.table.with_pile(pile))
+
+    def read_choice(self, text: str, verb: str, declining: str, *synonyms: str) -> Choice:
+        """The verb and its cards, or the word that declines. `synonyms` decline too."""
+        deck = self.game.deck
+        if text.startswith(f"{verb} ") and set(cards := text[len(verb) + 1 :].split(", ")) <= set(deck.kinds):
+            return Choice(verb, tuple(cards))
+        message = Message(words_of(text, deck))
+        if message.has(declining, *synonyms):
+            message.skip("all", "hand", "them", "these", "this", "everything", *[verb] * ("no" in Message(text).words))
+            if not SMALL_WORDS.issuperset(message.words):
+                raise Unreadable(f"Write “{declining}” alone, or “{verb}” and only the cards to {verb}.")
+            return Choice(declining)
+        if not message.has(verb, *_SAME_AS.get(verb, ())) and verb != "hand":
+            message.all(deck.names)
+            message.fault(f"Write “{declining}”, or “{verb}” and the cards.")
+            message.done()
+        return Choice(verb, read_cards(message.words, deck.names))
+
+    def award(self, seat: Seat, points: int) -> Step:
+        game, events = self.game.award(seat, points)
+        return game if game.outcome else replace(self, game=game), events
+
+    def scores(self, view: View) -> Pair[int]:
+        return self.game.points
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return self.game.cells(view)
+
+    def hands(self, view: View) -> Pair[Sequence[str]]:
+        return self.game.hands(view)
+
+    def sheets(self, view: View) -> Sequence[Sheet]:
+        return self.game.sheets(view)
+
+    def scene(self, view: View) -> Scene:
+        return scene_of(self.game, f"Opening: {self.label}", self.due if isinstance(self, Trades) else ())
+
+
+_SAME_AS = {"redraw": ("mulligan", "replace", "return", "pay"), "trade": ("exchange", "takes")}
+
+
+def next_step(game: Playthings, steps: tuple[type[OpeningStep], ...]) -> Step:
+    if game.outcome:
+        return game, []
+    if not steps:
+        return game.started()
+    if not (due := steps[0].players(game)):
+        return next_step(game, steps[1:])
+    return steps[0](setup=game.setup, chance=game.chance, game=game, later=steps[1:], due=due).opened()
+
+
+def _number(text: str, allowed: tuple[int, ...], what: str, rule: str) -> int:
+    spelt = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7"}
+    message = Message(spelt.get(word, word) for word in Message(text).words)
+    message.skip("target", "points", "number", "set")
+    numbers = message.numbers(1)
+    message.done()
+    if numbers[0] not in allowed:
+        raise Illegal(f"{what} must be {listed(allowed, 'or')}, not {numbers[0]}.", rule)
+    return numbers[0]
+
+
+def _selections(cards: Cards, size: int) -> Iterator[Cards]:
+    """Each different way to take so many of these cards, among which like ones stand together."""
+    if not size:
+        yield ()
+    for at, name in enumerate(cards if size else ()):
+        if not at or name != cards[at - 1]:
+            yield from ((name, *rest) for rest in _selections(cards[at + 1 :], size - 1))
+
+
+def _too_many(wanted: Cards, owned: Cards, where: str) -> list[str]:
+    return [
+        f"Your {where} holds {counted(owned.count(name), f'{name} card')}, and this names {count}."
+        for name, count in Counter(wanted).items()
+        if count > owned.count(name)
+    ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SealedTarget(OpeningStep):
+    label = "target"
+
+    slots: Slots[int] = Slots()  # noqa: RUF009
+
+    @classmethod
+    def players(cls, game: Playthings) -> tuple[Seat, ...]:
+        return SEATS
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        return dict.fromkeys(self.slots.empty, Prompt("send 2 or 3 in secret", "2", PERIOD))
+
+    def read(self, seat: Seat, text: str) -> int:
+        return _number(text, SEALED_NUMBERS, "Your part of the target", "target")
+
+    def play(self, seat: Seat, move: int, took: int | None) -> Step:
+        slots, events = self.slots.fill(seat, move)
+        dmo, ec = slots.moves
+        if dmo is None or ec is None:
+            return replace(self, slots=slots, due=slots.empty), events
+        told = Event(f"{DMO} chose {dmo} and {EC} chose {ec}, so the target is {dmo + ec}.", "target")
+        return self.answered(seat, self.game.aiming_at(dmo + ec), *events, told)
+
+    def moves(self, seat: Seat) -> Iterable[int]:
+        return SEALED_NUMBERS
+
+
+class Order(OpeningStep):
+    label = "order"
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        return dict.fromkeys(self.due, ORDER.prompt(PERIOD))
+
+    def read(self, seat: Seat, text: str) -> str:
+        self.require_turn(seat)
+        return ORDER.read(text)
+
+    def play(self, seat: Seat, move: str, took: int | None) -> Step:
+        first, event = ORDER.settle(seat, move)
+        return self.answered(seat, replace(self.game, turn=first), event)
+
+    def moves(self, seat: Seat) -> Iterable[str]:
+        return ORDER.words
+
+
+class Target(OpeningStep):
+    label = "target"
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        return dict.fromkeys(self.due, Prompt("choose a target from 4 to 7", "target 6", PERIOD))
+
+    def read(self, seat: Seat, text: str) -> str:
+        self.require_turn(seat)
+        return f"target {_number(text, TARGETS, 'The target', 'starter')}"
+
+    def play(self, seat: Seat, move: str, took: int | None) -> Step:
+        target = int(move.removeprefix("target "))
+        return self.answered(
+            seat, self.game.aiming_at(target), Event(f"{seat} sets the target at {target}.", "starter")
+        )
+
+    def moves(self, seat: Seat) -> Iterable[str]:
+        return [f"target {target}" for target in TARGETS]
+
+
+class Trades(OpeningStep):
+    label = "trades"
+
+    @classmethod
+    def players(cls, game: Playthings) -> tuple[Seat, ...]:
+        return tuple(seat for seat in SEATS if TRADE in game.setup.items_of(seat))
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        example = next((str(move).lower() for move in self._trades()), PASS)
+        return dict.fromkeys(self.due, Prompt("trade a card or pass", example, PERIOD))
+
+    def read(self, seat: Seat, text: str) -> Choice:
+        self.require_turn(seat)
+        choice = self.read_choice(text, TRADE, PASS, "no")
+        if choice.word == TRADE and len(choice.cards) != 2:
+            raise Unreadable("A trade names two cards: the one to give up, then the one to get.")
+        return choice
+
+    def play(self, seat: Seat, move: Choice, took: int | None) -> Step:
+        if not move.cards:
+            return self.answered(seat, self.game, Event(f"{seat} makes no trade.", "trade"))
+        old, new = (self.game.deck.kinds[name] for name in move.cards)
+        if old is new:
+            raise Illegal(f"A trade changes a card into one of another kind, not {old.name} into itself.", "trade")
+        if old.worth != new.worth:
+            worths = f"{old.name} is worth {old.worth} and {new.name} {new.worth}"
+            raise Illegal(f"{worths}, but a trade needs the same worth.", "trade")
+        pile = self.game.table.piles[seat].traded(self.game.deck, old.name, new.name)
+        quantities = f"{old.name} {old.quantity - 1} and {new.name} {new.quantity + 1}"
+        text = f"{seat} trades {with_article(old.name)} for {with_article(new.name)}. Their quantities: {quantities}."
+        return self.answered(seat, self.with_pile(pile), Event(text, "trade"))
+
+    def miss(self, seat: Seat) -> Step:
+        return self.answered(
+            seat, self.game, Event(f"{seat} gave no valid answer in time, so makes no trade.", "trade")
+        )
+
+    def moves(self, seat: Seat) -> Iterable[Choice]:
+        return [Choice(PASS), *self._trades()]
+
+    def _trades(self) -> Iterator[Choice]:
+        kinds = self.game.deck.kinds.values()
+        return (Choice(TRADE, (a.name, b.name)) for a in kinds for b in kinds if a is not b and a.worth == b.worth)
+
+
+class StartingHand(OpeningStep):
+    label = "hand"
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        example = str(Choice("hand", self.game.table.piles[self.due[0]].cards[:HAND])).lower()
+        return dict.fromkeys(self.due, Prompt("choose their first five cards or pass", example, PERIOD))
+
+    def read(self, seat: Seat, text: str) -> Choice:
+        self.require_turn(seat)
+        choice = self.read_choice(text, "hand", PASS)
+        if choice.word != PASS and not choice.cards:
+            raise Unreadable("Name five cards, or write “pass”.")
+        return choice
+
+    def play(self, seat: Seat, move: Choice, took: int | None) -> Step:
+        if not move.cards:
+            return self.answered(seat, self.game, Event(f"{seat} leaves their first hand to the draw.", "starter"))
+        pile = self.game.table.piles[seat]
+        size = [f"A hand is five cards, and this names {len(move.cards)}."] * (len(move.cards) != HAND)
+        refuse_any(size + _too_many(move.cards, pile.cards, "deck"), "starter")
+        event = Event(f"{seat} chooses {listed(move.cards)}.", "starter")
+        return self.answered(seat, self.with_pile(pile.dealt(self.chance, move.cards)), event)
+
+    def moves(self, seat: Seat) -> Iterator[Choice]:
+        yield Choice(PASS)
+        yield from (Choice("hand", cards) for cards in _selections(self.game.table.piles[seat].cards, HAND))
+
+
+class Redraws(OpeningStep):
+    label = "redraws"
+
+    @classmethod
+    def players(cls, game: Playthings) -> tuple[Seat, ...]:
+        return SEATS
+
+    def opened(self) -> tuple[Self, list[Event]]:
+        step, events = self, []
+        for pile in (pile.dealt(self.chance) for pile in self.game.table.piles if not pile.hand):
+            step = replace(step, game=step.with_pile(pile))
+            events.append(Event(f"{pile.seat} draws {listed(pile.hand)}.", "redraw", reveals="the opening hands"))
+        return step, events
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        examples = {seat: str(Choice("redraw", self.game.table.piles[seat].hand[:2])).lower() for seat in self.due}
+        return {seat: Prompt("keep or redraw", example, PERIOD) for seat, example in examples.items()}
+
+    def read(self, seat: Seat, text: str) -> Choice:
+        self.require_turn(seat)
+        if [word for word in Message(text).words if word not in SMALL_WORDS] in _REDRAW_ALL:
+            return Choice("redraw", self.game.deck.in_order(self.game.table.piles[seat].hand))
+        choice = self.read_choice(text, "redraw", KEEP, PASS, "no")
+        if choice.word != KEEP and not choice.cards:
+            raise Unreadable("Name the cards to redraw, or write “keep”.")
+        return Choice(choice.word, self.game.deck.in_order(choice.cards))
+
+    def play(self, seat: Seat, move: Choice, took: int | None) -> Step:
+        if not move.cards:
+            return self.answered(seat, self.game, Event(f"{seat} keeps their hand.", "redraw"))
+        pile = self.game.table.piles[seat]
+        refuse_any(_too_many(move.cards, pile.hand, "hand"), "redraw")
+        pile = pile.redrawn(self.chance, move.cards)
+        returned = Event(f"{seat} shuffles back {listed(move.cards)}.", "redraw")
+        drawn = Event(f"{seat} draws {listed(pile.hand[-len(move.cards) :])}.", "redraw", reveals=f"{seat}'s redraw")
+        return self.answered(seat, self.with_pile(pile), returned, drawn)
+
+    def miss(self, seat: Seat) -> Step:
+        event = Event(f"{seat} gave no valid answer in time, so keeps their hand.", "redraw")
+        return self.answered(seat, self.game, event)
+
+    def moves(self, seat: Seat) -> Iterator[Choice]:
+        hand = self.game.deck.in_order(self.game.table.piles[seat].hand)
+        yield Choice(KEEP)
+        yield from (Choice("redraw", cards) for size in range(1, HAND + 1) for cards in _selections(hand, size))
+
+
+_REDRAW_ALL = (["redraw", "all"], ["redraw", "everything"], ["redraw", "all", "five"], ["redraw", "all", "5"])

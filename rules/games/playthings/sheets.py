@@ -1,0 +1,92 @@
+"""The card sheets, and for the host a setup's stack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import ceil
+
+from rules.cells import Cell, Grid
+from rules.games.playthings.cards import FLOW, FREE_MOVE, GATE, HAND, REVIVE, SHY, Card, Deck
+from rules.games.playthings.deck_reader import shipped_deck
+from rules.games.playthings.patterns import within_reach
+from rules.games.playthings.piles import Pile
+from rules.games.playthings.setup import PlaythingsSetup
+from rules.games.playthings.symbols import NOWHERE, token
+from rules.scene import Board, Fill, Item, Mark, Sheet, Token
+from rules.seats import DMO, Pair
+
+ACROSS, DOWN = 4, 2
+"""As many cards as can be read in a chat preview."""
+MOST_HANDS_SHOWN = 20
+
+_SMALLEST_SIDE = 5
+_TRAITS = {
+    FREE_MOVE: "moves for free",
+    SHY: "no capture from own rows",
+    GATE: "a gate, in pairs",
+    FLOW: "flows on two cells",
+    REVIVE: "revives a neighbour",
+}
+_MARKS = {
+    "m": ("move", Token(NOWHERE, "green", size=0.62)),
+    "c": ("capture", Token(NOWHERE, "red", "×", "diamond", size=1.05)),
+    "x": ("either", Token(NOWHERE, "ink", shape="star", size=1.0)),
+    "s": ("move or swap", Token(NOWHERE, "white", "⇄", size=1.1)),
+}
+_JUMP = Item(Token(NOWHERE, "gold", shape="square"), "on a tile: a jump")
+
+
+def card_sheets(setup: PlaythingsSetup, deck: Deck) -> list[Sheet]:
+    faces = [(card, False) for card in deck.kinds.values()]
+    for card in (card for card in deck.kinds.values() if card.level_pattern):
+        faces.insert(faces.index((card, False)) + 1, (card, True))
+    pages = ceil(len(faces) / (ACROSS * DOWN))
+    notes = ["Forward is up. A badge on a card in hand is its cost. On the board, + marks a summon and × a capture."]
+    if setup.deck in (shipped_deck("playthings"), shipped_deck("playthings-final")):
+        notes.append("Stand-ins: the original cards are lost, so the patterns and nearly all numbers are ours.")
+    sheets = []
+    for page in range(pages):
+        shown = faces[page * ACROSS * DOWN :][: ACROSS * DOWN]
+        marks = "".join(card.level_pattern if level else card.pattern for card, level in shown)
+        key = [Item(mark, words) for letter, (words, mark) in _MARKS.items() if letter in marks.lower()]
+        key += [_JUMP] * (marks != marks.lower())
+        boards = tuple(_face(deck, card, level) for card, level in shown)
+        title = f"Cards, {page + 1} of {pages}" if pages > 1 else "Cards"
+        sheets.append(Sheet(title, boards, key=tuple(key), notes=tuple(notes), across=min(ACROSS, len(boards))))
+    return sheets
+
+
+def stack_sheets(piles: Pair[Pile]) -> list[Sheet]:
+    return [_stack_sheet(pile) for pile in piles if pile.stacked]
+
+
+def _stack_sheet(pile: Pile) -> Sheet:
+    cards = [name for order in pile.stacked for name in order]
+    hands = [(str(n), *cards[at : at + HAND]) for n, at in enumerate(range(0, len(cards), HAND), 1)]
+    more = (f"And {len(hands) - MOST_HANDS_SHOWN} more.",) * (len(hands) > MOST_HANDS_SHOWN)
+    return Sheet(f"The {pile.seat.name}'s stack", table=(("Hand", "Cards"), *hands[:MOST_HANDS_SHOWN]), notes=more)
+
+
+def _face(deck: Deck, card: Card, level: bool) -> Board:
+    marks = {at: mark for at, mark in card.reach(DMO, level).marks.items() if within_reach(at)}
+    (left, width), (bottom, height) = (_span([0, *(at[axis] for at in marks)]) for axis in (0, 1))
+    drawn: list[Mark] = [token(deck, card.name, DMO, Cell(-left, -bottom))]
+    for (x, y), mark in marks.items():
+        cell, look = Cell(x - left, y - bottom), _MARKS[mark.lower()][1]
+        drawn += [Fill((cell,), "gold")] * mark.isupper()
+        drawn.append(Token(cell, look.colour, look.text, look.shape, size=look.size, letter=mark))
+    title, caption = f"{card.name} ×{card.quantity}", tuple(_caption(card, level))
+    return Board(Grid(width, height), tuple(drawn), title=title, caption=caption, columns=(), rows=(), upward=True)
+
+
+def _span(offsets: list[int]) -> tuple[int, int]:
+    """The first offset to show and how many, with the piece as near the middle as the marks allow."""
+    size = max(_SMALLEST_SIDE, max(offsets) - min(offsets) + 1)
+    return max(min(-(size // 2), min(offsets)), max(offsets) - size + 1), size
+
+
+def _caption(card: Card, level: bool) -> Iterator[str]:
+    yield f"cost {card.cost} · worth {card.worth}"
+    if card.level_pattern:
+        yield f"while scores {'are level' if level else 'differ'}"
+    yield from (_TRAITS[trait] for trait in card.traits)
