@@ -25,7 +25,7 @@ STUDY_SECONDS = 120
 ROUND_SECONDS = 60
 BOARDS = (EC, DMO)
 """X, then Y."""
-INVALID: Final = "an invalid submission, which does nothing"
+INVALID: Final = "an invalid submission, which does nothing."
 NOT_YET_MOVED = "the caller has not yet been the mover"
 ROLES = Choice(
     ("place", "move"),
