@@ -20,6 +20,8 @@ from rules.wording import listed
 GLYPHS = {FLAG: "⚑", BOMB: "✹"}
 TERMINAL_TAGS = {FLAG: "|>", BOMB: "(*)"}
 TAG = 3
+WIDEST_WITH_NOTES = 16
+"""On a larger board a cell has room for a tag, but not for the name below it."""
 FIRST_UNDRAWN = "\u0530"
 """The pictures' font has Latin, Greek and Cyrillic letters. A member named in others goes by a number."""
 NOWHERE = Cell(0, 0)
@@ -32,6 +34,9 @@ def board(
     marks.append(Fill(terrain.water, "water", "waves"))
     for cell, piece in sorted(pieces.items()):
         token = _token(cell, piece.owner, piece.name_for(view), piece.face_up, cast)
+        if max(terrain.grid.width, 1.5 * terrain.grid.height) > WIDEST_WITH_NOTES:
+            text = token.letter if len(token.text) > TAG else token.text
+            token = replace(token, text=text, note="", size=1.2 if piece.face_up else 1.1)
         marks.append(replace(token, badge=GLYPHS[FLAG]) if taken_flag and last and cell == last.end else token)
     if last:
         marks.append(_arrow(last, last.start in pieces))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from rules.games.social_stratego.results import is_result, quoted, unmistakable
+from rules.games.social_stratego.results import is_missing, is_result, quoted, unmistakable
 from rules.games.social_stratego.words import spoken
 
 NAME = "name"
@@ -118,7 +118,7 @@ def _in_sheet(given: Sequence[Sequence[Any]], wanted: Collection[str]) -> Found:
         if _SUMMARY.fullmatch(spoken(cells.get(name_at, ""))):
             found.faults.append(f"row {number} ({cells[name_at]}) is a summary, not a member; delete every such row")
         # Without a name or a result, a row holds only units or remarks.
-        elif name_at in cells or any(is_result(cells[at]) for at in counted if at in cells):
+        elif name_at in cells or any(is_result(cells[at]) for at in counted if not is_missing(cells.get(at, ""))):
             found.rows.append(Row(number, cells.get(name_at, ""), {columns[at]: cells.get(at, "") for at in kept}))
     for at in (at for at in used if at not in header and not wanted):
         number = next(number for number, cells in body.items() if at in cells)
