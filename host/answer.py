@@ -30,6 +30,8 @@ class Answer:
     moves: list[str] | None = None
     frame: Frame | None = None
     """A position to show in the terminal."""
+    to_copy: str = ""
+    """An item for the host to copy by hand, for want of a clipboard."""
     quits: bool = False
 
 
@@ -72,7 +74,7 @@ def answer_json(answer: Answer, match_id: str, timeline: Timeline, view: View = 
         **position_json(match_id, timeline, view),
         "public": answer.posts.get(View.PUBLIC, ""),
         "private": {names[seat]: answer.posts[seat.view] for seat in SEATS if seat.view in answer.posts},
-        "host": named("\n".join(answer.remarks + answer.warnings), names),
+        "host": named("\n".join(filter(None, [*answer.remarks, answer.to_copy, *answer.warnings])), names),
         "warnings": [named(warning, names) for warning in answer.warnings],
         "images": {audience_name(viewer, names): str(path) for viewer, path in answer.images.items()},
         "moves": answer.moves,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from textwrap import indent
 
 from prompt_toolkit import PromptSession
@@ -70,7 +71,9 @@ def _answer(desk: Desk, line: str) -> bool:
 
 
 def _show_board(desk: Desk) -> None:
-    screen.display(show(pictures.bare_frame(desk.timeline, desk.timeline.now.position, View.PUBLIC)))
+    frame = pictures.bare_frame(desk.timeline, desk.timeline.now.position, View.PUBLIC)
+    # The post that follows says what the caption would.
+    screen.display(show(replace(frame, scene=replace(frame.scene, caption=""))))
     screen.say()
 
 

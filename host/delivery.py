@@ -25,7 +25,8 @@ def copy(desk: Desk, which: str, answer: Answer) -> None:
         if not desk.clipboard.missing:
             answer.warnings.append("There is no clipboard here, so each item is shown for you to copy or attach.")
         desk.clipboard.missing = True
-        answer.remarks.append(f"{described(item)}:\n{content}")
+        answer.remarks.append(f"{described(item)}:")
+        answer.to_copy = str(content)
     outbox.finish([item])
 
 

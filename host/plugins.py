@@ -81,6 +81,8 @@ def _game_in(loaded: object) -> type[AnyGame]:
         raise TypeError("it must set GAME to a subclass of Game")
     if game.__abstractmethods__:
         raise TypeError(f"{game.__name__} lacks {', '.join(sorted(game.__abstractmethods__))}")
+    if vars(game).get("__dataclass_fields__") is None:
+        raise TypeError(f"{game.__name__} needs @dataclass(frozen=True, kw_only=True) above it")
     game.setup_model().model_rebuild()
     parse_page(game.page)
     return game

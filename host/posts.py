@@ -101,6 +101,7 @@ def _opening(timeline: Timeline) -> Iterator[Block]:
 
 def _refusal(entry: Entry, game: AnyGame) -> Block:
     prompt = game.waiting().get(Seat(entry["seat"]))
-    example = f", in a form such as: {prompt.example}" if prompt and prompt.example else "."
+    needs_example = prompt and prompt.example and entry["error"]["kind"] != "illegal"
+    example = f", in a form such as: {prompt.example}" if prompt and needs_example else "."
     reminder = f"\nYou are still to {prompt.text}{example}" if prompt else ""
     return Block(f"Not accepted: {entry['error']['message']}{reminder}")

@@ -18,7 +18,9 @@ from rules.seats import DMO, Pair, Seat
 
 
 def prefilled(timeline: Timeline) -> str:
-    seat = next(iter(timeline.now.game.waiting()), None)
+    """The awaited player. Of two, it is the one whose line was just refused, since they will send another."""
+    awaited, last = list(timeline.now.game.waiting()), timeline.entries[-1]
+    seat = next((seat for seat in awaited if "error" in last and seat.value == last["seat"]), next(iter(awaited), None))
     return f"{timeline.details.names[seat]}: " if seat else ""
 
 

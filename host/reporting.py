@@ -36,6 +36,8 @@ def report(desk: Desk, answer: Answer, as_json: bool) -> None:
         say(indent(text, "  "))
     for remark in answer.remarks:
         say(remark, "cyan")
+    if answer.to_copy:
+        screen.say(answer.to_copy, wrap=False)
     if answer.images and (desk.clipboard.missing or not screen.at_terminal() or desk.clipboard.outlives_process):
         for audience, path in answer.images.items():
             say(f"{f'ONLY {audience.seat}' if audience.seat else 'ROOM'} picture: {path}")

@@ -7,6 +7,8 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from shutil import get_terminal_size
+from textwrap import fill
 from typing import TYPE_CHECKING, Any, TextIO
 
 from rules.seats import Pair, named
@@ -29,12 +31,22 @@ def at_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-def say(text: str = "", style: str = "", stream: TextIO | None = None) -> None:
+def say(text: str = "", style: str = "", stream: TextIO | None = None, wrap: bool = True) -> None:
     stream, text = stream or sys.stdout, _CONTROL.sub(" ", text)
+    if wrap and stream.isatty():
+        text = "\n".join(map(_wrapped, text.split("\n")))
     if style and stream.isatty():
         _console(stream).print(text, style=style, soft_wrap=True)
     else:
         print(text, file=stream, flush=True)
+
+
+def _wrapped(line: str) -> str:
+    """At spaces only, so that a path stays whole."""
+    width = max(40, get_terminal_size().columns - 1)
+    margin = line[: len(line) - len(line.lstrip(" •"))].replace("•", " ")
+    fits = len(line) <= width
+    return line if fits else fill(line, width, subsequent_indent=margin, break_long_words=False, break_on_hyphens=False)
 
 
 def warn(*texts: str) -> None:
@@ -65,8 +77,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)).rstrip()
         for line in lines
     )
-    say(head, "bold")
-    say("\n".join(body))
+    say(head, "bold", wrap=False)
+    say("\n".join(body), wrap=False)
 
 
 @contextmanager

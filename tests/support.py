@@ -3,10 +3,13 @@
 import json
 import subprocess
 import sys
+from itertools import islice
+from random import Random
 from textwrap import dedent
 
 import pytest
 
+from host.contract import random_lines
 from host.rehearsal import Rehearsal
 from render.terminal import board_text
 from rules.events import Refusal, heard
@@ -72,3 +75,17 @@ def spawn(*arguments, text=None, **options):
 
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
+
+
+def random_table(game, seed, most=60):
+    """A match of seeded random play, with some slips and time-outs."""
+    table = Table(game, seed=str(seed))
+    for line in islice(random_lines(table, Random(seed)), most):
+        table.enter(line)
+    return table
+
+
+def everything_seen(game):
+    """All that any viewer could be shown of a position."""
+    views = [(game.scene(view), game.scores(view), dict(game.cells(view)), game.hands(view)) for view in View]
+    return views, dict(game.waiting()), game.outcome

@@ -74,7 +74,9 @@ def setup(
         defaults = catalogue.game_class(game).setup_model().checked({}).plain()
         screen.emit({"ok": True, "game": game, "setup": defaults, "text": text, "file": out and str(out)})
     else:
-        screen.say(f"Wrote {out}. Edit it, then: dmhost preview {game} --setup {out} -o preview" if out else text)
+        screen.say(
+            f"Wrote {out}. Edit it, then: dmhost preview {game} --setup {out} -o preview" if out else text, wrap=False
+        )
 
 
 def preview(

@@ -58,7 +58,7 @@ def standings(
     if as_json:
         screen.emit({"ok": True, "season": season, **results.standings_data(found)})
     elif form:
-        screen.say(str(out) if out else results.standings_text(found, form).replace("\r\n", "\n").rstrip())
+        screen.say(str(out) if out else results.standings_text(found, form).replace("\r\n", "\n").rstrip(), wrap=False)
     elif found.players:
         screen.table(*results.player_table(found))
         screen.say()

@@ -1,0 +1,114 @@
+"""The outbox and the clock."""
+
+import pytest
+
+from host.desk import Desk
+from host.lines import DISCORD_EPOCH_MS
+from host.settings import Settings
+from matches.match import Match
+from rules.seats import named
+
+NOON = 1_800_000_000
+
+
+@pytest.fixture
+def now(monkeypatch):
+    time = [NOON]
+    monkeypatch.setattr("host.clock.time.time", lambda: time[0])
+    return time
+
+
+def said(desk, line):
+    answer = desk.answer(line)
+    told = [answer.refusal.message] if answer.refusal else [*answer.warnings, *answer.remarks, answer.to_copy]
+    return named("\n".join(told).strip(), desk.timeline.details.names)
+
+
+def listing(desk):
+    return named(desk.outbox.listing(), desk.timeline.details.names)
+
+
+def link(seconds):
+    return f"https://discord.com/channels/1/2/{(int(seconds * 1000) - DISCORD_EPOCH_MS) << 22}"
+
+
+def test_each_item_names_its_destination_and_waits_through_a_restart(new_desk, archive):
+    new_desk("line-control", "/skip all", "Ana: placer", "Ben: c4", draws=True)
+    again = Desk(Match(archive, "m"), Settings())
+    assert listing(again) == "1 ROOM text, 2 ROOM picture, 3 ROOM text, 4 ONLY Ben text"
+
+
+def test_copying_goes_through_the_items_in_order_and_the_last_starts_the_clock(new_desk, monkeypatch, now):
+    copied = []
+    monkeypatch.setattr("host.clipboard.Clipboard.copy", lambda self, content: copied.append(content) or True)
+    desk = new_desk("square-up", "/skip all", "Ana: first", draws=True)
+    assert said(desk, "/copy") == "Copied: ROOM text. Paste it in the public room."
+    assert said(desk, "/clock") == "Clock: 1:30, starts when posted."
+    said(desk, "/copy")
+    now[0] += 20
+    assert said(desk, "/clock") == "Clock: 1:10 left."
+    assert said(desk, "/copy") == "Nothing is waiting to be posted."
+    said(desk, "/copy 1")
+    assert copied[0] == copied[2] and copied[1].name == "001.png"
+
+
+def test_without_a_clipboard_it_says_so_once_and_gives_the_paths(new_desk):
+    desk = new_desk("square-up", draws=True)
+    assert said(desk, "/copy").startswith("There is no clipboard here")
+    assert said(desk, "/copy") == f"ROOM picture:\n{desk.match.folder / 'public' / '000.png'}"
+
+
+def test_a_correction_withdraws_what_it_cancels(new_desk):
+    desk = new_desk("line-control", "Ana: placer", "Ana: a1 b2 c3", "/skip all", "Ben: g7", "/undo", draws=True)
+    assert {item.entry for item in desk.outbox.waiting()} == {4}
+    assert not any("B2" in item.content for item in desk.outbox.waiting())
+
+
+def test_a_refusal_that_was_never_passed_on_goes_when_the_move_is_accepted(new_desk):
+    desk = new_desk("square-up", "Ana: first", "/skip all")
+    desk.answer("Ana: c33")
+    assert listing(desk) == "1 ONLY Ana text"
+    desk.answer("Ana: c3")
+    assert listing(desk) == "1 ROOM text"
+
+
+def test_the_clock_pauses_resumes_and_only_advises(new_desk, now):
+    desk = new_desk("square-up", "Ana: first", "/posted")
+    now[0] += 30
+    said(desk, "/clock pause")
+    now[0] += 500
+    assert said(desk, "/clock resume") == "Clock: 1:00 left."
+    now[0] += 70
+    assert said(desk, "/clock") == "Clock: TIME IS UP, 0:10 over."
+    assert said(desk, "/clock 45") == "Clock: 0:45 left."
+    now[0] += 100
+    assert desk.answer("Ana: c3").refusal is None
+    assert desk.timeline.entries[-1]["scores"] == {"dmo": 0, "ec": 0}
+
+
+def test_the_clock_runs_on_through_a_refusal_and_the_first_sealed_move(new_desk, now):
+    desk = new_desk("line-control", "Ana: placer", "/skip all")
+    now[0] += 30
+    for line in ("Ana: what", "Ana: a1 b2 c3", "/skip all", "Ana: a1 b2 c4", "/note hm"):
+        desk.answer(line)
+        assert said(desk, "/clock") == "Clock: 1:00 left."
+    desk.answer("Ben: g7")
+    assert said(desk, "/clock") == "Clock: 1:30, starts when posted."
+
+
+def test_links_time_a_move_exactly(new_desk, now):
+    desk = new_desk("square-up", "Ana: first")
+    assert "/posted LINK" in said(desk, f"Ana ({link(NOON)}): c3")
+    said(desk, f"/posted {link(NOON - 200)}")
+    assert "before the post" in said(desk, f"Ana ({link(NOON - 201)}): c3")
+    said(desk, f"Ana ({link(NOON - 95.1)}): c3")
+    assert desk.timeline.entries[-1]["took"] == 104
+
+
+def test_a_late_move_without_a_time_is_offered_its_fix(new_desk, now):
+    desk = new_desk("maths-matters", "Ana: solver", "/posted")
+    now[0] += 104
+    offer = said(desk, "Ana: 7 12 30").partition("true time: ")[2].splitlines()[0]
+    assert offer == "/fix 2 Ana (104s): 7 12 30"
+    assert desk.answer(offer).refusal is None
+    assert desk.timeline.now.position.line.act.took == 104

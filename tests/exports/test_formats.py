@@ -1,0 +1,159 @@
+import csv
+import json
+import sqlite3
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+import jsonschema
+import pytest
+from PIL import Image, ImageSequence
+
+from host.exports import animation
+from host.exports.markup import MARKUPS
+from matches import yaml_text
+from rules import catalogue
+from rules.seats import Pair
+
+SCHEMA = json.loads((files("host.exports") / "schema.json").read_text(encoding="utf-8"))
+AWKWARD = ["=1+1", "<b>", "{{x}}", "No", "1e3", "'; DROP TABLE x"]
+LINES = (
+    "dmo: first",
+    "dmo: a1",
+    "ec: e5",
+    "dmo: b2",
+    "/undo a slip",
+    "/award ec -2 spoke",
+    "/note 1:10",
+    "/forfeit ec left",
+)
+
+
+@pytest.fixture
+def export(dmhost):
+    def run(form, *arguments):
+        return [
+            Path(name)
+            for name in dmhost("export", *arguments, "--format", form, "-o", f"out/x.{form}", "--json").json["files"]
+        ]
+
+    return run
+
+
+def text_of(path):
+    return path.read_text(encoding="utf-8-sig")
+
+
+@pytest.mark.parametrize("game", catalogue.shipped_ids())
+def test_a_backup_comes_back_to_the_byte_and_every_view_fits_the_schema(dmhost, export, game):
+    record = Path(dmhost("demo", game, "--no-images", "--json").json["record"])
+    dmhost("import", record)
+    [backup] = export("yaml", "demo", "--as", "host")
+    dmhost("import", backup, "--archive", "empty")
+    first = backup.read_bytes()
+    assert export("yaml", "demo", "--as", "host", "--archive", "empty")[0].read_bytes() == first == record.read_bytes()
+    for view in ("public", "spectator", "host"):
+        jsonschema.validate(json.loads(text_of(*export("json", "demo", "--as", view))), SCHEMA)
+
+
+@pytest.mark.parametrize("form", ["html", "md", "wiki", "csv", "json", "sqlite", "yaml"])
+def test_every_format_has_the_players_the_rulings_the_result_and_its_cause(new_desk, export, form):
+    new_desk("square-up", *LINES, setup={"tilted": False})
+    data = export(form, "m")[0].read_bytes()
+    assert all(words in data for words in (b"Ana", b"Ben forfeits", b"upright squares"))
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_users_text_comes_out_as_typed(new_desk, export, name):
+    new_desk("square-up", *LINES, names=Pair(name, "Ben"))
+    transcript = yaml_text.load(text_of(*export("yaml", "m")), 10**6)
+    [match] = json.loads(text_of(*export("json", "m", "--as", "host")))["matches"]
+    assert transcript["players"]["dmo"] == match["winner"] == name and match["turns"][-2]["text"] == "1:10"
+    with closing(sqlite3.connect(*export("sqlite", "m"))) as db:
+        assert db.execute("SELECT name FROM matches JOIN players ON players.id = winner").fetchall() == [(name,)]
+    rows = list(csv.DictReader(text_of(*export("csv", "m")).splitlines()))
+    assert rows[-1]["dmo"] == ("'=1+1" if name == "=1+1" else name)
+    assert not any(cell.startswith(("=", "+", "@")) for row in rows for cell in row.values())
+
+
+def test_csv_has_a_row_a_turn_with_numbers_as_numbers(new_desk, export):
+    new_desk("square-up", *LINES)
+    [path] = export("csv", "m")
+    rows = list(csv.DictReader(text_of(path).splitlines()))
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfmatch,")
+    assert [(row["kind"], row["stands"], row["ec_score"]) for row in rows[3:]] == [
+        ("move", "True", "0"),
+        ("move", "False", "0"),
+        ("correction", "True", "0"),
+        ("award", "True", "-2"),
+        ("forfeit", "True", "-2"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "markdown", "wiki"),
+    [
+        ("<b>", r"\<b\>", "<nowiki>&lt;b&gt;</nowiki>"),
+        ("{{x}}", r"\{\{x\}\}", "<nowiki>{{x}}</nowiki>"),
+        ("[a](b) | _c_", r"\[a\](b) \| \_c\_", "<nowiki>[a](b) | _c_</nowiki>"),
+        ("- x\n# y", r"\- x<br>\# y", "<nowiki>- x</nowiki><br><nowiki># y</nowiki>"),
+        ("~~~~", r"\~\~\~\~", "<nowiki>~~~~</nowiki>"),
+        ("Zoë's turn, 1:10.", "Zoë's turn, 1:10.", "Zoë's turn, 1:10."),
+    ],
+)
+def test_markup_in_text_is_escaped(text, markdown, wiki):
+    assert (MARKUPS["md"].text(text), MARKUPS["wiki"].text(text)) == (markdown, wiki)
+
+
+@pytest.mark.parametrize("form", ["md", "wiki"])
+def test_an_account_has_its_pictures_beside_it_under_names_of_their_own(new_desk, dmhost, form):
+    new_desk("square-up", *LINES)
+    new_desk("square-up", *LINES, match_id="n")
+    index, first, second, *drawn = map(
+        Path, dmhost("export", "--all", "--format", form, "-o", "out", "--json").json["files"]
+    )
+    assert len(set(drawn)) == len(drawn) == 12 and "Standings" in text_of(index)
+    assert all(picture.exists() and picture.name in text_of(first) + text_of(second) for picture in drawn)
+    assert "taken back" in text_of(first) and "Correction by the host: a slip" in text_of(first)
+
+
+def test_the_database_has_keys_that_hold(new_desk, export):
+    new_desk("square-up", *LINES)
+    new_desk("squava", "Ana: first", match_id="n", names=Pair("ana", "Cy"))
+    with closing(sqlite3.connect(*export("sqlite", "--all"))) as db:
+        assert db.execute("PRAGMA foreign_key_check").fetchall() == []
+        assert db.execute("SELECT name FROM players").fetchall() == [("Ana",), ("Ben",), ("Cy",)]
+        assert db.execute(
+            "SELECT count(*) FROM events JOIN turns ON turns.id = events.turn WHERE match = 'n'"
+        ).fetchone() == (2,)
+
+
+def test_a_gif_shows_each_picture_exactly(new_desk, export, dmhost):
+    new_desk("square-up", *LINES)
+    dmhost("board", "m", "--bare", "-o", "last.png")
+    with Image.open(*export("gif", "m")) as gif, Image.open("last.png") as last:
+        frames = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(gif)]
+        assert len(frames) == 7 and frames[5] == last.convert("RGB").tobytes()
+
+
+def test_a_gif_that_would_not_fit_keeps_fewer_turns(dmhost, export, monkeypatch):
+    dmhost("demo", "square-up", "-o", "archive", "--no-images")
+    monkeypatch.setattr(animation, "LARGEST", export("gif", "demo")[0].stat().st_size - 1)
+    assert "one turn in 2" in dmhost("export", "demo", "-o", "x.gif").err
+    assert Path("x.gif").stat().st_size <= animation.LARGEST
+
+
+def test_a_spectator_sees_sealed_moves_but_no_notes_or_refused_lines(new_desk, export, dmhost):
+    desk = new_desk("line-control", "Ana: placer", "Ana: a1 b2 c3", "/note whisper")
+    desk.answer("Ben: mumble")
+    dmhost("export", "m", "--as", "spectator", "-o", "x.json", status=1)
+    told = text_of(*export("json", "m", "--as", "spectator", "--live"))
+    assert "A1 B2 C3" in told and "whisper" not in told and "mumble" not in told
+    assert "A1 B2 C3" not in text_of(*export("json", "--all", "--as", "spectator"))
+
+
+def test_a_players_view_of_a_season_is_public_where_they_did_not_play(new_desk, export):
+    new_desk("line-control", "Ana: placer", "Ana: a1 b2 c3")
+    new_desk("line-control", "Ana: placer", "Ana: d4 d5 d6", match_id="n", names=Pair("Anastasia", "Ben"))
+    told = text_of(*export("json", "--all", "--as", "Ana"))
+    assert "A1 B2 C3" in told and "D4 D5 D6" not in told

@@ -1,0 +1,108 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from matches.entries import receipt_for, shown_receipt
+from matches.record_file import entry_text, header
+from rules import catalogue
+
+LINES = ("Ana: placer", "Ana: a1 b2 c3", "Ben: g7", "/note so far so good", "Ben: d4 d5 d6", "Ana: a4")
+FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("*/*.yaml"))
+
+
+@pytest.fixture
+def match(new_desk):
+    return new_desk("line-control", *LINES).match
+
+
+@pytest.fixture
+def verify(dmhost):
+    def run(texts, *options, status=1):
+        Path("copy.yaml").write_text(header("m") + "".join(texts), encoding="utf-8")
+        return dmhost("verify", "copy.yaml", "--archive", "unused", "--json", *options, status=status).json
+
+    return run
+
+
+def texts_of(match):
+    return [entry_text(entry) for entry in match.timeline.entries]
+
+
+def rebuilt(entries):
+    previous = ""
+    for entry in entries:
+        previous = receipt_for(entries[0]["key"], previous, entry)
+        yield entry_text(entry | {"receipt": previous})
+
+
+def test_a_bare_file_verifies_with_no_archive(match, verify):
+    assert verify(texts_of(match), status=0)["receipt"] == shown_receipt(match.timeline.entries[-1])
+    assert not Path("unused").exists()
+
+
+@pytest.mark.parametrize("number", range(len(LINES)))
+@pytest.mark.parametrize("harm", ["change", "drop", "swap", "repeat"])
+def test_harm_to_an_entry_is_found_and_named(match, verify, number, harm):
+    texts = texts_of(match)
+    this, following = texts[number : number + 2]
+    texts[number : number + 2] = {
+        "change": [this.replace("host: host", "host: other"), following],
+        "drop": [following],
+        "swap": [following, this],
+        "repeat": [this, this, following],
+    }[harm]
+    report = verify(texts)
+    assert report["entry"] == number + (harm == "repeat") and "was altered at entry" in report["error"]["message"]
+
+
+def test_a_changed_file_in_the_archive_is_found_too(match, dmhost):
+    path = match.folder / "record.yaml"
+    path.write_text(path.read_text(encoding="utf-8").replace("move: G7", "move: G6"), encoding="utf-8")
+    assert "altered at entry 3" in dmhost("verify", "m", status=1).err
+    dmhost("repair")
+    dmhost("verify", "m")
+
+
+def test_a_cut_tail_fails_only_against_a_later_receipt(match, verify):
+    early, late = (shown_receipt(match.timeline.entries[number]) for number in (2, 5))
+    assert (
+        verify(texts_of(match)[:4], "--receipt", early, status=0)["found"]["posts"]["Ana"] == "Sealed for Ana: A1 B2 C3"
+    )
+    assert "cut short after entry 3" in verify(texts_of(match)[:4], "--receipt", late)["error"]["message"]
+
+
+def test_a_rebuilt_chain_fails_against_a_later_receipt(match, verify):
+    entries = [dict(entry) for entry in match.timeline.entries]
+    entries[3]["move"] = "G6"
+    verify(list(rebuilt(entries)), status=0)
+    assert "chain rebuilt" in verify(list(rebuilt(entries)), "--receipt", shown_receipt(entries[5]))["error"]["message"]
+
+
+def test_a_wrong_result_is_told_apart_from_an_alteration_and_wording_is_neither(match, verify):
+    entries = [dict(entry) for entry in match.timeline.entries]
+    entries[1]["events"] = [{"text": "Other words.", "rule": "common.opening"}]
+    verify(list(rebuilt(entries)), status=0)
+    entries[3]["scores"] = {"dmo": 9, "ec": 0}
+    assert verify(list(rebuilt(entries)))["error"]["message"].startswith("The rules give another result at entry 3")
+
+
+def test_no_post_shows_the_seed_or_the_key(new_desk):
+    desk = new_desk("line-control", *LINES, seed="a-very-particular-seed")
+    posts = "".join(item.content for item in desk.outbox.waiting())
+    assert "particular" not in posts and desk.timeline.entries[0]["key"][:20] not in posts
+    assert (
+        len(set(re.findall("Receipt ([0-9a-f]{20})$", "\n".join(i.content for i in desk.outbox.waiting()), re.M))) == 6
+    )
+
+
+@pytest.mark.parametrize("path", FIXTURES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_record_of_an_earlier_release_still_verifies_and_opens_whole(dmhost, path):
+    assert dmhost("verify", path, "--json").json["over"]
+    dmhost("import", path, "--id", "old")
+    dmhost("export", "old", "--format", "yaml", "--as", "host", "-o", "again.yaml")
+    assert Path("again.yaml").read_bytes().partition(b"entries:")[2] == path.read_bytes().partition(b"entries:")[2]
+
+
+def test_every_game_has_such_a_record():
+    assert {path.stem for path in FIXTURES} >= set(catalogue.shipped_ids())
