@@ -78,5 +78,9 @@ def expressions(numbers: Sequence[int]) -> Iterator[Expression]:
 
 
 def best(numbers: Sequence[int], target: int) -> Expression:
-    """The shortest of the expressions that come closest."""
-    return min(expressions(numbers), key=lambda expression: expression.distance(target))
+    """Of the expressions that come closest, the plainest: the shortest, and without rounding if that can be."""
+
+    def rank(expression: Expression) -> tuple[int, int, bool]:
+        return expression.distance(target), len(expression.signs), any(step.rounds for step in expression.working())
+
+    return min(expressions(numbers), key=rank)

@@ -191,15 +191,15 @@ class MathsMatters(Game[ChallengerSetup, Move]):
         return [picture.arithmetic_sheet()]
 
     def scene(self, view: View) -> Scene:
-        if len(self.rounds) == ROUNDS:
-            return Scene("Final table", scores=self.points, table=picture.rounds_table(self.rounds))
-        # The Solver has their three in words, so a picture of their own would only cost the host a paste.
-        solver = Panel("Solver", picture.held_items(self.held, face_up=bool(self.target) or view.sees_both))
-        setter = Panel("Setter", (picture.target_item(self.target),) if self.target else ())
         step = "expression" if self.target else "target" if self.held else "numbers"
-        return Scene(
-            f"Round {self._round} of {ROUNDS}, {step}",
-            (picture.grid_board(self.places, self.target),),
-            self.points,
-            Pair.of(lambda seat: setter if seat is self.turn else solver),
-        )
+        label = "Final board" if self.outcome else f"Round {self._round} of {ROUNDS}, {step}"
+        panels = Pair.of(lambda seat: self._panel(seat, view))
+        return Scene(label, (picture.grid_board(self.places, self.target),), self.points, panels)
+
+    def _panel(self, seat: Seat, view: View) -> Panel:
+        if self.outcome:
+            return Panel(lines=tuple(done.summary() for done in self.rounds if done.solver is seat))
+        if seat is self.turn:
+            return Panel("Setter", (picture.target_item(self.target),) if self.target else ())
+        # The Solver has their three in words, so a picture of their own would only cost the host a paste.
+        return Panel("Solver", picture.held_items(self.held, face_up=bool(self.target) or view.sees_both))

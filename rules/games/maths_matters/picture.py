@@ -1,12 +1,10 @@
-"""The grid, the numbers that the Solver holds, and the table of rounds."""
+"""The grid, the numbers in play, and a sheet of worked examples."""
 
 from collections.abc import Mapping, Sequence
 
 from rules.cells import Cell, Grid
 from rules.games.maths_matters.expression import DIVIDED, MINUS, PLUS, TIMES, Expression
-from rules.games.maths_matters.rounds import Round
-from rules.scene import Board, Item, Sheet, Token
-from rules.wording import signed, spaced
+from rules.scene import Board, Colour, Item, Sheet, Token
 
 GRID = Grid(6, 6)
 _EXAMPLES = (
@@ -25,20 +23,15 @@ def grid_board(places: Mapping[Cell, int], target: int | None) -> Board:
 
 
 def held_items(numbers: Sequence[int], face_up: bool) -> tuple[Item, ...]:
-    tiles = (
-        Token(Cell(0, 0), "white" if face_up else "muted", str(n) if face_up else "?", "square", size=1.5)
-        for n in numbers
-    )
-    return tuple(map(Item, tiles))
+    return tuple(_tile(str(number), "white") if face_up else _tile("?", "muted") for number in numbers)
 
 
 def target_item(target: int) -> Item:
-    return Item(Token(Cell(0, 0), "gold", str(target), "square", size=1.5))
+    return _tile(str(target), "gold")
 
 
-def rounds_table(rounds: Sequence[Round]) -> tuple[tuple[str, ...], ...]:
-    rows = [(str(r.solver), spaced(r.held), r.answer.equation, str(r.target), signed(r.distance)) for r in rounds]
-    return (("Solver", "Held", "Answer", "Target", "Setter"), *rows)
+def _tile(text: str, colour: Colour) -> Item:
+    return Item(Token(Cell(0, 0), colour, text, "square", size=1.5))
 
 
 def arithmetic_sheet() -> Sheet:

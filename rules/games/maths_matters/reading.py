@@ -118,8 +118,10 @@ def _star_faults(tokens: Sequence[str], gaps: Sequence[range]) -> list[str]:
     """Between two numbers with no other sign, one star is a product. All the other stars must pair up as markup."""
     bare = [gap for gap in gaps if not any(tokens[at] in SIGNS for at in gap)]
     if tokens.count("*") <= MOST_STARS:
+        # Only what touches a star bears on it, which keeps a long message quick.
+        near = {at: token[-1] for at, token in enumerate(tokens) if "*" in tokens[max(0, at - 1) : at + 2]}
         for products in product(*([at for at in gap if tokens[at] == "*"] for gap in bare)):
-            if _stars_pair_up("".join(TIMES if at in products else token for at, token in enumerate(tokens))):
+            if _stars_pair_up("".join(TIMES if at in products else token for at, token in near.items())):
                 return []
     return ["Could not tell which stars multiply. Write × or x for a product."]
 

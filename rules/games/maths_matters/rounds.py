@@ -22,8 +22,11 @@ class Round:
 
     def answered(self) -> Event:
         steps = self.answer.working()
-        shown = f"{self.answer}: {'; '.join(map(str, steps))}" if len(steps) > 1 else steps[0] if steps else self.answer
-        return Event(f"{self.solver} answers {shown}.", "expression", working=[f"{step}." for step in steps])
+        if len(steps) < 2:
+            told = f"{self.solver} answers {steps[0] if steps else self.answer}."
+        else:
+            told = f"{self.solver} answers {self.answer}. First {steps[0]}. Then {steps[1]}."
+        return Event(told, "expression", working=[f"{step}." for step in steps])
 
     def scored(self) -> Event:
         if not self.distance:
@@ -31,6 +34,9 @@ class Round:
         return Event(
             f"That is {self.distance} from {self.target}: {signed(self.distance)} to {self.solver.other}.", "score"
         )
+
+    def summary(self) -> str:
+        return f"Target {self.target}: {self.answer.equation}"
 
     def missed(self) -> str | None:
         """The best answer, if it was closer than the one given."""
