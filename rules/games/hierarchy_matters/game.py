@@ -25,7 +25,7 @@ from rules.parts.hand import Hand
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
 from rules.reading import Message, Names
 from rules.scene import Panel, Scene, Sheet
-from rules.seats import DMO, EC, SEATS, Pair, Seat, View
+from rules.seats import SEATS, Pair, Seat, View
 from rules.setup import option
 from rules.wording import counted, listed, signed, spaced
 
@@ -223,7 +223,7 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
             return ()
         battles, scores = self._battles(), self._scores()
         leads = Pair.of(lambda seat: spaced(battle.cell for battle in battles if battle.winner is seat) or "none")
-        sides = (f"{seat} {scores[seat]} (leading {leads[seat]})" for seat in (DMO, EC))
+        sides = (f"{seat} {scores[seat]} (leading {leads[seat]})" for seat in SEATS)
         return [f"As the battles stand: {', '.join(sides)}."]
 
     def moves(self, seat: Seat) -> Iterable[Move]:
@@ -248,14 +248,17 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
             label = f"Turn {len(self.statues) + sum(self.misses) + 1}"
         else:
             label = f"Replacement {self.replacing + 1} of {len(self.replacers)}"
-        notes = picture.HOW_TO_READ if settled else picture.HOW_TO_PLAY
+        placing = self.replacing is None and not self.outcome
         return Scene(
-            label, (picture.board(self.statues, settled),), self.scores(view), Pair.of(self._panel), notes=notes
+            label,
+            (picture.board(self.statues, settled),),
+            self.scores(view),
+            Pair.of(lambda seat: self._hand_panel(seat) if placing else Panel()),
+            key=() if placing else picture.KEY,
+            notes=picture.HOW_TO_READ if settled else picture.HOW_TO_PLAY if placing else (),
         )
 
-    def _panel(self, seat: Seat) -> Panel:
-        if self.outcome or self.replacing is not None:
-            return Panel()
+    def _hand_panel(self, seat: Seat) -> Panel:
         facts = ["Free placement " + ("left" if self.has_free[seat] else "used")]
         facts += [counted(self.misses[seat], "miss", "misses")] * bool(self.misses[seat])
         return Panel(items=picture.hand_items(self.hands_held[seat], seat), lines=(", ".join(facts),))

@@ -13,6 +13,7 @@ HOW_TO_READ = (
     "lower. Grey counts for both.",
 )
 HOW_TO_PLAY = ("Statues go on the pale spaces, at most two of yours beside any one battle.",)
+KEY = tuple(Item(Token(Cell(0, 0), "white", str(strength)), kind) for kind, strength in STRENGTHS.items())
 _SIGNS = {"more": ">", "higher": ">", "lower": "<"}
 _EXAMPLES = (
     ("Fewer than four", "More statues wins.", ("rat", "monster", "crow")),
@@ -23,9 +24,10 @@ _EXAMPLES = (
 
 
 def board(statues: Statues, settled: Iterable[Battle]) -> Board:
+    """Beside battles that show their results, the statues are smaller, so that the results stand out."""
     results = {battle.cell: _result(battle) for battle in settled}
     battles = [results.get(cell) or Token(cell, "wood", "⚔", "square", letter="+") for cell in BATTLES]
-    return Board(GRID, (Fill(BATTLES, "wood"), *battles, *_statues(statues)), missing=NOTCHES)
+    return Board(GRID, (Fill(BATTLES, "wood"), *battles, *_statues(statues, 0.8 if results else 1)), missing=NOTCHES)
 
 
 def hand_items(hand: Hand[str], seat: Seat) -> tuple[Item, ...]:
@@ -39,19 +41,18 @@ def battles_sheet(rule: PairRule) -> Sheet:
     boards = []
     for title, caption, kinds in _EXAMPLES:
         statues = {clockwise[i]: Statue(EC if i % 2 else DMO, kind) for i, kind in enumerate(kinds)}
-        marks = (Fill((middle,), "wood"), _result(Battle.at(middle, statues, rule)), *_statues(statues))
+        marks = (Fill((middle,), "wood"), _result(Battle.at(middle, statues, rule)), *_statues(statues, 0.8))
         boards.append(Board(grid, marks, corners, title=title, caption=(caption,), columns=(), rows=()))
-    key = tuple(Item(Token(middle, "white", str(strength)), kind) for kind, strength in STRENGTHS.items())
-    return Sheet("How a battle is settled", tuple(boards), key=key, notes=HOW_TO_READ, across=len(boards))
+    return Sheet("How a battle is settled", tuple(boards), key=KEY, notes=HOW_TO_READ, across=len(boards))
 
 
-def _statues(statues: Statues) -> list[Mark]:
-    return [Token(cell, statue.owner, str(STRENGTHS[statue.kind])) for cell, statue in statues.items()]
+def _statues(statues: Statues, size: float) -> list[Mark]:
+    return [Token(cell, statue.owner, str(STRENGTHS[statue.kind]), size=size) for cell, statue in statues.items()]
 
 
 def _result(battle: Battle) -> Token:
     first, second = (battle.figures[seat] for seat in battle.sides)
     if battle.winner is None:
-        return Token(battle.cell, "grey", f"{first}={second}", "square", "level", letter="=")
+        return Token(battle.cell, "grey", f"{first}={second}", "square", "level", size=1.08, letter="=")
     compared = f"{first}{_SIGNS[battle.measure]}{second}"
-    return Token(battle.cell, battle.winner, compared, "square", battle.measure, letter="W")
+    return Token(battle.cell, battle.winner, compared, "square", battle.measure, size=1.08, letter="W")
