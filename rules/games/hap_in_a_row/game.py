@@ -4,52 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import islice
 from random import Random
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from rules.cells import Cell, Grid
-from rules.events import Event, Illegal, OutOfTurn, Unreadable, refuse_any
+from rules.cells import Cell
+from rules.events import Event, Illegal, OutOfTurn, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.games.hap_in_a_row import picture
-from rules.games.hap_in_a_row.symbols import SYMBOLS, Symbol, comparison, mismatches, symbol_of, take_words
-from rules.parts.claims import judge_claim, read_claim, split_claim
+from rules.games.hap_in_a_row.haps import GRID, Diagonals, Three, comparison, hap_faults, haps_through
+from rules.games.hap_in_a_row.moves import HAP, Move, Placement, read_move
+from rules.games.hap_in_a_row.symbols import SYMBOLS, Symbol
+from rules.parts.claims import judge_claim
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, opening
 from rules.reading import Message
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.setup import option
-from rules.wording import listed, spaced
+from rules.wording import spaced
 
-GRID = Grid(5, 5)
 PLACEMENTS = 24
 SECONDS = 120
-Three = tuple[Cell, ...]
 
 
 class HapSetup(ChallengerSetup):
-    diagonals: Literal["all", "long"] = option("all", "Which diagonals count: all, or long for just the two long ones.")
-
-
-class Placement(NamedTuple):
-    cell: Cell
-    symbol: Symbol
+    diagonals: Diagonals = option("all", "Which diagonals count: all, or long for just the two long ones.")
 
 
 class Claim(NamedTuple):
     cells: Three
     right: bool
-
-
-@dataclass(frozen=True)
-class Move:
-    """A placement, a claim, both or neither (a pass)."""
-
-    placement: Placement | None = None
-    claim: Three = ()
-
-    def __str__(self) -> str:
-        return spaced((*(self.placement or ()), *(("hap", *self.claim) if self.claim else ()))) or "pass"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,37 +70,14 @@ class HapInARow(Game[HapSetup, Move]):
 
     def read(self, seat: Seat, text: str) -> Move:
         message = Message(text)
-        message.skip("/")
-        claims = "hap" in message.words
-        if not claims:
+        if HAP not in message.words:
             self.require_turn(seat)
         elif self._open_turn(seat) is None:
             raise self._too_late(seat)
-        if not claims and message.has("pass"):
-            message.done()
-            return Move()
-        claim, unread = self._read_claim(message)
-        words = take_words(message)
-        cells = message.cells(1 if words or not claims else None)
-        if seat is not self.turn and (words or cells):
+        move = read_move(message)
+        if move.placement and seat is not self.turn:
             raise OutOfTurn(f"{seat} has placed, and may now only claim: “hap” and three cells.")
-        symbol = symbol_of(words, message) if words or cells or not claims else None
-        try:
-            message.done()
-        except Unreadable as fault:
-            unread.insert(0, fault)
-        if unread:
-            raise Unreadable(" ".join(fault.message for fault in unread), unread[0].rule or "readable")
-        return Move(Placement(cells[0], symbol) if symbol else None, claim)
-
-    @staticmethod
-    def _read_claim(message: Message) -> tuple[Three, list[Unreadable]]:
-        try:
-            claim = split_claim(message, "hap", 3, GRID)
-            # Unlike a square, a Hap cannot be declared first and named later.
-            return () if claim is None else claim or read_claim(Message(""), 3, GRID), []
-        except Unreadable as fault:
-            return (), [fault]
+        return move
 
     def _too_late(self, seat: Seat) -> Illegal | OutOfTurn:
         if seat is self.turn:
@@ -138,9 +99,7 @@ class HapInARow(Game[HapSetup, Move]):
             return game, events
         faults = game._faults(turn, move.claim)
         points, verdict = judge_claim(seat, "the Hap", move.claim, faults)
-        three = [game.symbols[cell] for cell in set(move.claim) & game.symbols.keys()]
-        if len(three) == 3:
-            verdict = replace(verdict, working=comparison([game.symbols[cell] for cell in move.claim]))
+        verdict = replace(verdict, working=comparison(move.claim, game.symbols))
         game = replace(game, claims={**self.claims, turn: Claim(move.claim, not faults)})._with_points(seat, points)
         return game._ended([verdict]) if turn == PLACEMENTS else (game, [*events, verdict])
 
@@ -161,46 +120,28 @@ class HapInARow(Game[HapSetup, Move]):
         if self._now == PLACEMENTS:
             raise Illegal(f"All {PLACEMENTS} symbols are down: claim a Hap or pass.", "last-claim")
         faults = GRID.off_board([cell])
-        faults += [f"{cell} already holds the {self.symbols[cell].in_words}."] if cell in self.symbols else []
-        faults += [
-            f"The {symbol.in_words} is already at {at}." for at, s in self.symbols.items() if s == symbol and at != cell
-        ]
+        for at, there in self.symbols.items():
+            if at == cell:
+                faults.append(f"{cell} already holds the {there.in_words}.")
+            elif there == symbol:
+                faults.append(f"The {symbol.in_words} is already at {at}.")
         refuse_any(faults, "place")
         return replace(self, symbols={**self.symbols, cell: symbol}, turn=self.turn.other)
 
     def _faults(self, turn: int, cells: Three) -> list[str]:
-        order, different = list(self.symbols), list(dict.fromkeys(cells))
-        faults = self._line_faults(cells) if len(different) == 3 else ["a cell is named twice"]
-        if empty := [cell for cell in different if cell not in self.symbols]:
-            faults.append(f"there is no symbol at {listed(empty, 'or')}")
-        elif len(different) == 3:
-            faults += mismatches([self.symbols[cell] for cell in cells])
-        opponent = self._player(turn).other
+        order, seat = list(self.symbols), self._player(turn)
+        faults = hap_faults(cells, self.symbols, self.setup.diagonals)
         if turn == 0:
-            faults.append(f"{opponent} has placed no symbol yet")
+            faults.append(f"{seat.other} has placed no symbol yet")
         elif order[turn - 1] not in cells:
-            faults.append(f"it leaves out {order[turn - 1]}, which {opponent} just placed")
-        return faults + [
-            f"{cell} is {opponent.other}'s own new symbol" for cell in order[turn : turn + 1] if cell in cells
-        ]
-
-    def _line_faults(self, cells: Three) -> list[str]:
-        if len({cell.row for cell in cells}) == 1 or len({cell.col for cell in cells}) == 1:
-            return []
-        # How far each cell lies from each of the two long diagonals.
-        falling, rising = {c.col - c.row for c in cells}, {c.col + c.row - (GRID.width - 1) for c in cells}
-        if len(falling) > 1 and len(rising) > 1:
-            return ["they are not in one row, column or diagonal"]
-        return (
-            [] if self.setup.diagonals == "all" or {0} in (falling, rising) else ["only the two long diagonals count"]
-        )
+            faults.append(f"it leaves out {order[turn - 1]}, which {seat.other} just placed")
+        if turn < len(order) and order[turn] in cells:
+            faults.append(f"{order[turn]} is {seat}'s own new symbol")
+        return faults
 
     def _claimable(self, turn: int) -> list[Three]:
-        if turn == 0:
-            return []
-        *earlier, newest = list(self.symbols)[:turn]
-        threes = (tuple(sorted((*two, newest))) for two in combinations(earlier, 2))
-        return sorted(t for t in threes if not self._line_faults(t) and not mismatches([self.symbols[c] for c in t]))
+        down = dict(islice(self.symbols.items(), turn))
+        return haps_through(list(down)[-1], down, self.setup.diagonals) if down else []
 
     def _ended(self, events: list[Event]) -> Step:
         unscored = [turn for turn in range(PLACEMENTS + 1) if not (turn in self.claims and self.claims[turn].right)]
@@ -246,7 +187,7 @@ class HapInARow(Game[HapSetup, Move]):
         label = "Last claim" if self._now == PLACEMENTS else f"{self._now} of {PLACEMENTS} symbols"
         return Scene(
             "Final board" if self.outcome else label,
-            (picture.board(GRID, self.symbols, shown),),
+            (picture.board(self.symbols, shown),),
             self.points,
             Pair.of(lambda seat: self._panel(seat, [cells for t, cells in right.items() if self._player(t) is seat])),
             key=picture.KEY,

@@ -1,8 +1,7 @@
-"""The 27 symbols, how players name them, and which three make a Hap."""
+"""The 27 symbols, and how players name them."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
@@ -49,23 +48,10 @@ def symbol_of(words: Sequence[str], message: Message) -> Symbol | None:
         return Symbol(*(found[0] for found in named.values()))
     if not words:
         message.fault("Name a symbol by its colour, shape and background, such as red circle white or RCW.")
-    for name, found in named.items() if words else ():
-        if len(found) != 1:
-            needed = f"Name a {name}: {listed(PROPERTIES[name], 'or')}."
-            message.fault(f"A symbol has one {name}, and this names {listed(found)}." if found else needed)
+        return None
+    for name, found in named.items():
+        if not found:
+            message.fault(f"Name a {name}: {listed(PROPERTIES[name], 'or')}.")
+        elif len(found) > 1:
+            message.fault(f"A symbol has one {name}, and this names {listed(found)}.")
     return None
-
-
-def mismatches(three: Sequence[Symbol]) -> list[str]:
-    """Each property that is neither all alike nor all different. A Hap has none."""
-    tallies = {name: Counter(words) for name, words in zip(PROPERTIES, zip(*three, strict=True), strict=True)}
-    mixed = {name: [word for word, _ in tally.most_common()] for name, tally in tallies.items() if len(tally) == 2}
-    plural = {"shape": "s"}
-    return [f"the {name}s are two {two}{plural.get(name, '')} and one {one}" for name, (two, one) in mixed.items()]
-
-
-def comparison(three: Sequence[Symbol]) -> list[str]:
-    """How each property stands, as working."""
-    verdicts = {1: "all alike", 2: "neither all alike nor all different", 3: "all different"}
-    columns = zip(PROPERTIES, zip(*three, strict=True), strict=True)
-    return [f"The {name}s are {listed(words)}: {verdicts[len(set(words))]}." for name, words in columns]

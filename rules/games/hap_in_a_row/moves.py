@@ -1,0 +1,60 @@
+"""A move, and how it is read."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.cells import Cell
+from rules.events import Unreadable
+from rules.games.hap_in_a_row.haps import GRID, Three
+from rules.games.hap_in_a_row.symbols import Symbol, symbol_of, take_words
+from rules.parts.claims import read_claim, split_claim
+from rules.reading import Message
+from rules.wording import spaced
+
+HAP = "hap"
+
+
+class Placement(NamedTuple):
+    cell: Cell
+    symbol: Symbol
+
+
+@dataclass(frozen=True)
+class Move:
+    """A placement, a claim, both or neither (a pass)."""
+
+    placement: Placement | None = None
+    claim: Three = ()
+
+    def __str__(self) -> str:
+        return spaced((*(self.placement or ()), *((HAP, *self.claim) if self.claim else ()))) or "pass"
+
+
+def read_move(message: Message) -> Move:
+    message.skip("/")
+    if HAP not in message.words and message.has("pass"):
+        message.done()
+        return Move()
+    try:
+        claim = split_claim(message, HAP, 3, GRID)
+        if claim == ():
+            # Unlike a square, a Hap cannot be declared first and named later.
+            read_claim(Message(""), 3, GRID)
+    except Unreadable as in_claim:
+        try:
+            _read_placement(message, needed=False)
+        except Unreadable as in_placement:
+            raise Unreadable(f"{in_placement.message} {in_claim.message}", "readable") from None
+        raise
+    return Move(_read_placement(message, needed=not claim), claim or ())
+
+
+def _read_placement(message: Message, needed: bool) -> Placement | None:
+    words = take_words(message)
+    if not (needed or words or Message(message.words).cells()):
+        message.done()
+        return None
+    cells, symbol = message.cells(1), symbol_of(words, message)
+    message.done()
+    assert symbol
+    return Placement(cells[0], symbol)
