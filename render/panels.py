@@ -20,6 +20,7 @@ PADDING = 14
 LINE = 26
 CORNER = 12
 ITEM = 46
+SMALLEST_LABEL = 14
 
 
 @lru_cache(maxsize=16)
@@ -44,10 +45,14 @@ def heading(title: str, label: str, subtitle: str, width: int) -> Image.Image:
     name, point = Text(title, 32, True).fitted(width), Text(label, 24, True).fitted(width)
     one_line = name.width + point.width + 24 <= width
     lines = Text(subtitle, 22).wrapped(width, 2)
+    beside_label = not one_line and len(lines) == 1 and point.width + lines[0].width + 24 <= width
+    aside = lines.pop() if beside_label else None
     top = 40 if one_line else 70
     image = Image.new("RGB", (width, top + LINE * len(lines)), theme.BACKDROP)
     name.draw(image, 0, 19, theme.WHITE)
     point.draw(image, width if one_line else 0, 21 if one_line else 54, theme.GOLD, one_line)
+    if aside:
+        aside.draw(image, width, 54, theme.WHITE, 1)
     _write(image, lines, 0, top, theme.PALE)
     return image
 
@@ -135,9 +140,37 @@ def _write(image: Image.Image, lines: Sequence[Text], left: int, top: int, rgb: 
 
 def _icon(picture: Token | Group, side: int) -> Image.Image:
     if isinstance(picture, Token):
-        return sprites.token(replace(picture, cell=Cell(0, 0)), side)
+        return _token_icon(replace(picture, cell=Cell(0, 0)), side)
     geometry = Geometry(Board(Grid.around(picture.cells)), side // 3)
     return sprites.group(anchored(map(geometry.polygon, picture.cells))[0], picture.colour, geometry.unit)
+
+
+@lru_cache(maxsize=128)
+def _token_icon(token: Token, side: int) -> Image.Image:
+    """A badge that shrank with its token could not be read, so it stands at the corner in full-sized print."""
+    sprite = sprites.token(replace(token, badge=""), side)
+    if not token.badge:
+        return sprite
+    badge = sprites.pill(Text(token.badge, SMALLEST, True), theme.INK, 4)
+    icon = Image.new("RGBA", (sprite.width + badge.width // 2, max(sprite.height, badge.height)))
+    icon.paste(sprite, (0, 0))
+    icon.alpha_composite(badge, (max(0, icon.width - badge.width), 0))
+    return icon
+
+
+def _labelled_slots(items: Sequence[Item], width: int) -> tuple[list[Text], list[int]]:
+    """The words below some items, and each one's width: equal if the words allow, else what each needs, in one size."""
+    across = min(len(items), max(1, width // (ITEM + 4)))
+    equal = min(width // across, 2 * ITEM)
+    texts = [Text(item.text, SMALLEST, True).fitted(width) for item in items]
+    if across < len(items) or all(text.width <= equal - 4 for text in texts):
+        return [text.fitted(equal - 4, SMALLEST_LABEL) for text in texts], [equal] * len(items)
+    for size in range(SMALLEST, SMALLEST_LABEL - 1, -1):
+        texts = [text._replace(size=size, bold=False) for text in texts]
+        needed = [max(ITEM + 8, text.width + size // 2) for text in texts]
+        if (spare := width - sum(needed)) >= 0:
+            return texts, [slot + min(spare // len(items), ITEM) for slot in needed]
+    return [text.fitted(equal - 4, SMALLEST_LABEL - 2) for text in texts], [equal] * len(items)
 
 
 def _items(items: Sequence[Item], width: int, ground: theme.RGB, beside: bool) -> Image.Image:
@@ -148,9 +181,7 @@ def _items(items: Sequence[Item], width: int, ground: theme.RGB, beside: bool) -
         texts = [Text(item.text, SMALLEST).fitted(width - side - 20, 16) for item in items]
         widths = [max(side, icon.width) + text.width + 18 for icon, text in zip(icons, texts, strict=True)]
     else:
-        across = min(len(items), max(1, width // (side + 4)))
-        widths = [min(width // across, 2 * side)] * len(items)
-        texts = [Text(item.text, SMALLEST, True).fitted(widths[0] - 4, 14) for item in items]
+        texts, widths = _labelled_slots(items, width)
     tallest = max(icon.height for icon in icons) - (4 if isinstance(items[0].picture, Token) else -4)
     pitch = max(side, tallest) if beside else tallest + 24 * any(item.text for item in items)
     places, x, y = [], 0, 0
@@ -167,5 +198,5 @@ def _items(items: Sequence[Item], width: int, ground: theme.RGB, beside: bool) -
         at = (x + max(side, icon.width) + 4, middle[1]) if beside else (middle[0] - text.width // 2, y + tallest + 11)
         text.draw(image, *at, ink)
         if item.spent:
-            image.paste(theme.MUTED, (at[0] - 6, at[1] - 1, at[0] + text.width + 6, at[1] + 1))
+            image.paste(theme.MUTED, (at[0] - 3, at[1] - 1, at[0] + text.width + 3, at[1] + 1))
     return image

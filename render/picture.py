@@ -38,7 +38,8 @@ def paint_sheet(sheet: Sheet, band: str = "") -> Image.Image:
     below = [panels.table(sheet.table, INNER, 42)] if sheet.table else []
     below += _reference(sheet, INNER)
     sheet_rows = ceil(len(sheet.boards) / (sheet.across or 7))
-    room = max(BODY - 2 * MARGIN - _height([title, *below]), sheet_rows * SHEET_ROW) if sheet.boards else 0
+    # A sheet has no footer, so its boards may have that height too.
+    room = max(BODY + FOOTER - 2 * MARGIN - _height([title, *below]), sheet_rows * SHEET_ROW) if sheet.boards else 0
     image, top = _backdrop(max(BODY, 2 * MARGIN + _height([title, *below]) + room), band, "")
     top = _stack(image, [title], MARGIN, top + MARGIN)
     if sheet.boards:
