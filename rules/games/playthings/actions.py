@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.cells import Cell
@@ -83,6 +84,7 @@ def canonical_turn(text: str, deck: Deck) -> Turn | None:
     return Turn(tuple(actions))
 
 
+@lru_cache(maxsize=4096)
 def _canonical_action(text: str, deck: Deck) -> Action | None:
     text, pays, cards = text.partition(" pay ")
     pay, kinds = None if not pays else () if cards == "nothing" else tuple(cards.split(", ")), deck.kinds

@@ -60,19 +60,11 @@ class Deck:
 
     @cached_property
     def names(self) -> Names[str]:
-        return _names(list(self.kinds))
+        return Names.of("a card", self.kinds)
 
     @cached_property
     def names_with_rally(self) -> Names[str]:
-        return _names([*self.kinds, RALLY])
-
-
-def _names(names: list[str]) -> Names[str]:
-    whole = {squashed(name) for name in names}
-    plurals = {f"{name}s": name for name in names if f"{squashed(name)}s" not in whole}
-    if RALLY in names:
-        plurals["Rallies"] = RALLY
-    return Names("a card", {name: name for name in names} | plurals)
+        return Names.of("a card", [*self.kinds, RALLY])
 
 
 def squashed(name: str) -> str:

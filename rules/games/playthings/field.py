@@ -11,7 +11,7 @@ from rules.events import Event
 from rules.games.playthings.cards import HOME_ROW, REVIVE, Card, Unit, with_article
 from rules.games.playthings.table import Table, Trace, worth_now
 from rules.seats import Pair, Seat
-from rules.wording import counted, listed
+from rules.wording import counted, listed, spaced
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,8 @@ class Field:
         self.winner: Seat | None = None
         self.events: list[Event] = []
         self.trail: list[Trace] = []
+        self.recap: list[str] = []
+        """Each action in a few signs, for the picture's caption."""
 
     def table(self) -> Table:
         trail = tuple(self.trail)
@@ -63,6 +65,7 @@ class Field:
             self.units[cell] = Unit(self.seat, card, None if other == cell else other)
             self.spent[cell] = "was summoned this turn"
             self.trail.append(Trace("summoned", cell))
+        self.recap.append(f"+{card.name} {spaced(cells)}")
         self._tell(f"{self.seat} summons {with_article(card.name)} on {listed(cells)}.", "summon", cells)
 
     def move(self, journey: Journey, scores: bool) -> None:
@@ -76,7 +79,8 @@ class Field:
         if stays:
             self.units[stays], self.spent[stays] = Unit(unit.owner, unit.card, end), self.spent[end]
         self.trail.append(Trace("moved", target, source))
-        text, rule = f"{self.seat}'s {unit.card.name} {'grows' if how == 'grow' else 'moves'} {source} to {target}", ""
+        start, goal, rule = str(source), str(target), ""
+        text = f"{self.seat!s}'s {unit.card.name} {'grows' if how == 'grow' else 'moves'} {start} to {goal}"
         if twin and exit:
             self.trail.append(Trace("carried", exit, twin))
             text, rule = text + f", comes out of {twin} on {exit}" * (how == "enter"), "gate"
@@ -92,6 +96,8 @@ class Field:
             half = "a cell of " if met.unit.other_half else ""
             text += f", and captures {half}{met.unit.owner}'s {met.unit.card.name}"
             self.trail.append(Trace("captured", end))
+        sign = "⇄" if how == "swap" else "×" if met and not landing else "→"
+        self.recap.append(f"{unit.card.name} {start}{sign}{goal if end is target else end}")
         self._tell(f"{text}.", rule or ("flow" if stays else "move"), (source, end), working)
         if met and not landing and not met.unit.other_half:
             self._revive(met.unit, end)
@@ -129,6 +135,7 @@ class Field:
         self.times_scored = self.times_scored.set(owner, {**self.times_scored[owner], card.name: times + 1})
         self.led_last = self.points.leader() or self.led_last
         self.trail.append(Trace("scored", cell, points=points))
+        self.recap[-1] += f" (+{points})" if owner is self.seat else f" ({owner} +{points})"
         working = (
             f"Worth {card.worth} on its card, and {worth} after {counted(times, 'earlier score')} with a quantity "
         )

@@ -47,6 +47,8 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
     rewinds: Pair[bool] = Pair(False, False)  # noqa: RUF009
     starts: tuple[Table, ...] = ()
     """How the last few turns began, this one included."""
+    recap: str = ""
+    """The last turn in brief, until anything else happens."""
 
     def begin(self) -> AnyGame:
         setup, deck = self.setup, Deck(self.setup.deck)
@@ -107,8 +109,8 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
         game, events = self._timed(took)
         if game.outcome:
             return game, events
-        attempt = game._attempt(move.actions)
-        if attempt.faults:
+        attempt = game._attempt()
+        if not attempt.completes(move.actions) and (attempt := game._attempt(move.actions)).faults:
             raise self._refusal(attempt, game)
         return game._after(attempt, events)
 
@@ -137,7 +139,10 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
         done.piles, done.number = done.piles.set(seat, drawn), done.number + 1
         table = done.table()
         starts = (*self.starts, table)[-STARTS_KEPT:]
-        return replace(self, table=table, points=done.points, turn=seat.other, periods_charged=0, starts=starts), events
+        recap = f"{seat}: {'; '.join(done.recap) or 'pass'}."
+        return replace(
+            self, table=table, points=done.points, turn=seat.other, periods_charged=0, starts=starts, recap=recap
+        ), events
 
     def _draw_events(self, before: Pile, after: Pile) -> Iterator[Event]:
         seat = self.turn
@@ -205,7 +210,7 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
         if not game.reserves[seat]:
             charged = " once the time entered is charged" * bool(self.reserves[seat])
             raise Illegal(f"{seat} has no reserve left{charged}, and a resubmission costs one.", "invalid")
-        game = replace(game, reserves=game.reserves.add(seat, -1), periods_charged=0)
+        game = replace(game, reserves=game.reserves.add(seat, -1), periods_charged=0, recap="")
         text = f"{seat} pays a reserve, leaving {game.reserves[seat]}, and has {PERIOD} seconds to send the turn again."
         return game, [*events, Event(text, "invalid")]
 
@@ -226,7 +231,7 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
         seat = self.turn
         pile = self.table.piles[seat]._replace(has_rally_item=False, item_rally=True, rallying=True)
         event = Event(f"{seat} uses the rally item, and gains a Rally.", "rally-item")
-        return replace(self, table=self.table.with_pile(pile)), [event]
+        return replace(self, table=self.table.with_pile(pile), recap=""), [event]
 
     def _rewound(self) -> Step:
         seat, starts = self.turn, self.starts[:-2]
@@ -245,7 +250,7 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
 
     def _with_points(self, points: Pair[int]) -> Playthings:
         leader = points.leader()
-        game = replace(self, points=points, table=self.table._replace(led_last=leader or self.table.led_last))
+        game = replace(self, points=points, table=self.table._replace(led_last=leader or self.table.led_last), recap="")
         ahead = game.table.led_last
         return game._reached(ahead) if ahead and 0 < self.terms.target <= points[ahead] else game
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import dropwhile, takewhile
 
 from rules.cells import Cell
@@ -26,6 +26,7 @@ _MEANING = {
         "score": "scores scoring",
         "takes": "take taking capture captures capturing x × swap swaps swapping",
         "use": "activate",
+        "rally": "rallies",
         "nothing": "free",
         "pass": "skip passes passing",
         "the": "card cards by enemy your their his her opponents jump jumps grow grows goes also next finally",
@@ -68,10 +69,14 @@ def words_of(text: str, deck: Deck) -> Words:
         while start < len(typed):
             ends = range(min(len(typed), start + deck.most_words), start, -1)
             end = next((end for end in ends if "".join(typed[start:end]) in whole), None)
-            words.append("".join(typed[start:end]) if end else _MEANING.get(typed[start], typed[start]))
+            words.append("".join(typed[start:end]) if end else _plain(typed[start], whole))
             start = end or start + 1
         words.append("and")
     return words[:-1]
+
+
+def _plain(word: str, names: Container[str]) -> str:
+    return word[:-1] if word.endswith("s") and word[:-1] in names else _MEANING.get(word, word)
 
 
 def read_cards(words: Words, names: Names[str]) -> Cards:
@@ -87,11 +92,11 @@ def read_cards(words: Words, names: Names[str]) -> Cards:
         if count and not found:
             message.fault(f"Name the cards, not just how many ({count}).")
         cards += found[:1] * max(1, count) + found[1:]
-        count, start = int(times[1] or times[2]) if times else _NUMBERS[word], end + 1
+        counted_before, count, start = count, int(times[1] or times[2]) if times else _NUMBERS[word], end + 1
         follows_a_card = found and end < len(words) and words[end - 1] not in SMALL_WORDS
         if follows_a_card and times and times[1]:
             cards, count = cards + found[-1:] * (count - 1), 0
-        elif follows_a_card and start < len(words) and not times and not words[start].endswith("s"):
+        elif follows_a_card and start < len(words) and not (times or counted_before):
             raise Ambiguous(f"“{word}” could count the card before it or the one after. Name each card in turn.")
     message.all(names)
     message.done()
@@ -112,6 +117,8 @@ def _parted(line: Words) -> list[Words]:
     cells, summons, cells_to_come = 0, False, len(_cells(line))
     for phrase in _phrases(line):
         more = len(_cells(phrase))
+        if more == 1 and {"place", "put"} & set(phrase) and not {"summon", "from"} & set(phrase):
+            phrase.insert(0, "summon")
         only_a_cell = more == 1 == sum(word not in SMALL_WORDS for word in phrase)
         complete = cells >= 2 or (cells == 1 and summons and not only_a_cell)
         opens = more or "summon" in phrase or (cells_to_come and ("move" in phrase or phrase[:2] == ["then", "pay"]))
@@ -159,7 +166,7 @@ def _action(words: Words, deck: Deck) -> Action:
         raise Illegal(f"“use {item}” goes in a message of its own, before the turn.", "items")
     if _is_pass(words):
         raise Ambiguous("“pass” is a whole turn, so it cannot go with other actions.")
-    summons = "summon" in words or (bool({"place", "put"} & set(words)) and len(_cells(words)) == 1)
+    summons = "summon" in words
     words, paying = _payment_apart(words, summons)
     try:
         action = _summon(words, deck) if summons else _move(words, deck)

@@ -29,7 +29,8 @@ class Bill(NamedTuple):
 
 def settle(held: Cards, bills: Sequence[Bill]) -> list[Cards] | Fault:
     """The cards for each bill, or why the last cannot be paid as well as the others. Rallies end `held`."""
-    spare, paid = list(held), list[Cards]()
+    spare = list(held)
+    paid: list[Cards] = []
     for bill in bills:
         if bill.named is not None and (fault := _misnamed(bill, bill.named)):
             return fault
@@ -39,19 +40,20 @@ def settle(held: Cards, bills: Sequence[Bill]) -> list[Cards] | Fault:
                 return _lacking(held, name, bill)
             spare.remove(name)
         paid.append(cards)
-    moves, summons = [], []
+    moves, summons, for_moves, for_summons = [], [], 0, 0
     for at, (card, is_summon, named) in enumerate(bills):
-        if named is not None:
+        if named is not None or not (cost := card.cost if is_summon else card.move_cost):
             continue
         if is_summon:
-            summons.append((at, card.cost))
-        elif card.move_cost and card.name in spare:
+            summons.append((at, cost))
+            for_summons += cost
+        elif card.name in spare:
             spare.remove(card.name)
             paid[at] = (card.name,)
         else:
-            moves.append((at, card.move_cost))
-    for_moves = sum([cost for _, cost in moves])
-    short = for_moves + sum([cost for _, cost in summons]) - len(spare)
+            moves.append((at, cost))
+            for_moves += cost
+    short = for_moves + for_summons - len(spare)
     short_of_real = for_moves - len(spare) + spare.count(RALLY)
     if short > 0 or short_of_real > 0:
         return _short(max(short, short_of_real), bills, short_of_real > short)

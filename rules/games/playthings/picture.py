@@ -11,14 +11,16 @@ from rules.games.playthings.cards import HOME_ROW, LINE_OF_DEFENCE, RALLY
 from rules.games.playthings.patterns import BOARD
 from rules.games.playthings.symbols import NOWHERE, token
 from rules.games.playthings.table import Trace, worth_now
-from rules.scene import Board, Fill, Group, Item, Line, Mark, Panel, Scene, Token
+from rules.referee import verdict
+from rules.scene import Board, Colour, Fill, Group, Item, Line, Mark, Panel, Point, Scene, Token
 from rules.seats import SEATS, Pair, Seat
 
 if TYPE_CHECKING:
     from rules.games.playthings.game import Playthings
 
 _RALLY = Item(Token(NOWHERE, "gold", "+", "hexagon"), RALLY)
-_BADGES = {"summoned": "+", "captured": "×"}
+_SIGNS: dict[str, tuple[Colour, Point]] = {"summoned": ("white", (0.11, 0)), "captured": ("red", (0.1, 0.1))}
+_CORNER = 0.28
 _GROUND = tuple(
     Fill(tuple(cell for cell in BOARD if cell.row == rows[seat]), seat, "hatch" if rows is HOME_ROW else None, True)
     for seat in SEATS
@@ -38,37 +40,38 @@ def scene_of(game: Playthings, opening: str = "", to_trade: Collection[Seat] = (
         Pair.of(lambda seat: _panel(game, seat, seat in to_trade)),
         notes=(f"Setup cycle: no moves until turn {terms.first_moving_turn}.",) * resting,
         subtitle=f"First to {terms.target}" if terms.target else "",
+        caption=verdict(game.outcome) if game.outcome else game.recap,
     )
 
 
 def _board(game: Playthings) -> Board:
     units, trail = game.table.units, game.table.trail
-    badges = {trace.cell: _BADGES[trace.kind] for trace in trail if trace.kind in _BADGES}
-    marks: list[Mark] = [*_GROUND]
-    marks += [
-        Group((c, unit.other_half), unit.owner)
-        for c, unit in sorted(units.items())
-        if unit.other_half and c < unit.other_half
-    ]
-    marks += [token(game.deck, unit.card.name, unit.owner, c, badges.get(c, "")) for c, unit in sorted(units.items())]
-    marks += [
-        Token(trace.cell, "gold", f"+{trace.points}", "hexagon", badge=badges.get(trace.cell, ""))
-        for trace in trail
-        if trace.kind == "scored" and trace.cell not in units
-    ]
-    marks += [_arrow(trace, trace.source, units) for trace in trail if trace.source and trace.source != trace.cell]
-    lit = tuple(dict.fromkeys(trace.cell for trace in trail))
-    return Board(BOARD, tuple(marks), lit=lit, upward=True)
+    pieces = sorted(units.items())
+    scored = {trace.cell: trace.points for trace in trail if trace.kind == "scored" and trace.cell not in units}
+    marks: list[Mark] = [*_GROUND, Fill(tuple(trace.cell for trace in trail), "gold")]
+    marks += [Group((cell, half), owner) for cell, (owner, _, half) in pieces if half and cell < half]
+    marks += [token(game.deck, unit.card.name, unit.owner, cell) for cell, unit in pieces]
+    marks += [Token(cell, "ink", f"+{points}", "hexagon") for cell, points in scored.items()]
+    marks += [line for trace in trail for line in _lines(trace, trail, {*units, *scored})]
+    # A frame would hide an arrow's head, so only summons get one.
+    return Board(BOARD, tuple(marks), lit=tuple(t.cell for t in trail if t.kind == "summoned"), upward=True)
 
 
-def _arrow(trace: Trace, source: Cell, taken: Collection[Cell]) -> Line:
-    """It stops short of the symbols at its ends. A piece that was carried has a thinner one, beside the mover's."""
-    carried, length = trace.kind == "carried", dist(source, trace.cell)
-    dx, dy = ((end - start) / length for start, end in zip(source, trace.cell, strict=True))
-    aside, lead, short = 0.3 * carried, 0.22 * (source in taken), 0.26
-    start = (source.col + dx * lead + dy * aside, source.row + dy * lead - dx * aside)
-    end = (trace.cell.col - dx * short + dy * aside, trace.cell.row - dy * short - dx * aside)
-    return Line((start, end), "green" if carried else "gold", arrow=True, dashed=carried, weight=0.8 if carried else 1)
+def _lines(trace: Trace, trail: Collection[Trace], taken: Collection[Cell]) -> Iterator[Line]:
+    """An arrow that stops short of the symbols at its ends, or a sign in the cell's corner."""
+    (x, y), source = trace.cell, trace.source
+    if trace.kind in _SIGNS:
+        colour, (dx, dy) = _SIGNS[trace.kind]
+        tips = ((-dx, -dy), (dx, dy), (0, 0), (-dy, dx), (dy, -dx))
+        yield Line(tuple((x + _CORNER + right, y + _CORNER + up) for right, up in tips), colour, weight=0.7)
+    elif source and (length := dist(source, trace.cell)):
+        dx, dy = (x - source.col) / length, (y - source.row) / length
+        # The two arrows of a swap run side by side.
+        aside = 0.3 * any((other.source, other.cell) == (trace.cell, source) for other in trail)
+        lead, carried = 0.26 * (source in taken), trace.kind == "carried"
+        start = (source.col + dx * lead + dy * aside, source.row + dy * lead - dx * aside)
+        end = (x - dx * 0.24 + dy * aside, y - dy * 0.24 - dx * aside)
+        yield Line((start, end), "white" if carried else "green", arrow=True, weight=0.8 if carried else 1)
 
 
 def _panel(game: Playthings, seat: Seat, may_trade: bool) -> Panel:
@@ -78,7 +81,7 @@ def _panel(game: Playthings, seat: Seat, may_trade: bool) -> Panel:
         for name in pile.held
     )
     undrawn = len(pile.undrawn) if pile.hand else len(pile.cards)
-    return Panel("", hand, (f"To draw: {undrawn} · Reserves: {game.reserves[seat]}", *_more(game, seat, may_trade)))
+    return Panel("", hand, (f"Deck: {undrawn} left · Reserves: {game.reserves[seat]}", *_more(game, seat, may_trade)))
 
 
 def _more(game: Playthings, seat: Seat, may_trade: bool) -> Iterator[str]:

@@ -11,7 +11,7 @@ from rules.games.playthings.deck_reader import shipped_deck
 from rules.games.playthings.patterns import within_reach
 from rules.games.playthings.piles import Pile
 from rules.games.playthings.setup import PlaythingsSetup
-from rules.games.playthings.symbols import NOWHERE, token
+from rules.games.playthings.symbols import NOWHERE, symbols, token
 from rules.scene import Board, Fill, Item, Mark, Sheet, Token
 from rules.seats import DMO, Pair
 
@@ -31,7 +31,7 @@ _MARKS = {
     "m": ("move", Token(NOWHERE, "green", size=0.62)),
     "c": ("capture", Token(NOWHERE, "red", "×", "diamond", size=1.05)),
     "x": ("either", Token(NOWHERE, "ink", shape="star", size=1.0)),
-    "s": ("move or swap", Token(NOWHERE, "white", "⇄", size=1.1)),
+    "s": ("move or swap", Token(NOWHERE, "white", "⇄", size=0.98)),
 }
 _JUMP = Item(Token(NOWHERE, "gold", shape="square"), "on a tile: a jump")
 
@@ -41,7 +41,7 @@ def card_sheets(setup: PlaythingsSetup, deck: Deck) -> list[Sheet]:
     for card in (card for card in deck.kinds.values() if card.level_pattern):
         faces.insert(faces.index((card, False)) + 1, (card, True))
     pages = ceil(len(faces) / (ACROSS * DOWN))
-    notes = ["Forward is up. A badge on a card in hand is its cost. On the board, + marks a summon and × a capture."]
+    notes = ["Forward is up. In play, a card's badge is its cost, + marks a summon, and × a capture."]
     if setup.deck in (shipped_deck("playthings"), shipped_deck("playthings-final")):
         notes.append("Stand-ins: the original cards are lost, so the patterns and nearly all numbers are ours.")
     sheets = []
@@ -75,7 +75,7 @@ def _face(deck: Deck, card: Card, level: bool) -> Board:
         cell, look = Cell(x - left, y - bottom), _MARKS[mark.lower()][1]
         drawn += [Fill((cell,), "gold")] * mark.isupper()
         drawn.append(Token(cell, look.colour, look.text, look.shape, size=look.size, letter=mark))
-    title, caption = f"{card.name} ×{card.quantity}", tuple(_caption(card, level))
+    title, caption = f"{symbols(deck)[card.name][0]} {card.name} ×{card.quantity}", tuple(_caption(card, level))
     return Board(Grid(width, height), tuple(drawn), title=title, caption=caption, columns=(), rows=(), upward=True)
 
 

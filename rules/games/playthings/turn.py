@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rules.events import Event
 from rules.games.playthings.actions import Action, Fault, Move, Summon
@@ -12,7 +13,12 @@ from rules.games.playthings.legality import journey_for, summon_faults
 from rules.games.playthings.patterns import BOARD
 from rules.games.playthings.payment import Bill, settle
 from rules.games.playthings.piles import Cards
-from rules.wording import listed
+
+
+@lru_cache(maxsize=256)
+def _priced(bill: Bill) -> str:
+    price = bill.price()
+    return f"{price[0].upper()}{price[1:]}."
 
 
 class Attempt:
@@ -31,47 +37,66 @@ class Attempt:
         if isinstance(action, Fault):
             # Words that cannot be read may take back what came before them, so they count even after a win.
             self.faults[number] = [action]
-            return
-        if self.field.winner:
+        elif self.field.winner:
             self.ignored += 1
-            return
-        faults, journey, bills, paid = self._weighed(action)
-        if faults:
-            self.faults[number] = faults
-            return
-        self.kept[number], self._bills, self._paid = action, bills, paid
-        if isinstance(action, Summon):
-            self.field.summon(bills[-1].card, action.cells)
-        elif journey:
-            self.field.move(journey, action.scores)
+        else:
+            faults, journey, bill = self._on_the_board(action)
+            paid = settle(self.held, [*self._bills, bill]) if bill else []
+            if isinstance(paid, Fault):
+                self.faults[number] = [*faults, paid]
+            elif faults or not bill:
+                self.faults[number] = faults
+            else:
+                self._paid = paid
+                self._keep(number, action, journey, bill)
+
+    def completes(self, actions: Sequence[Action | Fault]) -> bool:
+        """Like adding each action, but quicker, since it pays once at the end. If it fails, the attempt is spoilt."""
+        for number, action in enumerate(actions, 1):
+            if isinstance(action, Fault) or self.field.winner:
+                return False
+            faults, journey, bill = self._on_the_board(action)
+            if faults or not bill:
+                return False
+            self._keep(number, action, journey, bill)
+        if isinstance(paid := settle(self.held, self._bills), Fault):
+            return False
+        self._paid = paid
+        return True
 
     def options(self) -> Iterator[Action]:
         """Every action that could come next."""
-        return (action for action in self._candidates() if not self._weighed(action)[0])
+        for action in self._candidates():
+            faults, _, bill = self._on_the_board(action)
+            if bill and not faults and not isinstance(settle(self.held, [*self._bills, bill]), Fault):
+                yield action
 
     def rallies_spent(self) -> int:
         return sum([cards.count(RALLY) for cards in self._paid])
 
     def payment_event(self) -> Event:
         spent = [" + ".join(cards) or "nothing" for cards in self._paid]
-        working = [f"Action {n}: {bill.price()}." for n, bill in zip(self.kept, self._bills, strict=True)]
+        working = [f"The hand was {', '.join(self.held)}.", *[_priced(bill) for bill in self._bills]]
         text = f"Paid{', in order' * (len(spent) > 1)}: {'; '.join(spent)}."
-        return Event(text, "pay", working=[f"The hand was {listed(self.held)}.", *working], quiet=True)
+        return Event(text, "pay", working=working, quiet=True)
 
-    def _weighed(self, action: Action) -> tuple[list[Fault], Journey | None, list[Bill], list[Cards]]:
-        field, journey = self.field, None
+    def _on_the_board(self, action: Action) -> tuple[list[Fault], Journey | None, Bill | None]:
+        """A move of no piece of the player's has no bill."""
+        field = self.field
         if isinstance(action, Summon):
-            bill = Bill(self.deck.kinds[action.name], True, action.pay)
-            faults = summon_faults(field, bill.card, action)
-        else:
-            faults = []
-            journey, unit = journey_for(field, action, faults), field.units.get(action.source)
-            if unit is None or unit.owner is not field.seat:
-                return faults, None, [], []
-            bill = Bill(unit.card, False, action.pay)
-        bills = [*self._bills, bill]
-        paid = settle(self.held, bills)
-        return ([*faults, paid], None, [], []) if isinstance(paid, Fault) else (faults, journey, bills, paid)
+            card = self.deck.kinds[action.name]
+            return summon_faults(field, card, action), None, Bill(card, True, action.pay)
+        faults: list[Fault] = []
+        journey, unit = journey_for(field, action, faults), field.units.get(action.source)
+        return faults, journey, Bill(unit.card, False, action.pay) if unit and unit.owner is field.seat else None
+
+    def _keep(self, number: int, action: Action, journey: Journey | None, bill: Bill) -> None:
+        self.kept[number] = action
+        self._bills.append(bill)
+        if isinstance(action, Summon):
+            self.field.summon(bill.card, action.cells)
+        elif journey:
+            self.field.move(journey, action.scores)
 
     def _candidates(self) -> Iterator[Action]:
         field, seat = self.field, self.field.seat
