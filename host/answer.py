@@ -79,7 +79,7 @@ def answer_json(answer: Answer, match_id: str, timeline: Timeline, view: View = 
         "images": {audience_name(viewer, names): str(path) for viewer, path in answer.images.items()},
         "moves": answer.moves,
         "outbox": [
-            {"to": audience_name(item.audience, names), "kind": item.kind, "content": item.content}
+            {"to": audience_name(item.audience, names), "kind": item.kind, "content": item.content, "held": item.held}
             for item in answer.items
         ],
     }

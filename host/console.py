@@ -49,7 +49,7 @@ def run_console(desk: Desk) -> None:
             line = session.prompt(default=prompting.prefilled(desk.timeline))
             interrupted = False
             with uninterrupted():
-                if _answer(desk, prompting.as_entered(line, desk.timeline.details.names).strip() or "/copy"):
+                if enter(desk, line):
                     break
         except EOFError:
             break
@@ -61,9 +61,9 @@ def run_console(desk: Desk) -> None:
     screen.say(f"Everything is saved, in {desk.match.folder}", "dim")
 
 
-def _answer(desk: Desk, line: str) -> bool:
-    """Whether the host has asked to leave."""
-    answer = desk.answer(line)
+def enter(desk: Desk, line: str) -> bool:
+    """Answer a line from the prompt. True if the host has asked to leave."""
+    answer = desk.answer(prompting.as_entered(line, desk.timeline.details.names).strip() or "/copy")
     if answer.entry is not None and View.PUBLIC in pictures.viewers_of(desk.timeline, answer.entry):
         _show_board(desk)
     report(desk, answer, as_json=False)
@@ -113,12 +113,12 @@ class _Status:
         game, names = self.desk.timeline.now.game, self.desk.timeline.details.names
         awaited = "; ".join(f"{seat} to {prompt.text}" for seat, prompt in game.waiting().items())
         clock = [("class:late" * self.clock.run_out, f" {self.clock.reading()} "), ("", "│")] if awaited else []
-        due = [item for item in self.waiting if not (item.kind == "held" and self.clock.withholds_board)]
+        due = [item for item in self.waiting if not (item.held and self.clock.withholds_board)]
         if due:
             more = f", then {len(due) - 1} more" * (len(due) > 1)
             upcoming = ("class:private" * bool(due[0].audience.seat), f" Enter copies: {described(due[0])}{more} ")
         else:
-            upcoming = ("", " The picture is held until the bell." if self.waiting else " Nothing to post. /help")
+            upcoming = ("", " The board is held until the bell." if self.waiting else " Nothing to post. /help")
         parts = [*clock, ("bold", f" {verdict(game.outcome) if game.outcome else awaited}\n"), upcoming]
         return [(style, named(text, names)) for style, text in parts]
 

@@ -6,22 +6,27 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from io import StringIO
 from itertools import islice
 from random import Random
 from typing import Any
+
+from rich.console import Console
 
 from host import pictures
 from host.faults import described
 from host.judge import judge
 from host.rehearsal import Rehearsal
 from matches.entries import facts
+from matches.examples import PLAYERS
 from matches.timeline import Timeline
+from render import terminal
 from rules import catalogue, referee
 from rules.chance import Chance
 from rules.events import Refusal, heard
 from rules.game import AnyGame
 from rules.referee import Act
-from rules.seats import SEATS, Seat, View
+from rules.seats import SEATS, Seat, View, named
 
 MOST_LINES = 2000
 OPEN_ENDED_LINES = 30
@@ -52,7 +57,9 @@ def check_game(game_id: str, setup: Mapping[str, Any] | None = None, matches: in
         except Exception as error:
             what = str(error) if isinstance(error, Broken) else f"The game raised {described(error)}."
             after = f"after {len(trial.lines)} lines, ending: {' | '.join(trial.lines[-6:])}"
-            report.faults.append(f"{what} (Seed {trial.seed}, {after if trial.lines else 'at the start'})")
+            report.faults.append(
+                f"{named(what, PLAYERS)} (Seed {trial.seed}, {after if trial.lines else 'at the start'})"
+            )
         report.matches, report.lines = number + 1, report.lines + len(trial.lines)
         if report.faults:
             break
@@ -117,13 +124,13 @@ class _Trial:
 
     def _check_line(self, line: str) -> None:
         before = self.rehearsal.game
-        for seat in before.waiting():
-            self._check_moves(before, seat)
         snapshot = _seen(before, View.HOST)
         self.lines.append(line)
         verdict = self.rehearsal.enter(line)
         unchanged = snapshot == _seen(before, View.HOST)
         _require(unchanged, "A line changed the position that it was given, which breaks undo. Return a new one.")
+        for seat in before.waiting():
+            self._check_moves(before, seat)
         if refusal := verdict.refusal:
             _require(line.endswith(NONSENSE), f"`improvise` gave a line that was refused: {refusal.message}")
             _require(refusal.message and refusal.rule, "A refusal must give a message and name its rule.")
@@ -157,6 +164,7 @@ class _Trial:
         timeline = self.rehearsal.timeline
         frames = {pictures.bare_frame(timeline, timeline.now.position, view) for view in View}
         for frame in {frame.scene: frame for frame in frames}.values():
+            Console(file=StringIO()).print(terminal.show(frame))
             _require(len(pictures.png_of(frame)) < 256 * 1024, "A picture is over 256 KiB, the forum limit.")
 
     def _check_replay(self) -> None:

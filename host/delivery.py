@@ -16,7 +16,7 @@ def copy(desk: Desk, which: str, answer: Answer) -> None:
     outbox = desk.outbox
     item = outbox.numbered(which) if which else next(iter(outbox.due()), None)
     if item is None:
-        answer.remarks.append("The picture is not due yet." if outbox.listing() else "Nothing is waiting to be posted.")
+        answer.remarks.append("The board is not due yet." if outbox.listing() else "Nothing is waiting to be posted.")
         return
     content = item.content if item.kind == "text" else outbox.draw(item)
     if desk.clipboard.copy(content):

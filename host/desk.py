@@ -88,7 +88,10 @@ class Desk:
                 Clock.for_step(verdict.moment.game.waiting()).save(self.outbox.state)
             told = posts.posts_for(self.timeline, entry["entry"])
             answer.posts = {audience: self.outbox.dialect.whole(post) for audience, post in told.items()}
-            answer.items = self.outbox.queue(entry["entry"], told, verdict)
+            answer.items = self.outbox.queue(entry["entry"], verdict)
+            if any(item.held for item in answer.items):
+                due = duration(self.outbox.clock().board_for or 0)
+                answer.remarks.append(f"Hold the board until {due} of preparation remain.")
         self._write_files(answer)
         return answer
 
@@ -100,9 +103,6 @@ class Desk:
                 path = self.outbox.draw(item)
                 if item.entry == answer.entry:
                     answer.images = {item.audience: path, **answer.images}
-                    if item.kind == "held":
-                        due = duration(self.outbox.clock().board_for or 0)
-                        answer.remarks.append(f"Hold the picture until {due} of preparation remain.")
         except Exception as error:
             answer.warnings.append(f"The entry is safe. {as_refusal(error).message}")
 

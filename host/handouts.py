@@ -37,7 +37,8 @@ def write_rules(timeline: Timeline, pages: Mapping[str, Page], dialect: Dialect,
     def files() -> Iterator[File]:
         for game_id, page in {**pages, COMMON: catalogue.page(COMMON)}.items():
             yield from ((f"{game_id}.txt", f"{text}\n".encode()) for text in dialect.messages(page_post(page)))
-            if game_id != COMMON:
+            # Where the host makes the rules, the shipped example is of another game.
+            if game_id != COMMON and not catalogue.game_class(game_id).host_judges:
                 yield f"{game_id}-example.png", pictures.png_of(replace(example_frame(game_id), band=pictures.EXAMPLE))
             if game_id == timeline.game_id:
                 yield from _sheets(timeline, View.PUBLIC)

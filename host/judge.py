@@ -132,6 +132,8 @@ def _ruling(timeline: Timeline, position: Position, before: int, command: Comman
     if command.name == "/enforce":
         act, slip = enforcement(timeline, position, before, seat, rest)
         return act_fields(act) | {"of": slip}
+    if chained := [name for name in re.findall(r"[;\n]\s*(/\w+)", rest) if name.lower() in (*COMMANDS, *game.commands)]:
+        raise Refusal("usage", f"{chained[0]} would be posted as part of the reason. Give it a line of its own.")
     points, rest = _points(rest) if command.name == "/award" else ("", rest)
     reason = " ".join(rest.removeprefix("-- ").split())
     if not reason and not game.host_judges:

@@ -148,6 +148,8 @@ def _author(nickname: str, names: Pair[str]) -> Seat | None:
 
 def _without_headers(text: str, seat: Seat, names: Pair[str], verbatim: bool) -> str:
     kept = []
+    # A move may itself be a list of names, each with its colon.
+    verbatim = verbatim or text.count(":") > 1
     for line in text.strip().split("\n"):
         author, message = _headed(line.strip(), names, verbatim) or (None, None)
         if author is seat.other:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import count
 from os.path import lexists
 from pathlib import Path
 
 from host import pictures
 from host.clock import Clock
-from host.dialects import Block, Dialect, Post
+from host.dialects import Block, Dialect
 from host.judge import Verdict
-from host.posts import AUDIENCES
+from host.posts import AUDIENCES, posts_for
+from matches.corrections import Change
 from matches.desk_state import DeskState, Item
 from matches.entries import shown_receipt
 from matches.match import Match
@@ -30,7 +31,18 @@ def destination(item: Item) -> str:
 
 
 def described(item: Item) -> str:
-    return f"{destination(item)} {'text' if item.kind == 'text' else 'picture'}"
+    return f"{destination(item)} {item.kind}"
+
+
+def _unaware(verdict: Verdict, withdrawn: Sequence[Item]) -> list[View]:
+    """The audiences for whom everything that a correction takes back was still waiting to be posted."""
+
+    def unaware(audience: View, change: Change) -> bool:
+        told = {p.line.entry for p in change.old if p.line and any(event.to is audience for event in p.events)}
+        waiting = {i.entry for i in withdrawn if i.audience is audience and i.kind == "text" and not i.done}
+        return bool(waiting) and told & change.touched() <= waiting
+
+    return [audience for audience in AUDIENCES if verdict.change and unaware(audience, verdict.change)]
 
 
 class Outbox:
@@ -42,20 +54,22 @@ class Outbox:
     def clock(self) -> Clock:
         return Clock.load(self.state, self.match.timeline.now.game.waiting())
 
-    def queue(self, number: int, posts: Mapping[View, Post], verdict: Verdict) -> list[Item]:
+    def queue(self, number: int, verdict: Verdict) -> list[Item]:
         """Add its posts and pictures, in the entry's own transaction, so that none can be lost."""
         viewers, items = pictures.viewers_of(self.match.timeline, number), []
-        self.state.withdraw(self._outdated(verdict, viewers))
+        outdated = self._outdated(verdict, viewers)
+        self.state.withdraw(outdated)
+        posts = posts_for(self.match.timeline, number, _unaware(verdict, outdated))
         receipt = Block(f"Receipt {shown_receipt(self.match.timeline.entries[number])}")
+        held = self.clock().withholds_board
         for audience in AUDIENCES:
             post = list(posts.get(audience, ()))
-            held = audience in viewers and self.clock().withholds_board
-            if audience in viewers and not self.draws and not held:
-                post += self._text_boards(number, audience)
-            if post:
-                items += [Item(number, audience, "text", text) for text in self.dialect.messages([*post, receipt])]
+            boards = self._text_boards(number, audience) if audience in viewers and not self.draws else []
+            for blocks, is_held in ((post, False), (boards, True)) if held else ((post + boards, False),):
+                messages = self.dialect.messages([*blocks, receipt]) if blocks else []
+                items += [Item(number, audience, "text", text, is_held) for text in messages]
             if audience in viewers and self.draws:
-                items.append(Item(number, audience, "held" if held else "picture", self._next_name(audience)))
+                items.append(Item(number, audience, "picture", self._next_name(audience), held))
         self.state.add(items)
         return items
 
@@ -84,7 +98,7 @@ class Outbox:
 
     def due(self) -> list[Item]:
         withheld = self.clock().withholds_board
-        return [item for item in self.waiting() if not (item.kind == "held" and withheld)]
+        return [item for item in self.waiting() if not (item.held and withheld)]
 
     def numbered(self, word: str) -> Item:
         items = self.state.outbox()
@@ -102,15 +116,18 @@ class Outbox:
     def listing(self) -> str:
         waiting = self.state.waiting_count()
         items = [(number, item) for number, item in enumerate(self.state.outbox(10 * MOST_LISTED), 1) if not item.done]
-        held = " (held)" if any(item.kind == "held" for _, item in items) and self.clock().withholds_board else ""
-        shown = [f"{n} {described(item)}{held * (item.kind == 'held')}" for n, item in items[:MOST_LISTED]]
+        held = " (held)" if any(item.held for _, item in items) and self.clock().withholds_board else ""
+        shown = [f"{n} {described(item)}{held * item.held}" for n, item in items[:MOST_LISTED]]
         return ", ".join(shown + [f"and {waiting - len(shown)} more"] * (waiting > len(shown)))
 
     def _outdated(self, verdict: Verdict, viewers: Sequence[View]) -> list[Item]:
         entries = self.match.timeline.entries
         if change := verdict.change:
-            gone = {*change.cancelled(), *(was.line.entry for was, _ in change.altered() if was.line)}
+            gone = change.touched()
             items = self.state.since(min((p.line.entry if p.line else 0 for p in change.old), default=len(entries)))
+            # For those who get no notice nothing has changed, so what waits for them is still true.
+            notified = {event.to for event in verdict.events}
+            items = [item for item in items if item.audience in (*notified, *viewers)]
             return [item for item in items if item.entry in gone or (item.kind != "text" and item.audience in viewers)]
         if verdict.fields["kind"] != "move":
             return []

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from host.dialects import Block, Post
-from matches.entries import Entry, events_of
+from matches.corrections import TAKEN_BACK
+from matches.entries import ACTS, Entry, events_of
 from matches.timeline import Timeline
 from rules import catalogue
 from rules.game import AnyGame, Prompt
 from rules.rulebook import Page
 from rules.seats import DMO, EC, Pair, Seat, View, named
 from rules.setup import public_part
-from rules.wording import duration
+from rules.wording import duration, figure
 
 AUDIENCES = (View.PUBLIC, View.DMO, View.EC)
 
 
-def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
+def posts_for(timeline: Timeline, number: int, unaware: Collection[View] = ()) -> dict[View, Post]:
+    """Those who are `unaware` never saw what a correction takes back, so it is not quoted to them."""
     entry, game = timeline.entries[number], timeline.moments[number].game
     posts: dict[View, list[Block]] = {}
     if number == 0:
@@ -25,8 +27,11 @@ def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
     elif entry["kind"] == "refusal":
         posts[View(entry["seat"])] = [_refusal(entry, game)]
     for audience in AUDIENCES:
-        if told := [event.text for event in events_of(entry) if event.to is audience]:
+        told = [event.text for event in events_of(entry) if event.to is audience]
+        if told := [text for text in told if not (audience in unaware and text.startswith(TAKEN_BACK))]:
             posts[audience] = [Block("\n".join(told))]
+    if View.PUBLIC in posts and number:
+        posts[View.PUBLIC] += _bout_opening(timeline, number)
     if View.PUBLIC in posts and (standing := "\n".join(_standing(timeline, number))):
         posts[View.PUBLIC].append(Block(standing))
     names = timeline.details.names
@@ -47,7 +52,11 @@ def same_step(timeline: Timeline, number: int) -> bool:
     if not now or not now.items() <= was.items():
         return False
     actor = Seat(entry["seat"]) if entry["kind"] in ("move", "timeout", "enforce") else None
-    return actor not in now and (actor not in was or entry["turn"] == after.scene(View.PUBLIC).label)
+    same_turn = entry["turn"] == after.scene(View.PUBLIC).label
+    if actor in now:
+        # A claim or an item leaves the turn open, but a time-out or an enforcement begins a new try.
+        return same_turn and entry["kind"] == "move"
+    return same_turn or actor not in was
 
 
 def pages_in_force(timeline: Timeline, number: int = -1) -> dict[str, Page]:
@@ -59,11 +68,10 @@ def pages_in_force(timeline: Timeline, number: int = -1) -> dict[str, Page]:
 
 def score_lines(game: AnyGame, view: View) -> list[str]:
     def told(what: str, scores: Pair[int] | None) -> list[str]:
-        return [f"{what}: {DMO} {scores.dmo}, {EC} {scores.ec}.".replace("-", "−")] if scores else []
+        return [f"{what}: {DMO} {figure(scores.dmo)}, {EC} {figure(scores.ec)}."] if scores else []
 
-    if bout := game.bout():
-        return told("Score in this game", bout[1].scores(view)) + told("Games won", game.scores(view))
-    return told("Score", game.scores(view))
+    bout = game.bout()
+    return told("Score in this game", bout[1].scores(view) if bout else None) + told(game.scores_are, game.scores(view))
 
 
 def call(seat: Seat, prompt: Prompt) -> str:
@@ -75,17 +83,14 @@ def call(seat: Seat, prompt: Prompt) -> str:
 def _standing(timeline: Timeline, number: int) -> Iterator[str]:
     game, entry = timeline.moments[number].game, timeline.entries[number]
     waiting, continuing = game.waiting(), same_step(timeline, number)
-    if number and not (continuing and _scores_stand(timeline, number)):
-        yield from score_lines(game, View.PUBLIC)
+    if number:
+        was, now = (score_lines(timeline.moments[n].game, View.PUBLIC) for n in (number - 1, number))
+        # The score of the game in play is always told, and that of a series when it changes.
+        yield from (line for line in now if line not in was or (line == now[0] and not continuing))
     if continuing and entry["kind"] not in ("undo", "fix"):
         yield from (f"Still awaited: {seat}." for seat in waiting)
     elif waiting:
         yield " ".join([f"{game.scene(View.PUBLIC).label}.", *(call(seat, waiting[seat]) for seat in waiting)])
-
-
-def _scores_stand(timeline: Timeline, number: int) -> bool:
-    before, after = (score_lines(timeline.moments[n].game, View.PUBLIC) for n in (number - 1, number))
-    return before == after
 
 
 def _opening(timeline: Timeline) -> Iterator[Block]:
@@ -94,6 +99,16 @@ def _opening(timeline: Timeline) -> Iterator[Block]:
     yield Block(f"{title} · {name}" if title else name, "heading")
     credit = f" Designed by {page.designer}." if page.designer else ""
     yield Block(f"{DMO} (DMO) against {EC} (EC).\n{page.summary}{credit}")
+    yield from _rulings(page)
+
+
+def _bout_opening(timeline: Timeline, number: int) -> Iterator[Block]:
+    before, after = (timeline.moments[n].game.bout() for n in (number - 1, number))
+    if after and not before and timeline.entries[number]["kind"] in ACTS:
+        yield from _rulings(pages_in_force(timeline, number)[after[0]])
+
+
+def _rulings(page: Page) -> Iterator[Block]:
     for source, heading in (("stand-in", "Stand-ins for lost originals"), ("ruling", "Rulings in force")):
         if rules := [f"• {rule.text}" for rule in page.rules if rule.source == source]:
             yield Block("\n".join([f"{heading}:", *rules]))

@@ -19,7 +19,8 @@ from rules.setup import Setup, SetupFaults, flag, given_keys, nested_setup
 
 _CURLY = re.compile(r"(^|[:,\[{-] *)[“„”]([^“„”\n\"\\]*)[”“](?= *(?:[,:\]}#]|$))", re.MULTILINE)
 _CURLY_SINGLE = re.compile(r"(^|[:,\[{-] *)‘([^‘\n\"\\]*)’(?= *(?:[,:\]}#]|$))", re.MULTILINE)
-_MAP_UNDER_KEY = re.compile(r"^( *)[\w-]+: *\n(?:\1 +[.#][^\n]*\n)*?\1 +#[.# ]*\.[.# ]*$", re.MULTILINE)
+_MAP_AS_COMMENT = re.compile(r"^( *)[\w-]+: *(?:\n(?:\1 +[.#][^\n]*\n)*?\1 +)?#[.# ]*\.[.# ]*$", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
 def given_setup(model: type[Setup], file: Path | None, pairs: Iterable[str] = ()) -> dict[str, Any]:
@@ -32,7 +33,7 @@ def given_setup(model: type[Setup], file: Path | None, pairs: Iterable[str] = ()
     for pair in pairs:
         setup = merged(setup, _with_files(model, _nested(pair), Path(), faults))
     if faults:
-        raise SetupFaults(faults + _other_faults(model, setup))
+        raise SetupFaults(faults + [f for f in _other_faults(model, setup) if _key_of(f) not in map(_key_of, faults)])
     return setup
 
 
@@ -44,25 +45,27 @@ def changed_setup(timeline: Timeline, pair: str) -> Entry:
     resolved = setup.resolved(Chance(timeline.entries[0]["seed"])).plain()
     if resolved == now.setup:
         raise Refusal("usage", "The setup already says so.")
-    changed = [key for key in given_keys(setup) if _holds(change, key)]
-    return {"setup": resolved, "given": list(dict.fromkeys([*now.given, *changed]))}
+    given = [key for key in given_keys(setup) if key in now.given or _holds(change, key)]
+    return {"setup": resolved, "given": given}
 
 
 def read_yaml(path: Path) -> Any:
-    text = _as_meant(read_text(path, LARGEST_SETUP))
-    if found := _MAP_UNDER_KEY.search(text):
+    text = _as_meant(saved := read_text(path, LARGEST_SETUP))
+    if found := _MAP_AS_COMMENT.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise Refusal("usage", f"{path}, line {line}: write | after the colon, or a row that begins with # is lost.")
     try:
         return _tidied(yaml_text.load(text, LARGEST_SETUP))
     except yaml_text.YamlFault as fault:
-        raise Refusal("usage", f"{path} cannot be read: {fault}.") from None
+        raise Refusal(
+            "usage", f"{path} cannot be read: {fault}." + " Indent with spaces, not tabs." * ("\n\t" in saved)
+        ) from None
 
 
 def _as_meant(text: str) -> str:
-    """Undo what editors do to YAML: tabs, hard spaces and curly quotes."""
+    """Undo what editors and chat do to YAML: tabs, hard spaces, curly quotes and code fences."""
     text = re.sub(r"[ \t]+$", "", cleaned(text).replace("\xa0", " "), flags=re.MULTILINE).expandtabs(4)
-    return _CURLY_SINGLE.sub(r'\1"\2"', _CURLY.sub(r'\1"\2"', text)) + "\n"
+    return _CURLY_SINGLE.sub(r'\1"\2"', _CURLY.sub(r'\1"\2"', _FENCE.sub("", text))) + "\n"
 
 
 def _tidied(value: Any) -> Any:
@@ -133,10 +136,16 @@ def _with_files(model: type[Setup], given: Mapping[Any, Any], folder: Path, faul
 
 def _contents(kind: str, path: Path) -> Any:
     if kind == "yaml":
-        return read_yaml(path)
+        if (contents := read_yaml(path)) is None:
+            raise Refusal("usage", f"{path} is empty.")
+        return contents
     from host.tables import read_table
 
     return read_table(path)
+
+
+def _key_of(fault: str) -> str:
+    return fault.partition(":")[0]
 
 
 def _other_faults(model: type[Setup], setup: Mapping[str, Any]) -> list[str]:

@@ -17,7 +17,7 @@ from matches.match import opening_fields
 from matches.timeline import Timeline
 from rules import catalogue
 from rules.events import Refusal
-from rules.setup import public_part
+from rules.setup import SetupFaults, public_part
 
 SAFE_SEED = 20
 
@@ -76,6 +76,10 @@ def entries_to_try(
     # Practice pictures get posted, so they must not show the real match's secret boards.
     model = catalogue.game_class(timeline.game_id).setup_model()
     chosen = setup_files.only(public_part(model, timeline.now.setup), timeline.now.given)
+    try:
+        model.checked(chosen)
+    except SetupFaults:
+        chosen = {}
     given = setup_files.merged(chosen, setup_files.given_setup(model, setup, pairs))
     chat = timeline.entries[0].get("chat", "")
     return [opening_fields(timeline.game_id, timeline.details.names, given, chat=chat)]

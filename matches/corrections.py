@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from matches.timeline import Moment, Position
 from rules.events import Event, before_any_secret
@@ -12,7 +13,8 @@ from rules.seats import SEATS, View
 from rules.wording import listed
 
 RULE = "common.correction"
-MOST_QUOTED = 12
+TAKEN_BACK = "Taken back: "
+MOST_QUOTED = 16
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class Change:
         kept = {p.line: p for p in self.new if p.line}
         return [(p, kept[p.line]) for p in self.old if p.line in kept and _texts(p) != _texts(kept[p.line])]
 
+    def touched(self) -> set[int]:
+        """The entries that were cancelled or altered."""
+        return {*self.cancelled(), *(was.line.entry for was, _ in self.altered() if was.line)}
+
     def foretold(self) -> list[str]:
         """What a dry run may say: which entries it touches, and nothing hidden that it would turn up."""
         altered = [now.line.entry for _, now in self.altered() if now.line and not _reveals(now)]
@@ -64,24 +70,20 @@ class Change:
         return notices + [Event(text, RULE, to=View.HOST) for text in self._for_host()]
 
     def _notice(self, audience: View, reason: str) -> list[Event]:
-        old, new = (_told(positions, audience) for positions in (self.old, self.new))
-        if old == new and not self._looks_different(audience):
+        old, new = ([p for p in positions if _told(p.events, audience)] for positions in (self.old, self.new))
+        was, now = ([_told(p.events, audience) for p in positions] for positions in (old, new))
+        if was == now and not self._looks_different(audience):
             return []
-        # What is taken back may never have been posted, so the notice must not give its secrets away.
-        sayable = {event.text for position in self.old for event in before_any_secret(position.events)}
-        gone, come = [], []
-        for tag, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-            if tag != "equal":
-                gone += old[old_from:old_to]
-                come += new[new_from:new_to]
-        texts = ["Correction by the host" + (f": {reason}" if reason else ".")]
-        if gone:
-            texts.append(f"Taken back: {_quoted([text for text in gone if text in sayable]) or 'that step.'}")
-        if come:
-            texts.append(f"Now: {_quoted(come)}")
-        if not gone and not come:
-            texts.append("The position has changed.")
-        return [Event(text, RULE, to=audience) for text in texts]
+        texts = []
+        for tag, old_from, old_to, new_from, new_to in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+            for gone, come in zip_longest(old[old_from:old_to], now[new_from:new_to]) if tag != "equal" else ():
+                # What is taken back may never have been posted, so the notice must not give its secrets away.
+                sayable = gone and (_told(before_any_secret(gone.events), audience) or "that step.")
+                texts += [f"{TAKEN_BACK}{sayable}"] * bool(gone) + [f"Now: {come}"] * bool(come)
+        if len(texts) > MOST_QUOTED:
+            texts[MOST_QUOTED:] = ["Later turns changed too."]
+        opening = "Correction by the host" + (f": {reason}" if reason else ".")
+        return [Event(text, RULE, to=audience) for text in (opening, *(texts or ["The position has changed."]))]
 
     def _looks_different(self, audience: View) -> bool:
         def changed(view: View) -> bool:
@@ -92,9 +94,8 @@ class Change:
     def _for_host(self) -> Iterable[str]:
         if cancelled := self.cancelled():
             yield f"No longer standing: {_entries(cancelled)}."
-        for was, now in self.altered():
-            assert now.line
-            yield f"Entry {now.line.entry} was: {' '.join(_texts(was))} It is now: {' '.join(_texts(now))}"
+        if altered := [was.line.entry for was, _ in self.altered() if was.line]:
+            yield f"With another result now: {_entries(altered)}."
         if secrets := list(dict.fromkeys(event.reveals for p in self.old for event in p.events if event.reveals)):
             yield f"Secrets that had already been shown, if those posts went out: {listed(secrets)}."
 
@@ -111,10 +112,5 @@ def _texts(position: Position) -> list[str]:
     return [event.text for event in position.events]
 
 
-def _told(positions: Iterable[Position], audience: View) -> list[str]:
-    return [event.text for position in positions for event in position.events if event.to is audience]
-
-
-def _quoted(texts: list[str]) -> str:
-    more = f" (And {len(texts) - MOST_QUOTED} more.)" if len(texts) > MOST_QUOTED else ""
-    return " ".join(texts[:MOST_QUOTED]) + more
+def _told(events: Iterable[Event], audience: View) -> str:
+    return " ".join(event.text for event in events if event.to is audience)

@@ -13,10 +13,11 @@ from rules.seats import View
 class Item(NamedTuple):
     entry: int
     audience: View
-    kind: Literal["text", "picture", "held"]
-    """A held picture waits for the end of the preparation time."""
+    kind: Literal["text", "picture"]
     content: str
     """The text, or the picture's path within the match's folder."""
+    held: bool = False
+    """Whether it is a board that waits for the end of the preparation time."""
     done: bool = False
     id: int = 0
 
@@ -49,9 +50,9 @@ class DeskState:
     def add(self, items: list[Item]) -> None:
         if items:
             self._db.rows("DELETE FROM outbox WHERE match = ? AND done = 1", [self._match])
-        sql = "INSERT INTO outbox (match, entry, audience, kind, content, done) VALUES (?, ?, ?, ?, ?, 0)"
+        sql = "INSERT INTO outbox (match, entry, audience, kind, content, held, done) VALUES (?, ?, ?, ?, ?, ?, 0)"
         for item in items:
-            self._db.rows(sql, [self._match, item.entry, item.audience.value, item.kind, item.content])
+            self._db.rows(sql, [self._match, item.entry, item.audience.value, item.kind, item.content, item.held])
 
     def mark_done(self, items: Iterable[Item]) -> None:
         for item in items:
@@ -62,5 +63,5 @@ class DeskState:
             self._db.rows("DELETE FROM outbox WHERE id = ?", [item.id])
 
     def _items(self, where: str, *parameters: object) -> list[Item]:
-        rows = self._db.rows(f"SELECT entry, audience, kind, content, done, id FROM outbox WHERE {where}", parameters)
-        return [Item(row[0], View(row[1]), row[2], row[3], bool(row[4]), row[5]) for row in rows]
+        rows = self._db.rows(f"SELECT {', '.join(Item._fields)} FROM outbox WHERE {where}", parameters)
+        return [Item(row[0], View(row[1]), row[2], row[3], bool(row[4]), bool(row[5]), row[6]) for row in rows]

@@ -87,11 +87,16 @@ def _paint_board(image: Image.Image, board: Board, unit: int, left: int, top: in
     image.paste(base, (left, top))
     canvas = _Canvas(image, geometry, left + beside, top + above)
     lit = canvas.on_board(board.lit or ())
+    # Arrows go over the frame around the last move, which would hide their heads.
+    arrows = [mark for mark in board.marks if isinstance(mark, Line) and mark.arrow and lit]
     for mark in board.marks:
-        canvas.mark(mark)
+        if mark not in arrows:
+            canvas.mark(mark)
     if lit:
         cells, corner = anchored(map(geometry.polygon, lit), margin=6)
         canvas.put(sprites.highlight(cells, unit, 6), *corner)
+    for mark in arrows:
+        canvas.mark(mark)
     for number, words in enumerate(board.caption):
         line = Text(words, SMALLEST).fitted(room - 4, 15)
         line.draw(image, middle, top + base.height + CAPTION_LINE * (number + 0.5), theme.PALE, 0.5)

@@ -83,6 +83,16 @@ class _Painter:
         _stack(image, lower, WIDTH - MARGIN - side, top + body - _height(lower))
         if boards:
             boards.paint(image, MARGIN // 2, top + MARGIN // 2, INNER - side, body - MARGIN)
+            # A page for phones enlarges this part: its left, top, width and height, and the whole picture's width.
+            width, height = boards.size[0] + MARGIN, boards.size[1] + MARGIN
+            if width <= INNER - side + MARGIN:
+                image.info["board"] = (
+                    (INNER - side + MARGIN - width) // 2,
+                    top + (body - height) // 2,
+                    width,
+                    height,
+                    WIDTH,
+                )
         elif scene.table:
             table = panels.table(scene.table, INNER - side - 2 * GAP, min(68, (tall - 2 * MARGIN) // len(scene.table)))
             image.paste(table, (MARGIN, top + (body - table.height) // 2))
@@ -110,7 +120,8 @@ class _Painter:
 
     def _card(self, seat: Seat, width: int) -> Image.Image:
         frame, scores = self.frame, self.scene.scores
-        status = "WINNER" if frame.winner is seat else "TO MOVE" if frame.awaited[seat] else ""
+        awaited = "AWAITED" if all(frame.awaited) else "TO MOVE"
+        status = "WINNER" if frame.winner is seat else awaited if frame.awaited[seat] else ""
         name = drawable(frame.names[seat]) or seat.name
         return panels.card(seat, name, scores[seat] if scores else None, status, self.scene.panels[seat], width)
 

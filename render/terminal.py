@@ -24,7 +24,9 @@ def show(frame: Frame) -> RenderableType:
     if scene.boards:
         parts.append(Columns([board_text(board) for board in scene.boards], padding=(0, 4)))
     if scene.table:
-        table = Table(*map(Text, scene.table[0]), box=None)  # type: ignore[arg-type]
+        table = Table(box=None)
+        for heading in scene.table[0]:
+            table.add_column(Text(heading))
         for row in scene.table[1:]:
             table.add_row(*map(Text, row))
         parts.append(table)

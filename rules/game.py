@@ -14,7 +14,7 @@ from rules.events import Event, Illegal, OutOfTurn, Refusal
 from rules.scene import Scene, Sheet
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, Tie
-from rules.wording import listed, signed
+from rules.wording import figure, listed, signed
 
 SetupT = TypeVar("SetupT", bound=Setup)
 MoveT = TypeVar("MoveT")
@@ -59,6 +59,7 @@ class Game(ABC, Generic[SetupT, MoveT]):
     """The rule page, for a game that is not shipped with one."""
     latest_revision: ClassVar[int] = 1
     has_points: ClassVar[bool] = False
+    scores_are: ClassVar[str] = "Score"
     commands: ClassVar[Mapping[str, str]] = {}
     """The game's own host commands, each with a line of help."""
     host_judges: ClassVar[bool] = False
@@ -182,10 +183,10 @@ class Game(ABC, Generic[SetupT, MoveT]):
     def decided(self, scores: Pair[int], rule: str, level: Seat | Tie, why: str) -> Self:
         """This position, ended on points. If they are level, `level` wins, because of `why`."""
         if leader := scores.leader():
-            return self.won_by(leader, f"more points, {scores[leader]} to {scores[leader.other]}", rule)
+            return self.won_by(leader, f"more points, {figure(scores[leader])} to {figure(scores[leader.other])}", rule)
         if level == "host":
-            return self.won_by(None, f"level at {scores.dmo} each", "tie")
-        return self.won_by(Seat(level), f"level at {scores.dmo} each, and {why}", rule)
+            return self.won_by(None, f"level at {figure(scores.dmo)} each", "tie")
+        return self.won_by(Seat(level), f"level at {figure(scores.dmo)} each, and {why}", rule)
 
 
 AnyGame = Game[Any, Any]

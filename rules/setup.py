@@ -108,13 +108,13 @@ class Setup(BaseModel):
 
 
 def given_keys(setup: Setup) -> list[str]:
-    """The keys that the host chose, with those of nested setups as `outer.inner`."""
+    """The keys that the host changed from their defaults, with those of nested setups as `outer.inner`."""
     keys: list[str] = []
     for name, field in type(setup).model_fields.items():
         key, value = field.alias or name, getattr(setup, name)
         if isinstance(value, Setup):
             keys += [f"{key}.{inner}" for inner in given_keys(value)]
-        elif name in setup.model_fields_set:
+        elif name in setup.model_fields_set and value != getattr(type(setup).checked({}), name):
             keys.append(key)
     return keys
 

@@ -17,6 +17,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

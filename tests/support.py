@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from itertools import islice
+from pathlib import Path
 from random import Random
 from textwrap import dedent
 
@@ -85,7 +86,22 @@ def random_table(game, seed, most=60):
     return table
 
 
+def continued(timeline):
+    table = Table.__new__(Table)
+    table.timeline = timeline
+    return table
+
+
 def everything_seen(game):
     """All that any viewer could be shown of a position."""
     views = [(game.scene(view), game.scores(view), dict(game.cells(view)), game.hands(view)) for view in View]
     return views, dict(game.waiting()), game.outcome
+
+
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+
+
+def code_in(page):
+    """The Python block of a page of the manual."""
+    return (DOCS / page).read_text(encoding="utf-8").partition("```python\n")[2].partition("```")[0]

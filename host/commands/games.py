@@ -9,6 +9,7 @@ from host import screen
 from host.commands.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed, SetupFile, SetupPairs
 from rules import catalogue
 from rules.events import Refusal
+from rules.seats import View
 from rules.wording import counted
 
 
@@ -96,9 +97,15 @@ def preview(
     timeline = Rehearsal(game, given, seed or "example").timeline
     doubts = model.checked(timeline.now.setup).doubts()
     files = handouts.write_preview(timeline, out) if out else []
+    tables = {sheet.title: sheet.table for sheet in timeline.now.game.sheets(View.HOST) if sheet.table}
     if as_json:
-        screen.emit({"ok": True, "game": game, "faults": [], "doubts": doubts, "files": list(map(str, files))})
+        found = {"faults": [], "doubts": doubts, "tables": tables, "files": list(map(str, files))}
+        screen.emit({"ok": True, "game": game, **found})
         return
+    for title, (header, *rows) in tables.items():
+        screen.say(title, "bold")
+        screen.table(header, rows)
+        screen.say()
     screen.say("The setup has no faults.", "green")
     for doubt in doubts:
         screen.say(f"Doubt: {doubt}", "yellow")

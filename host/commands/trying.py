@@ -92,4 +92,6 @@ def try_(
         else:
             match.copy_in(entries)
         screen.warn(f"This is only practice, and changes no real match. Its files are in {match.folder}")
+        if at is None and name != entries[0]["game"]:
+            screen.warn("It has a fresh seed, and none of the setup's secrets. For an exact copy, add --at 0.")
         serving.serve(desk, as_json)

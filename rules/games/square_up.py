@@ -158,7 +158,8 @@ class SquareUp(Game[SquareUpSetup, Move]):
         if len(self.stones) < STONES:
             return game, events
         if missed := game._missed():
-            events = [*events, Event(f"Squares that went unclaimed: {'; '.join(missed)}.", "end", quiet=True)]
+            told = f"Squares that went unclaimed: {'; '.join(missed)}."
+            events = [*events, Event(told, "end", quiet=True, reveals="the squares that went unclaimed")]
         return game.decided(game.points, "end", self.setup.challenger.other, CHALLENGER_LOSES), events
 
     def _complete(self) -> list[Corners]:

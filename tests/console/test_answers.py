@@ -103,6 +103,11 @@ def test_rulings_need_a_reason_which_is_posted_and_a_note_is_not(match):
     assert (forfeit["over"], forfeit["winner"], forfeit["waiting"]) == (True, "Ben", [])
 
 
+def test_a_command_is_never_posted_as_part_of_a_reason(match):
+    [answer] = match("freeform", "--set", "board=3x3")("/award Ana 1 well played; /put a1 Ben Bomb hidden")
+    assert not answer["ok"] and answer["public"] == ""
+
+
 def test_a_finished_match_takes_no_move_until_it_is_reopened(match):
     *_, late, undo = match("squava")("/winner Ana by default", "Ana: first", "/undo")
     assert (late["error"]["kind"], undo["over"], undo["waiting"]) == ("out-of-turn", False, ["Ana"])

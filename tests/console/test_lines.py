@@ -1,4 +1,3 @@
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -83,6 +82,10 @@ def test_a_whole_name_beats_a_prefix_and_a_shared_prefix_is_refused():
     assert refusal("an: x", names).kind == "ambiguous"
     assert lines.take_seat("Ana Maria left early", names) == (DMO, "left early")
     assert lines.take_seat("Ana made a mess", names) == (EC, "made a mess")
+
+
+def test_a_list_of_names_and_cells_has_no_header():
+    assert parsed("Ana: Ben: d2\nAna: b2").text == "Ben: d2\nAna: b2"
 
 
 def test_a_name_may_look_like_a_time():

@@ -64,6 +64,14 @@ def test_a_correction_withdraws_what_it_cancels(new_desk):
     assert not any("B2" in item.content for item in desk.outbox.waiting())
 
 
+def test_a_notice_quotes_only_what_was_posted(new_desk):
+    desk = new_desk("square-up", "Ana: first", "/skip all", "Ana: c3", "/undo")
+    assert not any("C3" in item.content for item in desk.outbox.waiting())
+    for line in ("Ana: d4", "/skip all", "/undo"):
+        desk.answer(line)
+    assert "Taken back: Ana places D4." in desk.outbox.waiting()[0].content
+
+
 def test_a_refusal_that_was_never_passed_on_goes_when_the_move_is_accepted(new_desk):
     desk = new_desk("square-up", "Ana: first", "/skip all")
     desk.answer("Ana: c33")
@@ -94,6 +102,17 @@ def test_the_clock_runs_on_through_a_refusal_and_the_first_sealed_move(new_desk,
         assert said(desk, "/clock") == "Clock: 1:00 left."
     desk.answer("Ben: g7")
     assert said(desk, "/clock") == "Clock: 1:30, starts when posted."
+
+
+@pytest.mark.parametrize("draws", [True, False])
+def test_a_board_is_held_until_its_part_of_the_preparation(new_desk, now, draws):
+    desk = new_desk("victory-in-choice", "/skip all", draws=draws)
+    assert "Hold the board until 2 minutes of preparation remain." in said(desk, "Ana: squava")
+    assert "Rulings in force" in said(desk, "/copy") and listing(desk).endswith("(held)")
+    now[0] += 179
+    assert said(desk, "/copy") == "The board is not due yet."
+    now[0] += 1
+    assert said(desk, "/copy").startswith("ROOM") and said(desk, "/clock") == "Clock: 2:00 to prepare."
 
 
 def test_links_time_a_move_exactly(new_desk, now):

@@ -167,6 +167,7 @@ def test_a_word_that_could_be_a_player_or_something_else_is_refused(name, line):
         ("/clear all", "Name a cell"),
         ("/turn Cat", "Ana, Ben or both"),
         ("/roll six", "Name the dice"),
+        ("/roll 100d100; /roll 1d6", "dice of one line"),
         ("/roll 0d6", "1 to 100 dice"),
         ("/roll 101d6", "1 to 100 dice"),
         ("/roll 1d1001", "1,000 sides"),

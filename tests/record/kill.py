@@ -15,7 +15,7 @@ from matches.archive import Archive
 from matches.examples import PLAYERS
 from matches.match import Match, opening_fields
 from matches.verify import judged_again, stored_record
-from tests.support import DMHOST, Table
+from tests.support import DMHOST, continued
 
 GAME = "line-control"
 KILLS_A_MATCH = 10
@@ -45,8 +45,7 @@ def kill_repeatedly(folder, kills, seed=0):
 
 
 def _next_lines(timeline, random):
-    table, lines = Table(GAME), []
-    table.timeline = timeline
+    table, lines = continued(timeline), []
     while len(lines) < 8:
         lines.append(next(random_lines(table, random), "/undo"))
         table.enter(lines[-1])

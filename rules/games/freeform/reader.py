@@ -90,6 +90,9 @@ def read_orders(line: str, seat_named: SeatNamed) -> list[Order]:
     if refusals:
         faults = dict.fromkeys(f"{name}: {refusal.message}" for name, refusal in refusals)
         raise Refusal(refusals[0][1].kind, " ".join(faults), "lines")
+    # Every face of every die is hashed, and again at each replay.
+    if sum(order.dice * order.sides for order in orders if isinstance(order, Roll)) > MOST_PIPS:
+        raise Unreadable(f"The dice of one line can total at most {MOST_PIPS:,}.", "lines")
     return orders
 
 

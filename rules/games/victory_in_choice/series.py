@@ -28,6 +28,7 @@ class VictoryInChoice(Game[SeriesSetup, Any]):
 
     latest_revision = len(menu.REVISIONS[menu.GAMES[0]])
     has_points = True
+    scores_are = "Games won"
 
     finished: tuple[Bout, ...] = ()
     playing: Bout | None = None

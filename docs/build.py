@@ -1,0 +1,150 @@
+"""Write the parts of the manual that come from the product: uv run python docs/build.py"""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+from typer.main import get_command
+
+from host import cli, console, handouts, opening, rule_texts
+from host.vocabulary import COMMANDS
+from render import picture
+from rules import catalogue
+from rules.rulebook import COMMON, Page, Rule
+from rules.seats import View
+
+DOCS = Path(__file__).parent
+GENERATED = "<!-- Written by docs/build.py from rules/pages. -->\n"
+
+
+def pages() -> dict[Path, str]:
+    """Each file's text, as it should be."""
+    games = {game: rule_texts.default_pages(game)[game] for game in catalogue.shipped_ids()}
+    written = {DOCS / "games" / f"{game}.md": _game_page(game, page) for game, page in games.items()}
+    written |= {DOCS / "games.md": _gallery(games), DOCS / "rulings.md": _rulings(games)}
+    reference = _filled((DOCS / "commands.md").read_text(encoding="utf-8"), "commands", "\n".join(_commands()))
+    lines = (f"| `{_cell(f'{name} {word.arguments}'.strip())}` | {word.does} |" for name, word in COMMANDS.items())
+    written[DOCS / "commands.md"] = _filled(reference, "lines", "\n".join(["| Line | Does |", "|---|---|", *lines]))
+    return written | {DOCS / name: _with_transcripts(DOCS / name) for name in ("hosting.md", "disputes.md")}
+
+
+def _cell(text: str) -> str:
+    return text.replace("|", "\\|")
+
+
+def _filled(text: str, name: str, content: str) -> str:
+    return re.sub(f"(?s)(?<=<!-- {name} -->\n).*(?=<!-- /{name} -->)", lambda _: f"{content}\n", text)
+
+
+def _item(rule: Rule) -> str:
+    source = "" if rule.source == "published" else f"**{rule_texts.SOURCES[rule.source]}:** "
+    switch = f" (`{rule.condition[0]}: {rule.condition[1]}`)" if rule.condition else ""
+    return f"- {source}{re.sub(r'[*<_]', lambda mark: chr(92) + mark[0], rule.text)}{switch}"
+
+
+def _game_page(game: str, page: Page) -> str:
+    about = page.summary + f" Designed by {page.designer}." * bool(page.designer)
+    parts = [f"{GENERATED}# {page.title}", about, f"![{page.title}, part-way through](../pictures/{game}.png)"]
+    parts += ["## Rules", "\n".join(map(_item, page.rules))]
+    parts += ["The [common rulings](../rulings.md#rules-common-to-all-games) hold too."]
+    parts += ["## Notation", f"```\n{page.notation}\n```", "## Setup", f"```yaml\n{rule_texts.setup_template(game)}```"]
+    return "\n\n".join(parts) + "\n"
+
+
+def _gallery(games: dict[str, Page]) -> str:
+    rows = (
+        f"| **[{page.title}](games/{game}.md)**{f', by {page.designer}' * bool(page.designer)}<br>`{game}`<br>"
+        f'{page.summary} | <img src="pictures/{game}.png" width="550" alt="{page.title}"> |'
+        for game, page in games.items()
+    )
+    intro = "`dmhost demo GAME` plays the match that each picture is from."
+    return "\n".join([f"{GENERATED}# The games", "", intro, "", "| Game | Picture |", "|---|---|", *rows, ""])
+
+
+def _rulings(games: dict[str, Page]) -> str:
+    intro = (
+        "A **ruling** is our default where the published rules are silent or read two ways; where a key is shown, a\n"
+        "[setup](setups.md) can switch it. A **stand-in** replaces an original that is lost, and a setup can\n"
+        "replace it in turn. The opening post tells the players which are in force."
+    )
+    parts = [f"{GENERATED}# Rulings and stand-ins", intro]
+    for page in (catalogue.page(COMMON), *games.values()):
+        parts += [f"## {page.title}", "\n".join(_item(rule) for rule in page.rules if rule.source != "published")]
+    return "\n\n".join(parts) + "\n"
+
+
+def _commands() -> Iterator[str]:
+    group: Any = get_command(cli.app)
+    for name, command in group.commands.items():
+        arguments = [p for p in command.params if p.param_type_name == "argument"]
+        options = [p for p in command.params if p.param_type_name == "option" and p.name not in ("as_json", "archive")]
+        common = [p.opts[0] for p in command.params if p.name in ("as_json", "archive")]
+        usage = " ".join([name, *(p.metavar for p in arguments)])
+        yield f"### `{usage}`\n\n{command.help.partition(chr(10))[0]} It takes `{'` and `'.join(common)}`.\n"
+        for option in options:
+            spelling = f"{', '.join(option.opts + option.secondary_opts)} {option.metavar or ''}".strip()
+            yield f"- `{spelling}`: {option.help}"
+        yield from [""] * bool(options)
+
+
+def _with_transcripts(path: Path) -> str:
+    """Run each `console` block's commands, in one scratch archive, and put in what they print."""
+    fixed = {"at": "2026-01-01T20:00:00Z", "host": "host"}
+    with (
+        TemporaryDirectory() as folder,
+        patch.dict(os.environ, DMHOST_ARCHIVE=folder),
+        patch("host.desk.stamp", return_value=fixed),
+        patch("secrets.token_hex", lambda size: "5e" * size),
+        patch("host.clipboard.Clipboard.copy", return_value=True),
+        patch("host.screen.at_terminal", return_value=True),
+    ):
+
+        def run(block: re.Match[str]) -> str:
+            for line in (block["before"] or "").splitlines():
+                _printed([line] if line.startswith("$") else [f"$ dmhost play {line.split()[0]}", *_typed(line)])
+            shown = _printed([line for line in block["body"].splitlines() if line.startswith(("$ ", ">"))])
+            before = f"<!-- before\n{block['before']}-->\n" if block["before"] else ""
+            return f"{before}```console\n{shown.replace(folder, '…').replace(os.sep, '/')}```"
+
+        pattern = r"(?s)(?:<!-- before\n(?P<before>.*?)-->\n)?```console\n(?P<body>.*?)```"
+        return re.sub(pattern, run, path.read_text(encoding="utf-8"))
+
+
+def _typed(line: str) -> list[str]:
+    return [f"> {typed.strip()}" for typed in line.split(None, 1)[1].split("|")]
+
+
+def _printed(lines: list[str]) -> str:
+    output, match = io.StringIO(), ""
+    with redirect_stdout(output), redirect_stderr(output):
+        for line in lines:
+            print(line)
+            if line.startswith("$ dmhost play "):
+                match = line.split()[-1]
+            elif line.startswith("$"):
+                with patch.object(sys, "argv", shlex.split(line)[1:]), suppress(SystemExit):
+                    cli.main()
+            else:
+                with opening.open_archive(None) as archive:
+                    console.enter(opening.open_desk(archive, match), line[1:])
+    return "".join(f"{line.rstrip()}\n" for line in output.getvalue().splitlines())
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8", newline="\n")
+    for game in catalogue.shipped_ids():
+        (DOCS / "pictures").mkdir(exist_ok=True)
+        image = picture.indexed(picture.paint(handouts.example_frame(game, View.PUBLIC)))
+        image.save(DOCS / "pictures" / f"{game}.png", optimize=True)

@@ -1,0 +1,172 @@
+"""The benchmark: uv run --group bench python -m tests.bench
+
+What is compared is run alternately, so that a busy machine slows both sides alike. Each figure is a median.
+"""
+
+import compileall
+import io
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import redirect_stdout
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from host.desk import Desk
+from host.reporting import report
+from host.settings import Settings
+from matches.archive import Archive
+from matches.examples import PLAYERS, example
+from matches.match import Match, opening_fields
+from rules import catalogue
+from tests.bench import archives, rivals
+from tests.support import ROOT
+
+DMHOST = str(Path(sys.executable).with_name("dmhost"))
+RUNS = 11
+
+
+def row(measure, ours, theirs, target, unit="ms"):
+    ratio = ours / theirs
+    figures = f"{ours:,.1f} {unit} | {theirs:,.1f} {unit} | {ratio:.2f} | {target}"
+    print(f"| {measure} | {figures} | {'met' if ratio <= target else '**missed**'} |", flush=True)
+
+
+def timed(action, *arguments):
+    start = time.perf_counter()
+    action(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
+# A child's peak memory starts from its parent's, so a small process stands between.
+LAUNCHER = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print((time.perf_counter() - start) * 1000, usage.ru_maxrss / 1024)
+sys.exit(status != 0)
+"""
+
+
+def process(*command):
+    """Its milliseconds, and its peak memory in MiB."""
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)], stdout=subprocess.PIPE, check=True
+    )
+    return tuple(map(float, done.stdout.split()))
+
+
+def alternately(*commands, runs=RUNS):
+    """Each command is a function of the run's number. Answers with each one's median time and memory."""
+    results = [[process(*command(run)) for command in commands] for run in range(runs)]
+    return [tuple(map(median, zip(*each, strict=True))) for each in zip(*results, strict=True)]
+
+
+def turns(folder):
+    """Every example's lines, at an open console, with all their pictures."""
+    random, times = Random(1), defaultdict(list)
+    others = {
+        "chess": rivals.Chess(tempfile.mkdtemp(dir=folder)),
+        "four": rivals.ConnectFour(tempfile.mkdtemp(dir=folder)),
+    }
+    with Archive(folder / "turns") as archive, redirect_stdout(io.StringIO()):
+        for game in catalogue.shipped_ids():
+            shipped, desk = example(game), Desk(Match(archive, game), Settings())
+            desk.open(opening_fields(game, PLAYERS, shipped.setup, shipped.seed))
+            for number, line in enumerate(shipped.lines):
+                start, answer = time.perf_counter(), desk.answer(line)
+                report(desk, answer, as_json=False)
+                if answer.images:
+                    times[game].append((time.perf_counter() - start) * 1000)
+                if game == "square-up" or number % 4 == 0:
+                    for name, rival in others.items():
+                        times[name, game].append(timed(rival.turn, random.choice))
+    took = {key: median(values) for key, values in times.items()}
+    slowest = max(catalogue.shipped_ids(), key=took.get)
+    row("A Square Up turn, against python-chess's", took["square-up"], took["chess", "square-up"], 0.15)
+    row("A Square Up turn, against Connect Four's", took["square-up"], took["four", "square-up"], 1)
+    row(f"The slowest game's turn (`{slowest}`), against python-chess's", took[slowest], took["chess", slowest], 0.5)
+
+
+def submit(folder):
+    where, shipped = ("--archive", folder / "submit"), example("square-up")
+    process(DMHOST, "new", "square-up", "--dmo", "Ana", "--ec", "Ben", "--id", "m", *where)
+    ours, theirs = alternately(
+        lambda run: (DMHOST, "submit", "m", shipped.lines[run], *where),
+        lambda run: (sys.executable, rivals.__file__, folder),
+        runs=21,
+    )
+    row("`submit`, against a python-chess process", ours[0], theirs[0], 0.9)
+
+
+def lengths(folder):
+    entries, where = archives.long_playthings(1500), ("--archive", folder / "long")
+    for name, length in (("short", 150), ("long", 1500)):
+        (folder / f"{name}.yaml").write_text(archives.record_text(name, entries[: length + 6]), encoding="utf-8")
+        process(DMHOST, "import", folder / f"{name}.yaml", *where)
+
+    def both(command, runs):
+        return alternately(
+            *(lambda run, name=name: (DMHOST, *command(name, run)) for name in ("long", "short")), runs=runs
+        )
+
+    long, short = both(lambda name, run: ("submit", name, f"{('dmo', 'ec')[run % 2]}: pass", *where), RUNS)
+    row("`submit` at turn 1,500 of Playthings, against turn 150", long[0], short[0], 2)
+    for what, command in {
+        "verify": lambda name, run: ("verify", folder / f"{name}.yaml"),
+        "import": lambda name, run: ("import", folder / f"{name}.yaml", "--archive", folder / f"{name}{run}"),
+        "export --format json": lambda name, run: ("export", name, "-o", folder / "out.json", *where),
+        "export --format html": lambda name, run: ("export", name, "-o", folder / "out.html", *where),
+    }.items():
+        long, short = both(command, 1 if "html" in what else 3)
+        row(f"`{what}`, 1,500 turns against 150", long[0], short[0], 10)
+        row("Its memory", long[1], short[1], 10, "MiB")
+
+
+def seasons(folder):
+    for count in (10_000, 10):
+        archives.season(folder / str(count), count)
+    for name in ("list", "standings"):
+        large, small = alternately(
+            *(lambda run, n=n, name=name: (DMHOST, name, "--archive", folder / n) for n in ("10000", "10"))
+        )
+        row(f"`{name}` on 10,000 matches, against 10", large[0], small[0], 2)
+
+
+def console(folder):
+    """The real console in a terminal, through the whole of the two longest examples."""
+    import pexpect
+
+    for game in ("victory-in-choice", "playthings-final"):
+        shipped = example(game)
+        with Archive(folder / "console") as archive:
+            Desk(Match(archive, game), Settings()).open(opening_fields(game, PLAYERS, shipped.setup, shipped.seed))
+        environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+        child = pexpect.spawn(DMHOST, ["play", game, "--archive", str(folder / "console")], env=environment)
+        for number, line in enumerate(shipped.lines, 1):
+            child.expect_exact("\x1b[?2004h")
+            child.send(f"\x15\x1b[200~{line}\x1b[201~\r")
+            child.expect_exact(f"OK, entry {number}")
+        peak = int(Path(f"/proc/{child.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+        child.close(force=True)
+        row(f"The console's peak memory through `{game}`, against the limit", peak, 100, 1, "MiB")
+
+
+if __name__ == "__main__":
+    for package in ("host", "matches", "render", "rules"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    print("| Measure | dmhost | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|")
+    scratch = Path(tempfile.mkdtemp(prefix="dmhost-bench-"))
+    try:
+        for part in (turns, submit, lengths, seasons, console):
+            if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+                part(scratch)
+    finally:
+        shutil.rmtree(scratch)

@@ -1,0 +1,43 @@
+"""Long matches and large archives to measure."""
+
+from itertools import cycle
+from random import Random
+
+from host.judge import judge
+from matches.archive import Archive
+from matches.entries import Details
+from matches.record_file import entry_text, header
+from rules import catalogue
+from rules.seats import Pair
+from tests.support import Table
+
+
+def long_playthings(turns):
+    """Random turns of real actions, leaving out those that would score, so that the match goes on."""
+    table, random = Table("playthings", {"turn_limit": 2000}), Random(1)
+    table.play("Ana: 3", "Ben: 3", "Ana: first", "Ana: keep", "Ben: keep")
+    while len(table.timeline.entries) < turns + 6:
+        [seat] = table.game.waiting()
+        line = f"{seat.value}: {table.game.improvise(seat, random)}"
+        table.play(line if not any(judge(table.timeline, line).moment.game.points) else f"{seat.value}: pass")
+    return table.timeline.entries
+
+
+def record_text(match_id, entries):
+    return header(match_id) + "".join(map(entry_text, entries))
+
+
+def season(folder, matches):
+    """Finished matches among 20 players, each with its entries and its summary."""
+    random, players = Random(1), [f"Player {number}" for number in range(1, 21)]
+    played = [
+        Table(game).play(f"/winner {seat} example").timeline.entries
+        for game in ("squava", "square-up")
+        for seat in ("dmo", "ec")
+    ]
+    texts = [list(map(entry_text, entries)) for entries in played]
+    with Archive(folder) as archive, archive.db.writing():
+        for number, game in zip(range(matches), cycle(catalogue.shipped_ids())):
+            entries, text = played[which := random.randrange(4)], texts[which]
+            details = Details(Pair(*random.sample(players, 2)), f"Season {number // 100}")
+            archive.insert(f"m{number}", entries[0] | {"game": game}, details, entries, text)

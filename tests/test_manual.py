@@ -1,0 +1,62 @@
+"""The manual is held against the product, and its code is run."""
+
+import json
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from matches import yaml_text
+from rules import catalogue
+from rules.chance import Chance
+from tests.support import DOCS, ROOT, code_in
+
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+
+
+def test_the_reference_game_pages_rulings_and_transcripts_are_up_to_date():
+    for path, text in runpy.run_path(str(DOCS / "build.py"))["pages"]().items():
+        assert path.read_text(encoding="utf-8") == text, "run: uv run python docs/build.py"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src=")([^):"]+)[)"]', page.read_text(encoding="utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_json_answer_is_documented_key_for_key(dmhost):
+    table = (DOCS / "commands.md").read_text(encoding="utf-8").partition("## The JSON answer")[2]
+    documented = {key for row in re.findall(r"^\| (`.*?) \|", table, re.MULTILINE) for key in re.findall(r"\w+", row)}
+    assert documented == set(dmhost("new", "squava", "--dmo", "Ana", "--ec", "Ben", "--json").json)
+
+
+def test_the_manuals_checker_agrees_on_receipts_and_draws_and_finds_a_change(new_desk, dmhost):
+    desk = new_desk("squava", "Ana: first", "/note naïve “quotes” 😀\ttab")
+    Path("check.py").write_text(code_in("record.md"), encoding="utf-8")
+    record = json.dumps(yaml_text.load(desk.match.record.decode(), 10**6))
+
+    def check(text, source="record.json"):
+        Path("record.json").write_text(text)
+        return subprocess.run([sys.executable, "-S", "check.py", source, "a/1", "9"], capture_output=True, text=True)
+
+    expected = [f"{entry['entry']} {entry['receipt'][:20]}" for entry in desk.timeline.entries]
+    expected.append(str(Chance("test").shuffle(range(9), "a/1")))
+    assert check(record).stdout.splitlines() == check("", "archive/archive.sqlite:m").stdout.splitlines() == expected
+    assert check(record.replace('"first"', '"second"')).stderr.strip() == "altered at entry 1"
+
+
+@pytest.mark.parametrize("package", ["host", "render", "matches"])
+def test_no_game_is_named_outside_the_rules(package):
+    names = [*catalogue.shipped_ids(), *(catalogue.page(game).title for game in catalogue.shipped_ids())]
+    pattern = re.compile("|".join(re.sub("[- ]", "[-_ ]", name) for name in names), re.IGNORECASE)
+    code = [path for kind in ("py", "js", "html", "css") for path in (ROOT / package).rglob(f"*.{kind}")]
+    assert code and [path.name for path in code if pattern.search(path.read_text(encoding="utf-8"))] == []
