@@ -1,3 +1,18 @@
-from host.cli import main
+"""Where the `dmhost` process begins."""
 
-main()
+import gc
+
+
+def main() -> None:
+    # Most of a command's time goes on imports, which make many objects and almost no garbage.
+    gc.set_threshold(50_000, 5, 5)
+    from host import cli
+
+    try:
+        cli.main()
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()

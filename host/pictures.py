@@ -40,9 +40,9 @@ def band_for(view: View) -> str:
 
 def bare_frame(timeline: Timeline, position: Position, view: View) -> Frame:
     title = catalogue.page(timeline.game_id).title
-    return replace(
-        frame(position.game, view, title, timeline.details.names, position.latest(view)), band=band_for(view)
-    )
+    shown = frame(position.game, view, title, timeline.details.names, position.latest(view))
+    is_for_everyone = view is View.SPECTATOR and timeline.entries[-1]["over"]
+    return shown if is_for_everyone else replace(shown, band=band_for(view))
 
 
 def full_frame(timeline: Timeline, number: int, view: View, match_id: str, stamp: str = "") -> Frame:

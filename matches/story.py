@@ -41,7 +41,9 @@ class Turn:
 
     @property
     def text(self) -> str:
-        return " ".join(event.text for event in self.events)
+        """Its events as sentences."""
+        *first, last = (event.text for event in self.events)
+        return " ".join([*(text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}." for text in first), last])
 
 
 def story(timeline: Timeline, view: View) -> list[Turn]:

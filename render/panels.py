@@ -57,7 +57,7 @@ def heading(title: str, label: str, subtitle: str, width: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=10)
 def card(seat: Seat, name: str, score: int | None, status: str, panel: Panel, width: int) -> Image.Image:
     """A player. `status` is on a gold tag, and gives the card a gold rim."""
     room = width - 2 * PADDING
@@ -99,7 +99,7 @@ def caption(words: str, width: int, room: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def notes(paragraphs: tuple[str, ...], width: int) -> Image.Image:
     lines = [line for words in paragraphs for line in Text(words, SMALLEST).wrapped(width)]
     image = Image.new("RGB", (width, LINE * len(lines)), theme.BACKDROP)
@@ -107,7 +107,7 @@ def notes(paragraphs: tuple[str, ...], width: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def key(items: tuple[Item, ...], width: int) -> Image.Image:
     inside = _items(items, width - 2 * PADDING, theme.CELL, beside=True)
     image = _slab(width, inside.height + 10, theme.CELL)
@@ -115,7 +115,7 @@ def key(items: tuple[Item, ...], width: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def table(rows: tuple[tuple[str, ...], ...], width: int, pitch: int) -> Image.Image:
     """Each row is `pitch` high, and the first is the header."""
     size, count = min(30, pitch * 3 // 5), max(map(len, rows))

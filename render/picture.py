@@ -52,9 +52,10 @@ def indexed(image: Image.Image) -> Image.Image:
     return image.quantize(palette=theme.palette(), dither=Image.Dither.NONE)
 
 
-def png(image: Image.Image) -> bytes:
+def png(image: Image.Image, effort: int = 2) -> bytes:
+    """More effort, up to 9, makes a smaller file more slowly."""
     file = BytesIO()
-    indexed(image).save(file, "PNG", compress_level=2)
+    indexed(image).save(file, "PNG", compress_level=effort)
     return file.getvalue()
 
 

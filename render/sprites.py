@@ -1,4 +1,4 @@
-"""Each kind of mark as a cached transparent picture."""
+"""Each kind of mark as a cached transparent picture. The caches are small, since a sprite can be a megabyte."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def _shape(shape: Shape, side: int, radius: float, inset: float = 0) -> Stencil:
     return stencil.stroke([(*polygon, polygon[0])], 2 * inset, erase=True) if inset else stencil
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def token(piece: Token, unit: int) -> Image.Image:
     """Pass a token on Cell(0, 0), so that like pieces share a sprite. The sprite is centred on its cell."""
     radius = unit * piece.size * (0.45 if piece.note or piece.shape == "square" else 0.41)
@@ -86,7 +86,7 @@ def pill(text: Text, rgb: theme.RGB, padding: int = 9) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def group(cells: tuple[Polygon, ...], colour: Colour, unit: int) -> Image.Image:
     size, edges, gap = room_for(cells), boundary(cells), max(0.5, unit / 36)
     fill = theme.COLOURS[colour]
@@ -98,7 +98,7 @@ def group(cells: tuple[Polygon, ...], colour: Colour, unit: int) -> Image.Image:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def ground(cells: tuple[Polygon, ...], rgb: theme.RGB, texture: Texture | None, unit: int) -> Image.Image:
     size = room_for(cells)
     alpha = Stencil(size).fill(cells).stroke([(*cell, cell[0]) for cell in cells], 2, erase=True).mask()
@@ -122,7 +122,7 @@ def _texture(texture: Texture, size: tuple[int, int], step: int) -> Image.Image:
     return Stencil(size).stroke(paths, 3 if texture == "dots" else 2).mask()
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=3)
 def highlight(cells: tuple[Polygon, ...], unit: int, margin: int) -> Image.Image:
     """A gold frame with dark edges, which shows in greyscale too."""
     size, edges, width = room_for(cells, margin), boundary(cells), min(7, max(3, unit / 14))
@@ -131,7 +131,7 @@ def highlight(cells: tuple[Polygon, ...], unit: int, margin: int) -> Image.Image
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def line(points: Polygon, style: Line, unit: int, margin: int) -> Image.Image:
     size, width = room_for([points], margin), line_width(style, unit)
     points = (*points, points[0]) if style.closed else points

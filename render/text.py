@@ -15,7 +15,7 @@ SMALLEST = 20
 """Half of this is the least that reads in a chat preview."""
 
 
-@cache
+@lru_cache(maxsize=24)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     path = Path(__file__).with_name("fonts") / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
     # The basic engine is the one that every installation has, so a picture is the same everywhere.
@@ -40,7 +40,7 @@ def _length(word: str, size: int, bold: bool) -> float:
     return _font(size, bold).getlength(word)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _mask(word: str, size: int, bold: bool) -> tuple[Image.Image, int, int]:
     """A word's ink, and where that lies from the middle of its left edge."""
     font = _font(size, bold)

@@ -19,7 +19,7 @@ from rules.seats import named
 LARGEST = 10 * 1000 * 1000
 """Within Discord's limit for a file."""
 TURN_MS, CARD_MS = 1200, 5000
-RULINGS_A_CARD = 6
+RULINGS_A_CARD = 9
 
 
 def write(job: Job, path: Path) -> list[Path]:

@@ -66,7 +66,7 @@ class Job:
 
     @property
     def title(self) -> str:
-        return self.season or "Death Matches"
+        return self.rows[-1]["season"] if self.season else "Death Matches"
 
     def standings(self) -> Standings:
         return standings(self.archive, ids=self.ids)

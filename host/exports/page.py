@@ -48,5 +48,5 @@ def _steps(job: Job, account: Account) -> Iterator[dict[str, Any]]:
         step: dict[str, Any] = {"turn": turn, "picture": None}
         if frame:
             image = picture.paint(frame)
-            step |= {"picture": b64encode(picture.png(image)).decode(), "board": image.info.get("board")}
+            step |= {"picture": b64encode(picture.png(image, effort=6)).decode(), "board": image.info.get("board")}
         yield step
