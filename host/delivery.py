@@ -16,7 +16,8 @@ def copy(desk: Desk, which: str, answer: Answer) -> None:
     outbox = desk.outbox
     item = outbox.numbered(which) if which else next(iter(outbox.due()), None)
     if item is None:
-        answer.remarks.append("The board is not due yet." if outbox.listing() else "Nothing is waiting to be posted.")
+        held = "The board is not due yet. To post it sooner, give its number: /copy N"
+        answer.remarks.append(held if outbox.listing() else "Nothing is waiting to be posted.")
         return
     content = item.content if item.kind == "text" else outbox.draw(item)
     if desk.clipboard.copy(content):

@@ -11,7 +11,7 @@ from matches.timeline import Timeline
 from rules import catalogue
 from rules.game import AnyGame, Prompt
 from rules.rulebook import Page
-from rules.seats import DMO, EC, Pair, Seat, View, named
+from rules.seats import DMO, EC, Seat, View, named
 from rules.setup import public_part
 from rules.wording import duration, figure
 
@@ -66,12 +66,18 @@ def pages_in_force(timeline: Timeline, number: int = -1) -> dict[str, Page]:
     return catalogue.pages(timeline.game_id, setup, moment.given)
 
 
-def score_lines(game: AnyGame, view: View) -> list[str]:
-    def told(what: str, scores: Pair[int] | None) -> list[str]:
-        return [f"{what}: {DMO} {figure(scores.dmo)}, {EC} {figure(scores.ec)}."] if scores else []
+def _score_lines(before: AnyGame, after: AnyGame, repeat: bool) -> Iterator[str]:
+    """The score of the game in play is told at every step, and that of a series only when it changes."""
 
-    bout = game.bout()
-    return told("Score in this game", bout[1].scores(view) if bout else None) + told(game.scores_are, game.scores(view))
+    def told(what: str, was: AnyGame | None, now: AnyGame, repeat: bool) -> Iterator[str]:
+        scores = now.scores(View.PUBLIC)
+        if scores and (repeat or scores != (was and was.scores(View.PUBLIC))):
+            yield f"{what}: {DMO} {figure(scores.dmo)}, {EC} {figure(scores.ec)}."
+
+    earlier, bout = before.bout(), after.bout()
+    if bout:
+        yield from told("Score in this game", earlier[1] if earlier else None, bout[1], repeat)
+    yield from told(after.scores_are, before, after, repeat and not bout)
 
 
 def call(seat: Seat, prompt: Prompt) -> str:
@@ -84,9 +90,7 @@ def _standing(timeline: Timeline, number: int) -> Iterator[str]:
     game, entry = timeline.moments[number].game, timeline.entries[number]
     waiting, continuing = game.waiting(), same_step(timeline, number)
     if number:
-        was, now = (score_lines(timeline.moments[n].game, View.PUBLIC) for n in (number - 1, number))
-        # The score of the game in play is always told, and that of a series when it changes.
-        yield from (line for line in now if line not in was or (line == now[0] and not continuing))
+        yield from _score_lines(timeline.moments[number - 1].game, game, repeat=not continuing)
     if continuing and entry["kind"] not in ("undo", "fix"):
         yield from (f"Still awaited: {seat}." for seat in waiting)
     elif waiting:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from host import screen
 from matches import yaml_text
 from matches.entries import Entry
 from matches.names import cleaned
@@ -28,6 +29,8 @@ def given_setup(model: type[Setup], file: Path | None, pairs: Iterable[str] = ()
     given = read_yaml(file) if file else None
     if not isinstance(given, dict | None):
         raise Refusal("usage", f"{file} is not a setup: it should hold lines such as “key: value”.")
+    if file and given is None and model.options():
+        screen.warn(f"{file} sets nothing, so every key has its default.")
     faults: list[str] = []
     setup = _with_files(model, given or {}, file.parent if file else Path(), faults)
     for pair in pairs:

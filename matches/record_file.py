@@ -97,7 +97,7 @@ def _add(record: Record, entry: Any, text: str | None) -> None:
     number = len(record.entries)
     if number == 0 and isinstance(entry, dict) and isinstance(entry.get("format"), int) and entry["format"] > FORMAT:
         raise Refusal("storage", "This record was written by a newer dmhost. Upgrade to open it.")
-    if isinstance(entry, dict) and entry.get("entry", number) != number:
+    if isinstance(entry, dict) and isinstance(entry.get("entry"), int) and entry["entry"] != number:
         raise Altered(number, f"entry {str(entry['entry'])[:20]} stands in its place, so one was dropped or moved")
     if fault := shape_fault(entry, number):
         raise Altered(number, fault)

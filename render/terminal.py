@@ -30,8 +30,9 @@ def show(frame: Frame) -> RenderableType:
         for row in scene.table[1:]:
             table.add_row(*map(Text, row))
         parts.append(table)
-    if scene.key:
-        parts.append(Text(" · ".join(map(_key_line, scene.key)), "dim"))
+    # A key to shapes that all look alike here would say nothing.
+    if key := [line for line in map(_key_line, scene.key) if not line.startswith("@ ")]:
+        parts.append(Text(" · ".join(key), "dim"))
     parts += [_player(frame, scene, seat) for seat in SEATS]
     return Stack(*parts, *(Text(words) for words in (scene.caption,) if words))
 

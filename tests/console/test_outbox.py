@@ -110,7 +110,7 @@ def test_a_board_is_held_until_its_part_of_the_preparation(new_desk, now, draws)
     assert "Hold the board until 2 minutes of preparation remain." in said(desk, "Ana: squava")
     assert "Rulings in force" in said(desk, "/copy") and listing(desk).endswith("(held)")
     now[0] += 179
-    assert said(desk, "/copy") == "The board is not due yet."
+    assert said(desk, "/copy") .startswith("The board is not due yet.")
     now[0] += 1
     assert said(desk, "/copy").startswith("ROOM") and said(desk, "/clock") == "Clock: 2:00 to prepare."
 
