@@ -11,8 +11,9 @@ from host.answer import Answer
 from host.lines import Command
 from host.log import log_lines
 from host.vocabulary import COMMANDS, unknown_command, usage
+from matches.timeline import BrokenLater
 from rules import catalogue, referee
-from rules.events import Refusal
+from rules.events import Illegal, Refusal
 from rules.seats import View
 
 if TYPE_CHECKING:
@@ -30,7 +31,19 @@ def aside(desk: Desk, command: Command, answer: Answer) -> None:
 def _check(desk: Desk, line: str, answer: Answer) -> None:
     if not line:
         raise usage("/check")
-    verdict = judge.judge(desk.timeline, line, desk.outbox.clock().took)
+    parsed = judge.parse(desk.timeline, line)
+    if isinstance(parsed, Command) and parsed.name in _ASIDES:
+        answer.remarks.append(f"{parsed.name} makes no entry, and changes nothing in the game.")
+        return
+    try:
+        verdict = judge.judge(desk.timeline, line, desk.outbox.clock().took)
+    except BrokenLater as later:
+        standing = set(desk.timeline.now.position.backwards())
+        if any(e.reveals for p in later.reached.backwards() if p not in standing for e in p.events):
+            raise Illegal(
+                f"Entry {later.entry} would no longer be accepted. Why is hidden from a dry run.", "correction"
+            ) from None
+        raise
     if verdict.refusal:
         raise verdict.refusal
     answer.remarks.append("It would be accepted. Nothing is logged.")
@@ -82,7 +95,7 @@ def _show(desk: Desk, view: str, answer: Answer) -> None:
 def _rules(desk: Desk, wanted: str, answer: Answer) -> None:
     from host.rule_texts import rule_line
 
-    in_force, bout = posts.pages_in_force(desk.timeline), desk.timeline.now.game.bout()
+    in_force, bout = desk.timeline.pages(desk.timeline.now), desk.timeline.now.game.bout()
     page = in_force.get(bout[0] if bout else "") or in_force[desk.timeline.game_id]
     pages = [*in_force.values(), catalogue.page("common")] if wanted else [page]
     found = [line for each in pages for line in map(rule_line, each.rules) if wanted.casefold() in line.casefold()]

@@ -6,10 +6,9 @@ import re
 from pathlib import Path
 
 from host.settings import read_json, write_json
+from matches.archive import CHANNELS
 from rules.events import Refusal
 from rules.seats import View
-
-CHANNELS = "channels.json"
 
 _DISCORD = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/(\d+)/[\w-]+/?", re.ASCII

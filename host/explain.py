@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from host import pictures, posts
+from host import pictures
 from host.answer import Answer
 from host.dialects import Block, Post
 from host.rule_texts import SOURCES
-from matches.desk_state import Item
+from matches.corrections import Change
+from matches.desk_state import NO_ENTRY, Item
 from matches.entries import ACTS, Entry, events_of, shown_receipt
 from matches.match import Match
 from matches.story import may_read
@@ -19,6 +20,7 @@ from matches.timeline import Timeline
 from rules import catalogue
 from rules.events import Event, Refusal, before_any_secret, heard
 from rules.frame import Frame
+from rules.game import AnyGame
 from rules.rulebook import Rule
 from rules.seats import Seat, View, named
 
@@ -32,7 +34,6 @@ class Explanation:
     events: Sequence[Event] = ()
     sent: str = ""
     read: str = ""
-    seat: Seat | None = None
     since: list[str] = field(default_factory=list)
     """What has become of it."""
     rules: dict[str, list[Rule]] = field(default_factory=dict)
@@ -62,30 +63,45 @@ class Explanation:
 
 def explain(match: Match, number: int, view: View) -> Explanation:
     timeline = match.timeline
-    entry, stands = timeline.entries[number], number not in timeline.cancelled()
+    entry = timeline.entries[number]
     seat = Seat(entry["seat"]) if "seat" in entry else None
-    events = _events(timeline, entry)
-    told = events if stands or view.sees_both else before_any_secret(events)
-    visible = heard(told, view)
+    events, since = _events(timeline, entry), Change.between(timeline.moments[number], timeline.now)
+    # A secret that a correction took back may never have been posted, so it is a secret again.
+    sealed_again = not view.sees_both and bool(since.brought_out())
+    visible = heard(events, view)
+    if sealed_again and entry["kind"] in ("undo", "fix"):
+        visible = heard(events_of(entry), view)[:1]
+    elif sealed_again and number in since.touched():
+        visible = heard(before_any_secret(events), view)
     if not visible or (entry["kind"] == "refusal" and view is View.SPECTATOR):
-        who = f"--as {timeline.details.names[seat]} or --as host" if seat else "--as host"
-        raise Refusal("usage", f"That entry holds nothing for this view. Try {who}.")
-    found = Explanation(
-        entry.get("turn", "The start"), visible, seat=seat, rules=rules_behind(timeline, number, visible)
-    )
+        raise not_for_this_view(timeline, seat)
+    found = Explanation(entry.get("turn", "The start"), visible, rules=rules_behind(timeline, number, visible))
     if view is View.HOST or (entry["kind"] in (*ACTS, "refusal") and may_read(view, entry["kind"], seat, events)):
-        found.sent = entry.get("line", "") if view is not View.SPECTATOR or entry["kind"] == "move" else ""
         found.read = entry.get("act", entry).get("move", "")
+        is_players = seat and entry["kind"] in ("move", "refusal")
+        if view is View.HOST or (seat and is_players and may_hear(view, seat, timeline.moments[number - 1].game)):
+            found.sent = entry.get("line", "")
+    stands = number not in timeline.cancelled()
     found.since = _since(timeline, entry, view) if stands else ["This has since been taken back or replaced."]
-    if number:
+    if number and (view.sees_both or not Change.between(timeline.moments[number - 1], timeline.now).brought_out()):
         found.frames["before"] = pictures.full_frame(timeline, number - 1, view, match.id, "BEFORE")
-    if len(told) == len(events) and (not number or timeline.moments[number] is not timeline.moments[number - 1]):
+    if not sealed_again and (not number or timeline.moments[number] is not timeline.moments[number - 1]):
         found.frames["after"] = pictures.full_frame(timeline, number, view, match.id, "AFTER")
     return found
 
 
+def may_hear(view: View, seat: Seat, game: AnyGame) -> bool:
+    """A player's own words, and what is said of them, can give away whatever that player alone can see."""
+    return view.knows(seat) or game.scene(seat.view) == game.scene(View.PUBLIC)
+
+
+def not_for_this_view(timeline: Timeline, seat: Seat | None) -> Refusal:
+    who = f"--as {timeline.details.names[seat]} or --as host" if seat else "--as host"
+    return Refusal("usage", f"That is not for this view. Try {who}.")
+
+
 def rules_behind(timeline: Timeline, number: int, events: Sequence[Event]) -> dict[str, list[Rule]]:
-    in_force = posts.pages_in_force(timeline, number)
+    in_force = timeline.pages(timeline.moments[number])
     ids = (catalogue.qualified(timeline.game_id, event.rule) for event in events if event.rule)
     return {rule: catalogue.find_rule(rule, in_force) for rule in ids}
 
@@ -110,9 +126,8 @@ def explain_at_desk(desk: Desk, number: int, view: View, answer: Answer) -> None
         answer.remarks += [block.text for block in post] + [f"Picture {when}: {path}" for when, path in paths.items()]
         answer.remarks.append(f"To put this in the outbox: /explain {number} public, or with a player's name.")
         return
-    items = [Item(number, view, "text", text) for text in outbox.dialect.messages(post)]
-    for when, path in paths.items():
-        items.append(Item(number - (when == "before"), view, "picture", path.relative_to(match.folder).as_posix()))
+    items = [Item(NO_ENTRY, view, "text", text) for text in outbox.dialect.messages(post)]
+    items += [Item(NO_ENTRY, view, "picture", path.relative_to(match.folder).as_posix()) for path in paths.values()]
     with match.archive.db.writing():
         outbox.state.add(items)
     answer.posts, answer.items = {view: outbox.dialect.whole(post)}, items

@@ -61,6 +61,10 @@ def judge(timeline: Timeline, line: str, timer: Timer = no_timer) -> Verdict:
             raise usage("/note")
         verdict = Verdict({"kind": "note", "text": parsed.rest}, timeline.now)
     elif parsed.name == "/undo":
+        if parsed.rest.lstrip("#").isdigit():
+            raise usage(
+                "/undo", f"/undo takes back only the latest entry. For an earlier one: /fix {parsed.rest} drop."
+            )
         target = timeline.now.undo[0] if timeline.now.undo else None
         verdict = _correction(timeline, {"kind": "undo", "target": target}, parsed.rest)
     elif parsed.name == "/fix":
@@ -152,7 +156,7 @@ def _correction(timeline: Timeline, fields: Entry, reason: str) -> Verdict:
     reason = " ".join(reason.removeprefix("-- ").split())
     moment = timeline.after(fields)
     change = Change.between(timeline.now, moment)
-    return Verdict(fields | present({"reason": reason}), moment, change.notices(reason), change=change)
+    return Verdict(fields | present({"reason": reason}), moment, change.notices(timeline, reason), change=change)
 
 
 def fix_fields(timeline: Timeline, rest: str) -> Entry:

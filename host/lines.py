@@ -12,7 +12,7 @@ from rules.seats import SEATS, Pair, Seat, View
 DISCORD_EPOCH_MS = 1420070400000
 LONGEST_TIME = 10**6
 
-_CLOCK = r"\d{1,2}[:.]\d\d(?::\d\d)?(?:\s?[AP]\.?M\.?)?"
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:\s?[AP]\.?M\.?)?"
 _DAY = r"(?:Today|Yesterday|\d{1,4}[./-]\d{1,2}[./-]\d{1,4})(?: at|,)? "
 _WHEN = rf"(?:{_DAY})?{_CLOCK}"
 _WHO = r"(?P<who>[^\n]{1,80}?)"
@@ -25,6 +25,8 @@ _HEADERS = [
         rf"{_WHO}(?: - | {{2}}){_WHEN} *$",
     )
 ]
+_CELL = re.compile(r"\b[a-z]\d{1,2}\b", re.IGNORECASE)
+_WEBHOOK = re.compile(r"/webhooks/\d+/[\w-]+")
 _TIMED = re.compile(r"(?P<who>[^:]{1,80}?) *\((?P<time>[^()]{1,200})\) *:")
 _DURATION = re.compile(
     r"(?:(?P<minutes>[0-9]{1,4})(?::(?=[0-5][0-9]\b)|m(?:in)?))?"
@@ -51,6 +53,10 @@ class Command:
 def checked_line(line: str) -> str:
     if len(line) > LONGEST_LINE:
         raise Refusal("usage", f"A line is at most {LONGEST_LINE:,} characters, and this one is longer.")
+    if _WEBHOOK.search(line):
+        raise Refusal(
+            "usage", "That holds a webhook's address, which must stay out of the record. Use `dmhost channel`."
+        )
     return cleaned(line).strip()
 
 
@@ -81,10 +87,15 @@ def seat_named(word: str, names: Pair[str]) -> Seat | None:
 def take_seat(text: str, names: Pair[str]) -> tuple[Seat, str]:
     """The player named by the longest run of opening words, and what follows them."""
     words = list(re.finditer(r"\S+", text[:100]))
-    for word in reversed(words):
-        if seat := seat_named(text[: word.end()].rstrip(":"), names):
-            return seat, text[word.end() :].strip()
-    raise no_such_player(words[0][0] if words else "", names)
+    runs = (text[: word.end()] for word in reversed(words))
+    readings = [(seat, run) for run in runs if (seat := seat_named(run.rstrip(":"), names))]
+    if not readings:
+        raise no_such_player(words[0][0] if words else "", names)
+    seat, run = readings[0]
+    # In "Ana by default", "Ana by" must not pass for Ana Byrne.
+    if name_key(" ".join(run.rstrip(":").split())) != name_key(names[seat]) and seat.other in dict(readings):
+        raise Ambiguous(f"“{run}” could mean {names.dmo} or {names.ec}. Write dmo or ec in place of the name.")
+    return seat, text[len(run) :].strip()
 
 
 def view_named(word: str, names: Pair[str]) -> View:
@@ -141,29 +152,38 @@ def _author(nickname: str, names: Pair[str]) -> Seat | None:
     key = name_key(nickname.strip(" *@"))
     for seat in sorted(SEATS, key=lambda seat: -len(names[seat])):
         name = name_key(names[seat]).strip(" *@") or name_key(names[seat])
-        if key.startswith(name) and not key[len(name) : len(name) + 1].isalnum():
+        if key.startswith(name) and not key[len(name) : len(name) + 1].isalnum() and not _CELL.search(key, len(name)):
             return seat
     return None
 
 
 def _without_headers(text: str, seat: Seat, names: Pair[str], verbatim: bool) -> str:
-    kept = []
-    # A move may itself be a list of names, each with its colon.
-    verbatim = verbatim or text.count(":") > 1
-    for line in text.strip().split("\n"):
-        author, message = _headed(line.strip(), names, verbatim) or (None, None)
+    lines, kept = text.strip().split("\n"), []
+    for number, line in enumerate(lines):
+        header = _by_a_player(line.strip(), names) if number == 0 or not verbatim else None
+        if header is None and number == 0 and not verbatim:
+            header = _less_certain(line.strip(), text, names)
+        author, message = header or (None, line)
         if author is seat.other:
             raise Ambiguous(f"This is entered for {seat}, but it is headed as {author}'s message.")
-        if message != "":
-            kept.append(message or line)
+        kept += [message] * bool(message or not header)
     return "\n".join(kept).strip()
 
 
-def _headed(line: str, names: Pair[str], verbatim: bool) -> tuple[Seat | None, str] | None:
-    """If the line begins with a header: its author, and what follows it."""
+def _by_a_player(line: str, names: Pair[str]) -> tuple[Seat | None, str] | None:
+    """The player whose name and time begin this line, and what follows them."""
+    header = _header(line)
+    author = header and _author(header["who"], names)
+    return (author, line[header.end() :].strip()) if header and author else None
+
+
+def _less_certain(line: str, text: str, names: Pair[str]) -> tuple[Seat | None, str] | None:
+    """A nickname with a time, or a player's bare name. Neither counts where it could be part of the move."""
     if header := _header(line):
-        return _author(header["who"], names), line[header.end() :].strip()
-    who, colon, after = line.partition(":")
-    if colon and not verbatim and name_key(who.strip()) in map(name_key, names):
-        return seat_named(who, names), after.strip()
+        rest = line[header.end() :].strip()
+        stands_apart = line.startswith("[") or (not rest and "\n" in text.strip())
+        return (None, rest) if stands_apart and not _CELL.search(header["who"]) else None
+    who, _, rest = line.partition(":")
+    if ":" in line and text.count(":") == 1 and name_key(who.strip()) in map(name_key, names):
+        return seat_named(who, names), rest.strip()
     return None

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from host import screen
-from matches.archive import DATABASE, RECORD, Archive
+from matches.archive import CHANNELS, DATABASE, RECORD, SETTINGS, Archive
 from rules.catalogue import UnknownGame
 from rules.events import Refusal
 from rules.seats import View
@@ -92,7 +92,11 @@ def output_path(path: Path, archive: Archive) -> Path:
     """A file to write, which must not be one that the archive depends on."""
     path, root = path.absolute(), archive.folder.resolve()
     inside = path.resolve().relative_to(root).parts if path.resolve().is_relative_to(root) else ()
-    is_kept = inside[1:2] in ((RECORD,), ("public",), ("private",)) or inside[:1] == (DATABASE,)
+    is_kept = inside[1:2] in ((RECORD,), ("public",), ("private",)) or inside[:1] in (
+        (DATABASE,),
+        (SETTINGS,),
+        (CHANNELS,),
+    )
     if is_kept:
         raise Refusal("usage", f"{path} belongs to the archive. Write to another place.")
     if path.is_dir():

@@ -12,8 +12,8 @@ from host.clock import Clock
 from host.dialects import Block, Dialect
 from host.judge import Verdict
 from host.posts import AUDIENCES, posts_for
-from matches.corrections import Change
-from matches.desk_state import DeskState, Item
+from host.withdrawals import superseded
+from matches.desk_state import NO_ENTRY, DeskState, Item
 from matches.entries import shown_receipt
 from matches.match import Match
 from matches.textfiles import why
@@ -21,7 +21,7 @@ from rules.events import Refusal
 from rules.frame import with_names
 from rules.seats import View
 
-MOST_LISTED = 12
+MOST_LISTED = 8
 MADE_GOOD_WITHIN = 12
 """How many entries back a picture that could not be written is tried again."""
 
@@ -32,17 +32,6 @@ def destination(item: Item) -> str:
 
 def described(item: Item) -> str:
     return f"{destination(item)} {item.kind}"
-
-
-def _unaware(verdict: Verdict, withdrawn: Sequence[Item]) -> list[View]:
-    """The audiences for whom everything that a correction takes back was still waiting to be posted."""
-
-    def unaware(audience: View, change: Change) -> bool:
-        told = {p.line.entry for p in change.old if p.line and any(event.to is audience for event in p.events)}
-        waiting = {i.entry for i in withdrawn if i.audience is audience and i.kind == "text" and not i.done}
-        return bool(waiting) and told & change.touched() <= waiting
-
-    return [audience for audience in AUDIENCES if verdict.change and unaware(audience, verdict.change)]
 
 
 class Outbox:
@@ -57,9 +46,9 @@ class Outbox:
     def queue(self, number: int, verdict: Verdict) -> list[Item]:
         """Add its posts and pictures, in the entry's own transaction, so that none can be lost."""
         viewers, items = pictures.viewers_of(self.match.timeline, number), []
-        outdated = self._outdated(verdict, viewers)
+        outdated, retold = superseded(self.state, self.match.timeline, verdict, viewers)
         self.state.withdraw(outdated)
-        posts = posts_for(self.match.timeline, number, _unaware(verdict, outdated))
+        posts = posts_for(self.match.timeline, number, retold)
         receipt = Block(f"Receipt {shown_receipt(self.match.timeline.entries[number])}")
         held = self.clock().withholds_board
         for audience in AUDIENCES:
@@ -79,6 +68,8 @@ class Outbox:
     def draw(self, item: Item) -> Path:
         """The item's picture, written now if it is not there yet."""
         path, match = self.path(item), self.match
+        if item.entry == NO_ENTRY and not lexists(path):
+            raise Refusal("storage", f"{path} has gone. /skip it, and ask for the explanation again.")
         try:
             if not path.exists():
                 pictures.save(
@@ -90,7 +81,7 @@ class Outbox:
 
     def recent_pictures(self) -> list[Item]:
         entries = len(self.match.timeline.entries)
-        items = self.state.since(entries - MADE_GOOD_WITHIN)
+        items = self.state.since(max(0, entries - MADE_GOOD_WITHIN))
         return [item for item in items if item.kind != "text" and item.entry < entries]
 
     def waiting(self) -> list[Item]:
@@ -119,21 +110,6 @@ class Outbox:
         held = " (held)" if any(item.held for _, item in items) and self.clock().withholds_board else ""
         shown = [f"{n} {described(item)}{held * item.held}" for n, item in items[:MOST_LISTED]]
         return ", ".join(shown + [f"and {waiting - len(shown)} more"] * (waiting > len(shown)))
-
-    def _outdated(self, verdict: Verdict, viewers: Sequence[View]) -> list[Item]:
-        entries = self.match.timeline.entries
-        if change := verdict.change:
-            gone = change.touched()
-            items = self.state.since(min((p.line.entry if p.line else 0 for p in change.old), default=len(entries)))
-            # For those who get no notice nothing has changed, so what waits for them is still true.
-            notified = {event.to for event in verdict.events}
-            items = [item for item in items if item.audience in (*notified, *viewers)]
-            return [item for item in items if item.entry in gone or (item.kind != "text" and item.audience in viewers)]
-        if verdict.fields["kind"] != "move":
-            return []
-        # A refusal that was never passed on would only confuse a player whose move has since been accepted.
-        own = (i for i in self.state.since(len(entries) - MADE_GOOD_WITHIN) if i.audience == verdict.fields["seat"])
-        return [item for item in own if not item.done and entries[item.entry]["kind"] == "refusal"]
 
     def _next_name(self, audience: View) -> str:
         folder = f"private/{audience.value}" if audience.seat else "public"

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 
 from host.dialects import Block, Post
-from matches.corrections import TAKEN_BACK
 from matches.entries import ACTS, Entry, events_of
 from matches.timeline import Timeline
-from rules import catalogue
 from rules.game import AnyGame, Prompt
 from rules.rulebook import Page
 from rules.seats import DMO, EC, Seat, View, named
-from rules.setup import public_part
-from rules.wording import duration, figure
+from rules.wording import duration, figure, listed
 
 AUDIENCES = (View.PUBLIC, View.DMO, View.EC)
 
 
-def posts_for(timeline: Timeline, number: int, unaware: Collection[View] = ()) -> dict[View, Post]:
-    """Those who are `unaware` never saw what a correction takes back, so it is not quoted to them."""
+def posts_for(timeline: Timeline, number: int, retold: Mapping[View, list[str]] | None = None) -> dict[View, Post]:
+    """`retold` takes the place of the entry's own events, for those audiences."""
     entry, game = timeline.entries[number], timeline.moments[number].game
     posts: dict[View, list[Block]] = {}
     if number == 0:
@@ -28,7 +25,7 @@ def posts_for(timeline: Timeline, number: int, unaware: Collection[View] = ()) -
         posts[View(entry["seat"])] = [_refusal(entry, game)]
     for audience in AUDIENCES:
         told = [event.text for event in events_of(entry) if event.to is audience]
-        if told := [text for text in told if not (audience in unaware and text.startswith(TAKEN_BACK))]:
+        if told := (retold or {}).get(audience, told):
             posts[audience] = [Block("\n".join(told))]
     if View.PUBLIC in posts and number:
         posts[View.PUBLIC] += _bout_opening(timeline, number)
@@ -52,18 +49,11 @@ def same_step(timeline: Timeline, number: int) -> bool:
     if not now or not now.items() <= was.items():
         return False
     actor = Seat(entry["seat"]) if entry["kind"] in ("move", "timeout", "enforce") else None
-    same_turn = entry["turn"] == after.scene(View.PUBLIC).label
+    same_turn = after.scene(View.PUBLIC).label == str(entry["turn"])
     if actor in now:
         # A claim or an item leaves the turn open, but a time-out or an enforcement begins a new try.
         return same_turn and entry["kind"] == "move"
     return same_turn or actor not in was
-
-
-def pages_in_force(timeline: Timeline, number: int = -1) -> dict[str, Page]:
-    """The match's rule pages, without the secrets of its setup."""
-    moment = timeline.moments[number]
-    setup = public_part(catalogue.game_class(timeline.game_id).setup_model(), moment.setup)
-    return catalogue.pages(timeline.game_id, setup, moment.given)
 
 
 def _score_lines(before: AnyGame, after: AnyGame, repeat: bool) -> Iterator[str]:
@@ -92,13 +82,13 @@ def _standing(timeline: Timeline, number: int) -> Iterator[str]:
     if number:
         yield from _score_lines(timeline.moments[number - 1].game, game, repeat=not continuing)
     if continuing and entry["kind"] not in ("undo", "fix"):
-        yield from (f"Still awaited: {seat}." for seat in waiting)
+        yield from [f"Still awaited: {listed(waiting)}."] * bool(waiting)
     elif waiting:
         yield " ".join([f"{game.scene(View.PUBLIC).label}.", *(call(seat, waiting[seat]) for seat in waiting)])
 
 
 def _opening(timeline: Timeline) -> Iterator[Block]:
-    page, title = pages_in_force(timeline, 0)[timeline.game_id], timeline.entries[0].get("title")
+    page, title = timeline.pages(timeline.moments[0])[timeline.game_id], timeline.entries[0].get("title")
     name = timeline.moments[0].game.scene(View.PUBLIC).title or page.title
     yield Block(f"{title} · {name}" if title else name, "heading")
     credit = f" Designed by {page.designer}." if page.designer else ""
@@ -109,7 +99,7 @@ def _opening(timeline: Timeline) -> Iterator[Block]:
 def _bout_opening(timeline: Timeline, number: int) -> Iterator[Block]:
     before, after = (timeline.moments[n].game.bout() for n in (number - 1, number))
     if after and not before and timeline.entries[number]["kind"] in ACTS:
-        yield from _rulings(pages_in_force(timeline, number)[after[0]])
+        yield from _rulings(timeline.pages(timeline.moments[number])[after[0]])
 
 
 def _rulings(page: Page) -> Iterator[Block]:

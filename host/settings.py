@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from host.dialects import checked_dialect
+from matches.archive import SETTINGS
 from matches.names import LONGEST_NAME, one_line
 from matches.textfiles import LARGEST_SETUP, read_text, why, write_whole
 from rules.events import Refusal
 from rules.wording import listed
-
-SETTINGS = "settings.json"
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class Settings:
 
     def changed(self, key: str, value: str, folder: Path) -> Settings:
         """An empty value restores the default."""
-        value = value.strip() or asdict(Settings())[checked_key(key)]
-        if checked_key(key) == "chat":
+        value = value.strip() or asdict(Settings())[key]
+        if key == "chat":
             value = checked_dialect(value)
         elif key == "mirror":
             value = "" if value.lower() in ("", "off", "none") else _checked_mirror(Path(value), folder)

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from host import opening, setup_files
 from host.rehearsal import Rehearsal
-from matches.archive import DATABASE, Archive
+from matches.archive import Archive
 from matches.entries import Entry
 from matches.examples import PLAYERS
 from matches.match import opening_fields
+from matches.names import is_id
 from matches.timeline import Timeline
 from rules import catalogue
 from rules.events import Refusal
@@ -34,22 +35,22 @@ def cautions(fields: Entry, own_seed: bool) -> Iterable[str]:
     yield from catalogue.game_class(fields["game"]).setup_model().checked(fields["setup"]).doubts()
 
 
-def is_game(name: str, folder: Path | None) -> bool:
-    """A game's id beats a match's. Neither is a refusal."""
-    if name in catalogue.shipped_ids():
+def is_game(name: str, folder: Path | None, has_setup: bool) -> bool:
+    """Else it is a match, or a refusal. A match that has a game's id is meant, unless a setup comes with it."""
+    if has_setup and name in catalogue.shipped_ids():
         return True
     root = opening.archive_folder(folder)
-    if (root / DATABASE).exists() or lexists(root / name):
+    if is_id(name) and lexists(root / name if name in catalogue.shipped_ids() else root):
         with opening.open_archive(folder) as archive:
             if archive.holds(name) or archive.record_path(name).is_file():
                 return False
-    if name in catalogue.game_ids():
+    if name in catalogue.shipped_ids() or name in catalogue.game_ids():
         return True
     raise Refusal("usage", catalogue.UnknownGame(name).message.replace("no game", "no game or match"))
 
 
 def game_or_match(name: str, folder: Path | None, setup: Path | None, seed: str) -> Timeline:
-    if is_game(name, folder):
+    if is_game(name, folder, bool(setup)):
         given = setup_files.given_setup(catalogue.game_class(name).setup_model(), setup)
         return Rehearsal(name, given, seed).timeline
     if setup:
@@ -62,7 +63,7 @@ def entries_to_try(
     name: str, folder: Path | None, setup: Path | None, pairs: Sequence[str], at: int | None
 ) -> list[Entry]:
     """A match's entries up to `at`; or, without it, the fields that open a match like it, on a fresh seed."""
-    if is_game(name, folder):
+    if is_game(name, folder, bool(setup or pairs)):
         if at is not None:
             raise Refusal("usage", f"--at goes only with a match, and {name} is a game.")
         given = setup_files.given_setup(catalogue.game_class(name).setup_model(), setup, pairs)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from host import judge, pictures
-from host.explain import Explanation, rules_behind
-from host.lines import checked_line
+from host.explain import Explanation, may_hear, not_for_this_view, rules_behind
+from host.lines import Submission, checked_line
 from matches.timeline import BrokenLater, Position, Timeline
 from rules.events import Event, Refusal, before_any_secret, heard
 from rules.seats import View
@@ -26,6 +26,10 @@ class WhatIf:
 
 def what_if(timeline: Timeline, number: int, line: str, view: View) -> WhatIf:
     line = checked_line(line)
+    sent = judge.parse(timeline, line) if line.lower() != "drop" else None
+    position = timeline.before_place(max(timeline.place_of(number), (1,)))
+    if isinstance(sent, Submission) and not may_hear(view, sent.seat, position.game):
+        raise not_for_this_view(timeline, sent.seat)
     found = WhatIf(Explanation(f"What if, at {timeline.entries[number].get('turn', 'the start')}", sent=line))
     try:
         fields = judge.fix_fields(timeline, f"{number} {line}")

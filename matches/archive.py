@@ -16,6 +16,8 @@ from rules.seats import named
 
 DATABASE = "archive.sqlite"
 RECORD = "record.yaml"
+SETTINGS = "settings.json"
+CHANNELS = "channels.json"
 
 
 class Archive:

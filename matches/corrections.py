@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from matches.timeline import Moment, Position
+from matches.timeline import Moment, Position, Timeline
 from rules.events import Event, before_any_secret
-from rules.seats import SEATS, View
+from rules.seats import View
 from rules.wording import listed
 
 RULE = "common.correction"
-TAKEN_BACK = "Taken back: "
 MOST_QUOTED = 16
 
 
@@ -55,35 +54,55 @@ class Change:
         """The entries that were cancelled or altered."""
         return {*self.cancelled(), *(was.line.entry for was, _ in self.altered() if was.line)}
 
+    def brought_out(self) -> list[str]:
+        """The secrets that the lines which were cancelled or altered had shown."""
+        touched = self.touched()
+        told = (p.events for p in self.old if p.line and p.line.entry in touched)
+        return list(dict.fromkeys(event.reveals for events in told for event in events if event.reveals))
+
     def foretold(self) -> list[str]:
         """What a dry run may say: which entries it touches, and nothing hidden that it would turn up."""
-        altered = [now.line.entry for _, now in self.altered() if now.line and not _reveals(now)]
         kept = {position.line for position in self.old}
-        texts = [f"No longer standing: {_entries(self.cancelled())}."] * bool(self.cancelled())
-        texts += [e.text for p in self.new if p.line not in kept for e in before_any_secret(p.events)]
-        return texts + [f"With another result: {_entries(altered)}."] * bool(altered)
+        fresh = [position for position in self.new if position.line not in kept]
+        texts = [*self._touched_text(), *(event.text for p in fresh for event in before_any_secret(p.events))]
+        changed = [*fresh, *(now for _, now in self.altered())]
+        secrets = list(dict.fromkeys(event.reveals for p in changed for event in p.events if event.reveals))
+        return texts + [f"It brings out {listed(secrets)}, which a dry run does not show."] * bool(secrets)
 
-    def notices(self, reason: str) -> list[Event]:
-        notices = self._notice(View.PUBLIC, reason)
-        for seat in SEATS:
-            notices += self._notice(seat.view, "" if notices and notices[0].to is View.PUBLIC else reason)
-        return notices + [Event(text, RULE, to=View.HOST) for text in self._for_host()]
+    def notices(self, timeline: Timeline, reason: str) -> list[Event]:
+        notices = [Event(text, RULE) for text in self.notice(timeline, View.PUBLIC, reason)]
+        private_reason = "" if notices else reason
+        for view in (View.DMO, View.EC):
+            notices += [Event(text, RULE, to=view) for text in self.notice(timeline, view, private_reason)]
+        for_host = self._touched_text()
+        if secrets := self.brought_out():
+            for_host.append(f"Secrets that had already been shown, if those posts went out: {listed(secrets)}.")
+        return notices + [Event(text, RULE, to=View.HOST) for text in for_host]
 
-    def _notice(self, audience: View, reason: str) -> list[Event]:
+    def notice(self, timeline: Timeline, audience: View, reason: str) -> list[str]:
+        """What one audience is told, which is nothing if they saw no change."""
         old, new = ([p for p in positions if _told(p.events, audience)] for positions in (self.old, self.new))
         was, now = ([_told(p.events, audience) for p in positions] for positions in (old, new))
-        if was == now and not self._looks_different(audience):
+        rules = self._new_rules(timeline) if audience is View.PUBLIC else []
+        if was == now and not rules and not self._looks_different(audience):
             return []
         texts = []
         for tag, old_from, old_to, new_from, new_to in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
             for gone, come in zip_longest(old[old_from:old_to], now[new_from:new_to]) if tag != "equal" else ():
                 # What is taken back may never have been posted, so the notice must not give its secrets away.
                 sayable = gone and (_told(before_any_secret(gone.events), audience) or "that step.")
-                texts += [f"{TAKEN_BACK}{sayable}"] * bool(gone) + [f"Now: {come}"] * bool(come)
+                texts += [f"Taken back: {sayable}"] * bool(gone) + [f"Now: {come}"] * bool(come)
         if len(texts) > MOST_QUOTED:
             texts[MOST_QUOTED:] = ["Later turns changed too."]
-        opening = "Correction by the host" + (f": {reason}" if reason else ".")
-        return [Event(text, RULE, to=audience) for text in (opening, *(texts or ["The position has changed."]))]
+        return [heading(reason), *([*rules, *texts] or ["The position has changed."])]
+
+    def _new_rules(self, timeline: Timeline) -> list[str]:
+        if self.before.setup is self.after.setup:
+            return []
+        was, now = (
+            [r.text for page in timeline.pages(m).values() for r in page.rules] for m in (self.before, self.after)
+        )
+        return [f"Now in force: {text}" for text in now if text not in was]
 
     def _looks_different(self, audience: View) -> bool:
         def changed(view: View) -> bool:
@@ -91,21 +110,18 @@ class Change:
 
         return changed(audience) and (audience is View.PUBLIC or not changed(View.PUBLIC))
 
-    def _for_host(self) -> Iterable[str]:
-        if cancelled := self.cancelled():
-            yield f"No longer standing: {_entries(cancelled)}."
-        if altered := [was.line.entry for was, _ in self.altered() if was.line]:
-            yield f"With another result now: {_entries(altered)}."
-        if secrets := list(dict.fromkeys(event.reveals for p in self.old for event in p.events if event.reveals)):
-            yield f"Secrets that had already been shown, if those posts went out: {listed(secrets)}."
+    def _touched_text(self) -> list[str]:
+        altered = [was.line.entry for was, _ in self.altered() if was.line]
+        lists = (("No longer standing", self.cancelled()), ("With another result", altered))
+        return [f"{what}: {_entries(numbers)}." for what, numbers in lists if numbers]
+
+
+def heading(reason: str) -> str:
+    return "Correction by the host" + (f": {reason}" if reason else ".")
 
 
 def _entries(numbers: list[int]) -> str:
     return f"{'entry' if len(numbers) == 1 else 'entries'} {listed(numbers)}"
-
-
-def _reveals(position: Position) -> bool:
-    return any(event.reveals for event in position.events)
 
 
 def _texts(position: Position) -> list[str]:

@@ -72,6 +72,8 @@ class Database:
     def guarded(self) -> Iterator[None]:
         try:
             yield
+        except sqlite3.ProgrammingError:
+            raise
         except sqlite3.Error as error:
             raise self._explained(error) from error
         except OSError as error:

@@ -9,6 +9,9 @@ from typing import Any, Literal, NamedTuple
 from matches.database import Database
 from rules.seats import View
 
+NO_ENTRY = -1
+"""For an item, such as an explanation, that is no entry's own post."""
+
 
 class Item(NamedTuple):
     entry: int

@@ -78,7 +78,7 @@ def _top(text: str, source: str) -> dict[str, Any]:
         top = yaml_text.load(text, LARGEST_RECORD)
     except yaml_text.YamlFault as fault:
         raise Refusal("usage", f"{source} cannot be read as a record: {fault}.") from None
-    if isinstance(top, dict) and "transcript" in top:
+    if isinstance(top, dict) and ("transcript" in top or top.get("format") == "dmhost-export"):
         raise Refusal("usage", f"{source} is a transcript: it is not a backup. Export with --format yaml --as host.")
     return top if isinstance(top, dict) else {}
 

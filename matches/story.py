@@ -8,14 +8,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from matches.corrections import Change
+from matches.corrections import RULE, Change, heading
 from matches.entries import ACTS, Entry, events_of
 from matches.timeline import Place, Position, Timeline
 from rules import catalogue
 from rules.events import Event, before_any_secret, heard
 from rules.seats import Pair, Seat, View, named
-
-CORRECTION = "common.correction"
+from rules.wording import sentences
 
 
 @dataclass(frozen=True)
@@ -41,9 +40,7 @@ class Turn:
 
     @property
     def text(self) -> str:
-        """Its events as sentences."""
-        *first, last = (event.text for event in self.events)
-        return " ".join([*(text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}." for text in first), last])
+        return sentences(event.text for event in self.events)
 
 
 def story(timeline: Timeline, view: View) -> list[Turn]:
@@ -116,8 +113,7 @@ class _Teller:
         seat = Seat(entry["seat"]) if "seat" in entry else None
         turn = Turn(number, entry["at"], entry.get("turn", ""), kind, (), seat)
         if number in self.known:
-            reason = f": {entry['reason']}" if "reason" in entry else "."
-            notices = [Event(f"Correction by the host{reason}", CORRECTION)]
+            notices = [Event(heading(entry.get("reason", "")), RULE)]
             notices += [event for event in events_of(entry) if event.to is view is View.HOST]
             return replace(turn, kind="correction", events=notices, stands=number not in self.cancelled)
         if kind in ACTS and number in self.seen_cancelled:

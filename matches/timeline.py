@@ -17,8 +17,9 @@ from rules.chance import Chance
 from rules.events import Event, Refusal, heard
 from rules.game import AnyGame
 from rules.referee import Act
+from rules.rulebook import Page
 from rules.seats import Seat, View
-from rules.setup import Setup
+from rules.setup import Setup, public_part
 
 Place = tuple[int, ...]
 """Where a line stands in the order of play: (N,) for entry N, and longer for a line put in after another."""
@@ -148,6 +149,11 @@ class Timeline:
         entry |= facts(moment.game)
         previous = self.entries[-1]["receipt"] if self.entries else ""
         return entry | {"receipt": receipt_for(first["key"], previous, entry)}
+
+    def pages(self, moment: Moment) -> dict[str, Page]:
+        """The rule pages in force, without the secrets of the setup."""
+        setup = public_part(catalogue.game_class(self.game_id).setup_model(), moment.setup)
+        return catalogue.pages(self.game_id, setup, moment.given)
 
     def cancelled(self) -> set[int]:
         """The entries that were accepted, and have since been undone, replaced or dropped."""

@@ -9,6 +9,7 @@ from rules.events import Event
 from rules.game import AnyGame
 from rules.scene import Board, Scene
 from rules.seats import Pair, Seat, View, named
+from rules.wording import sentences
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def frame(game: AnyGame, view: View, title: str, names: Pair[str], latest: Seque
     scene = replace(
         scene,
         title=scene.title or title,
-        caption=scene.caption or " ".join(event.text for event in latest),
+        caption=scene.caption or sentences(event.text for event in latest),
         boards=tuple(_lit(board, touched) for board in scene.boards),
     )
     awaited = Pair.of(lambda seat: waiting[seat].text if seat in waiting else "")

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
@@ -19,19 +19,25 @@ from rules.wording import counted, listed
 
 T = TypeVar("T")
 
-_VERBS = "place put play move go take pick choose select drop want will would submit"
+_VERBS = "place put play move go take pick choose select drop want will would submit like have am"
 SMALL_WORDS = frozenset(
-    f"{_VERBS} placing putting playing moving going taking i ill id im a an the my me on at to in into onto from "
-    "and then with for as is it of be like please pls thanks ok okay stone stones piece cell cells".split()
+    f"{_VERBS} placing putting playing moving going taking picking choosing dropping i ill id im a an the my me on at "
+    "to in into onto from and then with for as is it its of be lets please pls thanks ok okay stone stones piece "
+    "cell cells".split()
 )
 
 _EDITED = re.compile(r"\(edited\)", re.IGNORECASE)
 # `@c3` may mean a cell, so it is no mention.
 _MENTION = re.compile(r"<[@#][!&]?\w+>|(?<!\w)@(?![a-z]?\d{1,2}[a-z]?\b)\w+(?:\.\w+)*(?:#\d{4})?", re.IGNORECASE)
-_TAG = re.compile(r"\[/?(?:b|i|u|code|spoiler)\]|```\w*\n|`|\|\|", re.IGNORECASE)
-_BULLET = re.compile(r"^[ \t*_]*(?:(?:[-•>]|-?#{1,3}|\d{1,2}[.)])[*_]*[ \t]+(?=\S))+", re.MULTILINE)
+_AT = re.compile(r"@(?=\s)")
+# Any other word that opens a code block may be part of the move.
+_TAG = re.compile(r"```(?:text|txt|plaintext|md|markdown|yaml|diff|fix|css|ini|py|js)\n|`|\|\|", re.IGNORECASE)
+_FORUM_TAG = re.compile(r"\[/?(?:b|i|u|code|spoiler)\]", re.IGNORECASE)
+# In `7. 12. 30.` no number is a bullet.
+_NUMBERING = r"\d{1,2}[.)](?![ \t]+\d+[.)][ \t]+\d)"
+_BULLET = re.compile(rf"^[ \t*_]*(?:(?:[-•>]|-?#{{1,3}}|{_NUMBERING})[*_]*[ \t]+(?=\S))+", re.MULTILINE)
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
-_SUBJECT = re.compile(rf"\bi (?:{_VERBS.replace(' ', '|')})\b")
+_SUBJECT = re.compile(rf"(?<![^\W_])i[\s*_]+(?=(?:{_VERBS.replace(' ', '|')}|cover)(?![^\W_]))")
 _CONTRACTION = re.compile(r"(?<=[^\W\d])['’](?=[^\W\d])")
 _SEPARATORS = r"\s_*,.;:!()\[\]\"'“”‘’«»&°>=→⇒⟶➡➜\-‐‑‒–—―−"
 # A word, a minus sign (which is no mere dash), or any symbol that is not a separator.
@@ -44,7 +50,8 @@ _LOOKALIKES = str.maketrans("авсенкмортхαβεζηικμνορτυχ"
 def undecorated(text: str) -> str:
     """The text without mentions, bullets, code marks and spoilers. Stars stay, since they may be products."""
     text = _INVISIBLE.sub("", text)
-    for decoration in (_EDITED, _MENTION, _TAG):
+    # Without a closing tag, `[I]` is a piece.
+    for decoration in (_EDITED, _MENTION, _AT, _TAG, *[_FORUM_TAG] * ("[/" in text)):
         text = decoration.sub(" ", text)
     return _BULLET.sub("", text).strip()
 
@@ -59,7 +66,7 @@ def folded(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _words(text: str) -> tuple[str, ...]:
     # The subject goes with its verb, so that "I play" never names the I tetromino.
-    plain = _SUBJECT.sub(lambda found: found[0][2:], _CONTRACTION.sub("", folded(undecorated(text))))
+    plain = _SUBJECT.sub("", _CONTRACTION.sub("", folded(undecorated(text))))
     words: list[str] = []
     for word in _TOKEN.findall(plain):
         if _JOINED_CELLS.fullmatch(word):
@@ -76,6 +83,11 @@ def as_cell(word: str) -> Cell | None:
 
 def as_number(word: str) -> int | None:
     return int(word) if word.isascii() and word.isdigit() and len(word) < 10 else None
+
+
+def named_twice(things: Sequence[object], noun: str = "") -> list[str]:
+    """A fault for each thing that is repeated."""
+    return [f"{noun} {thing} is named twice.".lstrip() for thing in dict.fromkeys(things) if things.count(thing) > 1]
 
 
 class Names(Generic[T]):
@@ -234,7 +246,7 @@ class Message:
     def _take(self, names: Names[T], namings: list[_Naming]) -> list[T]:
         fits = [(naming.letters, names.fitting(naming.letters)) for naming in namings]
         if doubts := [f"“{letters}” could be {listed(fit.values(), 'or')}." for letters, fit in fits if len(fit) > 1]:
-            raise Ambiguous(" ".join(doubts))
+            raise Ambiguous(" ".join(dict.fromkeys(doubts)))
         for naming in reversed(namings):
             del self.words[naming.start : naming.end]
         return [next(iter(fit)) for _, fit in fits]

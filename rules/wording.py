@@ -13,6 +13,12 @@ def spaced(things: Iterable[object]) -> str:
     return " ".join(map(str, things))
 
 
+def sentences(texts: Iterable[str]) -> str:
+    """Run together, with a full stop between two wherever the first has none."""
+    *first, last = list(texts) or [""]
+    return " ".join([*(text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}." for text in first), last])
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
 

@@ -44,7 +44,7 @@ def test_it_is_hosted_like_any_other_and_its_record_outlives_it(install, dmhost,
     assert "cannot be checked" in dmhost("verify", "m", status=1).err
     assert "Ana won" in dmhost("list").out
     replay = dmhost("replay", "m").out
-    assert "Ana digs D3." in replay and "Ana wins" in replay and "Your coin" not in replay
+    assert "Ana digs D3." in replay and "Ana wins" in replay and "picks" not in replay
     for form in ("md", "wiki", "csv", "json", "sqlite", "html", "yaml"):
         dmhost("export", "m", "-o", f"text.{form}")
         assert b"the coin was at B2" in Path(f"text.{form}").read_bytes()

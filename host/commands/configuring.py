@@ -8,7 +8,6 @@ from typer import Argument
 from host import opening, screen
 from host.commands.options import ArchiveDir, AsJson, MatchId
 from rules.events import Refusal
-from rules.seats import View
 
 
 def config(
@@ -22,21 +21,23 @@ def config(
 
     folder = opening.archive_folder(archive)
     settings = Settings.load(folder)
+    key = key and checked_key(key.lower())
     if key and value is not None:
-        settings = settings.changed(key.lower(), value, folder)
+        settings = settings.changed(key, value, folder)
     values = asdict(settings)
     if as_json:
         screen.emit({"ok": True, **values, "archive": str(folder)})
     elif key:
-        screen.say(values[checked_key(key.lower())] if value is None else f"{key}: {values[key.lower()] or 'none'}")
+        screen.say(values[key] if value is None else f"{key}: {values[key] or 'none'}")
     else:
         screen.table(["Setting", "Value"], [*values.items(), ("(archive)", folder)])
 
 
 def channel(
     match: MatchId,
-    audience: Annotated[str | None, Argument(metavar="[public|NAME]", help="Who reads the channel.")] = None,
-    url: Annotated[str | None, Argument(metavar="[URL]", help="Its Discord webhook, or off.")] = None,
+    words: Annotated[
+        list[str] | None, Argument(metavar="[public|NAME URL]", help="Who reads it, and its Discord webhook or off.")
+    ] = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
@@ -46,14 +47,17 @@ def channel(
     from host.lines import view_named
     from host.posts import AUDIENCES
 
+    # A webhook given in the wrong place must not be quoted back.
+    how = Refusal("usage", "Write: dmhost channel MATCH public URL, or with a player's name in place of public.")
+    if any("://" in word or "/webhooks/" in word for word in (match, *(words or ())[:-1])):
+        raise how
     with opening.open_archive(archive) as opened:
         names = opening.open_match(opened, match).timeline.details.names
     channels = Channels(opened.folder, match)
-    if audience is not None:
-        # A webhook given in the wrong place must not be quoted back.
-        view = View.HOST if "://" in audience or url is None else view_named(audience, names)
-        if view not in AUDIENCES or url is None:
-            raise Refusal("usage", f"Write: dmhost channel {match} public|{names.dmo}|{names.ec} URL")
+    if words:
+        *audience, url = words
+        if not audience or (view := view_named(" ".join(audience), names)) not in AUDIENCES:
+            raise how
         channels.set(view, None if url.lower() == "off" else url)
     are_set = {audience_name(view, names): view in channels.all() for view in AUDIENCES}
     if as_json:

@@ -35,11 +35,11 @@ def rules(
     as_json: AsJson = False,
 ) -> None:
     """Show the rules, notation, rulings and stand-ins of a game, or of a match as it is set up."""
-    from host import dialects, opening, posts, rule_texts, starting
+    from host import dialects, opening, rule_texts, starting
     from host.settings import Settings
 
     timeline = starting.game_or_match(name, archive, setup, "example")
-    pages = posts.pages_in_force(timeline)
+    pages = timeline.pages(timeline.now)
     files = []
     if out:
         from host.handouts import write_rules

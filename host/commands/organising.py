@@ -1,5 +1,6 @@
 """Commands over many matches: lists, standings and exports."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -75,7 +76,7 @@ def export(
         str | None, Option("--format", metavar="FORMAT", help="html, md, wiki, csv, json, sqlite, gif or yaml.")
     ] = None,
     view: ViewName = "public",
-    out: Annotated[Path | None, Option("-o", "--out", metavar="PATH", help="The file or folder to write.")] = None,
+    out: Annotated[str | None, Option("-o", "--out", metavar="PATH", help="The file or folder to write.")] = None,
     live: Live = False,
     no_images: Annotated[bool, Option("--no-images", help="Leave the pictures out of html, md and wiki.")] = False,
     archive: ArchiveDir = None,
@@ -87,14 +88,16 @@ def export(
     """
     from host.exports.job import FORMATS, Job
 
-    form = (form or (out.suffix[1:] if out else "")).lower()
+    form = (form or (Path(out).suffix[1:] if out else "")).lower()
     if out is None or form not in FORMATS:
         raise BadParameter(f"give -o PATH and --format, one of {', '.join(FORMATS)}")
     if not (matches or everything or season is not None):
         raise BadParameter("name a match, or give --season NAME or --all")
     with opening.open_archive(archive) as opened:
         job = Job(opened, matches or [], season, everything, view, live, not no_images)
-        files = job.run(form, out)
+        if out.endswith(("/", os.sep)):
+            Path(out).mkdir(parents=True, exist_ok=True)
+        files = job.run(form, Path(out))
     if as_json:
         screen.emit({"ok": True, "matches": job.ids, "files": list(map(str, files)), "warnings": job.warnings})
         return

@@ -9,6 +9,7 @@ from host import opening, screen
 from host.commands.options import ArchiveDir, AsJson, MatchId, Season
 from matches.archive import RECORD
 from rules.events import Refusal
+from rules.seats import named
 
 
 def verify(
@@ -82,10 +83,12 @@ def edit(
     with opening.open_archive(archive) as opened:
         desk = opening.open_desk(opened, match)
         answer = desk.amend(lambda timeline: editing.edit_fields(timeline.details, season, title, rename or (), void))
+        if rename and (listing := desk.outbox.listing()):
+            answer.warnings.append(f"These still wait in the outbox, with the old names: {listing}.")
     if as_json:
         screen.emit(answer_json(answer, match, desk.timeline))
         return
-    screen.warn(*answer.warnings)
+    screen.warn(*(named(warning, desk.timeline.details.names) for warning in answer.warnings))
     screen.say(f"Entry {answer.entry}: {editing.described(desk.timeline.details)}")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from host import pictures, posts
+from host import pictures
 from host.answer import audience_name
 from host.rule_texts import SOURCES
 from matches.entries import shown_receipt
@@ -24,7 +24,7 @@ class Account:
         self.details, self.names = timeline.details, timeline.details.names
         self.turns = story(timeline, view)
         self.scores = self.turns[-1].scores
-        self.pages = {} if timeline.text_only else posts.pages_in_force(timeline)
+        self.pages = {} if timeline.text_only else timeline.pages(timeline.now)
         page = self.pages.get(timeline.game_id)
         own_title = timeline.moments[0].game.scene(View.PUBLIC).title
         self.game_title = own_title or (page.title if page else timeline.game_id)

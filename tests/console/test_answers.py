@@ -150,12 +150,19 @@ def test_each_piped_line_is_answered_before_the_next_is_read(match):
         (["show", "m", "--at", "9"], 1, "0 to 0"),
         (["show", "m", "--as", "spectator"], 1, "--live"),
         (["board", "m", "-o", "archive/m/record.yaml"], 1, "belongs to the archive"),
+        (["board", "m", "-o", "archive/settings.json"], 1, "belongs to the archive"),
+        (["config", "colour"], 1, "no setting"),
         (["export", "m", "-o", "x.doc"], 2, "--format"),
     ],
 )
 def test_a_mistake_gets_its_cause_and_the_right_status(match, dmhost, arguments, status, words):
     match("squava")
     assert words in " ".join(dmhost(*arguments, status=status).err.replace("│", " ").split())
+
+
+def test_a_match_that_has_its_games_id_still_has_its_own_rules(dmhost):
+    dmhost("new", "square-up", "--dmo", "Ana", "--ec", "Ben", "--id", "square-up", "--set", "tilted=false")
+    assert "Tilted squares count" not in dmhost("rules", "square-up").out
 
 
 def test_a_short_seed_gets_a_warning(dmhost):

@@ -88,6 +88,29 @@ def test_a_list_of_names_and_cells_has_no_header():
     assert parsed("Ana: Ben: d2\nAna: b2").text == "Ben: d2\nAna: b2"
 
 
+@pytest.mark.parametrize("verbatim", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the train leaves — 10:30 sharp",
+        "my bids\nlot one - 2:50\nlot two - 3.75",
+        "b1 or — 11:04\nc1",
+        "Ana b1 or — 11:04 c1",
+    ],
+)
+def test_words_that_only_look_like_a_header_are_kept(text, verbatim):
+    assert lines.parse(f"Ana: {text}", NAMES, verbatim).text == text
+
+
+def test_a_reason_is_never_taken_for_the_rest_of_a_longer_name():
+    with pytest.raises(Refusal, match="could mean Ana or Ana Byrne"):
+        lines.take_seat("Ana by default", Pair("Ana", "Ana Byrne"))
+
+
+def test_a_webhook_pasted_by_mistake_is_not_logged():
+    assert refusal("Ana: https://example.invalid/api/webhooks/1/token").kind == "usage"
+
+
 def test_a_name_may_look_like_a_time():
     assert parsed("Ana (2): x", Pair("Ana", "Ana (2)")) == Submission(EC, "x")
 

@@ -72,6 +72,36 @@ def test_a_notice_quotes_only_what_was_posted(new_desk):
     assert "Taken back: Ana places D4." in desk.outbox.waiting()[0].content
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Ana: secret", "/skip all", "Ben: oops", "/fix 2 Ben: paper", "/undo", "/undo"),
+        ("Ana: rock", "/skip all", "Ben: oops", "/fix 1 Ana: secret", "/fix 2 drop"),
+        ("Ana: secret", "/skip all", "Ben: oops", "/explain 2 public", "/undo"),
+    ],
+)
+def test_nothing_that_waits_shows_a_move_that_is_sealed_again(new_desk, lines):
+    desk = new_desk("freeform", *lines, setup={"turns": "simultaneous"}, draws=True)
+    waiting = [item for item in desk.outbox.waiting() if item.audience != "dmo"]
+    assert {item.entry for item in waiting} == {len(desk.timeline.entries) - 1}
+    assert not any("secret" in item.content for item in waiting)
+
+
+def test_corrections_that_were_not_posted_become_one_notice(new_desk):
+    desk = new_desk(
+        "square-up", "Ana: first", "Ana: c1", "Ben: d4", "/skip all", "/fix 2 Ana: a1", "/fix 2 Ana: a2 -- misread"
+    )
+    [notice] = desk.outbox.waiting()
+    assert notice.content.startswith(
+        "Correction by the host: misread\nTaken back: Ana places C1.\nNow: Ana places A2.\n\n"
+    )
+
+
+def test_a_change_of_ruling_is_announced_even_if_no_result_changes(new_desk):
+    desk = new_desk("square-up", "Ana: first", "/skip all", "/fix setup tilted=false")
+    assert "Now in force: Only" in desk.outbox.waiting()[0].content
+
+
 def test_a_refusal_that_was_never_passed_on_goes_when_the_move_is_accepted(new_desk):
     desk = new_desk("square-up", "Ana: first", "/skip all")
     desk.answer("Ana: c33")
@@ -110,7 +140,7 @@ def test_a_board_is_held_until_its_part_of_the_preparation(new_desk, now, draws)
     assert "Hold the board until 2 minutes of preparation remain." in said(desk, "Ana: squava")
     assert "Rulings in force" in said(desk, "/copy") and listing(desk).endswith("(held)")
     now[0] += 179
-    assert said(desk, "/copy") .startswith("The board is not due yet.")
+    assert said(desk, "/copy").startswith("The board is not due yet.")
     now[0] += 1
     assert said(desk, "/copy").startswith("ROOM") and said(desk, "/clock") == "Clock: 2:00 to prepare."
 

@@ -110,7 +110,8 @@ def test_one_webhook_cannot_serve_two_audiences(send, dmhost, discord):
 )
 def test_only_a_webhook_is_taken_and_it_is_never_quoted(send, dmhost, url):
     assert TOKEN not in dmhost("channel", "m", "public", url, status=1).err
-    assert TOKEN not in dmhost("channel", "m", url, status=1).err
+    for arguments in (["m", url], [url], ["m", url, "public"], ["m", "public", "Ana", url]):
+        assert TOKEN not in dmhost("channel", *arguments, status=1).err
 
 
 def test_the_token_stays_out_of_the_record_and_the_database(send):

@@ -70,7 +70,7 @@ def squares():
 def test_a_fix_says_which_later_results_changed():
     table = squares().play("Ana: c2 square a1 a2 b1 c2", "Ben: d5 square d4 d5 e4 e5")
     host = table.told("/fix 5 Ben: e3 -- misread", View.HOST)
-    assert "Correction by the host: misread" in host and "With another result now: entry 9." in host
+    assert "Correction by the host: misread" in host and "With another result: entry 9." in host
     assert "Now: Ben places D5. Ben claims the square D4 D5 E4 E5, wrongly" in host
     assert table.scores == (-1, -1)
 

@@ -1,6 +1,12 @@
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+
+from host.explain import explain
+from matches.examples import example
+from rules.events import Refusal
+from rules.seats import View
 
 LINES = ("Ana: first", "Ana: **J 180 1** please", "Ben: O 0 5", "Ana: T 0 5")
 
@@ -30,6 +36,48 @@ def test_a_sealed_move_is_explained_without_its_secret(new_desk, dmhost):
     new_desk("line-control", "Ana: placer", "Ana: a1 b2 c3")
     assert "b2" not in dmhost("explain", "m", "2", "--as", "Ben", "-o", "x").out.partition("Picture")[0].lower()
     assert "Read as: A1 B2 C3" in dmhost("explain", "m", "2", "--as", "Ana").out
+
+
+def test_a_players_own_words_about_hidden_pieces_stay_theirs(new_desk, dmhost):
+    new_desk("social-stratego", *example("social-stratego").lines[:4], "Ana: move my Doe d7 to d6")
+    assert "Doe" not in dmhost("explain", "m", "5", "--as", "Ben").out
+    assert "Doe" in dmhost("explain", "m", "5", "--as", "Ana").out
+    assert "not for this view" in dmhost("explain", "m", "3", "--instead", "Ana: a8 a6", status=1).err
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Ben: secret", "Ana: oops", "/undo"),
+        ("Ana: rock", "Ben: secret", "/fix 1 drop"),
+        ("Ben: secret", "Ana: x", "/fix 2 Ana: y", "/undo", "/undo"),
+    ],
+)
+def test_a_move_that_is_sealed_again_is_in_no_explanation(new_desk, lines):
+    match = new_desk("freeform", *lines, setup={"turns": "simultaneous"}).match
+    shown = []
+    for number in range(len(lines) + 1):
+        with suppress(Refusal):
+            shown.append(repr(explain(match, number, View.DMO)))
+    assert len(shown) > 2 and "secret" not in "".join(shown)
+
+
+def test_a_dry_run_of_a_fix_warns_of_a_secret_and_does_not_show_it(new_desk):
+    desk = new_desk("freeform", "Ana: a", "Ben: b", "Ana: secret", setup={"turns": "simultaneous"})
+    told = " ".join(desk.answer("/check /fix 1 drop").remarks)
+    assert "entries 2 and 3" in told and "It brings out" in told and "secret" not in told
+    desk = new_desk(
+        "playthings",
+        "Ana: 3",
+        "Ben: 2",
+        "Ana: first",
+        "Ana: keep",
+        "Ben: keep",
+        "Ana: summon ravine f1",
+        match_id="p",
+        seed="example",
+    )
+    assert "hand" not in desk.answer("/check /fix 4 Ana: redraw ravine, pawn, captain").refusal.message
 
 
 def test_instead_says_what_would_have_happened_and_what_would_survive(desk, dmhost):
