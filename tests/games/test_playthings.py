@@ -6,6 +6,7 @@ import pytest
 
 from host import pictures, posts
 from host.judge import enforce_advice, foretold, judge
+from matches.timeline import Timeline
 from render.text import drawable
 from rules import catalogue
 from rules.events import Refusal
@@ -75,9 +76,20 @@ def test_a_redraw_keeps_the_other_cards_and_ends_the_stack():
     assert hand(table) == HANDS[1] != hand(table, EC)
 
 
-@pytest.mark.parametrize("text", ["keep pawn rook", "pawn rook", "redraw", "keep or redraw", "no pawn"])
+@pytest.mark.parametrize(
+    "text", ["keep pawn rook", "pawn rook", "redraw", "keep or redraw", "no pawn", "no, redraw all"]
+)
 def test_an_unclear_redraw_is_refused(text):
     assert dealt().refused(f"Ana: {text}").startswith("unreadable")
+
+
+def test_a_redraw_that_names_a_card_to_draw_is_not_read_as_two_to_return():
+    assert "you cannot choose what you draw" in dealt().refused("Ana: replace pawn with rook")
+
+
+@pytest.mark.parametrize("text", ["no redraw", "No redraws.", "redraw nothing"])
+def test_a_redraw_of_no_cards_keeps_the_hand(text):
+    assert dealt().told(f"Ana: {text}") == "Ana keeps their hand."
 
 
 def test_a_whole_hand_may_be_kept_or_redrawn_in_a_word():
@@ -290,7 +302,14 @@ def test_a_resubmission_costs_a_reserve_and_starts_a_fresh_period():
         ("move my pawn b2 to b4 and score", "Pawn B2 B4 score"),
         ("1. **b2-b4**\n2. ||c2 → c3|| (edited)", "B2 B4; C2 C3"),
         ("b2b4, rook c2-c3 paying rook, then summon pawn a1", "B2 B4; Rook C2 C3 pay Rook; summon Pawn A1"),
-        ("Action 1: b2, b4\nAction 2: c2xd3\nEnd turn", "B2 B4; C2 D3"),
+        ("Action 1: b2, b4\nAction 2: c2xd3\nEnd turn", "B2 B4; C2 D3 takes a piece"),
+        ("Action 1. b2 b4\nAction 2. c2 c3", "B2 B4; C2 C3"),
+        ("1) b2 b4 2) c2 c3, 3. summon pawn a1", "B2 B4; C2 C3; summon Pawn A1"),
+        ("capture c3 with b2", "B2 C3 takes a piece"),
+        ("take the rook on c3 with my pawn on b2", "Pawn B2 C3 takes Rook"),
+        ("take my pawn from b2 to b4", "Pawn B2 B4"),
+        ("swap jester g4 with banner g5", "Jester G4 G5 takes Banner"),
+        ("b2 b4, discard rook and pawn to summon knight c2", "B2 B4; summon Knight C2 pay Rook, Pawn"),
         ("pawn b2 captures the enemy rook on c3", "Pawn B2 C3 takes Rook"),
         ("to b4 from b2", "B2 B4"),
         ("king d4 d5 for free", "King D4 D5 pay nothing"),
@@ -310,6 +329,7 @@ def test_a_turn_is_read_as_players_write_it(text, means):
         ("summon knigt c2 pay pwan", "Did you mean Knight? Name the card to summon. Could not read “pwan”."),
         ("knight c2", "did you mean “summon Knight C2”?"),
         ("a2 a3 or a2 a4", "Could not read “or”"),
+        ("a2 takes a3", "A3 holds no piece to take"),
         ("a2 a3 a4", "names A2, A3 and A4"),
         ("a2 a3 c2 c3", "as in “A2 A3; C2 C3”"),
         ("don't summon pawn b2", "Could not read “dont”"),
@@ -426,10 +446,10 @@ def test_an_odd_deck_is_allowed_with_doubts():
     assert "takes 6 cards to summon" in dear and "1 mark that no move can reach" in lost
 
 
-def test_a_setup_that_holds_its_deck_does_not_parse_the_shipped_one():
-    setup = Table("playthings").timeline.now.setup
+def test_a_replay_does_not_parse_the_shipped_deck():
+    opening = Table("playthings").timeline.entries[0]
     shipped_deck.cache_clear()
-    Table("playthings", setup)
+    Timeline().after(opening)
     assert shipped_deck.cache_info().misses == 0
 
 

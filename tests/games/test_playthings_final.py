@@ -55,6 +55,30 @@ def test_a_trade_changes_one_card_and_both_quantities():
     assert standing(table.play("Ana: summon wizard a1")) == {"A4": "Wizard", "A1": "Wizard"}
 
 
+@pytest.mark.parametrize("text", ["I want to trade in my banner for a wizard", "swap banner with wizard"])
+def test_a_trade_names_the_card_to_give_up_first(text):
+    assert "trades a Banner for a Wizard" in final(items={"dmo": ["starter", "trade"]}).told(f"Ana: {text}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'll take a wizard for my banner",
+        "trade for a wizard with my banner",
+        "trade a wizard in place of a banner",
+        "I want a wizard, trade my banner",
+        "trade to wizard from banner",
+    ],
+)
+def test_a_trade_that_names_the_new_card_first_is_never_played_backwards(text):
+    assert final(items={"dmo": ["starter", "trade"]}).refused(f"Ana: {text}").startswith(("ambiguous", "unreadable"))
+
+
+def test_the_advice_on_a_refused_item_counts_the_time_that_enforcing_it_would_charge():
+    advice = started(reserves=1).enter("Ana (100s): use rally").refusal.advice
+    assert "has no reserve left to pay for a resubmission." in advice
+
+
 @pytest.mark.parametrize(
     ("items", "why"),
     [

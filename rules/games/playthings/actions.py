@@ -14,6 +14,8 @@ from rules.wording import spaced
 
 MOST_ACTIONS = 40
 PASS = "pass"
+ANY_PIECE = "a piece"
+"""The victim of a capture or a swap that names none."""
 
 _CELL = "[A-Z][1-9][0-9]?"
 _SUMMON = re.compile(rf"summon (.+?) ({_CELL})(?: ({_CELL}))?")
@@ -96,7 +98,7 @@ def _canonical_action(text: str, deck: Deck) -> Action | None:
         return Summon(name, cells, pay) if name in kinds else None
     if found := _MOVE.fullmatch(text):
         name, source, target, victim, scores = found.groups("")
-        if (not name or name in kinds) and (not victim or victim in kinds):
+        if (not name or name in kinds) and (victim in ("", ANY_PIECE) or victim in kinds):
             return Move(Cell.named(source), Cell.named(target), bool(scores), pay, name, victim)
     return None
 

@@ -104,7 +104,7 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
     def play(self, seat: Seat, move: Turn | Use, took: int | None) -> Step:
         if isinstance(move, Use):
             if fault := self._item_fault(move.item):
-                raise self._refusal(self._attempt((fault,)), self)
+                raise self._refusal(self._attempt((fault,)), self._timed(took)[0])
             return self._rewound() if move.item == REWIND else self._rallied()
         game, events = self._timed(took)
         if game.outcome:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rules.cells import Cell, Offset
-from rules.games.playthings.actions import Fault, Move, Summon
+from rules.games.playthings.actions import ANY_PIECE, Fault, Move, Summon
 from rules.games.playthings.cards import (
     FLOW,
     GATE,
@@ -72,7 +72,10 @@ def journey_for(field: Field, move: Move, faults: list[Fault]) -> Journey | None
         faults.append(Fault(f"the {unit.card.name} on {source} {field.spent[source]}, so it may not move.", "move"))
     journey = _flowing(field, unit, move, faults) if FLOW in unit.card.traits else _going(field, unit, move, faults)
     end = journey.end if journey else target
-    if move.victim and not (end in field.units and field.units[end].card.name == move.victim):
+    if move.victim == ANY_PIECE:
+        if end not in field.units:
+            faults.append(Fault(f"{end} holds no piece to take.", "reading"))
+    elif move.victim and not (end in field.units and field.units[end].card.name == move.victim):
         faults.append(Fault(f"{end} holds no {move.victim}.", "reading"))
     if move.scores and end.row != (line := LINE_OF_DEFENCE[field.seat.other]):
         anyway = " On the Home Row a piece scores without it." * (end.row == HOME_ROW[field.seat.other])

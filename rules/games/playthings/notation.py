@@ -8,7 +8,17 @@ from itertools import dropwhile, takewhile
 
 from rules.cells import Cell
 from rules.events import Ambiguous, Illegal, Refusal, Unreadable
-from rules.games.playthings.actions import MOST_ACTIONS, Action, Fault, Move, Summon, Turn, Use, canonical_turn
+from rules.games.playthings.actions import (
+    ANY_PIECE,
+    MOST_ACTIONS,
+    Action,
+    Fault,
+    Move,
+    Summon,
+    Turn,
+    Use,
+    canonical_turn,
+)
 from rules.games.playthings.cards import Deck
 from rules.games.playthings.piles import Cards
 from rules.games.playthings.setup import RALLY_ITEM, REWIND
@@ -24,7 +34,8 @@ _MEANING = {
         "move": "moves moving advance advances push",
         "pay": "pays paying paid discard discards discarding spend spending using",
         "score": "scores scoring",
-        "takes": "take taking capture captures capturing x × swap swaps swapping",
+        "takes": "take taking capture captures capturing x ×",
+        "swap": "swaps swapping",
         "use": "activate",
         "rally": "rallies",
         "nothing": "free",
@@ -38,6 +49,7 @@ _ITEMS = Names("an item", {RALLY_ITEM: RALLY_ITEM, REWIND: REWIND, "time rewind"
 _NUMBERS = {word: n for n, name in enumerate(("one", "two", "three", "four", "five"), 1) for word in (name, str(n))}
 _TIMES = re.compile(r"x([1-5])|([1-5])x")
 _NUMBERING = re.compile(r"^[\s*_]*(?:action\s*[0-9]{1,2}\b|[0-9]{1,2}:)", re.IGNORECASE)
+_ITEM_NUMBER = re.compile(r"(?<!\S)(?<!action )([0-9]{1,2})[.)](?=[ \t]+\S)", re.IGNORECASE)
 _COMMA = re.compile(r"[,&+]|\.(?=[\s*_])")
 _CAPTURE = re.compile(r"(?<=[a-h][1-8])x(?=[a-h][1-8])", re.IGNORECASE)
 _CLOSING = re.compile(r"(?:(?<=[\s;,.])|^)[*_]*(?:end(?: of| my)? turn|done)[\s.!*_]*$", re.IGNORECASE)
@@ -46,7 +58,9 @@ _CLOSING = re.compile(r"(?:(?<=[\s;,.])|^)[*_]*(?:end(?: of| my)? turn|done)[\s.
 def read_turn(text: str, deck: Deck) -> Turn | Use:
     if turn := canonical_turn(text, deck):
         return turn
-    said, closed = _CLOSING.subn("", undecorated(text))
+    # A numbered list may run along one line.
+    unlisted = _ITEM_NUMBER.sub(";", text) if "1" in _ITEM_NUMBER.findall(text) else text
+    said, closed = _CLOSING.subn("", undecorated(unlisted))
     lines = (words_of(_NUMBERING.sub("", line), deck) for line in re.split(r"[;\n]", said))
     parts = [part for line in lines if _says_anything(line, deck) for part in _parted(line)]
     if len(parts) == 1 and (item := _item(parts[0])):
@@ -115,7 +129,7 @@ def _parted(line: Words) -> list[Words]:
     """A line's actions. A comma, “and” or a verb begins a new one only once the last has all its cells."""
     actions: list[Words] = [[]]
     cells, summons, cells_to_come = 0, False, len(_cells(line))
-    for phrase in _phrases(line):
+    for phrase in _phrases(_with_leading_payments_whole(line)):
         more = len(_cells(phrase))
         if more == 1 and {"place", "put"} & set(phrase) and not {"summon", "from"} & set(phrase):
             phrase.insert(0, "summon")
@@ -124,12 +138,25 @@ def _parted(line: Words) -> list[Words]:
         opens = more or "summon" in phrase or (cells_to_come and ("move" in phrase or phrase[:2] == ["then", "pay"]))
         if (complete and (opens or _is_pass(phrase) or _item(phrase))) or (opens and _item(actions[-1])):
             # In “summon a pawn on a2 and a rook on b2”, one verb serves both.
-            inherits = summons and more == 1 and not {"summon", "move", "to", "takes"} & set(phrase)
+            inherits = summons and more == 1 and not {"summon", "move", "to", "takes", "swap"} & set(phrase)
             actions.append(["summon"] * inherits)
             cells, summons = 0, inherits
         actions[-1] += phrase
         cells, cells_to_come, summons = cells + more, cells_to_come - more, summons or "summon" in phrase
     return actions
+
+
+def _with_leading_payments_whole(line: Words) -> Words:
+    """The “and” of “discard pawn and rook to summon” parts no actions."""
+    words, start = list(line), None
+    for at, word in enumerate(line):
+        if word == "pay":
+            start = at
+        elif word in ("summon", "move") or _cells([word]):
+            if start is not None and line[at - 1] == "to" and not _cells([word]):
+                words[start:at] = ["the" if each == "and" else each for each in line[start:at]]
+            start = None
+    return words
 
 
 def _phrases(line: Words) -> Iterator[Words]:
@@ -222,7 +249,7 @@ def _summon(words: Words, deck: Deck) -> Summon:
 
 
 def _move(words: Words, deck: Deck) -> Move:
-    words, victim = _victim_apart(words, deck)
+    words, victim = _victim_apart(_mover_first(words), deck)
     message = _message(words)
     scores, names, cells = message.has("score"), message.all(deck.names), message.cells()
     if len(names) > 1:
@@ -242,6 +269,20 @@ def _move(words: Words, deck: Deck) -> Move:
     return Move(source, target, scores, None, names[0] if names else "", victim)
 
 
+def _mover_first(words: Words) -> Words:
+    """“take c3 with b2” and “swap b2 with c3”, each as “b2 takes c3”."""
+    verb = next((at for at, word in enumerate(words) if word in ("takes", "swap")), None)
+    if verb is None:
+        return words
+    before, after = words[:verb], words[verb + 1 :]
+    if "with" in after:
+        first, second = after[: after.index("with")], after[after.index("with") + 1 :]
+        if len(_cells(first)) == len(_cells(second)) == 1:
+            mover, victim = (first, second) if words[verb] == "swap" else (second, first)
+            return [*before, *mover, "takes", *victim]
+    return [*before, "takes", *after]
+
+
 def _victim_apart(words: Words, deck: Deck) -> tuple[Words, str]:
     """The words without “takes”, and the piece that is named straight after it."""
     if "takes" not in words:
@@ -251,4 +292,5 @@ def _victim_apart(words: Words, deck: Deck) -> tuple[Words, str]:
     fitting = list(deck.names.fitting(rest[0])) if rest and rest[0] not in SMALL_WORDS else []
     if len(fitting) == 1 and _says_anything(before, deck):
         return before + rest[1:], fitting[0]
-    return before + after, ""
+    # Before both cells it may only mean “move”, as in “take b2 to b4”.
+    return before + after, ANY_PIECE if _cells(before) else ""

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from rules.events import Event, Illegal, Unreadable, refuse_any
+from rules.events import Ambiguous, Event, Illegal, Unreadable, refuse_any
 from rules.game import Game, Piece, Prompt, Step
 from rules.games.playthings.actions import PASS
-from rules.games.playthings.cards import HAND, with_article
+from rules.games.playthings.cards import HAND, Deck, with_article
 from rules.games.playthings.lateness import PERIOD
 from rules.games.playthings.notation import read_cards, words_of
 from rules.games.playthings.picture import scene_of
@@ -69,14 +71,17 @@ class OpeningStep(Game[Setup, Any]):
         deck = self.game.deck
         if text.startswith(f"{verb} ") and set(cards := text[len(verb) + 1 :].split(", ")) <= set(deck.kinds):
             return Choice(verb, tuple(cards))
-        message = Message(words_of(text, deck))
+        # “No redraw” declines, but “no, redraw” does not.
+        refusing = rf"\bno +{verb}s?\b|\b{verb} +(?:none|nothing)\b"
+        message = Message(words_of(re.sub(refusing, declining, text, flags=re.IGNORECASE), deck))
         if message.has(declining, *synonyms):
-            message.skip("all", "hand", "them", "these", "this", "everything", *[verb] * ("no" in Message(text).words))
+            message.skip("all", "hand", "them", "these", "this", "everything")
             if not SMALL_WORDS.issuperset(message.words):
                 raise Unreadable(f"Write “{declining}” alone, or “{verb}” and only the cards to {verb}.")
             return Choice(declining)
         if not message.has(verb, *_SAME_AS.get(verb, ())) and verb != "hand":
             message.all(deck.names)
+            message.skip("takes")
             message.fault(f"Write “{declining}”, or “{verb}” and the cards.")
             message.done()
         return Choice(verb, read_cards(message.words, deck.names))
@@ -101,7 +106,16 @@ class OpeningStep(Game[Setup, Any]):
         return scene_of(self.game, f"Opening: {self.label}", self.due if isinstance(self, Trades) else ())
 
 
-_SAME_AS = {"redraw": ("mulligan", "replace", "return", "pay"), "trade": ("exchange", "takes")}
+_SAME_AS = {"redraw": ("mulligan", "replace", "return", "pay", "swap"), "trade": ("exchange", "swap")}
+
+
+def _gives_first(text: str, deck: Deck) -> bool:
+    """Whether a trade surely names the card to give up first, as “trade for a wizard with my banner” does not."""
+    words = words_of(text, deck)
+    verb = next(at for at, word in enumerate(words) if word in (TRADE, *_SAME_AS[TRADE]))
+    leading = takewhile(SMALL_WORDS.__contains__, words[verb + 1 :])
+    turning = {"for", "to", "into"}.intersection(leading) | {"from", "place", "want"}.intersection(words[verb + 1 :])
+    return not turning and not Message(words[:verb]).all(deck.names)
 
 
 def next_step(game: Playthings, steps: tuple[type[OpeningStep], ...]) -> Step:
@@ -224,6 +238,9 @@ class Trades(OpeningStep):
         choice = self.read_choice(text, TRADE, PASS, "no")
         if choice.word == TRADE and len(choice.cards) != 2:
             raise Unreadable("A trade names two cards: the one to give up, then the one to get.")
+        if choice.cards and text != str(choice) and not _gives_first(text, self.game.deck):
+            readings = (f"“trade {old} for {new}”" for old, new in (choice.cards, choice.cards[::-1]))
+            raise Ambiguous(f"This could be {listed(readings, 'or')}. Name the card to give up first.")
         return choice
 
     def play(self, seat: Seat, move: Choice, took: int | None) -> Step:
@@ -306,6 +323,11 @@ class Redraws(OpeningStep):
         choice = self.read_choice(text, "redraw", KEEP, PASS, "no")
         if choice.word != KEEP and not choice.cards:
             raise Unreadable("Name the cards to redraw, or write “keep”.")
+        words = words_of(text, self.game.deck)
+        at = next((at for at, word in enumerate(words) if word in ("for", "with")), len(words))
+        names = self.game.deck.names
+        if all(Message(side).all(names) for side in (words[:at], words[at:])) and words[at] not in names.meanings:
+            raise Ambiguous("Name only the cards to shuffle back: you cannot choose what you draw.")
         return Choice(choice.word, self.game.deck.in_order(choice.cards))
 
     def play(self, seat: Seat, move: Choice, took: int | None) -> Step:
