@@ -170,6 +170,35 @@ def test_a_bad_move_is_refused_with_all_its_faults(text, refusal):
     assert pond().refused(f"Ana: {text}") == refusal
 
 
+def beside_bo():
+    """Ben's Bo is face up on B2, where Ana's Bo and Cy can both reach him."""
+    battle = ("Ana: a3 a2", "Ben: b1 b2", "Ana: a2 b2", "Ana: lphabet", "Ben: lphabet")
+    return started().play(*battle, "Ben: a1 a2", "Ana: c3 c2", "Ben: a2 a1")
+
+
+@pytest.mark.parametrize(
+    "text", ["attack Bo on b2 with Cy", "Cy takes Bo on b2", "Cy to Bo on b2", "attack: Cy c2 b2", "take Cy to b2"]
+)
+def test_the_wording_shows_which_name_is_the_attacker(text):
+    assert beside_bo().told(f"Ana: {text}").startswith("Ana attacks B2 from C2.")
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("attack Bo on b2", "A move is two cells"),
+        ("take Bo at b2", "A move is two cells"),
+        ("Cy from d2", "A move is two cells"),
+        ("Bo c2 b2", "C2 holds Cy, not Bo."),
+        ("Cy attacks Ada on b2", "B2 holds Bo, not Ada."),
+        ("Cy c2 attacks Ada c1", "The piece on C1 is face down, so leave its name out."),
+        ("Cy c2 attacks Cy c1", "The piece on C1 is face down, so leave its name out."),
+    ],
+)
+def test_the_name_of_a_target_never_moves_its_namesake(text, why):
+    assert why in beside_bo().refused(f"Ana: {text}")
+
+
 def test_with_cross_water_a_piece_may_pass_over_water_but_not_stop_on_it():
     table = pond(cross_water=True)
     assert "is water" in table.refused("Ana: b4 b3")

@@ -3,57 +3,87 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from rules.cells import Cell
 from rules.events import Ambiguous
 from rules.games.social_stratego.army import Field, March
 from rules.games.social_stratego.arrangement import titled
 from rules.games.social_stratego.cast import Cast
-from rules.games.social_stratego.words import Stray, cells_in, names_in
-from rules.reading import Message, as_cell
+from rules.games.social_stratego.words import Stray, Term, cells_in, names_in
+from rules.reading import Message
 from rules.seats import Seat
 from rules.wording import listed
 
-_FIGHTING = ("attack", "attacks", "attacking", "battle", "battles", "fight", "fights", "using", "use", "uses")
-_MARCHING = (*_FIGHTING, "moves", "goes", "takes", "x", "×", "member", "your", "their", "enemy")
-_DECLARING = (*_FIGHTING, "defend", "defends", "defending", "category", "name", "declare", "placement")
+Led = list[tuple[list[str], Term]]
+
+_FIGHTING = ("attack", "attacks", "attacking", "battle", "battles", "fight", "fights")
+_USING = ("using", "use", "uses")
+_AT_TARGET = (*_FIGHTING, "takes", "x", "×", "your", "their", "enemy")
+_AT_MOVER = (*_USING, "with", "my", "from")
+_MARCHING = (*_AT_TARGET, *_USING, "moves", "goes", "member")
+_DECLARING = (*_FIGHTING, *_USING, "defend", "defends", "defending", "category", "name", "declare", "placement")
 _CAPTURE = re.compile(r"(?<=[0-9])x(?=[a-z][0-9])")
 
 
 def read_march(text: str, cast: Cast, field: Field, seat: Seat) -> March:
     """Two cells, or a piece's name and where it goes."""
     words, own = cast.piece_words, field.own(seat)
-    text = _CAPTURE.sub(" ", words.plain(text))
-    terms = words.terms(text, _MARCHING)
-    cells, names = cells_in(terms), names_in(terms)
-    faults = []
-    if len(cells) == 1 and names:
-        if names[0] not in own.values():
-            words.refuse_any(terms, [f"You have lost {titled(names[0])}."], "move")
-        cells.insert(0, next(cell for cell, name in own.items() if name == names[0]))
+    led = list(words.led_terms(_CAPTURE.sub(" ", words.plain(text)), _MARCHING))
+    terms = [term for _, term in led]
+    cells, (mover, targets) = cells_in(terms), _mover_and_targets(led)
+    if len(cells) == 1 and mover and not any("from" in lead for lead, term in led if isinstance(term, Cell)):
+        if mover not in own.values():
+            words.refuse_any(terms, [f"You have lost {titled(mover)}."], "move")
+        cells.insert(0, next(cell for cell, name in own.items() if name == mover))
     elif len(cells) != 2:
         has = f"{len(cells)} ({listed(cells[:8])})" if cells else "none"
         words.refuse_any(terms, [f"A move is two cells, from and to, and this names {has}."])
-    elif _target_comes_first(text):
+    elif _target_comes_first(led):
         cells.reverse()
-    march = March(*cells)
+    march, faults = March(*cells), []
     if any(isinstance(term, Stray) and names_in(cast.category_words.terms(term.words)) for term in terms):
         faults.append("Send the move alone: a category is named once both pieces are revealed.")
-    # A hidden target's name is never checked, or a refusal would answer a guess.
-    target = field.pieces.get(march.end)
-    known = (own.get(march.start), target.name_for(seat.view) if target and target.owner is not seat else None)
-    if march.start in own and (wrong := [name for name in names if name not in known]):
-        faults.append(f"{march.start} holds {titled(own[march.start])}, not {titled(wrong[0])}.")
-    faults += field.faults(seat, march)
-    words.refuse_any(terms, faults, "move")
+    if march.start in own:
+        faults += _misnamed(march, mover, targets, field, seat)
+    words.refuse_any(terms, faults + field.faults(seat, march), "move")
     return march
 
 
-def _target_comes_first(text: str) -> bool:
+def _mover_and_targets(led: Led) -> tuple[str | None, list[str]]:
+    """Both armies have the same names, so only the wording shows whose piece is meant."""
+    mover, targets, attacking = None, [], False
+    # "Take Ada to b4" moves her, but "take Ada on b4" attacks her.
+    at_target = _AT_TARGET if any("to" in lead for lead, _ in led[1:]) else (*_AT_TARGET, "take", "taking")
+    for lead, term in led:
+        for word in lead:
+            attacking = word in at_target or (attacking and word not in _AT_MOVER)
+        if isinstance(term, str) and (attacking or mover or (lead[-1:] in (["to"], ["onto"]))):
+            targets.append(term)
+        elif isinstance(term, str):
+            mover = term
+    return mover, targets
+
+
+def _target_comes_first(led: Led) -> bool:
     """As in "attack b4 with b2" and "to b4 from b2"."""
-    words = Message(text).words
-    *_, first, second = (at for at, word in enumerate(words) if isinstance(as_cell(word), Cell))
-    return not {"from", "with", "using"}.isdisjoint(words[first:second]) and "to" not in words[first:second]
+    first, second = (at for at, (_, term) in enumerate(led) if isinstance(term, Cell))
+    between = {word for lead, _ in led[first + 1 : second + 1] for word in lead}
+    return not between.isdisjoint(("from", "with", "using")) and "to" not in between
+
+
+def _misnamed(march: March, mover: str | None, targets: list[str], field: Field, seat: Seat) -> Iterator[str]:
+    moving, met = field.pieces[march.start].name, field.pieces.get(march.end)
+    if mover and mover != moving:
+        yield f"{march.start} holds {titled(moving)}, not {titled(mover)}."
+    # A hidden target's name is never checked, or a refusal would answer a guess.
+    seen = met and met.name_for(seat.view)
+    # In "attack: Ada b2 b4" the cells settle the move, and the one name may be the attacker's.
+    if wrong := [name for name in targets if name != seen and (mover or name != moving)]:
+        if met and not seen:
+            yield f"The piece on {march.end} is face down, so leave its name out."
+        else:
+            yield f"{march.end} holds {titled(seen) if seen else 'no piece'}, not {titled(wrong[0])}."
 
 
 def read_category(text: str, cast: Cast, fighter: str) -> str:

@@ -46,20 +46,23 @@ class Vocabulary:
 
     def terms(self, text: str, filler: Collection[str] = (), eager: bool = False) -> list[Term]:
         """A small word or a filler is a name only if it is the whole of one or, when `eager`, if it begins one."""
-        return list(self._terms(Message(text).words, SMALL_WORDS.union(filler), eager))
+        return [term for _, term in self.led_terms(text, filler, eager)]
 
-    def _terms(self, words: list[str], small: Collection[str], eager: bool) -> Iterator[Term]:
-        start = 0
+    def led_terms(self, text: str, filler: Collection[str], eager: bool = False) -> Iterator[tuple[list[str], Term]]:
+        """Each term, after the small words that lead up to it."""
+        words, small = Message(text).words, SMALL_WORDS.union(filler)
+        start = lead = 0
         while start < len(words):
             end = self._end_of_name(words, start, small, eager)
             if end > start:
                 fits = list(self._names.fitting("".join(words[start:end])))
-                yield fits[0] if len(fits) == 1 else Stray(" ".join(words[start:end]), tuple(fits))
-            elif cell := as_cell(words[start]):
-                yield cell
-            elif words[start] not in small:
-                yield Stray(words[start])
-            start = max(end, start + 1)
+                yield words[lead:start], fits[0] if len(fits) == 1 else Stray(" ".join(words[start:end]), tuple(fits))
+                start = lead = end
+            elif words[start] in small:
+                start += 1
+            else:
+                yield words[lead:start], as_cell(words[start]) or Stray(words[start])
+                start = lead = start + 1
 
     def _end_of_name(self, words: list[str], start: int, small: Collection[str], eager: bool) -> int:
         end, letters = start, ""
