@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from host.contract import check_game
 from host.pictures import bare_frame
-from host.posts import pages_in_force, posts_for
+from host.posts import posts_for
 from rules.cells import Cell
 from rules.chance import Chance
 from rules.events import Refusal
@@ -105,7 +105,9 @@ def test_a_placement_is_read_as_players_write_it(text):
     assert started().told(f"Ana: {text}", View.DMO).startswith("Sealed for Ana: X B3 lock")
 
 
-@pytest.mark.parametrize("text", ["r", "I'll move X one room to the right.", "➡️", "I'll do `RIGHT`", "move → right"])
+@pytest.mark.parametrize(
+    "text", ["r", "I'll move X one room to the right.", "➡️", "I'll do `RIGHT`", "move → right", "go ➡️"]
+)
 def test_a_move_is_read_as_players_write_it(text):
     assert started().told(f"Ben: {text}", View.EC).startswith("Sealed for Ben: right")
 
@@ -125,6 +127,8 @@ def test_a_move_is_read_as_players_write_it(text):
         ("Ana: X b3 lock pass", "ambiguous"),
         ("Ana: lock b3 on my board X", "board X is Ben's"),
         ("Ben: up up", "ambiguous"),
+        ("Ben: up ➡️", "ambiguous"),
+        ("Ben: challenge ➡️", "ambiguous"),
         ("Ben: challenge, then up", "ambiguous"),
         ("Ben: no challenge", "unreadable"),
         ("Ben: c", "unreadable"),
@@ -302,6 +306,13 @@ def test_a_search_settles_a_challenge_at_once_and_draws_the_route(setup, door, w
     assert len(marks(table, 1 if winner == "Ben" else 0, Line)) == 3
 
 
+def test_an_arrow_among_the_words_of_a_route_is_never_a_step_left_out():
+    game = before_a_challenge(RING).play("Ben: challenge").game
+    assert str(game.read(DMO, "u → r → r")) == str(game.read(DMO, "route: ↑→→")) == "U R R"
+    with pytest.raises(Refusal, match="could be a step to the right"):
+        game.read(DMO, "u u → d")
+
+
 def test_a_challenge_fails_if_the_caller_was_trapped_already():
     table = before_a_challenge(CORRIDOR, challenge="search")
     table.play("/timeout Ana", "Ben: d", "Ben: Y d1 pass", "Ana: d", "Ana: X e2 lock", "Ben: d")
@@ -378,7 +389,8 @@ def test_only_the_hosts_sheets_show_a_route():
 
 
 def test_the_hosts_own_doors_are_no_stand_in():
-    rules = {rule.id: rule for rule in pages_in_force(started(doors={"gate": 3}).timeline)[GAME].rules}
+    timeline = started(doors={"gate": 3}).timeline
+    rules = {rule.id: rule for rule in timeline.pages(timeline.now)[GAME].rules}
     assert (rules["doors"].source, rules["board"].source) == ("setup", "stand-in")
     assert "gate: 3" in rules["doors"].text
 

@@ -19,7 +19,7 @@ CHALLENGE: Final = "challenge"
 LONGEST_ROUTE = 500
 
 _WAYS = Names("a direction", {f"{way}{ending}": way for ending in ("", "wards") for way in Way})
-_ARROWS = str.maketrans(dict(zip("↑⬆↓⬇←⬅→➡", "uuddllrr", strict=True)))
+_ARROWS = str.maketrans({arrow: f" {step} " for arrow, step in zip("↑⬆↓⬇←⬅→➡", "uuddllrr", strict=True)})
 _BOARD_AND_CELL = re.compile(r"([xy])([a-z][0-9]{1,2})")
 
 
@@ -88,8 +88,18 @@ def read_route(text: str) -> Route:
 
 
 def _directions(text: str) -> Message:
-    # Among words an arrow only parts them, so it is a direction only where there are none.
+    """Arrows are the directions where no word is one. Among such words, an arrow may only part them."""
     plain = undecorated(text)
-    words = Message(text if any(map(str.isalpha, plain)) else spaced(plain).translate(_ARROWS)).words
+    words = _steps_apart(plain)
+    named = sum(bool(_WAYS.fitting(word)) for word in words)
+    if not named:
+        return Message(_steps_apart(plain.translate(_ARROWS)))
+    if (arrows := len(re.findall("[→➡]", plain))) and (re.search(r"[→➡]\W*$", plain) or 1 < named != arrows + 1):
+        raise Ambiguous("An arrow here could be a step to the right. Use only words, or only arrows.")
+    return Message(words)
+
+
+def _steps_apart(text: str) -> list[str]:
     # `do` would be taken as short for down.
-    return Message(part for word in words if word != "do" for part in (word if set(word) <= set("udlr") else [word]))
+    words = (word for word in Message(text).words if word != "do")
+    return [part for word in words for part in (word if set(word) <= set("udlr") else [word])]

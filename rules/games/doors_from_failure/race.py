@@ -31,7 +31,7 @@ ROLES = Choice(
     ("place", "move"),
     "places in round 1",
     (
-        *((word, "place") for word in ("placer", "placing", "place first")),
+        *((word, "place") for word in ("placer", "placing", "place first", "place a door", "place doors")),
         *((word, "move") for word in ("mover", "moving", "move first")),
     ),
 )
