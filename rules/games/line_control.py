@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 from rules.cells import ACROSS_AND_DOWN, Cell, Grid, run_through
@@ -12,7 +12,7 @@ from rules.events import Event, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, Choice, opening
 from rules.parts.sealed import Slots
-from rules.reading import Message
+from rules.reading import Message, named_twice
 from rules.scene import Board, Fill, Line, Mark, Panel, Scene, Token
 from rules.seats import SEATS, Pair, Seat, View
 from rules.wording import listed, spaced
@@ -76,7 +76,7 @@ class LineControl(Game[ChallengerSetup, Move]):
         faults = GRID.off_board(move.cells)
         if self._taking or seat is self.turn:
             faults += [f"{cell} is already {self.colours[cell]}'s." for cell in move.cells if cell in self.colours]
-            faults += [f"{cell} is named twice." for cell in move.cells if move.cells.count(cell) > 1]
+            faults += named_twice(move.cells)
         refuse_any(faults, "placer-miss" if self._taking else "round")
         if self._taking:
             event = Event(f"{seat} takes {move}.", "placer-miss", move.cells)
@@ -111,7 +111,7 @@ class LineControl(Game[ChallengerSetup, Move]):
         game = replace(self, colours={**self.colours, **won}, slots=Slots(), last_block=block)
         if self.round < ROUNDS:
             return replace(game, round=self.round + 1, turn=self.turn.other), events
-        events += [Event(game._tally(seat), "score", quiet=True) for seat in SEATS]
+        events += [Event(game._tally(seat), "score", quiet=True, reveals="the scores") for seat in SEATS]
         return game.decided(Pair.of(game._value), "score", self.setup.challenger.other, CHALLENGER_LOSES), events
 
     def _runs(self, seat: Seat) -> list[tuple[Cell, ...]]:
@@ -164,6 +164,7 @@ class LineControl(Game[ChallengerSetup, Move]):
 
 def _read_block(message: Message) -> Cell:
     """A row and a column, as one cell or apart."""
+    names_column_a = any(word in ("col", "column") and after == "a" for word, after in pairwise(message.words))
     # There is no column I, so an "I" is the player.
     message.skip("i", "block", "blocks", "blocking", "row", "col", "column")
     cells, rows = message.cells(), message.numbers()
@@ -171,7 +172,7 @@ def _read_block(message: Message) -> Cell:
     if not cells and len(letters) == len(rows) == 1:
         message.skip(*letters)
         cells = [Cell.named(f"{letters[0]}{rows[0]}")]
-    elif rows or len(cells) != 1:
+    elif rows or names_column_a or len(cells) != 1:
         message.fault("The Blocker names one row and one column, such as c4.")
     message.done()
     return cells[0]

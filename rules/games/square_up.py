@@ -8,11 +8,11 @@ from functools import cache
 from random import Random
 
 from rules.cells import Cell, Grid
-from rules.events import Event, Illegal, OutOfTurn, refuse_any
+from rules.events import Ambiguous, Event, Illegal, OutOfTurn, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
-from rules.parts.claims import judge_claim, read_claim, split_claim
+from rules.parts.claims import claim_message, judge_claim, read_claim, split_claim
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
-from rules.reading import Message, as_cell
+from rules.reading import as_cell
 from rules.scene import Board, Line, Scene, Token
 from rules.seats import Seat, View
 from rules.setup import option
@@ -20,7 +20,6 @@ from rules.wording import listed, spaced
 
 GRID = Grid(5, 5)
 STONES = 24
-CLAIMING = ("claim", "claiming", "declare", "call")
 Corners = tuple[Cell, ...]
 
 
@@ -75,13 +74,11 @@ class SquareUp(Game[SquareUpSetup, Move]):
         return {self.turn: Prompt("place a stone", "c3", TURN_SECONDS)}
 
     def read(self, seat: Seat, text: str) -> Move:
-        message = Message(text)
         may_claim = self.window is not None and self.stones[self.window] is seat
         if not may_claim:
             self.require_turn(seat)
-        if "square" not in message.words:
-            # Dropping the word from "c3, claim" would cost the player their claim.
-            message.words = ["square" if word in CLAIMING else word for word in message.words]
+        message = claim_message(text, "square", self.declared or len(self.stones) == STONES)
+        said = list(message.words)
         claim = split_claim(message, "square", 4, GRID)
         if self.declared:
             if claim:
@@ -90,8 +87,8 @@ class SquareUp(Game[SquareUpSetup, Move]):
         if claim is None and message.has("pass"):
             message.done()
             return Move()
-        if claim is None and len(self.stones) == STONES and len(list(filter(as_cell, message.words))) > 1:
-            return Move(claim=read_claim(message, 4, GRID))
+        if claim == () and (cell := _called_a_square(said)):
+            raise Ambiguous(f"To place a stone, write “{cell}”. To declare a square too, write “{cell} square”.")
         stones = message.cells(1 if claim is None else None)
         if len(stones) > 1 and claim is not None:
             message.fault("Name one cell for the stone, then “square” and its four corners.")
@@ -204,6 +201,12 @@ class SquareUp(Game[SquareUpSetup, Move]):
         stones = [Token(cell, owner) for cell, owner in self.stones.items()]
         label = "Final board" if self.outcome else f"{len(self.stones)} of {STONES} stones"
         return Scene(label, (Board(GRID, (*lines, *stones), lit=(last,) if last else ()),), self.points)
+
+
+def _called_a_square(words: Sequence[str]) -> Cell | None:
+    """The cell of "the c3 square", which may be no declaration."""
+    threes = zip(words, words[1:], words[2:], strict=False)
+    return next((as_cell(cell) for the, cell, square in threes if (the, square) == ("the", "square")), None)
 
 
 GAME = SquareUp

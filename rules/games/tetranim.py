@@ -8,14 +8,14 @@ from functools import cache
 from typing import NamedTuple
 
 from rules.cells import Cell, Grid
-from rules.events import Ambiguous, Event, Illegal, refuse_any
+from rules.events import Event, Illegal, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.parts import tetrominoes
 from rules.parts.hand import Hand
 from rules.parts.opening import ORDER, TURN_SECONDS, ChallengerSetup, opening
 from rules.parts.strikes import Strikes
 from rules.parts.tetrominoes import FIXED, LETTERS, SHAPES, Shape, normalised
-from rules.reading import Message
+from rules.reading import Message, named_twice
 from rules.scene import Board, Group, Label, Mark, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.wording import listed, spaced
@@ -86,15 +86,13 @@ class Tetranim(Game[ChallengerSetup, Move]):
     def read(self, seat: Seat, text: str) -> Move:
         self.require_turn(seat)
         message = Message(text)
-        message.skip("tetromino", "shape", "shaped", "block", "cover", "covering", "over")
-        letters = list(dict.fromkeys(message.all(tetrominoes.NAMES)))
-        if len(letters) > 1:
-            raise Ambiguous(f"This names {listed(f'the {letter}' for letter in letters)}, but it needs just one piece.")
-        if self._drafting and not letters:
+        message.skip("cover", "covering", "over")
+        letter = tetrominoes.take_letter(message)
+        if self._drafting and not letter:
             message.fault(f"Name one piece: {listed(self._unpicked, 'or')}.")
         cells = () if self._drafting else tuple(sorted(message.cells(4)))
         message.done()
-        return Move(letters[0] if letters else _letter_of(cells), cells)
+        return Move(letter or _letter_of(cells), cells)
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         game = replace(self, turn=self.turn.other, strikes=self.strikes.after_move())
@@ -131,7 +129,7 @@ class Tetranim(Game[ChallengerSetup, Move]):
         cells, covered, made = move.cells, self._covered, _letter_of(move.cells)
         faults = [f"{cell} is off the board." for cell in cells if cell not in board_of(self._board)]
         faults += [f"{cell} is already under {covered[cell].owner}'s piece." for cell in cells if cell in covered]
-        if repeats := [f"{cell} is named twice." for cell in cells if cells.count(cell) > 1]:
+        if repeats := named_twice(cells):
             return faults + repeats
         if not made:
             faults.append(f"{spaced(cells)} are not joined by their edges, so they make no piece.")

@@ -4,25 +4,42 @@ from collections.abc import Sequence
 
 from rules.cells import Cell, Grid
 from rules.events import Event, Unreadable
-from rules.reading import Message, as_cell
+from rules.reading import SMALL_WORDS, Message, as_cell
 from rules.seats import Seat
 from rules.wording import spaced
 
+_CLAIMING = ("claim", "claiming", "declare", "call")
 _PLACING = ("place", "placing", "put", "play")
 
 
+def claim_message(text: str, keyword: str, claim_is_due: bool) -> Message:
+    """The message, with the keyword in it if it makes a claim in other words or, when one is due, in bare cells."""
+    message = Message(text)
+    if keyword not in message.words:
+        # Dropping the word from "c3, claim" would cost the player their claim.
+        message.words = [keyword if word in _CLAIMING else word for word in message.words]
+    if keyword not in message.words and claim_is_due and len(list(filter(as_cell, message.words))) > 1:
+        message.words.insert(0, keyword)
+    return message
+
+
 def split_claim(message: Message, keyword: str, size: int, grid: Grid) -> tuple[Cell, ...] | None:
-    """Take the keyword and the cells after it, of which there may be none. The message keeps the placement."""
-    message.skip("claim", "claiming", "declare", "call", "corners")
+    """Take the keyword and its cells, of which there may be none. The message keeps the placement."""
     after = message.split(keyword)
     if after is None:
         return None
+    for part in (message, after):
+        part.skip(keyword, *_CLAIMING, "corners", "are", "by")
     placement = after.split(*_PLACING)
     spots = [i for i, word in enumerate(after.words) if as_cell(word)]
+    if not spots and len(list(filter(as_cell, message.words))) == size:
+        # "a1 b2 d4 is a hap": a placement has only one cell.
+        before = [word for word in message.words if as_cell(word)]
+        message.skip(*before)
+        after.words, spots = before + after.words, list(range(size))
     end = spots[size - 1] + 1 if len(spots) >= size else len(after.words)
     rest = after.words[end:] + (placement.words if placement else [])
-    # A bare further cell might be part of the claim, so only other words can mark it as the placement.
-    if not placement and rest and all(as_cell(word) for word in rest):
+    if not placement and _continues_a_list(rest):
         end, rest = len(after.words), []
     message.words += rest
     claim = Message(after.words[:end])
@@ -30,6 +47,12 @@ def split_claim(message: Message, keyword: str, size: int, grid: Grid) -> tuple[
         return read_claim(claim, size, grid)
     claim.done()
     return ()
+
+
+def _continues_a_list(words: Sequence[str]) -> bool:
+    """A further cell might be part of the claim, unless a word such as "with" or a symbol marks it as the placement."""
+    first = next((word for word in words if word != "and"), "")
+    return bool(as_cell(first)) and all(as_cell(word) or word in SMALL_WORDS for word in words)
 
 
 def read_claim(message: Message, size: int, grid: Grid) -> tuple[Cell, ...]:

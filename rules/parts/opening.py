@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rules.events import Event
+from rules.events import Ambiguous, Event
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.reading import Message, Names
 from rules.scene import Panel, Scene, Sheet
@@ -33,8 +33,12 @@ class Choice:
 
     def read(self, text: str) -> str:
         message = Message(text)
-        word = message.one(Names("one choice", {word: word for word in self.words} | dict(self.synonyms)))
+        names = Names("one choice", {word: word for word in self.words} | dict(self.synonyms))
+        word = message.one(names)
         message.done()
+        # "Place" is a small word, but in "I place, then block" it is a choice too.
+        if any(len(small) > 3 and set(names.fitting(small)) - {word} for small in message.words):
+            raise Ambiguous(f"This could mean {self.words[0]} or {self.words[1]}. Name just one.")
         return word
 
     def settle(self, chooser: Seat, word: str) -> tuple[Seat, Event]:

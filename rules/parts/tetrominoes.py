@@ -3,17 +3,28 @@
 from collections.abc import Iterable
 
 from rules.cells import Cell, Grid, read_map
+from rules.events import Ambiguous
 from rules.parts.hand import Hand
-from rules.reading import Names
+from rules.reading import Message, Names
 from rules.scene import Board, Group, Item, Sheet
 from rules.seats import Seat
+from rules.wording import listed
 
 Shape = tuple[Cell, ...]
 
 _DRAWN = {"I": "####", "O": "## ##", "T": ".#. ###", "S": ".## ##.", "Z": "##. .##", "J": "#.. ###", "L": "..# ###"}
 LETTERS = tuple(_DRAWN)
 ROTATIONS = (0, 90, 180, 270)
-NAMES = Names.of("one piece", LETTERS)
+_NAMES = Names.of("one piece", LETTERS)
+
+
+def take_letter(message: Message) -> str | None:
+    """The one piece that is named, if any is. An "I" beside another letter may be a piece too, so it is not skipped."""
+    message.skip("tetromino", "shape", "shaped", "block")
+    letters = list(dict.fromkeys(message.all(_NAMES)))
+    if len(letters) > 1:
+        raise Ambiguous(f"This names {listed(f'the {letter}' for letter in letters)}, but it needs just one piece.")
+    return letters[0] if letters else None
 
 
 def normalised(cells: Iterable[Cell]) -> Shape:

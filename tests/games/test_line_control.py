@@ -1,3 +1,4 @@
+from host.judge import foretold, judge
 from rules.seats import View
 from tests.support import Table, picture
 
@@ -56,3 +57,12 @@ def test_the_game_is_sixteen_rounds_however_few_cells_are_coloured():
         table.play("/timeout Ana", "/timeout Ben", f"/timeout {blocker}")
     assert table.winner == "Ben"
     assert tuple(table.game.scores(View.PUBLIC)) == (0, 0)
+
+
+def test_a_dry_run_of_the_last_cell_stops_before_the_scores():
+    table = Table("line-control").play("Ana: placer")
+    for blocker in ["Ben", "Ana"] * 7 + ["Ben"]:
+        table.play("/timeout Ana", "/timeout Ben", f"/timeout {blocker}")
+    table.play("/timeout Ana", "/timeout Ben")
+    told = foretold(judge(table.timeline, "Ana: d4").events)
+    assert told[1:] == ["It brings out the scores, which a dry run does not show."]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -24,6 +25,8 @@ ROW_COST = 2
 CEILING_COST = 4
 SCORING = ("Each cell shut in (dotted): +1.", f"A full row: −{ROW_COST}. The ceiling (hatched): −{CEILING_COST}.")
 FULL_HANDS = Pair(Hand(tetrominoes.LETTERS), Hand(tetrominoes.LETTERS))
+_TURNED = re.compile(r"^([iotszjl])(0|90|180|270)$")
+"""`T90` looks like a cell, but no well has that column."""
 
 
 class CheeseHoleSetup(Setup):
@@ -60,20 +63,23 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
     def read(self, seat: Seat, text: str) -> Drop:
         self.require_turn(seat)
         message = Message(text)
-        message.skip("block", "tetromino", "degrees", "deg", "clockwise", "rotated", "rotation", "col", "column")
+        message.words = [part for word in message.words for part in _TURNED.sub(r"\1 \2", word).split()]
+        message.skip("degrees", "deg", "clockwise", "rotated", "rotation", "col", "column")
+        letter = tetrominoes.take_letter(message)
         if cells := message.cells():
-            letter = message.maybe(tetrominoes.NAMES)
             if len(cells) != 4:
                 message.fault(f"A piece rests on four cells, and this names {len(cells)}.")
             message.done()
             return self._drop_onto([Cell(cell.row, cell.col) for cell in cells], letter)
-        letter = message.one(tetrominoes.NAMES)
         numbers = message.numbers()
+        if not letter:
+            message.fault(f"Name one piece: {listed(tetrominoes.LETTERS, 'or')}.")
         if len(numbers) != 2:
             message.fault("Give the piece, its rotation and its leftmost column, such as T 180 4.")
         message.done()
+        assert letter
         # No column is also a rotation, so either order has one reading.
-        rotation, column = numbers[::-1] if numbers[1] in tetrominoes.ROTATIONS else numbers
+        rotation, column = sorted(numbers, key=lambda number: number not in tetrominoes.ROTATIONS)
         if rotation not in tetrominoes.ROTATIONS:
             raise Illegal(f"A rotation is 0, 90, 180 or 270, not {rotation}.", "pieces")
         return Drop(letter, rotation, column)

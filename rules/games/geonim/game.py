@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from pydantic import field_validator
 
 from rules.chance import Chance
-from rules.events import Event, refuse_any
+from rules.events import Ambiguous, Event, Unreadable, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.games.geonim.outline import KINDS, Numbers, Outline, checked_map
 from rules.games.geonim.picture import outline_board, pieces_sheet
 from rules.games.geonim.seeded import seeded_outline
 from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
 from rules.parts.strikes import Strikes
-from rules.reading import Message, Names
+from rules.reading import Message, Names, named_twice
 from rules.scene import Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.setup import option
@@ -24,6 +25,7 @@ from rules.wording import counted, listed, spaced
 
 NAMES = Names("one piece", {kind: kind for kind in KINDS.values()} | {"rhombus": "diamond", "trapezoid": "trapezium"})
 FORMS = {2: "2 triangles that share an edge", 3: "3 triangles joined by edges", 6: "the 6 triangles around a point"}
+_RANGE = re.compile(r"\d[\s*_`]*(?:[-‐‑‒–—―−→]|to|\.\.)[\s*_`>.]*\d", re.IGNORECASE)
 
 
 class GeonimSetup(ChallengerSetup):
@@ -60,6 +62,10 @@ class Move(NamedTuple):
         return f"{self.kind} {spaced(self.numbers)}".strip()
 
 
+def _move(kind: str | None, numbers: Sequence[int]) -> Move:
+    return Move(kind or KINDS.get(len(numbers), ""), tuple(sorted(numbers)))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Geonim(Game[GeonimSetup, Move]):
     outline: Outline = field(default_factory=lambda: Outline(()))
@@ -85,7 +91,19 @@ class Geonim(Game[GeonimSetup, Move]):
         if not numbers:
             message.fault("Name the numbers of the triangles that the piece covers.")
         message.done()
-        return Move(kind or KINDS.get(len(numbers), ""), tuple(sorted(numbers)))
+        move = _move(kind, numbers)
+        if len(numbers) == 2 and _RANGE.search(text):
+            self._refuse_a_range(move, kind)
+        return move
+
+    def _refuse_a_range(self, ends: Move, kind: str | None) -> None:
+        """`1-3` may mean 1 and 3, or 1, 2 and 3."""
+        first, last = ends.numbers
+        if not 2 <= last - first < max(KINDS) or self._faults(whole := _move(kind, range(first, last + 1))):
+            return
+        if self._faults(ends):
+            raise Unreadable(f"Name every triangle that the piece covers. Did you mean {whole}?")
+        raise Ambiguous(f"This could be {ends} or {whole}.")
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         refuse_any(self._faults(move), "place")
@@ -107,7 +125,7 @@ class Geonim(Game[GeonimSetup, Move]):
         if size > 2 * max(KINDS):
             return [no_such_piece]
         faults = [f"There is no triangle {n}: they run from 1 to {last}." for n in numbers if not 1 <= n <= last]
-        faults += [f"Triangle {n} is named twice." for n in numbers if numbers.count(n) > 1]
+        faults += named_twice(numbers, "Triangle")
         if size not in KINDS:
             faults.append(no_such_piece)
         elif not faults and numbers not in self.outline.pieces:

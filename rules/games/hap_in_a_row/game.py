@@ -15,9 +15,8 @@ from rules.games.hap_in_a_row import picture
 from rules.games.hap_in_a_row.haps import GRID, Diagonals, Three, comparison, hap_faults, haps_through
 from rules.games.hap_in_a_row.moves import HAP, Move, Placement, read_move
 from rules.games.hap_in_a_row.symbols import SYMBOLS, Symbol
-from rules.parts.claims import judge_claim
+from rules.parts.claims import claim_message, judge_claim
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, opening
-from rules.reading import Message
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.setup import option
@@ -69,7 +68,7 @@ class HapInARow(Game[HapSetup, Move]):
         return {self.turn: Prompt("place a symbol", "c3 red circle white", SECONDS)}
 
     def read(self, seat: Seat, text: str) -> Move:
-        message = Message(text)
+        message = claim_message(text, HAP, self._now == PLACEMENTS and seat is self.turn)
         if HAP not in message.words:
             self.require_turn(seat)
         elif self._open_turn(seat) is None:

@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from itertools import permutations, product
 from typing import NamedTuple
 
+from rules.wording import figure
+
 PLUS, MINUS, TIMES, DIVIDED = SIGNS = ("+", "−", "×", "÷")
-
-
-def figure(number: int) -> str:
-    return str(number).replace("-", MINUS)
 
 
 class Operation(NamedTuple):

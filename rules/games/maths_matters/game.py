@@ -16,7 +16,7 @@ from rules.games.maths_matters.expression import Expression, best, expressions
 from rules.games.maths_matters.reading import read_expression
 from rules.games.maths_matters.rounds import Round
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, Choice, opening
-from rules.reading import Message
+from rules.reading import Message, named_twice
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.wording import counted, listed, signed, spaced
@@ -101,7 +101,7 @@ class MathsMatters(Game[ChallengerSetup, Move]):
             return self._solved(move)
         # The same words whether it went this round or earlier, so that a refusal tells no more than the grid does.
         faults = [f"{number} is not in the grid." for number in move.numbers if number not in self.places.values()]
-        faults += [f"{number} is named twice." for number in move.numbers if move.numbers.count(number) > 1]
+        faults += named_twice(move.numbers)
         refuse_any(faults, "target" if self.held else "take")
         game, late = self._charged(seat, took)
         game, (echo, shown) = game._aimed_at(move.numbers[0]) if self.held else game._holding(move.numbers)

@@ -23,6 +23,7 @@ _SPELLINGS = {
 }
 _MEANINGS = {spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _FILLERS = ("by", "answer", "expression", "equation", "solution", "final", "use", "using", "number", "do")
+_REORDERING = ("then", "into", "from")
 _BRACKETS = frozenset("()[]{}")
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+(?:['’][^\W\d_]+)*|\\\*|\s+|.")
 _STAR_BULLET = re.compile(r"\A\* +")
@@ -90,8 +91,9 @@ def _word_faults(body: Sequence[str], places: Sequence[int], result: str | None)
     elif result is not None and result.strip("* ."):
         faults.append("Only the result may follow “=”, as in 30 − 12 = 18.")
     # Between the numbers, a comma or a “then” may be meant as a bracket, and a point or a colon as arithmetic.
+    # “7 divided into 21” is 21 ÷ 7.
     inner = [token for at, token in rest.items() if places[0] < at < places[-1]]
-    if pause := next((token for token in inner if token == "then" or not token[0].isalnum()), None):
+    if pause := next((token for token in inner if token in _REORDERING or not token[0].isalnum()), None):
         faults.append(f"Could not read “{pause}” between the numbers.")
     message = Message(" ".join(word for word in words if word != pause))
     message.skip(*_FILLERS)

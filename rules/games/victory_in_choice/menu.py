@@ -42,7 +42,7 @@ def offered(games: Sequence[str], last: str = "or") -> str:
 def read_game(text: str, remaining: Sequence[str]) -> str:
     """The id of a game, which may have been played: a prefix never comes to mean another game as the menu shrinks."""
     message = Message(text)
-    message.skip("game", "number", "#", "lets", "let", "us", "next", "name")
+    message.skip("game", "number", "#", "let", "us", "next", "name")
     game_id = message.maybe(_NAMES)
     if game_id is None:
         message.fault(f"Name a game by its number or its name: {offered(remaining)}.")
