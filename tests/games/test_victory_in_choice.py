@@ -6,6 +6,7 @@ import pytest
 from host import posts
 from host.clock import Clock
 from host.contract import random_lines
+from host.posts import same_step
 from host.rule_texts import setup_template
 from rules import catalogue
 from rules.events import Refusal
@@ -226,3 +227,8 @@ def test_a_choice_of_remedy_is_refused_where_the_bout_offers_none():
     table.refused("Ana: 9")
     with pytest.raises(Refusal, match="takes only a name"):
         table.play("/enforce Ana gently")
+
+
+def test_a_time_out_does_not_restart_the_clock_that_lateness_is_measured_on():
+    table = Table("victory-in-choice").play("Ana: maths", "Ana: solver", "/timeout Ana")
+    assert same_step(table.timeline, 3)

@@ -76,6 +76,9 @@ class VictoryInChoice(Game[SeriesSetup, Any]):
     def _passed_on(self, act: Callable[[AnyGame], Step]) -> Step:
         assert self.playing
         bout, events = self.playing.after(act)
+        if bout.game is self.playing.game:
+            # The clock runs on while the position is the same one, as lateness in Maths Matters needs.
+            return self, events
         if not (winner := bout.winner):
             return replace(self, playing=bout), events
         won, finished = self.points.add(winner, 1), (*self.finished, bout)
@@ -86,7 +89,7 @@ class VictoryInChoice(Game[SeriesSetup, Any]):
         return series, [*events, Event(told, "challenger", quiet=True)]
 
     def miss(self, seat: Seat) -> Step:
-        series = replace(self, prepare=0)
+        series = replace(self, prepare=0) if self.prepare else self
         return series._passed_on(lambda game: game.miss(seat)) if self.playing else (series, super().miss(seat)[1])
 
     def remedy(self, seat: Seat, text: str, took: int | None, choice: str) -> str:
