@@ -393,3 +393,10 @@ def test_any_value_is_a_named_fault_or_makes_a_table(key, value):
         assert all(fault.startswith(key) for fault in refusal.faults)
     else:
         assert FreeformSetup.checked(setup.plain()).grid == setup.grid
+
+
+@pytest.mark.parametrize("ending", ["to Ana", "only Ana", "to the host", "Ana only"])
+def test_a_shuffle_that_may_be_meant_as_private_is_not_made_in_public(ending):
+    table = Table("freeform")
+    assert "A private draw ends with" in table.refused(f"/shuffle red, green, blue {ending}")
+    assert "shuffles 2 items" in table.told("/shuffle back to front, A to B")

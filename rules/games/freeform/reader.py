@@ -218,11 +218,17 @@ class _Reader:
                 return words[:index], View.HOST
             if seat := self._seat(who):
                 return words[:index], seat.view
-        if fors or any(word.bare in _SECRET_WORDS for word in words):
-            ways = listed((f"for {who}" for who in (*SEATS, "host")), "or")
-            word = "for" if fors else next(word.text for word in words if word.bare in _SECRET_WORDS)
-            raise Ambiguous(f"A private draw ends with {ways}. If “{word}” is part of an item, put that in quotes.")
+        for index, word in enumerate(words):
+            if word.bare in ("for", *_SECRET_WORDS) or (word.bare in ("to", "only") and self._is_told(words, index)):
+                ways = listed((f"for {who}" for who in (*SEATS, "host")), "or")
+                advice = f"If “{word.text}” is part of an item, put that in quotes."
+                raise Ambiguous(f"A private draw ends with {ways}. {advice}")
         return words, View.PUBLIC
+
+    def _is_told(self, words: Words, index: int) -> bool:
+        """Whether the list ends in the likes of "to Ana" or "Ana only", at this word."""
+        who = words[index + 1 :] or words[index - 1 : index]
+        return bool(who) and len(who[-1].bare) > 1 and (who[-1].bare == "host" or self._seat(who) is not None)
 
     def _roll(self, words: Words) -> Roll:
         words, audience = self._audience(words)
