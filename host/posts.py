@@ -50,9 +50,10 @@ def same_step(timeline: Timeline, number: int) -> bool:
         return False
     actor = Seat(entry["seat"]) if entry["kind"] in ("move", "timeout", "enforce") else None
     same_turn = after.scene(View.PUBLIC).label == str(entry["turn"])
-    if actor in now:
-        # A claim or an item leaves the turn open, but a time-out or an enforcement begins a new try.
-        return same_turn and entry["kind"] == "move"
+    if actor and actor in now:
+        # A claim or an item leaves the turn open. A time-out begins a new try, unless the whole time is charged.
+        runs_on = entry["kind"] == "move" or (entry["kind"] == "timeout" and now[actor].lateness_costs)
+        return same_turn and bool(runs_on)
     return same_turn or actor not in was
 
 

@@ -18,7 +18,7 @@ from matches.names import is_id
 from matches.timeline import Timeline
 from rules import catalogue
 from rules.events import Refusal
-from rules.setup import SetupFaults, public_part
+from rules.setup import SetupFaults
 
 SAFE_SEED = 20
 
@@ -76,7 +76,7 @@ def entries_to_try(
         return timeline.entries
     # Practice pictures get posted, so they must not show the real match's secret boards.
     model = catalogue.game_class(timeline.game_id).setup_model()
-    chosen = setup_files.only(public_part(model, timeline.now.setup), timeline.now.given)
+    chosen = setup_files.only(timeline.public_setup(timeline.now), timeline.now.given)
     try:
         model.checked(chosen)
     except SetupFaults:

@@ -9,6 +9,7 @@ from itertools import zip_longest
 
 from matches.timeline import Moment, Position, Timeline
 from rules.events import Event, before_any_secret
+from rules.rulebook import shown
 from rules.seats import View
 from rules.wording import listed
 
@@ -102,7 +103,13 @@ class Change:
         was, now = (
             [r.text for page in timeline.pages(m).values() for r in page.rules] for m in (self.before, self.after)
         )
-        return [f"Now in force: {text}" for text in now if text not in was]
+        old, new = map(timeline.public_setup, (self.before, self.after))
+        keys = [
+            f"{key} is {shown(value)}."
+            for key, value in new.items()
+            if value != old.get(key) and isinstance(value, int | None)
+        ]
+        return [f"Now in force: {text}" for text in [text for text in now if text not in was] or keys]
 
     def _looks_different(self, audience: View) -> bool:
         def changed(view: View) -> bool:

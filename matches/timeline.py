@@ -152,8 +152,10 @@ class Timeline:
 
     def pages(self, moment: Moment) -> dict[str, Page]:
         """The rule pages in force, without the secrets of the setup."""
-        setup = public_part(catalogue.game_class(self.game_id).setup_model(), moment.setup)
-        return catalogue.pages(self.game_id, setup, moment.given)
+        return catalogue.pages(self.game_id, self.public_setup(moment), moment.given)
+
+    def public_setup(self, moment: Moment) -> dict[str, Any]:
+        return {} if self.text_only else public_part(catalogue.game_class(self.game_id).setup_model(), moment.setup)
 
     def cancelled(self) -> set[int]:
         """The entries that were accepted, and have since been undone, replaced or dropped."""

@@ -51,11 +51,11 @@ class Page:
         rules = [
             replace(
                 rule,
-                text=re.sub(r"\{(\w+)\}", lambda key: _shown(setup[key[1]]) if key[1] in setup else key[0], rule.text),
+                text=re.sub(r"\{(\w+)\}", lambda key: shown(setup[key[1]]) if key[1] in setup else key[0], rule.text),
                 source="setup" if rule.replaced_by and all(key in given for key in rule.replaced_by) else rule.source,
             )
             for rule in self.rules
-            if not rule.condition or _shown(setup.get(rule.condition[0])) == rule.condition[1]
+            if not rule.condition or shown(setup.get(rule.condition[0])) == rule.condition[1]
         ]
         return replace(self, rules=tuple(rules))
 
@@ -83,9 +83,9 @@ def _rule(found: re.Match[str]) -> Rule:
     return Rule(found["id"], source, " ".join(found["text"].split()), condition, keys)
 
 
-def _shown(value: Any) -> str:
+def shown(value: Any) -> str:
     if isinstance(value, list):
-        return listed(map(_shown, value), "or") or "none"
+        return listed(map(shown, value), "or") or "none"
     if isinstance(value, dict):
-        return ", ".join(f"{key}: {_shown(inner)}" for key, inner in value.items())
+        return ", ".join(f"{key}: {shown(inner)}" for key, inner in value.items())
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)

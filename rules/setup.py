@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from typing import Any, Literal, Self, get_args, get_origin
+from typing import Any, Literal, NoReturn, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.fields import FieldInfo
@@ -105,6 +105,12 @@ class Setup(BaseModel):
         given = error["input"]
         shown = f", not {str(given)[:40]}" if isinstance(given, str | int | float) else ""
         return f"{key or 'setup'}: {error['msg'].replace('Input should', 'it must')}{shown}."
+
+
+def refuse_each(faults: Iterable[str]) -> NoReturn:
+    """For a validator that has found several faults, so that the host gets one to a line."""
+    errors: list[Any] = [{"type": "value_error", "input": None, "ctx": {"error": fault}} for fault in faults]
+    raise ValidationError.from_exception_data("setup", errors)
 
 
 def given_keys(setup: Setup) -> list[str]:

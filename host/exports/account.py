@@ -11,11 +11,9 @@ from host.rule_texts import SOURCES
 from matches.entries import shown_receipt
 from matches.story import Turn, story
 from matches.timeline import Timeline
-from rules import catalogue
 from rules.frame import Frame
 from rules.rulebook import Rule
 from rules.seats import Pair, View, named
-from rules.setup import public_part
 
 
 class Account:
@@ -81,7 +79,7 @@ class Account:
             last = frame if is_new else last
 
     def data(self) -> dict[str, Any]:
-        details = self.details
+        details, now = self.details, self.timeline.now
         return {
             "id": self.id,
             "game": self.timeline.game_id,
@@ -93,7 +91,7 @@ class Account:
             "title": details.title,
             "void": details.void,
             "started": self.started,
-            "setup": self._setup(),
+            "setup": dict(now.setup) if self.view is View.HOST else self.timeline.public_setup(now),
             "rulings": [{"id": key, "source": rule.source, "text": rule.text} for key, rule in self.rulings()],
             "over": self.winner is not None,
             "winner": self.winner,
@@ -101,14 +99,6 @@ class Account:
             "scores": _by_seat(self.scores),
             "turns": [self._turn_data(step, turn) for step, turn in enumerate(self.turns)],
         }
-
-    def _setup(self) -> dict[str, Any]:
-        setup = dict(self.timeline.now.setup)
-        if self.view is View.HOST:
-            return setup
-        if self.timeline.text_only:
-            return {}
-        return public_part(catalogue.game_class(self.timeline.game_id).setup_model(), setup)
 
     def _turn_data(self, step: int, turn: Turn) -> dict[str, Any]:
         events = [

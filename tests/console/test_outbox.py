@@ -5,6 +5,7 @@ import pytest
 from host.desk import Desk
 from host.lines import DISCORD_EPOCH_MS
 from host.settings import Settings
+from matches.examples import example
 from matches.match import Match
 from rules.seats import named
 
@@ -102,6 +103,11 @@ def test_a_change_of_ruling_is_announced_even_if_no_result_changes(new_desk):
     assert "Now in force: Only" in desk.outbox.waiting()[0].content
 
 
+def test_a_clock_that_is_brought_in_is_announced(new_desk):
+    desk = new_desk("social-stratego", *example("social-stratego").lines[:2], "/skip all", "/fix setup turn_seconds=60")
+    assert "turn_seconds is 60.\n\nTurn 1. Ana to move (60 seconds)." in desk.outbox.waiting()[0].content
+
+
 def test_a_refusal_that_was_never_passed_on_goes_when_the_move_is_accepted(new_desk):
     desk = new_desk("square-up", "Ana: first", "/skip all")
     desk.answer("Ana: c33")
@@ -143,6 +149,14 @@ def test_a_board_is_held_until_its_part_of_the_preparation(new_desk, now, draws)
     assert said(desk, "/copy").startswith("The board is not due yet.")
     now[0] += 1
     assert said(desk, "/copy").startswith("ROOM") and said(desk, "/clock") == "Clock: 2:00 to prepare."
+
+
+def test_where_the_whole_time_is_charged_the_clock_runs_on_through_a_time_out(new_desk, now):
+    desk = new_desk("playthings", "Ana: 2", "Ben: 2", "Ana: first", "Ana: keep", "Ben: keep", f"/posted {link(NOON)}")
+    now[0] += 95
+    desk.answer("/timeout Ana")
+    desk.answer(f"Ana ({link(NOON + 190)}): pass")
+    assert desk.timeline.entries[-1]["took"] == 190
 
 
 def test_links_time_a_move_exactly(new_desk, now):

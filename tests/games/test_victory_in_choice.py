@@ -172,7 +172,7 @@ def test_nothing_but_the_hosts_sheets_depends_on_a_board_before_its_game_is_name
         views = [(game.scene(view), game.cells(view), game.waiting()) for game in games for view in NOT_THE_HOST]
         told = [posts.posts_for(table.timeline, number) for number in range(len(games))]
         sheets = [games[0].sheets(view) for view in NOT_THE_HOST]
-        return (views, told, sheets, posts.pages_in_force(table.timeline)), games[0].sheets(View.HOST)
+        return (views, told, sheets, table.timeline.pages(table.timeline.now)), games[0].sheets(View.HOST)
 
     (public, host), (other_public, other_host) = seen("one"), seen("two")
     assert public == other_public

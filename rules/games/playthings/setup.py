@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, TypeVar
 
-from pydantic import ValidationError, ValidationInfo, field_validator
+from pydantic import ValidationInfo, field_validator
 
 from rules.cells import Cell
 from rules.games.playthings.cards import FLOW, GATE, HAND, HOME_ROW, Card, Deck, Unit, side_by_side, squashed
@@ -15,7 +15,7 @@ from rules.games.playthings.deck_reader import PlainCard, read_deck, shipped_dec
 from rules.games.playthings.patterns import BOARD, pattern_for
 from rules.reading import Message
 from rules.seats import DMO, EC, SEATS, Seat
-from rules.setup import Setup, Tie, option
+from rules.setup import Setup, Tie, option, refuse_each
 from rules.wording import counted, listed, spaced
 
 T = TypeVar("T")
@@ -112,8 +112,7 @@ def _faultless(read: Callable[[list[str]], T]) -> T:
     faults: list[str] = []
     value = read(faults)
     if faults:
-        errors: list[Any] = [{"type": "value_error", "input": None, "ctx": {"error": fault}} for fault in faults]
-        raise ValidationError.from_exception_data("setup", errors)
+        refuse_each(faults)
     return value
 
 

@@ -12,6 +12,7 @@ from rules.games.social_stratego.cast import BOMB, FLAG, Cast
 from rules.games.social_stratego.pasted_rows import read_rows
 from rules.games.social_stratego.terrain import Terrain, extent
 from rules.games.social_stratego.words import Stray, Term, Vocabulary, cells_in, names_in
+from rules.reading import undecorated
 from rules.seats import Seat
 from rules.wording import listed
 
@@ -43,7 +44,7 @@ def read_arrangement(text: str, cast: Cast, terrain: Terrain, seat: Seat) -> Arr
     terms: list[Term] = []
     if not (placings := _as_recorded(text, cast.army)):
         text = words.plain(text)
-        lines = [[_entry(part, words) for part in re.split("[,;|/]", line)] for line in text.splitlines()]
+        lines = [[_entry(part, words) for part in re.split("[,;|/]", line)] for line in undecorated(text).splitlines()]
         terms = [term for line in lines for entry in line for term in entry]
         if cells_in(terms):
             placings = [placing for line in lines for placing in _paired(line)]

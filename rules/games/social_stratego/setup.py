@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal, NoReturn, Self, get_args
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, ValidationError, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from rules.cells import flood, tidy_map
 from rules.chance import Chance
@@ -15,7 +15,7 @@ from rules.games.social_stratego.results import NO_RESULT, SCORES_HINT, WORST_PL
 from rules.games.social_stratego.terrain import COLOURS, HOME_MARKS, MARKS, Terrain, stand_in_board
 from rules.games.social_stratego.words import spoken
 from rules.seats import SEATS
-from rules.setup import Setup, option
+from rules.setup import Setup, option, refuse_each
 from rules.wording import counted, listed
 
 Places = list[Annotated[int, Field(ge=1, le=WORST_PLACE, strict=True)]]
@@ -80,7 +80,7 @@ class StrategoSetup(Setup):
             if len(kinds) > 50:
                 raise ValueError("it names far too many columns")
         if faults:
-            _refuse(faults)
+            refuse_each(faults)
         return kinds or None
 
     @field_validator("cast", mode="before")
@@ -95,7 +95,7 @@ class StrategoSetup(Setup):
         try:
             return read_cast(given, info.data["categories"], info.data.get("missing") != "refuse").rows()
         except CastFaults as found:
-            _refuse(found.faults)
+            refuse_each(found.faults)
 
     @field_validator("board")
     @classmethod
@@ -165,10 +165,3 @@ def _cast_doubts(cast: Cast) -> Iterator[str]:
         yield f"Counted as a member, with no result at all: {listed(blank)}."
     if garbled := [quoted(name) for name in (*cast.members, *cast.categories) if _GARBLED.search(name)]:
         yield f"Some letters may be garbled, in {listed(garbled)}. If so, save the sheet as CSV UTF-8."
-
-
-def _refuse(faults: Sequence[str]) -> NoReturn:
-    """A ValueError that the setup reports as one fault to a line."""
-    raise ValidationError.from_exception_data(
-        "setup", [{"type": "value_error", "input": None, "ctx": {"error": fault}} for fault in faults]
-    )
