@@ -5,6 +5,7 @@ from __future__ import annotations
 from matches.entries import Entry
 from matches.timeline import Timeline
 from rules.seats import Seat, named
+from rules.wording import sentences
 
 LATEST = 10
 
@@ -32,7 +33,9 @@ def what_was_entered(entry: Entry) -> str:
 
 
 def what_came_of(entry: Entry) -> list[str]:
-    return [entry["error"]["message"]] if "error" in entry else [event["text"] for event in entry.get("events", ())]
+    if "error" in entry:
+        return [entry["error"]["message"]]
+    return list(dict.fromkeys(event["text"] for event in entry.get("events", ())))
 
 
 def log_lines(timeline: Timeline, wanted: str = "") -> list[str]:
@@ -40,7 +43,7 @@ def log_lines(timeline: Timeline, wanted: str = "") -> list[str]:
     cancelled, found = timeline.cancelled(), []
     for entry in timeline.entries if wanted else timeline.entries[-LATEST:]:
         mark = " (no longer stands)" * (entry["entry"] in cancelled)
-        text = named(f"{entry_summary(entry)}{mark}\n      {' '.join(what_came_of(entry))}", timeline.details.names)
+        text = named(f"{entry_summary(entry)}{mark}\n      {sentences(what_came_of(entry))}", timeline.details.names)
         if wanted.casefold() in f"{text} {entry.get('line', '')}".casefold():
             found.append(text.rstrip())
     return found

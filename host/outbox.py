@@ -46,9 +46,9 @@ class Outbox:
     def queue(self, number: int, verdict: Verdict) -> list[Item]:
         """Add its posts and pictures, in the entry's own transaction, so that none can be lost."""
         viewers, items = pictures.viewers_of(self.match.timeline, number), []
-        outdated, retold = superseded(self.state, self.match.timeline, verdict, viewers)
-        self.state.withdraw(outdated)
-        posts = posts_for(self.match.timeline, number, retold)
+        outdated = superseded(self.state, self.match.timeline, verdict, viewers)
+        self.state.withdraw(outdated.items)
+        posts = posts_for(self.match.timeline, number, outdated.notices(self.match.timeline))
         receipt = Block(f"Receipt {shown_receipt(self.match.timeline.entries[number])}")
         held = self.clock().withholds_board
         for audience in AUDIENCES:
@@ -56,7 +56,9 @@ class Outbox:
             boards = self._text_boards(number, audience) if audience in viewers and not self.draws else []
             for blocks, is_held in ((post, False), (boards, True)) if held else ((post + boards, False),):
                 messages = self.dialect.messages([*blocks, receipt]) if blocks else []
-                items += [Item(number, audience, "text", text, is_held) for text in messages]
+                items += [
+                    Item(number, audience, "text", text, is_held, outdated.since.get(audience)) for text in messages
+                ]
             if audience in viewers and self.draws:
                 items.append(Item(number, audience, "picture", self._next_name(audience), held))
         self.state.add(items)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from host.judge import Verdict
 from host.posts import AUDIENCES
@@ -14,43 +15,45 @@ from rules.seats import View
 REFUSALS_WITHIN = 12
 
 
-def superseded(
-    state: DeskState, timeline: Timeline, verdict: Verdict, viewers: Sequence[View]
-) -> tuple[list[Item], dict[View, list[str]]]:
-    """The items to withdraw, and the notice for each audience that never got some of its posts."""
+class Superseded(NamedTuple):
+    items: Sequence[Item] = ()
+    since: Mapping[View, int] = {}
+    """For each audience that never got some of its posts: the first entry that it has yet to be told of."""
+
+    def notices(self, timeline: Timeline) -> dict[View, list[str]]:
+        return {audience: _notice_since(timeline, first, audience) for audience, first in self.since.items()}
+
+
+def superseded(state: DeskState, timeline: Timeline, verdict: Verdict, viewers: Sequence[View]) -> Superseded:
     if verdict.change:
         return _by_correction(state.outbox(), timeline, verdict.change, {e.to for e in verdict.events}, viewers)
     if verdict.fields["kind"] != "move":
-        return [], {}
+        return Superseded()
     # A refusal that was never passed on would only confuse a player whose move has since been accepted.
     recent = state.since(max(0, len(timeline.entries) - REFUSALS_WITHIN))
     own = (item for item in recent if item.audience == verdict.fields["seat"] and not item.done)
-    return [item for item in own if timeline.entries[item.entry]["kind"] == "refusal"], {}
+    return Superseded([item for item in own if timeline.entries[item.entry]["kind"] == "refusal"])
 
 
 def _by_correction(
     items: Sequence[Item], timeline: Timeline, change: Change, notified: set[View], viewers: Sequence[View]
-) -> tuple[list[Item], dict[View, list[str]]]:
-    entries, touched = timeline.entries, change.touched()
-    outdated = [item for item in items if item.entry == NO_ENTRY] if change.brought_out() else []
-    retold = {}
+) -> Superseded:
+    kinds, touched = [entry["kind"] for entry in timeline.entries], change.touched()
+    outdated = [item for item in items if item.entry == NO_ENTRY and change.brought_out()]
+    posts = [item for item in items if item.entry != NO_ENTRY and kinds[item.entry] != "refusal"]
+    since = {}
     # For those who get no notice nothing has changed, so what waits for them is still true.
     for audience in (view for view in AUDIENCES if view in notified or view in viewers):
-        own = [
-            i for i in items if i.audience is audience and i.entry != NO_ENTRY and entries[i.entry]["kind"] != "refusal"
-        ]
+        own = [item for item in posts if item.audience is audience]
         posted = {item.entry for item in own if item.done and item.kind == "text"}
-        unposted = {item.entry for item in own if item.kind == "text"} - posted
-        first = min(
-            (n for n in unposted if n in touched or entries[n]["kind"] in ("undo", "fix")), default=len(entries)
-        )
-        # The corrected board takes the place of every earlier one.
-        outdated += [
-            i for i in own if i.entry >= first or i.entry in touched or (i.kind == "picture" and audience in viewers)
-        ]
-        if first < len(entries):
-            retold[audience] = _notice_since(timeline, first, audience)
-    return outdated, retold
+        unposted = (item for item in own if item.kind == "text" and item.entry not in posted)
+        if starts := [i.since or i.entry for i in unposted if i.entry in touched or kinds[i.entry] in ("undo", "fix")]:
+            since[audience] = min(starts)
+        for item in own:
+            is_old_board = item.kind == "picture" and audience in viewers
+            if is_old_board or item.entry in touched or item.entry >= since.get(audience, len(kinds)):
+                outdated.append(item)
+    return Superseded(outdated, since)
 
 
 def _notice_since(timeline: Timeline, first: int, audience: View) -> list[str]:

@@ -21,6 +21,8 @@ class Item(NamedTuple):
     """The text, or the picture's path within the match's folder."""
     held: bool = False
     """Whether it is a board that waits for the end of the preparation time."""
+    since: int | None = None
+    """For a notice that takes the place of earlier posts: the first entry that it tells of."""
     done: bool = False
     id: int = 0
 
@@ -53,9 +55,11 @@ class DeskState:
     def add(self, items: list[Item]) -> None:
         if items:
             self._db.rows("DELETE FROM outbox WHERE match = ? AND done = 1", [self._match])
-        sql = "INSERT INTO outbox (match, entry, audience, kind, content, held, done) VALUES (?, ?, ?, ?, ?, ?, 0)"
+        sql = "INSERT INTO outbox (match, entry, audience, kind, content, held, since, done) VALUES (?, ?, ?, ?, ?, ?, ?, 0)"
         for item in items:
-            self._db.rows(sql, [self._match, item.entry, item.audience.value, item.kind, item.content, item.held])
+            self._db.rows(
+                sql, [self._match, item.entry, item.audience.value, item.kind, item.content, item.held, item.since]
+            )
 
     def mark_done(self, items: Iterable[Item]) -> None:
         for item in items:
@@ -67,4 +71,4 @@ class DeskState:
 
     def _items(self, where: str, *parameters: object) -> list[Item]:
         rows = self._db.rows(f"SELECT {', '.join(Item._fields)} FROM outbox WHERE {where}", parameters)
-        return [Item(row[0], View(row[1]), row[2], row[3], bool(row[4]), bool(row[5]), row[6]) for row in rows]
+        return [Item(row[0], View(row[1]), row[2], row[3], bool(row[4]), row[5], bool(row[6]), row[7]) for row in rows]

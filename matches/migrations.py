@@ -14,6 +14,6 @@ def create_tables(db: Database) -> None:
     db.table("matches").create_index(["started"])
     db.table("entries").create({"match": str, "entry": int, "json": str, "yaml": str}, pk=("match", "entry"))
     outbox = {"id": int, "match": str, "entry": int, "audience": str, "kind": str, "content": str}
-    db.table("outbox").create({**outbox, "held": int, "done": int}, pk="id")
+    db.table("outbox").create({**outbox, "held": int, "since": int, "done": int}, pk="id")
     db.table("outbox").create_index(["match", "done"])
     db.table("desk").create({"match": str, "key": str, "value": str}, pk=("match", "key"))

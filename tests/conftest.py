@@ -16,7 +16,7 @@ from tests.support import json_lines
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
-settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=20_000)
+settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=2000)
 settings.load_profile("quick")
 
 

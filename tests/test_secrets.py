@@ -10,6 +10,7 @@ import pytest
 
 from host import pictures
 from host.desk import Desk
+from host.exports.account import Account
 from host.exports.job import FORMATS
 from host.judge import judge
 from host.settings import Settings
@@ -18,7 +19,7 @@ from matches.examples import PLAYERS, example
 from matches.match import Match, opening_fields
 from render import picture
 from rules import catalogue
-from rules.events import Event
+from rules.events import Event, heard
 from rules.parts.sealed import Slots
 from rules.seats import DMO, EC, View
 from tests.support import Table
@@ -224,3 +225,23 @@ def test_a_leak_that_is_put_in_on_purpose_is_caught(twins, monkeypatch, leak):
     leak(monkeypatch)
     with pytest.raises(AssertionError):
         differ_in_a_sealed_move(twins, "line-control", DMO, 1)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_through_any_corrections_the_room_gets_every_open_move_and_no_sealed_one(new_desk, seed):
+    desk, random, posted = new_desk("freeform", setup={"turns": "simultaneous"}), Random(seed), set()
+
+    def moves_in(things):
+        return set(re.findall(r"move\d+", repr(things)))
+
+    for number in range(40):
+        entry, move = random.randrange(len(desk.timeline.entries)), f"{random.choice(['Ana', 'Ben'])}: move{number}"
+        corrections = ["/undo", f"/fix {entry} {move}", f"/fix {entry} drop", f"/fix after {entry} {move}"]
+        line = random.choice([move] * 5 + corrections + ["/skip", "/skip all", f"/explain {entry} public"])
+        waiting = [item for item in desk.outbox.waiting() if item.audience is View.PUBLIC]
+        desk.answer(line)
+        now = [item for item in desk.outbox.waiting() if item.audience is View.PUBLIC]
+        posted |= moves_in([item for item in waiting if item not in now]) if line.startswith("/skip") else set()
+        is_open = moves_in([heard(p.events, View.PUBLIC) for p in desk.timeline.now.position.backwards()])
+        assert moves_in(now) <= is_open <= posted | moves_in(now), line
+        assert moves_in(Account("m", desk.timeline, View.PUBLIC).data()) == is_open, line
