@@ -28,7 +28,8 @@ class Clipboard:
                 from PIL import Image
 
                 with Image.open(content) as image:
-                    copykitten.copy_image(image.convert("RGBA").tobytes(), *image.size, detach=detach)
+                    pixels = image.convert("RGBA").tobytes()
+                copykitten.copy_image(pixels, *image.size, detach=detach)
         except copykitten.CopykittenError:
             return False
         return True

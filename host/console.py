@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -42,6 +43,9 @@ def run_console(desk: Desk) -> None:
         reserve_space_for_menu=4,
         style=STYLE,
     )
+    # The imports are done, so from here the collector need look only at what is new, and can do so often.
+    gc.freeze()
+    gc.set_threshold(2000, 10, 10)
     interrupted = False
     while True:
         try:

@@ -108,8 +108,8 @@ class Desk:
 
     def _remarks(self, entry: Entry, verdict: Verdict) -> Iterator[str]:
         if verdict.refusal:
-            yield verdict.refusal.advice
-            yield judge.enforce_advice(self.timeline, Seat(entry["seat"]))
+            yield judge.other_players(self.timeline, Seat(entry["seat"]), entry["text"])
+            yield verdict.refusal.advice or judge.enforce_advice(self.timeline, Seat(entry["seat"]))
             return
         yield from (event.text for event in verdict.events if event.to in (View.HOST, View.SPECTATOR))
         if entry["kind"] == "note":

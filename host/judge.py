@@ -95,6 +95,13 @@ def enforce_advice(timeline: Timeline, seat: Seat) -> str:
         return f"/enforce {seat}: {refusal.message}" if refusal.kind == "usage" else ""
 
 
+def other_players(timeline: Timeline, seat: Seat, text: str) -> str:
+    """A hint for when a refused message may have been entered under the wrong name."""
+    if _submission(timeline, Submission(seat.other, text)).refusal:
+        return ""
+    return f"It would be accepted from {seat.other}. If it is theirs, recall it with Up, and switch the name with Tab."
+
+
 def _timed(submission: Submission, timer: Timer) -> Submission:
     return submission if submission.sent is None else replace(submission, took=timer(submission.sent))
 
@@ -105,7 +112,7 @@ def _submission(timeline: Timeline, sent: Submission) -> Verdict:
     except Refusal as refusal:
         error = error_data(timeline, refusal)
         fields = {"kind": "refusal", "seat": sent.seat.value, "text": sent.text, "took": sent.took, "error": error}
-        return Verdict(present(fields), timeline.now, refusal=refusal)
+        return Verdict(present(fields | {"question": refusal.question}), timeline.now, refusal=refusal)
 
 
 def error_data(timeline: Timeline, refusal: Refusal) -> Entry:

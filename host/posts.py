@@ -114,4 +114,5 @@ def _refusal(entry: Entry, game: AnyGame) -> Block:
     needs_example = prompt and prompt.example and entry["error"]["kind"] != "illegal"
     example = f", in a form such as: {prompt.example}" if prompt and needs_example else "."
     reminder = f"\nYou are still to {prompt.text}{example}" if prompt else ""
+    reminder = f"\n{entry['question']}" if "question" in entry else reminder
     return Block(f"Not accepted: {entry['error']['message']}{reminder}")

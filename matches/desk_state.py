@@ -55,11 +55,10 @@ class DeskState:
     def add(self, items: list[Item]) -> None:
         if items:
             self._db.rows("DELETE FROM outbox WHERE match = ? AND done = 1", [self._match])
-        sql = "INSERT INTO outbox (match, entry, audience, kind, content, held, since, done) VALUES (?, ?, ?, ?, ?, ?, ?, 0)"
+        columns = Item._fields[:-1]
+        sql = f"INSERT INTO outbox (match, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
         for item in items:
-            self._db.rows(
-                sql, [self._match, item.entry, item.audience.value, item.kind, item.content, item.held, item.since]
-            )
+            self._db.rows(sql, [self._match, *item[:-1]])
 
     def mark_done(self, items: Iterable[Item]) -> None:
         for item in items:

@@ -73,6 +73,7 @@ class _Entry(_Act):
     cause: str = ""
     line: str = ""
     text: str = ""
+    question: str = ""
     turn: str = ""
     events: list[_Event] = []
     error: _Error = _Error(kind="", message="", rule=None)

@@ -102,7 +102,7 @@ def _paint_board(image: Image.Image, board: Board, unit: int, left: int, top: in
         line.draw(image, middle, top + base.height + CAPTION_LINE * (number + 0.5), theme.PALE, 0.5)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _empty_board(geometry: Geometry, board: Board) -> tuple[Image.Image, Geometry]:
     """The cells and labels, and the geometry that they were first drawn with, which has its edges worked out."""
     (beside, above), (width, height) = _margins(board), geometry.size

@@ -57,7 +57,7 @@ def heading(title: str, label: str, subtitle: str, width: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=10)
+@lru_cache(maxsize=6)
 def card(seat: Seat, name: str, score: int | None, status: str, panel: Panel, width: int) -> Image.Image:
     """A player. `status` is on a gold tag, and gives the card a gold rim."""
     room = width - 2 * PADDING

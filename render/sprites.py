@@ -86,7 +86,7 @@ def pill(text: Text, rgb: theme.RGB, padding: int = 9) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=128)
 def group(cells: tuple[Polygon, ...], colour: Colour, unit: int) -> Image.Image:
     size, edges, gap = room_for(cells), boundary(cells), max(0.5, unit / 36)
     fill = theme.COLOURS[colour]
@@ -131,7 +131,7 @@ def highlight(cells: tuple[Polygon, ...], unit: int, margin: int) -> Image.Image
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=12)
 def line(points: Polygon, style: Line, unit: int, margin: int) -> Image.Image:
     size, width = room_for([points], margin), line_width(style, unit)
     points = (*points, points[0]) if style.closed else points

@@ -15,7 +15,7 @@ SMALLEST = 20
 """Half of this is the least that reads in a chat preview."""
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=16)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     path = Path(__file__).with_name("fonts") / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
     # The basic engine is the one that every installation has, so a picture is the same everywhere.

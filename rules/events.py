@@ -49,6 +49,8 @@ class Refusal(Exception):
         self.rule = rule
         self.advice = advice
         """For the host alone."""
+        self.question = ""
+        """What the sender must now decide, if the rules give them more to do than try again."""
 
 
 class Unreadable(Refusal):

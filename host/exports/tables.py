@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from contextlib import closing
 from pathlib import Path
+from sqlite3 import OperationalError
 from typing import Any
 
 from sqlite_utils import Database
@@ -13,6 +14,7 @@ from host.exports.account import Account
 from host.exports.job import Job
 from matches.names import name_key
 from matches.textfiles import draft_of
+from rules.events import Refusal
 
 SCHEMA = """
 CREATE TABLE games (id TEXT PRIMARY KEY, title TEXT, designer TEXT);
@@ -38,6 +40,14 @@ _MATCH_KEYS = ("id", "game", "game_title", "season", "title", "started", "view",
 
 def write(job: Job, path: Path) -> list[Path]:
     path = job.one_file(path, "sqlite")
+    try:
+        _fill(job, path)
+    except OperationalError as error:
+        raise Refusal("storage", f"Cannot write {path}: {error}. Is its folder read-only, or its disk full?") from None
+    return [path]
+
+
+def _fill(job: Job, path: Path) -> None:
     with draft_of(path) as draft, closing(Database(draft, execute_plugins=False)) as db:
         # The draft is thrown away if anything fails, so it needs no syncing.
         db.execute("PRAGMA synchronous = OFF")
@@ -49,7 +59,6 @@ def write(job: Job, path: Path) -> list[Path]:
             turns += len(account.turns)
         db.table("players").insert_all(players.values())
         db.index_foreign_keys()
-    return [path]
 
 
 def _add(db: Database, account: Account, players: dict[str, dict[str, Any]], turns_before: int) -> None:
