@@ -41,7 +41,7 @@ def _check(desk: Desk, line: str, answer: Answer) -> None:
         standing = set(desk.timeline.now.position.backwards())
         if any(e.reveals for p in later.reached.backwards() if p not in standing for e in p.events):
             raise Illegal(
-                f"Entry {later.entry} would no longer be accepted. Why is hidden from a dry run.", "correction"
+                f"Entry {later.entry} would no longer be accepted. The reason could reveal a secret.", "correction"
             ) from None
         raise
     if verdict.refusal:

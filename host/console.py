@@ -97,7 +97,7 @@ def _show_where_it_stands(desk: Desk) -> None:
 
 
 class _Status:
-    """The two lines that are always in sight. They are redrawn several times a second, so they read nothing."""
+    """The lines that are always in sight. They are redrawn several times a second, so they read nothing."""
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -115,7 +115,8 @@ class _Status:
             self.phase = self._phase()
             ring()
         game, names = self.desk.timeline.now.game, self.desk.timeline.details.names
-        awaited = "; ".join(f"{seat} to {prompt.text}" for seat, prompt in game.waiting().items())
+        margin = "\n" + " " * (len(self.clock.reading()) + 2) + "│ "
+        awaited = margin.join(f"{seat} to {prompt.text}" for seat, prompt in game.waiting().items())
         clock = [("class:late" * self.clock.run_out, f" {self.clock.reading()} "), ("", "│")] if awaited else []
         due = [item for item in self.waiting if not (item.held and self.clock.withholds_board)]
         if due:

@@ -35,7 +35,7 @@ class Explanation:
     sent: str = ""
     read: str = ""
     since: list[str] = field(default_factory=list)
-    """What has become of it."""
+    """What has become of it, or what is left out."""
     rules: dict[str, list[Rule]] = field(default_factory=dict)
     frames: dict[str, Frame] = field(default_factory=dict)
 
@@ -58,7 +58,7 @@ class Explanation:
         rules = [
             f"• {SOURCES[rule.source]} ({key}): {rule.text}" for key, found in self.rules.items() for rule in found
         ]
-        yield from (Block("\n".join(paragraph)) for paragraph in (said, results, rules, self.since) if paragraph)
+        yield from (Block("\n".join(paragraph)) for paragraph in (self.since, said, results, rules) if paragraph)
 
 
 def explain(match: Match, number: int, view: View) -> Explanation:
@@ -82,11 +82,17 @@ def explain(match: Match, number: int, view: View) -> Explanation:
         if view is View.HOST or (seat and is_players and may_hear(view, seat, timeline.moments[number - 1].game)):
             found.sent = entry.get("line", "")
     stands = number not in timeline.cancelled()
-    found.since = _since(timeline, entry, view) if stands else ["This has since been taken back or replaced."]
+    found.since = (
+        _since(timeline, entry, view)
+        if stands
+        else ["This was later taken back or replaced. It is shown as it was first ruled."]
+    )
     if number and (view.sees_both or not Change.between(timeline.moments[number - 1], timeline.now).brought_out()):
         found.frames["before"] = pictures.full_frame(timeline, number - 1, view, match.id, "BEFORE")
     if not sealed_again and (not number or timeline.moments[number] is not timeline.moments[number - 1]):
-        found.frames["after"] = pictures.full_frame(timeline, number, view, match.id, "AFTER")
+        found.frames["after"] = pictures.full_frame(
+            timeline, number, view, match.id, "AFTER" + ", SINCE CORRECTED" * bool(found.since)
+        )
     return found
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from host import screen
 from host.dialects import DIALECTS
 from host.settings import Settings
-from matches.names import checked_name, checked_names
+from matches.names import checked_detail, checked_name, checked_names
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import Pair
@@ -49,6 +49,10 @@ def ask_for_match(
     return game, first, ec, chat
 
 
+def ask_season(latest: str) -> str:
+    return _ask("Season, if it is part of one", lambda season: checked_detail("season", season), latest)
+
+
 def ask_which_match(matches: Sequence[Row]) -> str:
     options = {row["id"]: f"{row['dmo']} against {row['ec']}" for row in matches}
     return _choose("Which match?", options, matches[0]["id"])
@@ -76,12 +80,12 @@ def _choose(question: str, options: Mapping[str, str], default: str = "") -> str
     return _ask("Number or name" + f" [{default}]" * bool(default), chosen)
 
 
-def _ask(question: str, checked: Callable[[str], T]) -> T:
+def _ask(question: str, checked: Callable[[str], T], default: str = "") -> T:
     from prompt_toolkit import prompt
 
     while True:
         try:
-            return checked(prompt(f"{question}: "))
+            return checked(prompt(f"{question}: ", default=default))
         except Refusal as refusal:
             screen.say(refusal.message, "red")
         except EOFError:

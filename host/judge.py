@@ -80,7 +80,7 @@ def foretold(events: Sequence[Event]) -> list[str]:
     sayable = before_any_secret(events)
     texts = [event.text for event in sayable]
     if len(sayable) < len(events):
-        texts.append(f"It brings out {events[len(sayable)].reveals}, which a dry run does not show.")
+        texts.append(f"It then reveals {events[len(sayable)].reveals}, so the rest is not shown here.")
     return texts
 
 
@@ -183,6 +183,7 @@ def fix_fields(timeline: Timeline, rest: str) -> Entry:
     fields: Entry = {"kind": "fix", "how": how, "target": entry_number(timeline, first)}
     _require_fixable(timeline, fields["target"], how)
     if how != "drop":
+        _require_sender(timeline, fields["target"], line)
         position = timeline.before_place(timeline.place_for(fields, len(timeline.entries)))
         fields["act"] = _replacement(timeline, position, fields["target"] + 1, line.strip())
     return fields
@@ -205,6 +206,12 @@ def _require_fixable(timeline: Timeline, number: int, how: str) -> None:
         raise Illegal(f"Entry {number} is no move, ruling or refusal. You may want {other}.", "correction")
     if how == "drop" and there is None:
         raise Illegal(f"Entry {number} does not stand, so there is nothing to drop.", "correction")
+
+
+def _require_sender(timeline: Timeline, number: int, line: str) -> None:
+    entry = timeline.entries[number]
+    if (seat := entry.get("act", entry).get("seat")) and ":" not in line and not line.startswith("/"):
+        raise Refusal("usage", f"Give the whole line, with the name, as in “{Seat(seat)}: {line[:60]}”.")
 
 
 def _replacement(timeline: Timeline, position: Position, before: int, line: str) -> Entry:

@@ -60,11 +60,14 @@ def open_match(archive: Archive, match_id: str, text_will_do: bool = False) -> M
         return Match(archive, match_id, text_only=True)
 
 
-def open_desk(archive: Archive, match_id: str, draws: bool = True) -> Desk:
+def open_desk(archive: Archive, match_id: str, draws: bool = True, chat: str | None = None) -> Desk:
     from host.desk import Desk
+    from host.dialects import checked_dialect
     from host.settings import Settings
 
-    return Desk(open_match(archive, match_id), Settings.load(archive.folder), draws)
+    return Desk(
+        open_match(archive, match_id), Settings.load(archive.folder), draws, chat=checked_dialect(chat) if chat else ""
+    )
 
 
 def timeline_at(match: Match, entry: int | None) -> Timeline:

@@ -47,7 +47,10 @@ def bare_frame(timeline: Timeline, position: Position, view: View) -> Frame:
 
 def full_frame(timeline: Timeline, number: int, view: View, match_id: str, stamp: str = "") -> Frame:
     bare = bare_frame(timeline, timeline.moments[number].position, view)
-    receipt = shown_receipt(timeline.entries[_last_seen(timeline, number, view)])
+    entry = timeline.entries[_last_seen(timeline, number, view)]
+    receipt = shown_receipt(entry)
+    if entry["kind"] in ("undo", "fix"):
+        bare = replace(bare, scene=replace(bare.scene, caption=f"Corrected board. {bare.scene.caption}"))
     band = " · ".join(filter(None, (stamp, bare.band)))
     return replace(bare, band=band, footer=f"{match_id} · {bare.scene.label} · receipt {receipt}")
 

@@ -56,7 +56,7 @@ def _tell_result(found: WhatIf, timeline: Timeline, reached: Position, view: Vie
     told = own.events if view.sees_both else before_any_secret(own.events)
     found.explanation.events = heard(told, view)
     if len(told) < len(own.events):
-        found.explanation.since = ["The rest would bring out a secret, which only the host's view shows."]
+        found.explanation.since = ["This stops where a secret would be revealed."]
     else:
         frame = pictures.bare_frame(timeline, own, view)
         found.explanation.frames["instead"] = replace(frame, band=" · ".join(filter(None, ("WHAT IF", frame.band))))

@@ -9,6 +9,7 @@ from host.judge import Verdict
 from host.posts import AUDIENCES
 from matches.corrections import Change, heading
 from matches.desk_state import NO_ENTRY, DeskState, Item
+from matches.entries import Entry
 from matches.timeline import Timeline
 from rules.seats import View
 
@@ -27,12 +28,18 @@ class Superseded(NamedTuple):
 def superseded(state: DeskState, timeline: Timeline, verdict: Verdict, viewers: Sequence[View]) -> Superseded:
     if verdict.change:
         return _by_correction(state.outbox(), timeline, verdict.change, {e.to for e in verdict.events}, viewers)
-    if verdict.fields["kind"] != "move":
+    if verdict.fields["kind"] not in ("move", "refusal"):
         return Superseded()
-    # A refusal that was never passed on would only confuse a player whose move has since been accepted.
     recent = state.since(max(0, len(timeline.entries) - REFUSALS_WITHIN))
-    own = (item for item in recent if item.audience == verdict.fields["seat"] and not item.done)
-    return Superseded([item for item in own if timeline.entries[item.entry]["kind"] == "refusal"])
+    return Superseded([i for i in recent if not i.done and _overtakes(verdict.fields, timeline.entries[i.entry])])
+
+
+def _overtakes(latest: Entry, earlier: Entry) -> bool:
+    """An unposted refusal is of no use once its sender has tried again, or if it proves not to be theirs."""
+    if earlier["kind"] != "refusal":
+        return False
+    is_same_message = latest["kind"] == "move" and latest["line"].endswith(earlier["text"])
+    return bool(earlier["seat"] == latest["seat"] or is_same_message)
 
 
 def _by_correction(

@@ -68,7 +68,7 @@ class Change:
         texts = [*self._touched_text(), *(event.text for p in fresh for event in before_any_secret(p.events))]
         changed = [*fresh, *(now for _, now in self.altered())]
         secrets = list(dict.fromkeys(event.reveals for p in changed for event in p.events if event.reveals))
-        return texts + [f"It brings out {listed(secrets)}, which a dry run does not show."] * bool(secrets)
+        return texts + [f"It reveals {listed(secrets)}, so the rest is not shown here."] * bool(secrets)
 
     def notices(self, timeline: Timeline, reason: str) -> list[Event]:
         notices = [Event(text, RULE) for text in self.notice(timeline, View.PUBLIC, reason)]

@@ -37,19 +37,25 @@ def new(
     from matches.match import Match, opening_fields
     from matches.names import checked_id
 
+    settings = Settings.load(opening.archive_folder(archive))
     guided = game is None or dmo is None or ec is None
     if game is None or dmo is None or ec is None:
         if as_json or not screen.at_terminal():
             raise BadParameter("give the game and both players, as in: dmhost new GAME --dmo NAME --ec NAME")
         from host import guide
 
-        game, dmo, ec, chat = guide.ask_for_match(game, dmo, ec, chat, Settings.load(opening.archive_folder(archive)))
+        game, dmo, ec, chat = guide.ask_for_match(game, dmo, ec, chat, settings)
+        with opening.open_archive(archive) as opened:
+            latest = opened.summaries(limit=1)
+        season = guide.ask_season(latest[0]["season"] if latest else "") if season is None else season
     given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, pairs or ())
-    details = {"season": season or "", "title": title or "", "chat": checked_dialect(chat) if chat else ""}
+    # The dialect goes in the record, so that a co-host posts in it too.
+    chat = checked_dialect(chat) if chat else "" if settings.chat == Settings.chat else settings.chat
+    details = {"season": season or "", "title": title or "", "chat": chat}
     fields = opening_fields(game, Pair(dmo, ec), given, seed, **details)
     with opening.open_archive(archive) as opened:
         match = Match(opened, starting.fresh_id(opened, game) if match_id is None else checked_id(match_id))
-        desk = Desk(match, Settings.load(opened.folder), not no_images, chat=details["chat"])
+        desk = Desk(match, settings, not no_images, chat=chat)
         desk.clipboard.outlives_process = not guided
         answer = desk.open(fields)
         answer.warnings += starting.cautions(fields, seed is not None)
@@ -69,6 +75,7 @@ def play(
     match: Annotated[
         str | None, Argument(metavar="[MATCH|FILE]", help="A match or a record file; else the latest in play.")
     ] = None,
+    chat: Chat = None,
     no_images: NoImages = False,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
@@ -77,7 +84,7 @@ def play(
     from host.serving import match_to_play, serve
 
     with opening.open_archive(archive) as opened:
-        serve(opening.open_desk(opened, match_to_play(opened, match), not no_images), as_json)
+        serve(opening.open_desk(opened, match_to_play(opened, match), not no_images, chat), as_json)
 
 
 def submit(

@@ -16,6 +16,10 @@ from rules.rulebook import Rule
 from rules.seats import Pair, View, named
 
 
+def season_title(season: str) -> str:
+    return f"Season {season}" if season.isdigit() else season
+
+
 class Account:
     def __init__(self, match_id: str, timeline: Timeline, view: View) -> None:
         self.id, self.timeline, self.view = match_id, timeline, view
@@ -42,7 +46,7 @@ class Account:
     @property
     def about(self) -> str:
         """The season, the date, the designer and the view, in a line."""
-        facts = [self.details.season, self.details.title, self.started[:10]]
+        facts = [season_title(self.details.season), self.details.title, self.started[:10]]
         facts += [f"designed by {self.designer}" * bool(self.designer), f"view: {self.viewer}"]
         return " · ".join(filter(None, facts))
 

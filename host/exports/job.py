@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Row
 
 from host import opening, screen
-from host.exports.account import Account
+from host.exports.account import Account, season_title
 from matches.archive import Archive
 from matches.match import Match
 from matches.names import name_key
@@ -66,7 +66,7 @@ class Job:
 
     @property
     def title(self) -> str:
-        return self.rows[-1]["season"] if self.season else "Death Matches"
+        return season_title(self.rows[-1]["season"]) if self.season else "Death Matches"
 
     def standings(self) -> Standings:
         return standings(self.archive, ids=self.ids)

@@ -46,10 +46,9 @@ def _joined(paragraphs: Iterator[str]) -> bytes:
 
 
 def _index(markup: Markup, job: Job) -> Iterator[str]:
-    found, (header, rows) = job.standings(), results.match_table(job.rows)
-    cells = [
-        [markup.link.format(row[0], markup.text(str(row[0]))), *(markup.text(str(c)) for c in row[1:])] for row in rows
-    ]
+    found, (header, rows) = job.standings(), results.index_table(job.rows)
+    texts = ((key, [markup.text(str(cell)) for cell in row]) for key, *row in rows)
+    cells = [[markup.link.format(key, name), *rest] for key, (name, *rest) in texts]
     yield from (
         markup.title.format(markup.text(job.title)),
         markup.section.format("Matches"),

@@ -7,6 +7,8 @@ from dataclasses import asdict
 from sqlite3 import Row
 from typing import TYPE_CHECKING, Any
 
+from rules import catalogue
+
 if TYPE_CHECKING:
     from matches.standings import Standings, Tally
 
@@ -33,13 +35,34 @@ def match_table(rows: Sequence[Row]) -> Table:
     return ["Match", "Game", "DMO", "EC", "Season", "Started", "Result"], cells
 
 
+def index_table(rows: Sequence[Row]) -> Table:
+    """For readers of a published season. Each row begins with the match's id, which is for its link."""
+    seasons = len({row["season"].casefold() for row in rows}) > 1
+    cells = [
+        [r["id"], " · ".join(filter(None, (r["title"], game_title(r["game"])))), r["dmo"], r["ec"]]
+        + [r["season"]] * seasons
+        + [r["started"][:10], result_of(r)]
+        for r in rows
+    ]
+    return ["Match", "DMO", "EC", *["Season"] * seasons, "Date", "Result"], cells
+
+
+def game_title(game_id: str) -> str:
+    try:
+        return catalogue.page(game_id).title
+    except catalogue.UnknownGame:
+        return game_id
+
+
 def player_table(found: Standings) -> Table:
     rows: list[list[object]] = [[p.name, *_counts(p.total), p.seats["dmo"], p.seats["ec"]] for p in found.players]
     return ["Player", "Played", "Won", "Lost", "As DMO", "As EC"], rows
 
 
 def game_table(found: Standings) -> Table:
-    return ["Game", "Played", "DMO won", "EC won"], [[game, *_counts(tally)] for game, tally in found.games.items()]
+    return ["Game", "Played", "DMO won", "EC won"], [
+        [game_title(game), *_counts(tally)] for game, tally in found.games.items()
+    ]
 
 
 def standings_data(found: Standings) -> dict[str, Any]:
@@ -52,7 +75,8 @@ def standings_data(found: Standings) -> dict[str, Any]:
         | {"games": {game: counted(tally) for game, tally in sorted(player.games.items())}}
         for player in found.players
     ]
-    games = [dict(zip(("game", "played", "dmo_won", "ec_won"), row, strict=True)) for row in game_table(found)[1]]
+    keys = ("game", "played", "dmo_won", "ec_won")
+    games = [dict(zip(keys, (game, *_counts(tally)), strict=True)) for game, tally in found.games.items()]
     return {"players": players, "games": games}
 
 

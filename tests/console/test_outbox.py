@@ -5,7 +5,7 @@ import pytest
 from host.desk import Desk
 from host.lines import DISCORD_EPOCH_MS
 from host.settings import Settings
-from matches.examples import example
+from matches.examples import PLAYERS, example
 from matches.match import Match
 from rules.seats import named
 
@@ -110,10 +110,17 @@ def test_a_clock_that_is_brought_in_is_announced(new_desk):
 
 def test_a_refusal_that_was_never_passed_on_goes_when_the_move_is_accepted(new_desk):
     desk = new_desk("square-up", "Ana: first", "/skip all")
-    desk.answer("Ana: c33")
+    desk.answer("Ana: c33"), desk.answer("Ana: c333")
     assert listing(desk) == "1 ONLY Ana text"
     desk.answer("Ana: c3")
     assert listing(desk) == "1 ROOM text"
+
+
+def test_a_message_under_the_wrong_name_is_noticed_and_its_refusal_goes_when_that_is_mended(new_desk):
+    desk = new_desk("line-control", "Ana: placer", "/skip all")
+    assert "It would be accepted from Ana" in named(" ".join(desk.answer("Ben: a1 b2 c3").remarks), PLAYERS)
+    desk.answer("Ana: a1 b2 c3")
+    assert listing(desk) == "1 ROOM text, 2 ONLY Ana text"
 
 
 def test_the_clock_pauses_resumes_and_only_advises(new_desk, now):

@@ -137,9 +137,9 @@ def test_a_cp1252_terminal_shows_what_it_can(console):
 def test_a_newcomer_is_led_into_a_match(terminal):
     host = terminal().sees("What would you like to do?").sees("Number or name:").type("new\r").sees("Which game?")
     host.type("squava\r").sees("Name of the DMO").type("a:b\r").sees("cannot be a name").type("Ana\r")
-    host.sees("Name of the EC").type("Ben\r").sees("[plain]").type("\r").at_prompt("Ana:").sees(
-        "choose first or second"
-    )
+    host.sees("Name of the EC").type("Ben\r").sees("[plain]").type("\r").sees("Season").type("3\r").at_prompt(
+        "Ana:"
+    ).sees("choose first or second")
 
 
 def test_a_replay_steps_back_and_forth(dmhost, terminal):

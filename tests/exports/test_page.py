@@ -76,7 +76,7 @@ def test_any_turn_has_a_link(visit):
 def test_a_season_opens_on_its_index_and_standings(visit):
     page = visit("season.html")
     expect(page.get_by_role("row").filter(has_text="0–1").first).to_contain_text("Ben")
-    page.get_by_role("link", name="n", exact=True).click()
+    page.get_by_role("link", name="Squava", exact=True).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Squava: Ana (DMO) against Ben (EC)")
     page.go_back()
     expect(page.get_by_role("heading", name="Matches", exact=True)).to_be_visible()

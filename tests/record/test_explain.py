@@ -65,7 +65,7 @@ def test_a_move_that_is_sealed_again_is_in_no_explanation(new_desk, lines):
 def test_a_dry_run_of_a_fix_warns_of_a_secret_and_does_not_show_it(new_desk):
     desk = new_desk("freeform", "Ana: a", "Ben: b", "Ana: secret", setup={"turns": "simultaneous"})
     told = " ".join(desk.answer("/check /fix 1 drop").remarks)
-    assert "entries 2 and 3" in told and "It brings out" in told and "secret" not in told
+    assert "entries 2 and 3" in told and "It reveals" in told and "secret" not in told
     desk = new_desk(
         "playthings",
         "Ana: 3",

@@ -31,6 +31,12 @@ def test_a_co_host_carries_on_from_the_mirror_and_the_host_takes_it_back(started
     assert dmhost("submit", "m", "Ben: d4 d5 d6", "--json").json["warnings"] == []
 
 
+def test_the_chat_dialect_goes_with_the_match(dmhost):
+    dmhost("config", "chat", "discord")
+    dmhost("new", "squava", "--dmo", "_Ana_", "--ec", "Ben", "--id", "m", "--no-images")
+    assert "\\_Ana\\_" in dmhost("play", RECORD, "--archive", "other", "--json", text="dmo: first\n").json["public"]
+
+
 def test_a_mirror_that_differs_is_never_overwritten(started, dmhost):
     dmhost("config", "mirror", "drive")
     Path("drive/m").mkdir()
