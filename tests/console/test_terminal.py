@@ -12,7 +12,7 @@ import pyte
 import pytest
 from PIL import Image
 
-from tests.support import DMHOST
+from tests.support import DMHOST, spawn
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs a POSIX terminal")
 
@@ -172,3 +172,14 @@ def test_text_and_pictures_reach_a_real_clipboard(console, display):
     copied = Image.open(io.BytesIO(pasted(display, "-target", "image/png")))
     with Image.open(Path("archive/m/public/001.png")) as written:
         assert copied.convert("RGB").tobytes() == written.convert("RGB").tobytes()
+
+
+def test_a_copy_outlasts_the_command_that_made_it(dmhost, display):
+    dmhost("new", "square-up", "--dmo", "Ana", "--ec", "Ben", "--id", "m")
+    for options, start in (((), b"Square Up"), (("-target", "image/png"), b"\x89PNG")):
+        assert "Copied" in spawn("submit", "m", "/copy", env=os.environ | {"DISPLAY": display}).stdout
+        deadline = time.monotonic() + 60
+        while not pasted(display, *options).startswith(start):
+            assert time.monotonic() < deadline
+    # The process that keeps the copy ends when something else is copied.
+    subprocess.run(["xclip", "-display", display, "-selection", "clipboard"], input=b"x", timeout=60)
