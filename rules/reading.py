@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from rules.cells import Cell
@@ -127,6 +128,8 @@ class Message:
 
     def __init__(self, text: str | Iterable[str]) -> None:
         self.words = list(_words(text) if isinstance(text, str) else text)
+        self._said = tuple(self.words)
+        self._takes_cells = False
         self._faults: list[str] = []
         self._expected: list[str] = []
 
@@ -153,6 +156,7 @@ class Message:
 
     def cells(self, count: int | None = None) -> list[Cell]:
         """Take every cell. With `count`, any other number of them is a fault."""
+        self._takes_cells = True
         found = [cell for word in self.words if (cell := as_cell(word))]
         self.words = [word for word in self.words if not as_cell(word)]
         self._count(found, count, "cell")
@@ -202,8 +206,16 @@ class Message:
     def _refusal(self) -> Unreadable:
         left = list(dict.fromkeys(word for word in self.words if word not in SMALL_WORDS))
         faults = [f"Could not read {listed(f'“{word[:30]}”' for word in left[:6])}."] if left else []
-        meant = [guess for word in left[:6] if (guess := self._suggest(word))]
+        meant = [guess for word in left[:6] if (guess := self._suggest(word))] + self._parted_cells()[:6]
         return Unreadable(" ".join(faults + [f"Did you mean {listed(meant)}?"] * bool(meant) + self._faults))
+
+    def _parted_cells(self) -> list[str]:
+        """The cells that were written with a space in them, as `c 3` is."""
+        left = set(self.words) - {"i"} if self._takes_cells else set()
+        pairs = [(first, second) for first, second in pairwise(self._said) if first in left and second in left]
+        lettered = [pair for pair in pairs if pair[0].isalpha() and pair[1].isdigit()]
+        cells = (as_cell(first + second) for first, second in lettered or pairs if first.isalpha() != second.isalpha())
+        return [str(cell) for cell in dict.fromkeys(cells) if cell and cell.row >= 0]
 
     def _suggest(self, word: str) -> str | None:
         if not word.isascii() and (cell := as_cell(word.translate(_LOOKALIKES))):

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from rules.events import Event, Illegal, OutOfTurn
+from rules import chatter
+from rules.events import Event, Illegal, OutOfTurn, Refusal, Unreadable
 from rules.game import AnyGame, Outcome, Step
 from rules.seats import Seat
 
@@ -25,7 +27,28 @@ class Act(NamedTuple):
 def read(game: AnyGame, seat: Seat, text: str, took: int | None = None) -> Act:
     """A player's own words as an act. Live play applies that act just as a replay will."""
     require_in_play(game)
-    return Act("move", seat, str(game.read(seat, text)), took)
+    try:
+        return Act("move", seat, _read_past_chatter(game, seat, text), took)
+    except Unreadable:
+        if (left := chatter.unstruck(text)) is None:
+            raise
+    meant = ""
+    with suppress(Refusal):
+        meant = left if _read_past_chatter(game, seat, left) else ""
+    raise Unreadable(chatter.struck_fault(meant))
+
+
+def _read_past_chatter(game: AnyGame, seat: Seat, text: str) -> str:
+    try:
+        return str(game.read(seat, text))
+    except Unreadable as unreadable:
+        fault = unreadable
+    for shorter in chatter.plainer(text):
+        try:
+            return str(game.read(seat, shorter))
+        except Unreadable as unreadable:
+            fault = unreadable
+    raise fault
 
 
 def apply(game: AnyGame, act: Act) -> Step:
