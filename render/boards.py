@@ -64,9 +64,15 @@ def _margins(board: Board) -> tuple[int, int]:
     return LABELS + 4 if labelled and board.row_labels else RIM, LABELS if labelled and board.column_labels else RIM
 
 
-def _trim(board: Board) -> tuple[int, int]:
+def _both_margins(board: Board) -> tuple[int, int]:
+    """The room to the left and right together, and above and below together."""
     beside, above = _margins(board)
-    return 2 * beside, 2 * above + TITLE * bool(board.title) + CAPTION_LINE * len(board.caption)
+    return (beside + RIM, above + RIM) if board.compact else (2 * beside, 2 * above)
+
+
+def _trim(board: Board) -> tuple[int, int]:
+    across, down = _both_margins(board)
+    return across, down + TITLE * bool(board.title) + CAPTION_LINE * len(board.caption)
 
 
 def _unit(boards: Sequence[Board], across: int, width: int, height: int) -> int:
@@ -106,7 +112,8 @@ def _paint_board(image: Image.Image, board: Board, unit: int, left: int, top: in
 def _empty_board(geometry: Geometry, board: Board) -> tuple[Image.Image, Geometry]:
     """The cells and labels, and the geometry that they were first drawn with, which has its edges worked out."""
     (beside, above), (width, height) = _margins(board), geometry.size
-    image = Image.new("RGB", (width + 2 * beside, height + 2 * above), theme.BACKDROP)
+    across, down = _both_margins(board)
+    image = Image.new("RGB", (width + across, height + down), theme.BACKDROP)
     cells = [tuple((x + beside, y + above) for x, y in geometry.polygon(cell)) for cell in geometry.cells()]
     edges = [(*cell, cell[0]) for cell in cells]
     if board.first_triangle:
@@ -118,11 +125,12 @@ def _empty_board(geometry: Geometry, board: Board) -> tuple[Image.Image, Geometr
         for (left, top), _, (right, bottom), _ in cells:
             image.paste(rgb, (int(left) - grow, int(top) - grow, int(right) + grow, int(bottom) + grow))
     size = max(13, min(26, round(geometry.unit * 0.68)))
+    sides = 1 if board.compact else 2
     for col, words in enumerate(board.column_labels):
-        for y in (above / 2, height + above * 1.5):
+        for y in (above / 2, height + above * 1.5)[:sides]:
             _edge_label(image, Text(words, size, True), beside + geometry.centre((col, 0))[0], y, board)
     for row, words in enumerate(board.row_labels):
-        for x in (beside / 2 - 1, width + beside * 1.5 + 1):
+        for x in (beside / 2 - 1, width + beside * 1.5 + 1)[:sides]:
             _edge_label(
                 image, Text(words, size, True).fitted(beside, 13), x, above + geometry.centre((0, row))[1], board
             )
@@ -156,7 +164,9 @@ class _Canvas:
         x, y = self.geometry.centre(cell)
         # A triangle has no name but its label, so that may shrink but is never cut short.
         smallest = 1 if self.geometry.board.first_triangle else 10
-        text.fitted(self.geometry.unit * 0.94, smallest).draw(self.image, self.left + x, self.top + y, rgb, 0.5)
+        widths = self.geometry.board.widths
+        room = self.geometry.unit * 0.94 * max(1, widths[cell.col] if widths else 1)
+        text.fitted(room, smallest).draw(self.image, self.left + x, self.top + y, rgb, 0.5)
 
     def mark(self, mark: Mark) -> None:
         geometry, unit = self.geometry, self.geometry.unit

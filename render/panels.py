@@ -68,7 +68,7 @@ def card(seat: Seat, name: str, score: int | None, status: str, panel: Panel, wi
     image = _slab(width, height, theme.GOLD if status else theme.CARD)
     if status:
         image.paste(_slab(width - 10, height - 10, theme.CARD, theme.GOLD, CORNER - 4), (5, 5))
-    stone = sprites.token(Token(Cell(0, 0), seat), 56)
+    stone = sprites.token(Token(Cell(0, 0), seat, panel.letter), 56)
     image.paste(stone, (PADDING + 23 - stone.width // 2, 41 - stone.height // 2), stone)
     points = Text("" if score is None else str(score).replace("-", "−"), 46, True).fitted(110)
     points.draw(image, width - PADDING - 2, 41, theme.INK, 1)

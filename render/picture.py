@@ -23,6 +23,7 @@ MARGIN = 14
 GAP = 10
 INNER = WIDTH - 2 * MARGIN
 NARROWEST_SIDE = 400
+COMPACT_SIDE = 320
 WIDEST_SIDE = 560
 SHORTEST_CAPTION = 72
 SHEET_ROW = 190
@@ -63,19 +64,20 @@ class _Painter:
     def __init__(self, frame: Frame) -> None:
         names = Pair.of(lambda seat: _short_name(frame.names, seat))
         self.frame, self.scene, self.band = frame, with_names(frame.scene, names), named(frame.band, names)
+        self.narrowest = COMPACT_SIDE if any(board.compact for board in self.scene.boards) else NARROWEST_SIDE
 
     def suits_wide(self) -> bool:
         if not self.scene.boards:
             return False
         above = Arrangement.best(self.scene.boards, INNER, 390).unit
-        return above > 1.12 * Arrangement.best(self.scene.boards, INNER - NARROWEST_SIDE - GAP, BODY - MARGIN).unit
+        return above > 1.12 * Arrangement.best(self.scene.boards, INNER - self.narrowest - GAP, BODY - MARGIN).unit
 
     def side_by_side(self) -> Image.Image:
         """The board on the left, and everything else in a column."""
         scene, tall = self.scene, BODY - MARGIN
-        boards = Arrangement.best(scene.boards, INNER - NARROWEST_SIDE - GAP, tall) if scene.boards else None
+        boards = Arrangement.best(scene.boards, INNER - self.narrowest - GAP, tall) if scene.boards else None
         side = min(WIDEST_SIDE, INNER - GAP - boards.size[0]) if boards else NARROWEST_SIDE if scene.table else INNER
-        side = max(side, NARROWEST_SIDE)
+        side = max(side, self.narrowest)
         upper, lower = [self._heading(side), *(self._card(seat, side) for seat in SEATS)], _reference(scene, side)
         upper += self._caption(side, BODY - 2 * MARGIN - _height(upper + lower))
         body = max(BODY, _height(upper + lower) + MARGIN)

@@ -120,7 +120,7 @@ def _player(frame: Frame, scene: Scene, seat: Seat) -> Text:
     facts = [seat.name, panel.role, f"score {scene.scores[seat]}" if scene.scores else ""]
     facts += [" ".join(_item(item) for item in panel.items if not item.spent), *panel.lines]
     status = "winner" if frame.winner is seat else f"to {frame.awaited[seat]}" if frame.awaited[seat] else ""
-    name = (f"{_STONES[seat]} {frame.names[seat]}", _STYLES[seat])
+    name = (f"{panel.letter or _STONES[seat]} {frame.names[seat]}", _STYLES[seat])
     return Text.assemble(
         name, "".join(f" · {fact}" for fact in facts if fact), (f"  <- {status}" * bool(status), "bold")
     )

@@ -28,7 +28,7 @@ class Prompt:
     """What a player is awaited for. It is public."""
 
     text: str
-    """Follows the name and "to": "place a stone"."""
+    """Follows both "Ana to" and "You are still to", so it holds no "their" or "your": "place a stone"."""
     example: str = ""
     seconds: int | None = None
     lateness_costs: bool = False
@@ -106,8 +106,8 @@ class Game(ABC, Generic[SetupT, MoveT]):
     # What a game may say differently.
 
     def miss(self, seat: Seat) -> Step:
-        """An awaited player's time ran out."""
-        return self, [Event(f"{seat} missed the deadline, and is still awaited.", "timeout", quiet=True)]
+        """An awaited player's time ran out. Unless `enforce` is replaced, its events must suit an invalid line too."""
+        return self, [_still_awaited(seat)]
 
     def remedy(self, seat: Seat, text: str, took: int | None, choice: str) -> str:
         """What `/enforce` applies for this refused text, in a canonical form that `enforce` is given."""
@@ -116,7 +116,12 @@ class Game(ABC, Generic[SetupT, MoveT]):
         return MISS
 
     def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
-        return self.miss(seat)
+        """By default an invalid line costs what a time-out does. It is told to those who hear of the miss."""
+        game, events = self.miss(seat)
+        if list(events) == [_still_awaited(seat)]:
+            return game, [no_penalty(seat)]
+        audience = events[0].to if events else View.PUBLIC
+        return game, [Event(f"{seat}'s message was invalid.", "enforce", to=audience, quiet=True), *events]
 
     def timeout_cancels_slip(self) -> bool:
         """Whether a time-out ends the chance to enforce the player's refused line."""
@@ -187,6 +192,15 @@ class Game(ABC, Generic[SetupT, MoveT]):
         if level == "host":
             return self.won_by(None, f"level at {figure(scores.dmo)} each", "tie")
         return self.won_by(Seat(level), f"level at {figure(scores.dmo)} each, and {why}", rule)
+
+
+def _still_awaited(seat: Seat) -> Event:
+    return Event(f"{seat} missed the deadline, and is still awaited.", "timeout", quiet=True)
+
+
+def no_penalty(seat: Seat, audience: View = View.PUBLIC) -> Event:
+    text = f"{seat}'s message was invalid. There is no penalty, and {seat} is still awaited."
+    return Event(text, "enforce", to=audience, quiet=True)
 
 
 AnyGame = Game[Any, Any]

@@ -4,7 +4,8 @@ A page is Markdown: a title, a summary, `Designer: ...`, then `## Rules` and `##
 
     - [drop] The published rule, with a setup's {width} filled in.
     - [holes] Ruling if holes=after-clear: Our ruling, when that key has that value.
-    - [well] Stand-in for width, height: Our stand-in, until the host gives all of those keys.
+    - [well] Stand-in for width, height: Our stand-in, until the host changes any of those keys.
+      Once set: What is true from then on. Leave this out only if the stand-in's own words stay true.
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ from rules.wording import listed
 
 Source = Literal["published", "ruling", "stand-in", "setup"]
 COMMON = "common"
+ONCE_SET = " Once set: "
 
 _RULE = re.compile(
     r"^- \[(?P<id>[\w-]+)\] (?:(?P<source>Ruling|Stand-in)(?: if (?P<key>\w+)=(?P<value>[\w-]+))?"
@@ -36,6 +38,13 @@ class Rule:
     text: str
     condition: tuple[str, str] | None = None
     replaced_by: tuple[str, ...] = ()
+    once_set: str = ""
+
+    def under(self, setup: Mapping[str, Any], given: Collection[str]) -> Rule:
+        is_set = any(key in given for key in self.replaced_by)
+        text = self.once_set if is_set and self.once_set else self.text
+        text = re.sub(r"\{(\w+)\}", lambda key: shown(setup[key[1]]) if key[1] in setup else key[0], text)
+        return replace(self, text=text, source="setup" if is_set else self.source)
 
 
 @dataclass(frozen=True)
@@ -49,11 +58,7 @@ class Page:
     def under(self, setup: Mapping[str, Any], given: Collection[str] = ()) -> Page:
         """The rules in force in a setup, of whose keys the host chose those in `given`."""
         rules = [
-            replace(
-                rule,
-                text=re.sub(r"\{(\w+)\}", lambda key: shown(setup[key[1]]) if key[1] in setup else key[0], rule.text),
-                source="setup" if rule.replaced_by and all(key in given for key in rule.replaced_by) else rule.source,
-            )
+            rule.under(setup, given)
             for rule in self.rules
             if not rule.condition or shown(setup.get(rule.condition[0])) == rule.condition[1]
         ]
@@ -80,7 +85,8 @@ def _rule(found: re.Match[str]) -> Rule:
     source: Source = "ruling" if found["source"] == "Ruling" else "stand-in" if found["source"] else "published"
     condition = (found["key"], found["value"]) if found["key"] else None
     keys = tuple(found["keys"].split(", ")) if found["keys"] else ()
-    return Rule(found["id"], source, " ".join(found["text"].split()), condition, keys)
+    text, _, once_set = " ".join(found["text"].split()).partition(ONCE_SET)
+    return Rule(found["id"], source, text, condition, keys, once_set)
 
 
 def shown(value: Any) -> str:

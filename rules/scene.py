@@ -100,6 +100,8 @@ class Board:
     heights: tuple[float, ...] = ()
     first_triangle: Literal["^", "v"] | None = None
     """On a triangular grid, which way Cell(0, 0) points."""
+    compact: bool = False
+    """For boards that share a picture: labels only above and on the left, and a narrower column beside them."""
 
     def points_up(self, cell: Cell) -> bool:
         """Which way a cell of a triangular grid points."""
@@ -130,6 +132,8 @@ class Panel:
     role: str = ""
     items: tuple[Item, ...] = ()
     lines: tuple[str, ...] = ()
+    letter: str = ""
+    """What marks this player on the board, where that is not the usual stone."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from rules.cells import ACROSS_AND_DOWN, Cell, Grid, run_through
 from rules.events import Event, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, Choice, opening
-from rules.parts.sealed import Slots
+from rules.parts.sealed import Slots, unsealed
 from rules.reading import Message, named_twice
 from rules.scene import Board, Fill, Line, Mark, Panel, Scene, Token
 from rules.seats import SEATS, Pair, Seat, View
@@ -33,6 +33,23 @@ class Move:
         return spaced(self.cells)
 
 
+@dataclass(frozen=True)
+class Block:
+    """The Blocker's move as it is echoed, since the cell alone would read as a block of one cell."""
+
+    crossing: Cell
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        return str(self.crossing)[0], str(self.crossing.row + 1)
+
+    def covers(self, cell: Cell) -> bool:
+        return cell.col == self.crossing.col or cell.row == self.crossing.row
+
+    def __str__(self) -> str:
+        return "column {} and row {}".format(*self.labels)
+
+
 @dataclass(frozen=True, kw_only=True)
 class LineControl(Game[ChallengerSetup, Move]):
     """`turn` is the Placer."""
@@ -41,8 +58,8 @@ class LineControl(Game[ChallengerSetup, Move]):
 
     round: int = 1
     colours: Mapping[Cell, Seat] = field(default_factory=dict)
-    slots: Slots[Move] = field(default_factory=Slots)
-    last_block: Cell | None = None
+    slots: Slots[Move | Block] = field(default_factory=Slots)
+    last_block: Block | None = None
 
     def begin(self) -> AnyGame:
         return opening(self, self.setup.challenger, ROLES)
@@ -81,33 +98,33 @@ class LineControl(Game[ChallengerSetup, Move]):
         if self._taking:
             event = Event(f"{seat} takes {move}.", "placer-miss", move.cells)
             return self._next_round({move.cells[0]: seat}, None, [event])
-        return self._sealed(seat, move)
+        return self._sealed(seat, move if seat is self.turn else Block(move.cells[0]))
 
     def miss(self, seat: Seat) -> Step:
         if self._taking:
             return self._next_round({}, None, [Event(f"{seat} takes nothing.", "placer-miss")])
         return self._sealed(seat, None)
 
-    def _sealed(self, seat: Seat, move: Move | None) -> Step:
+    def _sealed(self, seat: Seat, move: Move | Block | None) -> Step:
         slots, events = self.slots.fill(seat, move)
         if slots.empty:
             return replace(self, slots=slots), events
         placer, blocker = self.turn, self.turn.other
         named, blocked = slots.moves[placer], slots.moves[blocker]
-        if named is None:
+        if not isinstance(named, Move):
             events.append(Event(f"{placer} named no cells, so {blocker} takes any uncoloured one.", "placer-miss"))
-            return replace(self, slots=slots, last_block=None), events
-        block = blocked.cells[0] if blocked else None
-        caught = [cell for cell in named.cells if block and (cell.col == block.col or cell.row == block.row)]
+            return replace(self, slots=slots, last_block=None), unsealed(events)
+        block = blocked if isinstance(blocked, Block) else None
+        caught = [cell for cell in named.cells if block and block.covers(cell)]
         won = {cell: blocker if cell in caught else placer for cell in named.cells}
-        lines = f"column {str(block)[0]} and row {block.row + 1}" if block else "nothing"
+        lines = block or "nothing"
         shares = [f"{s} gets {listed(own)}" for s in (placer, blocker) if (own := [c for c in won if won[c] is s])]
         working = [f"{cell} is {'in' if cell in caught else 'clear of'} the blocked lines." for cell in won]
         events.append(Event(f"{placer} names {named}, and {blocker} blocks {lines}.", "round" if block else "miss"))
         events.append(Event(f"{'; '.join(shares)}.", "round", named.cells, working=working))
-        return self._next_round(won, block, events)
+        return self._next_round(won, block, unsealed(events))
 
-    def _next_round(self, won: Mapping[Cell, Seat], block: Cell | None, events: list[Event]) -> Step:
+    def _next_round(self, won: Mapping[Cell, Seat], block: Block | None, events: list[Event]) -> Step:
         game = replace(self, colours={**self.colours, **won}, slots=Slots(), last_block=block)
         if self.round < ROUNDS:
             return replace(game, round=self.round + 1, turn=self.turn.other), events
@@ -149,17 +166,21 @@ class LineControl(Game[ChallengerSetup, Move]):
         return {str(cell): Piece(owner) for cell, owner in self.colours.items()}
 
     def scene(self, view: View) -> Scene:
-        marks: list[Mark] = []
-        if block := self.last_block:
-            crossed = tuple(cell for cell in GRID if cell.col == block.col or cell.row == block.row)
-            marks.append(Fill(crossed, "muted", "hatch", soft=True))
-        marks += [Token(cell, owner, shape="square") for cell, owner in self.colours.items()]
+        block = self.last_block
+        crossed = tuple(filter(block.covers, GRID)) if block else ()
+        marks: list[Mark] = [Fill(crossed, "grey", "hatch")] if block else []
+        # Smaller pieces let the hatching show around them.
+        marks += [
+            Token(cell, owner, shape="square", size=0.72 if cell in crossed else 1)
+            for cell, owner in self.colours.items()
+        ]
         if self.outcome:
             marks += [Line((run[0], run[-1]), weight=0.7) for seat in SEATS for run in self._runs(seat)]
         roles = Pair.of(lambda seat: Panel("" if self.outcome else "Placer" if seat is self.turn else "Blocker"))
         label = "Final board" if self.outcome else f"Round {self.round} of {ROUNDS}"
         notes = ("Hatched: the lines last blocked.",) if block else ()
-        return Scene(label, (Board(GRID, tuple(marks)),), self.scores(view), roles, notes=notes)
+        board = Board(GRID, tuple(marks), accented=block.labels if block else ())
+        return Scene(label, (board,), self.scores(view), roles, notes=notes)
 
 
 def _read_block(message: Message) -> Cell:

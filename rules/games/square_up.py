@@ -10,7 +10,7 @@ from random import Random
 from rules.cells import Cell, Grid
 from rules.events import Ambiguous, Event, Illegal, OutOfTurn, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
-from rules.parts.claims import claim_message, judge_claim, read_claim, split_claim
+from rules.parts.claims import claim_message, declines_claim, judge_claim, read_claim, split_claim
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
 from rules.reading import as_cell
 from rules.scene import Board, Line, Scene, Token
@@ -70,13 +70,16 @@ class SquareUp(Game[SquareUpSetup, Move]):
         if self.window and self.declared:
             return {self.stones[self.window]: Prompt("name the four corners", "a1 a3 c1 c3", 30)}
         if self.window and len(self.stones) == STONES:
-            return {self.stones[self.window]: Prompt("claim a square or pass", "square a1 a3 c1 c3", TURN_SECONDS)}
+            last_claim = Prompt("claim a square or pass", "square a1 a3 c1 c3, or pass", TURN_SECONDS)
+            return {self.stones[self.window]: last_claim}
         return {self.turn: Prompt("place a stone", "c3", TURN_SECONDS)}
 
     def read(self, seat: Seat, text: str) -> Move:
         may_claim = self.window is not None and self.stones[self.window] is seat
         if not may_claim:
             self.require_turn(seat)
+        if len(self.stones) == STONES and not self.declared and declines_claim(text, "square"):
+            return Move()
         message = claim_message(text, "square", self.declared or len(self.stones) == STONES)
         said = list(message.words)
         claim = split_claim(message, "square", 4, GRID)
@@ -123,7 +126,7 @@ class SquareUp(Game[SquareUpSetup, Move]):
             event = Event(f"{seat} named no corners, which is a wrong claim: −1.", "readable")
             return replace(self, points=self.points.add(seat, -1))._closed([event])
         if len(self.stones) == STONES:
-            return self._closed([Event(f"{seat} makes no claim in time.", "last-claim")])
+            return self._closed([Event(f"{seat} gave no valid answer, so makes no claim.", "last-claim")])
         event = Event(f"{seat} misses the turn: +1 to {seat.other}.", "miss")
         return replace(self, points=self.points.add(seat.other, 1), turn=seat.other)._closed([event])
 
@@ -199,8 +202,14 @@ class SquareUp(Game[SquareUpSetup, Move]):
         shown = [square for square in self.claimed if self.outcome or last in square]
         lines = [Line(square, closed=True) for square in shown]
         stones = [Token(cell, owner) for cell, owner in self.stones.items()]
-        label = "Final board" if self.outcome else f"{len(self.stones)} of {STONES} stones"
-        return Scene(label, (Board(GRID, (*lines, *stones), lit=(last,) if last else ()),), self.points)
+        return Scene(self._label(), (Board(GRID, (*lines, *stones), lit=(last,) if last else ()),), self.points)
+
+    def _label(self) -> str:
+        if self.outcome:
+            return "Final board"
+        if self.declared:
+            return f"Stone {len(self.stones)} of {STONES}, claim"
+        return "Last claim" if len(self.stones) == STONES else f"Stone {len(self.stones) + 1} of {STONES}"
 
 
 def _called_a_square(words: Sequence[str]) -> Cell | None:

@@ -1,5 +1,6 @@
 """A turn of a placement and a claim, which may come in one message or two."""
 
+import re
 from collections.abc import Sequence
 
 from rules.cells import Cell, Grid
@@ -21,6 +22,12 @@ def claim_message(text: str, keyword: str, claim_is_due: bool) -> Message:
     if keyword not in message.words and claim_is_due and len(list(filter(as_cell, message.words))) > 1:
         message.words.insert(0, keyword)
     return message
+
+
+def declines_claim(text: str, keyword: str) -> bool:
+    """Whether it says "no square" or "no claim", and nothing more. "No, square" may be a claim."""
+    rest, found = re.subn(rf"(?<![^\W_])no[ *_]+(?:{keyword}|claim)s?(?![^\W_])", " ", text, flags=re.IGNORECASE)
+    return bool(found) and SMALL_WORDS.union(("pass", "there", "theres", "see", "so")).issuperset(Message(rest).words)
 
 
 def split_claim(message: Message, keyword: str, size: int, grid: Grid) -> tuple[Cell, ...] | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from rules.events import Ambiguous, Event
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.reading import Message, Names
-from rules.scene import Panel, Scene, Sheet
+from rules.scene import Scene, Sheet
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, option
 
@@ -83,7 +83,7 @@ class Opening(Game[Setup, str]):
     def scene(self, view: View) -> Scene:
         scene = self.game.scene(view)
         # Nobody has a role until the choice is made.
-        panels = Pair.of(lambda seat: Panel("", scene.panels[seat].items, scene.panels[seat].lines))
+        panels = Pair.of(lambda seat: replace(scene.panels[seat], role=""))
         return replace(scene, label="Opening", panels=panels)
 
     def scores(self, view: View) -> Pair[int] | None:

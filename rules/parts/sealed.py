@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from rules.events import Event
-from rules.seats import SEATS, Pair, Seat
+from rules.seats import SEATS, Pair, Seat, View
 
 MoveT = TypeVar("MoveT")
 
@@ -25,7 +26,13 @@ class Slots(Generic[MoveT]):
             own = f"{seat}'s slot is sealed as a miss."
         else:
             own = f"Sealed for {seat}{'' if seat in self.empty else ', in place of the last'}: {move}"
-        events = [Event(own, "sealed", to=seat.view, quiet=True, reveals="" if slots.empty else "the sealed moves")]
+        events = [Event(own, "sealed", to=seat.view, quiet=True)]
         if seat in self.empty and slots.empty:
             events.append(Event(f"{seat}'s slot is filled.", "sealed", quiet=True))
         return slots, events
+
+
+def unsealed(events: Sequence[Event]) -> list[Event]:
+    """The events of the line that fills the last slot. The sender's own are no secret from them; the rest are."""
+    first = next(at for at, event in enumerate(events) if event.to is View.PUBLIC)
+    return [*events[:first], replace(events[first], reveals="the sealed moves"), *events[first + 1 :]]

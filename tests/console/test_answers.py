@@ -35,7 +35,7 @@ def test_every_answer_has_every_key(dmhost):
 def test_a_move_is_answered_with_the_post_the_picture_and_the_position(match):
     _, answer = match("square-up")("Ana: first", "Ana: c3")
     assert (
-        answer["public"] == "Ana places C3.\n\nScore: Ana 0, Ben 0.\n1 of 24 stones. Ben to place a stone (90 seconds)."
+        answer["public"] == "Ana places C3.\n\nScore: Ana 0, Ben 0.\nStone 2 of 24. Ben to place a stone (90 seconds)."
     )
     assert (answer["entry"], answer["waiting"], answer["cells"]) == (
         2,
@@ -56,7 +56,7 @@ def test_a_refusal_is_logged_and_told_to_its_sender_alone(match):
         "rule": "square-up.place",
     }
     assert (refused["public"], list(refused["private"]), refused["images"]) == ("", ["Ben"], {})
-    assert "/enforce Ben does this: Ben misses the turn: +1 to Ana." in refused["host"]
+    assert "/enforce Ben does this: Ben's message was invalid. Ben misses the turn: +1 to Ana." in refused["host"]
     assert (refused["entry"], refused["cells"]) == (3, before["cells"])
 
 

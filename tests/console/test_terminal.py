@@ -92,7 +92,7 @@ def test_a_routine_turn_is_a_paste_and_three_presses_of_enter(console):
 def test_tab_switches_the_name_and_up_recalls_a_refused_message(console):
     host = console("line-control", "Ana: placer").at_prompt("Ana:")
     host.paste("c9").type("\t").at_prompt("Ben: c9").type("\r").sees("C9 is off the board").at_prompt("Ben:")
-    host.type(UP).at_prompt("Ben: c9").type(f"{BACKSPACE}4\r").sees("Sealed for Ben: C4")
+    host.type(UP).at_prompt("Ben: c9").type(f"{BACKSPACE}4\r").sees("Sealed for Ben: column C and row 4")
 
 
 def test_a_typed_name_or_time_replaces_the_one_filled_in(console):

@@ -389,7 +389,7 @@ def test_only_the_hosts_sheets_show_a_route():
 
 
 def test_the_hosts_own_doors_are_no_stand_in():
-    timeline = started(doors={"gate": 3}).timeline
+    timeline = started({}, doors={"gate": 3}).timeline
     rules = {rule.id: rule for rule in timeline.pages(timeline.now)[GAME].rules}
     assert (rules["doors"].source, rules["board"].source) == ("setup", "stand-in")
     assert "gate: 3" in rules["doors"].text

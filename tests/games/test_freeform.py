@@ -261,7 +261,7 @@ def test_a_label_given_to_the_wrong_player_is_not_repeated_by_the_undo():
 @pytest.mark.parametrize("line", ["/reveal a1", "/roll 9d1000", "/shuffle Bomb, Gold for Ana"])
 def test_a_dry_run_shows_no_label_and_no_draw(line):
     [told] = judge.foretold(judge.judge(table("/put a1 Ana Bomb hidden").timeline, line).events)
-    assert told.startswith("It brings out") and "Bomb" not in told
+    assert "not shown" in told and "Bomb" not in told
 
 
 def test_anyone_can_repeat_a_roll_from_the_seed():

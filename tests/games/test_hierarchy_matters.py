@@ -157,7 +157,7 @@ def test_points_from_the_host_count_with_the_battles():
 def test_a_first_miss_only_loses_the_turn_and_an_enforced_slip_is_a_miss():
     table = started()
     table.refused("Ana: b2 rat")
-    assert table.told("/enforce Ana") == "Ana misses for the first time, and loses the turn."
+    assert table.told("/enforce Ana") == "Ana's message was invalid. Ana misses for the first time, and loses the turn."
     assert table.play("/timeout Ben", *in_turn(FULL_BOARD)).winner
 
 

@@ -46,7 +46,7 @@ def test_one_refusal_lists_every_fault():
 
 
 def test_the_blocker_may_write_a_sentence_but_must_name_both_lines():
-    assert started().told("Ben: I block row 4 and column C", View.EC).startswith("Sealed for Ben: C4")
+    assert started().told("Ben: I block row 4 and column C", View.EC).startswith("Sealed for Ben: column C and row 4")
     assert started().refused("Ben: I block row 4").startswith("unreadable: The Blocker names one row and one column")
 
 
@@ -65,4 +65,4 @@ def test_a_dry_run_of_the_last_cell_stops_before_the_scores():
         table.play("/timeout Ana", "/timeout Ben", f"/timeout {blocker}")
     table.play("/timeout Ana", "/timeout Ben")
     told = foretold(judge(table.timeline, "Ana: d4").events)
-    assert told[1:] == ["It brings out the scores, which a dry run does not show."]
+    assert len(told) == 2 and "the scores" in told[1]

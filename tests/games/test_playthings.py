@@ -100,7 +100,7 @@ def test_a_whole_hand_may_be_kept_or_redrawn_in_a_word():
 def test_the_second_player_has_a_rally_for_one_turn_and_only_for_summons():
     table = started({"c2": "guardian", "e2": "wizard"}, order="second").play("Ben: pass")
     assert table.refused("Ana: c2 c3; e2 e3").endswith("A Rally pays only for summons.")
-    assert "Rook + Banner + Rally" in table.told("Ana: summon knight g1; summon rook h1")
+    assert "Rook, Banner and Rally to summon the Rook" in table.told("Ana: summon knight g1; summon rook h1")
     assert hand(table) == HANDS[1]
 
 
@@ -261,12 +261,14 @@ def test_the_host_is_told_what_each_way_to_enforce_keeps_and_costs():
     table = started({"a2": "pawn", "c2": "rook"})
     refusal = table.enter("Ana (100s): a2 a3; c2 c6; summon banner h1").refusal
     assert table.named(refusal.advice).splitlines() == [
-        "/enforce Ana keeps actions 1 and 3 (A2 A3; summon Banner H1) and drops action 2, and costs no reserve.",
+        "/enforce Ana plays the turn without action 2, and costs no reserve.",
         "/enforce Ana resubmit costs 1 reserve, leaving 1, and starts a fresh 90 seconds.",
         "The time entered is charged first: that uses 1 reserve.",
-        "Ask Ana: Do you want your turn played without action 2, as “A2 A3; summon Banner H1”, "
-        "or will you pay 1 reserve (you have 2 reserves) and send it again?",
     ]
+    assert refusal.question == (
+        "Do you want your turn played without action 2, as “A2 A3; summon Banner H1”, "
+        "or will you pay 1 reserve (you have 2) and send it again?"
+    )
     assert "Jester" not in enforce_advice(table.timeline, DMO)
     table.play("/timeout Ana", "/enforce Ana")
     assert (standing(table), table.game.reserves.dmo) == ({"A3": "Pawn", "C2": "Rook", "H1": "Banner"}, 2)
@@ -278,12 +280,23 @@ def test_an_unreadable_action_is_dropped_like_an_illegal_one():
     assert standing(table.play("/enforce Ana")) == {"A2": "Pawn"}
 
 
+def test_no_struck_action_is_played_when_the_turn_is_enforced():
+    table = started({"a2": "pawn", "b2": "pawn"})
+    assert "Did you mean “b2 b3”?" in table.refused("Ana: ~~pass; a2 a3; pass~~ b2 b3")
+    assert standing(table.play("/enforce Ana")) == {"A2": "Pawn", "B3": "Pawn"}
+
+
+def test_an_apology_between_two_actions_is_not_skipped():
+    assert "“sorry”" in started({"a2": "pawn", "b2": "pawn"}).refused("Ana: a2 a3, sorry, b2 b3")
+
+
 def test_a_resubmission_costs_a_reserve_and_starts_a_fresh_period():
     table = started(reserves=2)
     table.refused("Ana (100s): summon rook a5")
     assert table.refused("/enforce Ana again").startswith("usage")
     assert table.play("/enforce Ana resubmit").waiting == ["Ana"]
-    assert "no reserve left" in table.enter("Ana: summon rook a4").refusal.advice
+    refusal = table.enter("Ana: summon rook a4").refusal
+    assert "no reserve left" in refusal.advice and refusal.question.endswith("it is to be played as a pass.")
     assert table.refused("/enforce Ana resubmit") == "illegal: Ana has no reserve left, and a resubmission costs one."
     assert table.play("Ana (91s): pass").scores == (0, 1)
 
@@ -333,7 +346,7 @@ def test_a_turn_is_read_as_players_write_it(text, means):
         ("a2 a3 a4", "names A2, A3 and A4"),
         ("a2 a3 c2 c3", "as in “A2 A3; C2 C3”"),
         ("don't summon pawn b2", "Could not read “dont”"),
-        ("~~a2 a3~~", "Could not read “~”"),
+        ("~~a2 a3~~", "Struck-through text is never read"),
         ("a2 a3; pass", "“pass” is a whole turn"),
         ("a2 a3 pay 1 card", "Name the cards"),
         ("summon knight c2 pay pawn 2 rook", "could count the card before it or the one after"),
@@ -479,7 +492,7 @@ def test_the_order_of_the_undrawn_cards_shows_to_nobody():
 
 def test_a_dry_run_stops_before_the_draw():
     told = foretold(judge(started().timeline, "Ana: pass").events)
-    assert told == [f"{DMO} passes.", f"It brings out {DMO}'s next hand, which a dry run does not show."]
+    assert len(told) == 2 and told[0] == f"{DMO} passes." and f"{DMO}'s next hand" in told[1]
 
 
 # Properties.

@@ -106,7 +106,7 @@ def test_at_the_console_it_goes_to_the_outbox_only_for_a_named_audience(new_desk
 
 def test_the_log_finds_an_entry_by_its_text(desk):
     assert desk.answer("/log o 0 5").remarks == [
-        "3 [Round 1 of 2, 1 drop] Ben: O 0 5\n      Ben drops O 0 5 onto A5 A6 B5 B6. No new hole."
+        "3 [Round 1 of 2, drop 2] Ben: O 0 5\n      Ben drops O 0 5 onto A5 A6 B5 B6. No new hole."
     ]
 
 

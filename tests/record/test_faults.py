@@ -51,7 +51,7 @@ def test_a_second_console_is_shown_the_firsts_entries_and_its_command_is_stale_o
         assert other.answer("Ben: b2").refusal is None
         answer = desk.answer("/undo")
         assert answer.refusal.kind == "stale" and answer.warnings == [
-            "Made elsewhere, by co-host: 3 [1 of 24 stones] ‹ec›: B2"
+            "Made elsewhere, by co-host: 3 [Stone 2 of 24] ‹ec›: B2"
         ]
         assert desk.answer("/undo").entry == 4
         assert other.answer("Ben: c3").entry == 5

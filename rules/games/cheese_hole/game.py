@@ -19,7 +19,7 @@ from rules.reading import Message
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, Tie, option
-from rules.wording import counted, listed, signed, spaced
+from rules.wording import listed, signed, spaced
 
 ROW_COST = 2
 CEILING_COST = 4
@@ -72,6 +72,9 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
             message.done()
             return self._drop_onto([Cell(cell.row, cell.col) for cell in cells], letter)
         numbers = message.numbers()
+        if letter == "O" and len(numbers) == 1 and numbers[0] not in tetrominoes.ROTATIONS:
+            # The O is the same at every rotation.
+            numbers.append(0)
         if not letter:
             message.fault(f"Name one piece: {listed(tetrominoes.LETTERS, 'or')}.")
         if len(numbers) != 2:
@@ -174,5 +177,5 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
                 well_board(self.well, (), (), "Now"),
             ]
         panels = Pair.of(lambda seat: Panel(items=tetrominoes.hand_items(self.hands_held[seat], seat)))
-        label = "Final board" if self.outcome else f"Round {self.round} of 2, {counted(self.drops, 'drop')}"
+        label = "Final board" if self.outcome else f"Round {self.round} of 2, drop {self.drops + 1}"
         return Scene(label, tuple(boards), self.points, panels, notes=SCORING)

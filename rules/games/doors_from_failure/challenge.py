@@ -97,7 +97,7 @@ class Challenge(Game[DoorsSetup, Route]):
         return self._judged(move), [Event(text, "routes", working=working)]
 
     def miss(self, seat: Seat) -> Step:
-        return self._judged(Route()), [Event(f"{seat} gave no valid route in time, which counts as none.", "routes")]
+        return self._judged(Route()), [Event(f"{seat} gave no valid route, which counts as none.", "routes")]
 
     def _judged(self, route: Route) -> Challenge:
         walker, caller = self._walker, self.turn
@@ -133,9 +133,9 @@ class Challenge(Game[DoorsSetup, Route]):
         return Scene(
             label,
             (self._board(self.turn.other), self._board(self.turn)),
-            panels=Pair.of(lambda seat: Panel("Caller" if seat is self.turn else "Challenged")),
+            panels=Pair.of(lambda seat: Panel("Caller" if seat is self.turn else "Challenged", letter=LETTERS[seat])),
             key=door_key(self.setup.kinds),
-            subtitle=f"Board {LETTERS[self.turn]} as it stood in round {self.grounds.round}",
+            subtitle=f"Board {LETTERS[self.turn]} as in round {self.grounds.round}",
         )
 
     def _board(self, walker: Seat) -> Board:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Final, Literal
 
 from rules.cells import Cell
-from rules.events import Ambiguous
+from rules.events import Ambiguous, Unreadable
 from rules.games.doors_from_failure.maze import LETTERS, LOCK, Way
 from rules.reading import Message, Names, undecorated
 from rules.seats import SEATS, Seat
@@ -21,6 +21,11 @@ LONGEST_ROUTE = 500
 _WAYS = Names("a direction", {f"{way}{ending}": way for ending in ("", "wards") for way in Way})
 _ARROWS = str.maketrans({arrow: f" {step} " for arrow, step in zip("↑⬆↓⬇←⬅→➡", "uuddllrr", strict=True)})
 _BOARD_AND_CELL = re.compile(r"([xy])([a-z][0-9]{1,2})")
+_STEP = "up|down|left|right|[udlr↑⬆↓⬇←⬅→➡]"
+# `D3` may be a doorway, and in `up 3 right` the count may belong to either, so those are no repeats.
+_COUNT_AFTER = re.compile(rf"(?<![^\W_])({_STEP})[ (]*[x×] ?([1-9][0-9]?)(?![^\W_])")
+_COUNT_BEFORE = re.compile(rf"([1-9][0-9]?)({_STEP})")
+_COUNTS_BEFORE = re.compile(rf"(?<![^\W_])(?:{_COUNT_BEFORE.pattern})+(?![^\W_])")
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,9 @@ def read_move(text: str, mover: Seat) -> Way | Literal["challenge"]:
 
 
 def read_route(text: str) -> Route:
-    message = _directions(text)
+    message = _directions(_written_out(text))
+    if any(character.isdigit() for word in message.words for character in word):
+        message.fault("Write a repeated step as 4U or up x4.")
     none = message.has("none", "no") if {"none", "route"} & set(message.words) or len(message.words) == 1 else False
     message.skip("route", "there", "have")
     ways = message.all(_WAYS)
@@ -85,6 +92,21 @@ def read_route(text: str) -> Route:
         message.fault(f"A route has at most {LONGEST_ROUTE} steps.")
     message.done()
     return Route(tuple(ways))
+
+
+def _written_out(text: str) -> str:
+    """The route with each `up x4` and `4U` as four steps."""
+    steps = 0
+
+    def repeated(step: str, times: str) -> str:
+        nonlocal steps
+        steps += int(times)
+        if steps > LONGEST_ROUTE:
+            raise Unreadable(f"A route has at most {LONGEST_ROUTE} steps.")
+        return f" {step[0]} " * int(times)
+
+    plain = _COUNT_AFTER.sub(lambda found: repeated(found[1], found[2]), undecorated(text).lower())
+    return _COUNTS_BEFORE.sub(lambda run: _COUNT_BEFORE.sub(lambda found: repeated(found[2], found[1]), run[0]), plain)
 
 
 def _directions(text: str) -> Message:

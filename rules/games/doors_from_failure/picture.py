@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from string import ascii_uppercase
 
 from rules.cells import Cell, Grid
@@ -52,6 +53,7 @@ def maze_board(
         accented=(*ascii_uppercase[1 : grid.width : 2], *map(str, range(1, grid.height + 1, 2))),
         widths=_sides(grid.width),
         heights=_sides(grid.height),
+        compact=True,
     )
 
 
@@ -65,10 +67,14 @@ def door_key(kinds: Mapping[str, int | None]) -> tuple[Item, ...]:
 
 
 def guide(setup: DoorsSetup) -> Sheet:
-    """For the players: the board at full size, and what each door does."""
+    """For the players, with the rules. It has no walls, since the seed may draw others for the match."""
     key = [Item(_door(_UPRIGHT, n), f"{kind}: {_effect(n)}") for kind, n in setup.kinds.items()]
-    notes = ("White squares are rooms, and black is wall. A letter and a number of one colour name a doorway.",)
-    return Sheet("The board and the doors", (maze_board(setup.maze(), EC),), key=tuple(key), notes=notes)
+    notes = (
+        "White squares are rooms. A letter and a number of one colour name a doorway.",
+        "The walls are left out here. The match's opening picture shows them, in black.",
+    )
+    board = maze_board(replace(setup.maze(), walls=frozenset()), EC)
+    return Sheet("The board and the doors", (board,), key=tuple(key), notes=notes)
 
 
 def survey(setup: DoorsSetup) -> Sheet:

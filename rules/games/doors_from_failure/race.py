@@ -16,7 +16,7 @@ from rules.games.doors_from_failure.maze import LETTERS, Door, Maze, Stride, Way
 from rules.games.doors_from_failure.notation import CHALLENGE, Placement, RoundMove, Route, read_move, read_placement
 from rules.games.doors_from_failure.setup import DoorsSetup
 from rules.parts.opening import Choice, opening
-from rules.parts.sealed import Slots
+from rules.parts.sealed import Slots, unsealed
 from rules.scene import Board, Panel, Scene, Sheet
 from rules.seats import DMO, EC, SEATS, Pair, Seat, View
 from rules.wording import counted, listed
@@ -132,11 +132,12 @@ class Race(Game[DoorsSetup, RoundMove]):
             return replace(self, slots=slots), events
         if slots.moves == Pair(None, None):
             events.append(Event("Neither player submitted, so the round is void, and is played again.", "void"))
-            return replace(self, slots=Slots(), attempt=self.attempt + 1), events
+            return replace(self, slots=Slots(), attempt=self.attempt + 1), unsealed(events)
         placed = slots.moves[self.turn]
         if not isinstance(placed, Placement):
             events.append(_idle(self.turn, placed, "places nothing"))
-        return self._resolved(slots.moves, events)
+        game, told = self._resolved(slots.moves, events)
+        return game, unsealed(told)
 
     def _resolved(self, moves: Pair[Sealed | None], events: list[Event]) -> Step:
         placed, way = moves[self.turn], moves[self._mover]
@@ -243,12 +244,12 @@ class Race(Game[DoorsSetup, RoundMove]):
 
     def _panel(self, seat: Seat, view: View) -> Panel:
         if self.outcome:
-            return Panel(f"Letter {LETTERS[seat]}")
+            return Panel(letter=LETTERS[seat])
         lines = [f"Next door: not {self.last_kind[seat]}"] if self.last_kind[seat] else []
         # A player knows their own slot, and showing it would cost the host a private picture in every round.
         if view.sees_both and seat not in self.slots.empty:
             lines.append(f"Sealed: {self.slots.moves[seat] or 'a miss'}")
-        return Panel(f"{'Placer' if seat is self.turn else 'Mover'}, letter {LETTERS[seat]}", lines=tuple(lines))
+        return Panel("Placer" if seat is self.turn else "Mover", lines=tuple(lines), letter=LETTERS[seat])
 
 
 def _idle(seat: Seat, sealed: Sealed | None, result: str) -> Event:

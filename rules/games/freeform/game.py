@@ -15,7 +15,7 @@ from rules.games.freeform.picture import Sight, symbols
 from rules.games.freeform.pieces import Pieces, carried_out, faults_of, hidden_from_the_start
 from rules.games.freeform.reader import COMMANDS, SeatNamed, read_orders, seat_by_value
 from rules.games.freeform.setup import FreeformSetup
-from rules.parts.sealed import Slots
+from rules.parts.sealed import Slots, unsealed
 from rules.scene import Board, Panel, Scene, Sheet
 from rules.seats import SEATS, Pair, Seat, View
 
@@ -74,7 +74,8 @@ class Freeform(Game[FreeformSetup, str]):
         slots, events = self.slots.fill(seat, text)
         if slots.empty:
             return replace(self, slots=slots), events
-        return self._shown({each: slots.moves[each] for each in SEATS}, "simultaneous", events)
+        game, told = self._shown({each: slots.moves[each] for each in SEATS}, "simultaneous", events)
+        return game, unsealed(told)
 
     def _shown(self, texts: Mapping[Seat, str | None], rule: str, events: list[Event]) -> Step:
         said = self.said

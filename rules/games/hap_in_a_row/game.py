@@ -15,7 +15,7 @@ from rules.games.hap_in_a_row import picture
 from rules.games.hap_in_a_row.haps import GRID, Diagonals, Three, comparison, hap_faults, haps_through
 from rules.games.hap_in_a_row.moves import HAP, Move, Placement, read_move
 from rules.games.hap_in_a_row.symbols import SYMBOLS, Symbol
-from rules.parts.claims import claim_message, judge_claim
+from rules.parts.claims import claim_message, declines_claim, judge_claim
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, opening
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
@@ -64,11 +64,14 @@ class HapInARow(Game[HapSetup, Move]):
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         if self._now == PLACEMENTS:
-            return {self.turn: Prompt("claim a Hap or pass", "hap a1 b2 d4", SECONDS)}
+            return {self.turn: Prompt("claim a Hap or pass", "hap a1 b2 d4, or pass", SECONDS)}
         return {self.turn: Prompt("place a symbol", "c3 red circle white", SECONDS)}
 
     def read(self, seat: Seat, text: str) -> Move:
-        message = claim_message(text, HAP, self._now == PLACEMENTS and seat is self.turn)
+        is_last_claim = self._now == PLACEMENTS and seat is self.turn
+        if is_last_claim and declines_claim(text, HAP):
+            return Move()
+        message = claim_message(text, HAP, is_last_claim)
         if HAP not in message.words:
             self.require_turn(seat)
         elif self._open_turn(seat) is None:
@@ -105,7 +108,7 @@ class HapInARow(Game[HapSetup, Move]):
     def miss(self, seat: Seat) -> Step:
         if self._now < PLACEMENTS:
             return super().miss(seat)
-        return self._ended([Event(f"{seat} makes no last claim in time.", "last-claim")])
+        return self._ended([Event(f"{seat} gave no valid answer, so makes no last claim.", "last-claim")])
 
     def award(self, seat: Seat, points: int) -> Step:
         _, events = super().award(seat, points)
@@ -183,7 +186,7 @@ class HapInARow(Game[HapSetup, Move]):
     def scene(self, view: View) -> Scene:
         right = {turn: claim.cells for turn, claim in self.claims.items() if claim.right}
         shown = [cells for turn, cells in right.items() if turn >= self._now - 1][-1:]
-        label = "Last claim" if self._now == PLACEMENTS else f"{self._now} of {PLACEMENTS} symbols"
+        label = "Last claim" if self._now == PLACEMENTS else f"Symbol {self._now + 1} of {PLACEMENTS}"
         return Scene(
             "Final board" if self.outcome else label,
             (picture.board(self.symbols, shown),),

@@ -118,7 +118,7 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
 
     def miss(self, seat: Seat) -> Step:
         if self.replacing is not None:
-            return self._next_replacement([Event(f"{seat} replaces nothing in time.", "replace")])
+            return self._next_replacement([Event(f"{seat} gave no valid answer, so replaces nothing.", "replace")])
         game = replace(self, misses=self.misses.add(seat, 1))
         if not self.misses[seat]:
             return game._next_turn([Event(f"{seat} misses for the first time, and loses the turn.", "miss")])

@@ -10,7 +10,7 @@ from typing import Self
 
 from rules.cells import Cell
 from rules.events import Event, refuse_any
-from rules.game import MISS, AnyGame, Game, Piece, Prompt, Step
+from rules.game import MISS, AnyGame, Game, Piece, Prompt, Step, no_penalty
 from rules.games.maths_matters import picture
 from rules.games.maths_matters.expression import Expression, best, expressions
 from rules.games.maths_matters.reading import read_expression
@@ -160,8 +160,10 @@ class MathsMatters(Game[ChallengerSetup, Move]):
 
     def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
         # A correction can move an enforcement to another step, where that step's own rule holds.
-        if self.target or remedy == MISS:
-            return self.miss(seat)
+        if self.target:
+            return super().enforce(seat, remedy, took)
+        if remedy == MISS:
+            return self, [no_penalty(seat)]
         told = f"{seat}'s selection is invalid: {signed(-INVALID_COST)}, and {RETRY_SECONDS} seconds to try again."
         game = replace(self, points=self.points.add(seat, -INVALID_COST), allowed=RETRY_SECONDS)
         return game, [Event(told, "invalid")]

@@ -1,4 +1,4 @@
-"""The refusal of a turn: its faults for the player, and the two ways to enforce it for the host."""
+"""The refusal of a turn: its faults and a choice for the player, and the two ways to enforce it for the host."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from rules.events import Refusal
 from rules.games.playthings.actions import Turn
 from rules.games.playthings.lateness import PERIOD, Charge
 from rules.games.playthings.turn import Attempt
-from rules.wording import counted, listed
+from rules.wording import listed
 
 
 def refusal_of(attempt: Attempt, charge: Charge, reserves: int) -> Refusal:
@@ -16,7 +16,9 @@ def refusal_of(attempt: Attempt, charge: Charge, reserves: int) -> Refusal:
     lines = [f"Action {n}: {' '.join(_sentences([f.text for f in faults]))}" for n, faults in attempt.faults.items()]
     first = next(iter(attempt.faults.values()))[0]
     rule = attempt.field.terms.cited_as.get(first.rule, first.rule)
-    return Refusal(first.kind, "\n".join(lines), rule, "\n".join(_advice(attempt, charge, reserves)))
+    refusal = Refusal(first.kind, "\n".join(lines), rule, "\n".join(_advice(attempt, charge, reserves)))
+    refusal.question = _question(attempt, reserves)
+    return refusal
 
 
 def _sentences(texts: list[str]) -> list[str]:
@@ -28,19 +30,24 @@ def _actions(numbers: list[int]) -> str:
     return f"{'action' if len(numbers) == 1 else 'actions'} {listed(numbers)}"
 
 
+def _without_faults(attempt: Attempt) -> str:
+    """Follows "played"."""
+    return f"without {_actions(list(attempt.faults))}" if attempt.kept else "as a pass"
+
+
+def _question(attempt: Attempt, reserves: int) -> str:
+    played = f"played {_without_faults(attempt)}" + f", as “{Turn(tuple(attempt.kept.values()))}”" * bool(attempt.kept)
+    if not reserves:
+        return f"You have no reserve to pay for sending your turn again, so it is to be {played}."
+    return f"Do you want your turn {played}, or will you pay 1 reserve (you have {reserves}) and send it again?"
+
+
 def _advice(attempt: Attempt, charge: Charge, reserves: int) -> Iterator[str]:
-    seat, kept, dropped = attempt.field.seat, Turn(tuple(attempt.kept.values())), _actions(list(attempt.faults))
-    keeps = f"keeps {_actions(list(attempt.kept))} ({kept}) and drops {dropped}" if attempt.kept else "plays a pass"
-    yield f"/enforce {seat} {keeps}, and costs no reserve."
+    seat = attempt.field.seat
+    yield f"/enforce {seat} plays the turn {_without_faults(attempt)}, and costs no reserve."
     if reserves:
         yield f"/enforce {seat} resubmit costs 1 reserve, leaving {reserves - 1}, and starts a fresh {PERIOD} seconds."
     else:
         yield f"{seat} has no reserve left to pay for a resubmission."
     if any(charge):
         yield f"The time entered is charged first: that {charge.told(seat)}."
-    without = f"played without {dropped}, as “{kept}”" if attempt.kept else "played as a pass"
-    if reserves:
-        again = f"pay 1 reserve (you have {counted(reserves, 'reserve')}) and send it again"
-        yield f"Ask {seat}: Do you want your turn {without}, or will you {again}?"
-    else:
-        yield f"Tell {seat}: You have no reserve to send your turn again, so it is {without}."

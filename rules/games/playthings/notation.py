@@ -6,6 +6,7 @@ import re
 from collections.abc import Container, Iterator
 from itertools import dropwhile, takewhile
 
+from rules import chatter
 from rules.cells import Cell
 from rules.events import Ambiguous, Illegal, Refusal, Unreadable
 from rules.games.playthings.actions import (
@@ -58,6 +59,27 @@ _CLOSING = re.compile(r"(?:(?<=[\s;,.])|^)[*_]*(?:end(?: of| my)? turn|done)[\s.
 def read_turn(text: str, deck: Deck) -> Turn | Use:
     if turn := canonical_turn(text, deck):
         return turn
+    # A turn is never refused as it is read, since its sound actions may yet be played. So chatter is dealt with here.
+    if (left := chatter.unstruck(text)) is None:
+        return _past_chatter(text, deck)
+    rest = _past_chatter(left, deck)
+    struck = Fault(chatter.struck_fault("" if _is_unreadable(rest) else left), "reading", "unreadable")
+    return Turn((struck, *(rest.actions if left and isinstance(rest, Turn) else ())), text)
+
+
+def _is_unreadable(move: Turn | Use) -> bool:
+    return isinstance(move, Turn) and any(isinstance(a, Fault) and a.kind == "unreadable" for a in move.actions)
+
+
+def _past_chatter(text: str, deck: Deck) -> Turn | Use:
+    move = _as_written(text, deck)
+    for shorter in chatter.plainer(text):
+        if _is_unreadable(move):
+            move = _as_written(shorter, deck)
+    return move
+
+
+def _as_written(text: str, deck: Deck) -> Turn | Use:
     # A numbered list may run along one line.
     unlisted = _ITEM_NUMBER.sub(";", text) if "1" in _ITEM_NUMBER.findall(text) else text
     said, closed = _CLOSING.subn("", undecorated(unlisted))

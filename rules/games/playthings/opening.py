@@ -10,7 +10,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from rules.events import Ambiguous, Event, Illegal, Unreadable, refuse_any
-from rules.game import Game, Piece, Prompt, Step
+from rules.game import Game, Piece, Prompt, Step, no_penalty
 from rules.games.playthings.actions import PASS
 from rules.games.playthings.cards import HAND, Deck, with_article
 from rules.games.playthings.lateness import PERIOD
@@ -19,7 +19,7 @@ from rules.games.playthings.picture import scene_of
 from rules.games.playthings.piles import Cards, Pile
 from rules.games.playthings.setup import TRADE
 from rules.parts.opening import ORDER
-from rules.parts.sealed import Slots
+from rules.parts.sealed import Slots, unsealed
 from rules.reading import SMALL_WORDS, Message
 from rules.scene import Scene, Sheet
 from rules.seats import DMO, EC, SEATS, Pair, Seat, View
@@ -178,7 +178,10 @@ class SealedTarget(OpeningStep):
         if dmo is None or ec is None:
             return replace(self, slots=slots, due=slots.empty), events
         told = Event(f"{DMO} chose {dmo} and {EC} chose {ec}, so the target is {dmo + ec}.", "target")
-        return self.answered(seat, self.game.aiming_at(dmo + ec), *events, told)
+        return self.answered(seat, self.game.aiming_at(dmo + ec), *unsealed([*events, told]))
+
+    def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
+        return self, [no_penalty(seat, seat.view)]
 
     def moves(self, seat: Seat) -> Iterable[int]:
         return SEALED_NUMBERS
@@ -258,9 +261,7 @@ class Trades(OpeningStep):
         return self.answered(seat, self.with_pile(pile), Event(text, "trade"))
 
     def miss(self, seat: Seat) -> Step:
-        return self.answered(
-            seat, self.game, Event(f"{seat} gave no valid answer in time, so makes no trade.", "trade")
-        )
+        return self.answered(seat, self.game, Event(f"{seat} gave no valid answer, so makes no trade.", "trade"))
 
     def moves(self, seat: Seat) -> Iterable[Choice]:
         return [Choice(PASS), *self._trades()]
@@ -275,7 +276,7 @@ class StartingHand(OpeningStep):
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         example = str(Choice("hand", self.game.table.piles[self.due[0]].cards[:HAND])).lower()
-        return dict.fromkeys(self.due, Prompt("choose their first five cards or pass", example, PERIOD))
+        return dict.fromkeys(self.due, Prompt("choose the five cards to start with, or pass", example, PERIOD))
 
     def read(self, seat: Seat, text: str) -> Choice:
         self.require_turn(seat)
@@ -341,7 +342,7 @@ class Redraws(OpeningStep):
         return self.answered(seat, self.with_pile(pile), returned, drawn)
 
     def miss(self, seat: Seat) -> Step:
-        event = Event(f"{seat} gave no valid answer in time, so keeps their hand.", "redraw")
+        event = Event(f"{seat} gave no valid answer, so keeps their hand.", "redraw")
         return self.answered(seat, self.game, event)
 
     def moves(self, seat: Seat) -> Iterator[Choice]:

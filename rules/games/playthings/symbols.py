@@ -22,7 +22,7 @@ _PUBLISHED = {
     "captain": ("⚓", "Cap"),
     "goliath": ("⚒", "Gol"),
     "bandit": ("⚡", "Bdt"),
-    "wizard": ("★", "Wiz"),
+    "wizard": ("☾", "Wiz"),
     "jester": ("☻", "Jes"),
     "ravine": ("▼", "Rav"),
     "guardian": ("☗", "Gua"),

@@ -13,6 +13,7 @@ from rules.games.playthings.legality import journey_for, summon_faults
 from rules.games.playthings.patterns import BOARD
 from rules.games.playthings.payment import Bill, settle
 from rules.games.playthings.piles import Cards
+from rules.wording import listed
 
 
 @lru_cache(maxsize=256)
@@ -75,10 +76,12 @@ class Attempt:
         return sum([cards.count(RALLY) for cards in self._paid])
 
     def payment_event(self) -> Event:
-        spent = [" + ".join(cards) or "nothing" for cards in self._paid]
+        spent = [
+            f"{listed(cards) or 'none'} to {'summon' if bill.summons else 'move'} the {bill.card.name}"
+            for cards, bill in zip(self._paid, self._bills, strict=True)
+        ]
         working = [f"The hand was {', '.join(self.held)}.", *[_priced(bill) for bill in self._bills]]
-        text = f"Paid{', in order' * (len(spent) > 1)}: {'; '.join(spent)}."
-        return Event(text, "pay", working=working, quiet=True)
+        return Event(f"Cards spent: {'; '.join(spent)}.", "pay", working=working, quiet=True)
 
     def _on_the_board(self, action: Action) -> tuple[list[Fault], Journey | None, Bill | None]:
         """A move of no piece of the player's has no bill."""

@@ -10,7 +10,7 @@ from random import Random
 
 from rules.cells import Cell
 from rules.events import Event
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Piece, Prompt, Step, no_penalty
 from rules.games.social_stratego import picture
 from rules.games.social_stratego.army import Field, March, Soldier
 from rules.games.social_stratego.arrangement import Arrangement, read_arrangement
@@ -87,6 +87,9 @@ class SocialStratego(Game[StrategoSetup, Move]):
         assert self.battle
         return self._declared(self.battle, move)
 
+    def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
+        return self, [no_penalty(seat, seat.view if self.slots.empty else View.PUBLIC)]
+
     def _arranged(self, seat: Seat, arrangement: Arrangement) -> Step:
         slots, events = self.slots.fill(seat, arrangement)
         game = replace(self, slots=slots)
@@ -94,7 +97,7 @@ class SocialStratego(Game[StrategoSetup, Move]):
             return game, events
         # Unlike other sealed moves these stay hidden: all that comes out is which cells are taken.
         placed = Event("Both armies are in place, face down.", "arrange", reveals="where the pieces stand")
-        return replace(game, pieces=game._sealed_pieces(SEATS))._judged(), [replace(events[0], reveals=""), placed]
+        return replace(game, pieces=game._sealed_pieces(SEATS))._judged(), [*events, placed]
 
     def _sealed_pieces(self, seats: Iterable[Seat]) -> dict[Cell, Soldier]:
         sealed = ((seat, self.slots.moves[seat]) for seat in seats)

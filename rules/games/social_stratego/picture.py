@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
+from math import ceil, sqrt
 
 from rules.cells import Cell, Grid
 from rules.games.social_stratego.army import March, Soldier
@@ -13,7 +14,7 @@ from rules.games.social_stratego.cast import BOMB, FLAG, Cast
 from rules.games.social_stratego.results import NO_RESULT
 from rules.games.social_stratego.setup import StrategoSetup
 from rules.games.social_stratego.terrain import Terrain
-from rules.scene import Board, Fill, Item, Line, Mark, Sheet, Token
+from rules.scene import Board, Fill, Item, Label, Line, Mark, Sheet, Token
 from rules.seats import DMO, SEATS, Seat, View
 from rules.wording import listed
 
@@ -25,6 +26,9 @@ WIDEST_WITH_NOTES = 16
 FIRST_UNDRAWN = "\u0530"
 """The pictures' font has Latin, Greek and Cyrillic letters. A member named in others goes by a number."""
 NOWHERE = Cell(0, 0)
+LETTER_WIDTH = 0.22
+SHEET_SHAPE = 2
+"""On the army sheet: a letter's width in pieces, and the whole table's width over its height."""
 
 
 def board(
@@ -95,16 +99,19 @@ def key(pieces: Mapping[Cell, Soldier]) -> tuple[Item, ...]:
 
 
 def army_sheet(cast: Cast, setup: StrategoSetup) -> Sheet:
-    across = 8 if len(cast.army) <= 24 else 11
-    grid = Grid(min(across, len(cast.army)), -(-len(cast.army) // across))
-    cells = list(grid)
-    tokens = tuple(_token(cell, DMO, name, False, cast) for cell, name in zip(cells, cast.army, strict=False))
-    army = Board(grid, tokens, missing=tuple(cells[len(tokens) :]), columns=(), rows=())
-    short = tags(cast.members)
-    notes = [f"Members: {', '.join(n if n.startswith(short[n]) else f'{n} ({short[n]})' for n in cast.members)}."]
-    notes.append(f"Categories: {listed(cast.categories)}.")
-    notes.append("A square piece is face down to the opponent. A round one has been revealed to both.")
-    return Sheet("Each army" + " (an example cast)" * setup.has_example_cast, (army,), notes=tuple(notes))
+    """Each piece beside its whole name, in as many columns as fill a sheet."""
+    name_width = LETTER_WIDTH * min(24, max(12, *map(len, cast.army)))
+    across = max(1, round(sqrt(len(cast.army) * SHEET_SHAPE / (1 + name_width))))
+    grid = Grid(2 * across, ceil(len(cast.army) / across))
+    cells, marks = list(grid), list[Mark]()
+    for name, piece, beside in zip(cast.army, cells[::2], cells[1::2], strict=False):
+        marks += [replace(_token(piece, DMO, name, False, cast), note=""), Label(beside, name, size=0.85)]
+    missing, widths = tuple(cells[len(marks) :]), (1, name_width) * across
+    army = Board(grid, tuple(marks), missing, columns=(), rows=(), widths=widths)
+    key = [Item(Token(NOWHERE, "grey", shape="square"), "Face down to the opponent")]
+    key.append(Item(Token(NOWHERE, "grey"), "Revealed to both"))
+    title = "Each army" + " (an example cast)" * setup.has_example_cast
+    return Sheet(title, (army,), key=tuple(key), notes=(f"Categories: {listed(cast.categories)}.",))
 
 
 def placements_sheet(cast: Cast) -> Sheet:

@@ -79,6 +79,9 @@ class Vocabulary:
         return word in self._meanings
 
     def guess(self, stray: Stray) -> str | None:
+        """The one name that has this as a later word or, if none has, the closest."""
+        if holders := [name for name in self._meanings.values() if stray.words in Message(name).words[1:]]:
+            return holders[0] if len(holders) == 1 else None
         close = get_close_matches(stray.words, self._meanings, 1, 0.7)
         return self._meanings[close[0]] if close else None
 

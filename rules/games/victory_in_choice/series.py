@@ -100,7 +100,7 @@ class VictoryInChoice(Game[SeriesSetup, Any]):
     def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
         if self.playing:
             return replace(self, prepare=0)._passed_on(lambda game: game.enforce(seat, remedy, took))
-        return self.miss(seat)
+        return super().enforce(seat, remedy, took)
 
     def timeout_cancels_slip(self) -> bool:
         return not self.playing or self.playing.game.timeout_cancels_slip()
