@@ -83,13 +83,19 @@ def _rulings(games: dict[str, Page]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def _usage(argument: Any) -> str:
+    name = argument.metavar if argument.required else f"[{argument.metavar}]"
+    # A console line or a channel comes as several words, but is one thing.
+    return f"{name}..." if argument.name in ("matches", "sources") else str(name)
+
+
 def _commands() -> Iterator[str]:
     group: Any = get_command(cli.app)
     for name, command in group.commands.items():
         arguments = [p for p in command.params if p.param_type_name == "argument"]
         options = [p for p in command.params if p.param_type_name == "option" and p.name not in ("as_json", "archive")]
         common = [p.opts[0] for p in command.params if p.name in ("as_json", "archive")]
-        usage = " ".join([name, *(p.metavar for p in arguments)])
+        usage = " ".join([name, *map(_usage, arguments)])
         yield f"### `{usage}`\n\n{command.help.partition(chr(10))[0]} It takes `{'` and `'.join(common)}`.\n"
         for option in options:
             spelling = f"{', '.join(option.opts + option.secondary_opts)} {option.metavar or ''}".strip()

@@ -12,6 +12,7 @@ import typer
 
 from host import plugins, screen
 from host.commands import configuring, games, looking, organising, playing, records, trying
+from host.commands.options import switch
 from host.faults import as_refusal
 from rules import catalogue
 from rules.events import Refusal
@@ -42,7 +43,7 @@ def welcome(
     archive: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The archive; else DMHOST_ARCHIVE, else your data folder.")
     ] = None,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    version: Annotated[bool, switch("--version", "Show the version.")] = False,
 ) -> None:
     """Judge, draw and record Death Matches. New here? Try `dmhost demo`, then `dmhost new`."""
     if archive:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from host import cli
 from matches import yaml_text
 from rules import catalogue
 from rules.chance import Chance
@@ -60,3 +61,10 @@ def test_no_game_is_named_outside_the_rules(package):
     pattern = re.compile("|".join(re.sub("[- ]", "[-_ ]", name) for name in names), re.IGNORECASE)
     code = [path for kind in ("py", "js", "html", "css") for path in (ROOT / package).rglob(f"*.{kind}")]
     assert code and [path.name for path in code if pattern.search(path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize("command", [command.name for command in cli.app.registered_commands])
+def test_help_shows_no_value_after_a_switch_and_no_doubled_brackets(dmhost, command):
+    shown = dmhost(command, "--help").out
+    assert f"dmhost {command}" in shown
+    assert not re.search(r"--(?!help)[\w-]+ +<bool>|\[\[", shown)

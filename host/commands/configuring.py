@@ -11,8 +11,8 @@ from rules.events import Refusal
 
 
 def config(
-    key: Annotated[str | None, Argument(metavar="[KEY]", help="name, chat or mirror.")] = None,
-    value: Annotated[str | None, Argument(metavar="[VALUE]", help='The new value; "" for the default.')] = None,
+    key: Annotated[str | None, Argument(metavar="KEY", help="name, chat or mirror.")] = None,
+    value: Annotated[str | None, Argument(metavar="VALUE", help='The new value; "" for the default.')] = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
@@ -36,7 +36,7 @@ def config(
 def channel(
     match: MatchId,
     words: Annotated[
-        list[str] | None, Argument(metavar="[public|NAME URL]", help="Who reads it, and its Discord webhook or off.")
+        list[str] | None, Argument(metavar="public|NAME URL", help="Who reads it, and its Discord webhook or off.")
     ] = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from host import opening, screen
-from host.commands.options import ArchiveDir, AsJson, At, Live, MatchId, ViewName
+from host.commands.options import ArchiveDir, AsJson, At, Live, MatchId, ViewName, switch
 
 
 def show(
@@ -40,7 +40,7 @@ def board(
     match: MatchId,
     view: ViewName = "public",
     at: At = None,
-    bare: Annotated[bool, Option("--bare", help="Leave off the footer.")] = False,
+    bare: Annotated[bool, switch("--bare", "Leave off the footer.")] = False,
     out: Annotated[Path | None, Option("-o", "--out", metavar="FILE", help="By default, MATCH-VIEW.png.")] = None,
     live: Live = False,
     archive: ArchiveDir = None,
@@ -70,7 +70,7 @@ def replay(
     last: Annotated[
         int | None, Option("--to", metavar="N", min=0, help="The last; the match as it stood then.")
     ] = None,
-    step: Annotated[bool, Option("--step", help="Step back and forth with the arrow keys.")] = False,
+    step: Annotated[bool, switch("--step", "Step back and forth with the arrow keys.")] = False,
     live: Live = False,
     archive: ArchiveDir = None,
     as_json: AsJson = False,

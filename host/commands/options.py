@@ -1,25 +1,31 @@
 """The arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
+
+
+def switch(name: str, meaning: str) -> Any:
+    """An option without a value. Typer's help would put `<bool>` after it, as if it took one."""
+    return Option(name, metavar="", help=meaning)
+
 
 GameId = Annotated[str, Argument(metavar="GAME", help="A game's id, as `dmhost games` lists them.")]
 MatchId = Annotated[str, Argument(metavar="MATCH", help="A match's id, as `dmhost list` shows them.")]
 GameOrMatch = Annotated[str, Argument(metavar="GAME|MATCH", help="A game's id, or a match's.")]
 
-AsJson = Annotated[bool, Option("--json", help="Answer in JSON.")]
+AsJson = Annotated[bool, switch("--json", "Answer in JSON.")]
 ArchiveDir = Annotated[
     Path | None,
     Option("--archive", metavar="DIR", help="The archive; else DMHOST_ARCHIVE, else your data folder."),
 ]
 ViewName = Annotated[str, Option("--as", metavar="VIEW", help="public, a player, spectator or host.")]
-Live = Annotated[bool, Option("--live", help="Allow the spectator's view of a match in play.")]
+Live = Annotated[bool, switch("--live", "Allow the spectator's view of a match in play.")]
 At = Annotated[int | None, Option("--at", metavar="N", help="The position after entry N.")]
 SetupFile = Annotated[Path | None, Option("--setup", metavar="FILE", help="A setup, as `dmhost setup` writes it.")]
 SetupPairs = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setup key. Repeat for more.")]
 Seed = Annotated[str | None, Option(metavar="TEXT", help="A seed, for tests and re-enactments. Random by default.")]
 Chat = Annotated[str | None, Option(metavar="DIALECT", help="plain, discord, slack, telegram or bbcode.")]
 Season = Annotated[str | None, Option(metavar="NAME", help="The season's name.")]
-NoImages = Annotated[bool, Option("--no-images", help="Draw no pictures; boards go in the posts, as text.")]
+NoImages = Annotated[bool, switch("--no-images", "Draw no pictures; boards go in the posts, as text.")]

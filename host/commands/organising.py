@@ -7,17 +7,17 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from host import opening, screen
-from host.commands.options import ArchiveDir, AsJson, Live, Season, ViewName
+from host.commands.options import ArchiveDir, AsJson, Live, Season, ViewName, switch
 
 LATEST = 50
 
 
 def list_(
-    everything: Annotated[bool, Option("--all", help=f"Every match, not just the latest {LATEST}.")] = False,
+    everything: Annotated[bool, switch("--all", f"Every match, not just the latest {LATEST}.")] = False,
     player: Annotated[str | None, Option(metavar="NAME", help="Only this player's.")] = None,
     game: Annotated[str | None, Option("--game", metavar="GAME", help="Only of this game.")] = None,
     season: Season = None,
-    in_play: Annotated[bool, Option("--in-play", help="Only those without a winner yet.")] = False,
+    in_play: Annotated[bool, switch("--in-play", "Only those without a winner yet.")] = False,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
@@ -69,8 +69,8 @@ def standings(
 
 
 def export(
-    matches: Annotated[list[str] | None, Argument(metavar="[MATCH]...", help="The matches' ids.")] = None,
-    everything: Annotated[bool, Option("--all", help="The whole archive.")] = False,
+    matches: Annotated[list[str] | None, Argument(metavar="MATCH", help="The matches' ids.")] = None,
+    everything: Annotated[bool, switch("--all", "The whole archive.")] = False,
     season: Season = None,
     form: Annotated[
         str | None, Option("--format", metavar="FORMAT", help="html, md, wiki, csv, json, sqlite, gif or yaml.")
@@ -78,7 +78,7 @@ def export(
     view: ViewName = "public",
     out: Annotated[str | None, Option("-o", "--out", metavar="PATH", help="The file or folder to write.")] = None,
     live: Live = False,
-    no_images: Annotated[bool, Option("--no-images", help="Leave the pictures out of html, md and wiki.")] = False,
+    no_images: Annotated[bool, switch("--no-images", "Leave the pictures out of html, md and wiki.")] = False,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:

@@ -73,7 +73,7 @@ def new(
 
 def play(
     match: Annotated[
-        str | None, Argument(metavar="[MATCH|FILE]", help="A match or a record file; else the latest in play.")
+        str | None, Argument(metavar="MATCH|FILE", help="A match or a record file; else the one in play.")
     ] = None,
     chat: Chat = None,
     no_images: NoImages = False,

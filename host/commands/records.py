@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Exit, Option
 
 from host import opening, screen
-from host.commands.options import ArchiveDir, AsJson, MatchId, Season
+from host.commands.options import ArchiveDir, AsJson, MatchId, Season, switch
 from matches.archive import RECORD
 from rules.events import Refusal
 from rules.seats import named
@@ -32,7 +32,7 @@ def verify(
 
 
 def import_(
-    sources: Annotated[list[Path], Argument(metavar="FILE|DIR...", help="Record files, or folders of them.")],
+    sources: Annotated[list[Path], Argument(metavar="FILE|DIR", help="Record files, or folders of them.")],
     match_id: Annotated[str | None, Option("--id", metavar="ID", help="Keep it under another id.")] = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
@@ -70,7 +70,7 @@ def edit(
     season: Season = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="A title, such as “Episode 4”.")] = None,
     rename: Annotated[list[str] | None, Option(metavar="OLD=NEW", help="Correct a player's name.")] = None,
-    void: Annotated[bool | None, Option("--void/--no-void", help="Leave it out of the standings, or not.")] = None,
+    void: Annotated[bool | None, switch("--void/--no-void", "Leave it out of the standings, or not.")] = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:

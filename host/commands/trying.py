@@ -13,7 +13,7 @@ from rules.events import Refusal
 
 
 def demo(
-    game: Annotated[str | None, Argument(metavar="[GAME]", help="A game's id, as `dmhost games` lists them.")] = None,
+    game: Annotated[str | None, Argument(metavar="GAME", help="A game's id, as `dmhost games` lists them.")] = None,
     out: Annotated[
         Path | None, Option("-o", "--out", "--archive", metavar="DIR", help="The scratch archive; else a new one.")
     ] = None,
