@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from sqlite3 import Row
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from host import screen
+from host import screen, setup_files
 from host.dialects import DIALECTS
 from host.settings import Settings
 from matches.names import checked_detail, checked_name, checked_names
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import Pair
+from rules.setup import flag
 from rules.wording import listed
 
 T = TypeVar("T")
+
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 FIRST_STEPS = {
     "demo": "See an example match judged, drawn and recorded",
@@ -53,6 +57,37 @@ def ask_season(latest: str) -> str:
     return _ask("Season, if it is part of one", lambda season: checked_detail("season", season), latest)
 
 
+def ask_setup(game: str) -> dict[str, Any]:
+    """A setup file, or the spreadsheet itself for a game that takes one."""
+    model = catalogue.game_class(game).setup_model()
+    if not model.options():
+        return {}
+    table = next((key for key, field in model.options().items() if flag(field, "file") == "table"), None)
+
+    def given(typed: str) -> dict[str, Any]:
+        path = dropped_path(typed)
+        if path and table and path.suffix.lower() in SPREADSHEETS:
+            setup = setup_files.given_setup(model, None, [f"{table}={path}"])
+        else:
+            setup = setup_files.given_setup(model, path)
+        model.checked(setup)
+        return setup
+
+    own = f"setup file, or your {table} as a CSV file," if table else "setup file"
+    screen.say(f"Drag your {own} here, or press Enter for the defaults.", "bold")
+    screen.say(f"To make a setup file: dmhost setup {game} -o my.yaml", "dim")
+    return _ask("Setup", given, keeps_refused=True)
+
+
+def dropped_path(typed: str) -> Path | None:
+    """Terminals quote a file that is dragged in, or escape its spaces, and PowerShell puts `&` before it."""
+    text = typed.strip().removeprefix("& ")
+    text = text[1:-1] if text[:1] in ("'", '"') and text.endswith(text[0]) else text.replace("\\ ", " ")
+    if text.startswith("~/"):
+        return Path.home() / text[2:]
+    return Path(text).absolute() if text else None
+
+
 def ask_which_match(matches: Sequence[Row]) -> str:
     options = {row["id"]: f"{row['dmo']} against {row['ec']}" for row in matches}
     return _choose("Which match?", options, matches[0]["id"])
@@ -73,6 +108,7 @@ def _choose(question: str, options: Mapping[str, str], default: str = "") -> str
         if typed in numbered or typed in options:
             return numbered.get(typed, typed)
         fitting = [key for key in options if typed and key.startswith(typed)]
+        fitting = fitting or [key for key in options if typed and f"-{typed}" in key]
         if len(fitting) != 1:
             raise Refusal("usage", f"That could be {listed(fitting, 'or')}." if fitting else "That is not on the list.")
         return fitting[0]
@@ -80,13 +116,14 @@ def _choose(question: str, options: Mapping[str, str], default: str = "") -> str
     return _ask("Number or name" + f" [{default}]" * bool(default), chosen)
 
 
-def _ask(question: str, checked: Callable[[str], T], default: str = "") -> T:
+def _ask(question: str, checked: Callable[[str], T], default: str = "", keeps_refused: bool = False) -> T:
     from prompt_toolkit import prompt
 
     while True:
         try:
-            return checked(prompt(f"{question}: ", default=default))
+            return checked(typed := prompt(f"{question}: ", default=default))
         except Refusal as refusal:
             screen.say(refusal.message, "red")
+            default = typed if keeps_refused else default
         except EOFError:
             raise KeyboardInterrupt from None

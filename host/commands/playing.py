@@ -48,7 +48,10 @@ def new(
         with opening.open_archive(archive) as opened:
             latest = opened.summaries(limit=1)
         season = guide.ask_season(latest[0]["season"] if latest else "") if season is None else season
-    given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, pairs or ())
+    if guided and not (setup or pairs):
+        given = guide.ask_setup(game)
+    else:
+        given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, pairs or ())
     # The dialect goes in the record, so that a co-host posts in it too.
     chat = checked_dialect(chat) if chat else "" if settings.chat == Settings.chat else settings.chat
     details = {"season": season or "", "title": title or "", "chat": chat}

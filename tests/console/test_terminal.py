@@ -12,6 +12,7 @@ import pyte
 import pytest
 from PIL import Image
 
+from host.guide import dropped_path
 from tests.support import DMHOST, spawn
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs a POSIX terminal")
@@ -137,9 +138,23 @@ def test_a_cp1252_terminal_shows_what_it_can(console):
 def test_a_newcomer_is_led_into_a_match(terminal):
     host = terminal().sees("What would you like to do?").sees("Number or name:").type("new\r").sees("Which game?")
     host.type("squava\r").sees("Name of the DMO").type("a:b\r").sees("cannot be a name").type("Ana\r")
-    host.sees("Name of the EC").type("Ben\r").sees("[plain]").type("\r").sees("Season").type("3\r").at_prompt(
-        "Ana:"
-    ).sees("choose first or second")
+    host.sees("Name of the EC").type("Ben\r").sees("[plain]").type("\r").sees("Season").type("3\r")
+    host.sees("Setup:").type("\r").at_prompt("Ana:").sees("choose first or second")
+
+
+def test_a_newcomer_drags_in_the_cast_and_mends_it_without_starting_again(terminal, dmhost, tmp_path):
+    cast = tmp_path / "my cast.csv"
+    cast.write_text("Name,Race\nAda,1\nAda,2\n")
+    host = terminal("new", "--dmo", "Ana", "--ec", "Ben", "--id", "m", "--chat", "plain", "--season", "3")
+    host.sees("Which game?").type("stratego\r").sees("Setup:").type(f'"{cast}"\r').sees("cast:")
+    cast.write_text("Name,Race\nAda,1\nBo,2\n")
+    host.type("\r").at_prompt("Ana:")
+    assert "Bo" in dmhost("rules", "m").out
+
+
+@pytest.mark.parametrize("typed", ["my cast.csv ", '"my cast.csv"', "& 'my cast.csv'", "my\\ cast.csv"])
+def test_a_dragged_file_is_found_however_the_terminal_writes_it(typed):
+    assert dropped_path(typed) == Path.cwd() / "my cast.csv"
 
 
 def test_a_replay_steps_back_and_forth(dmhost, terminal):
