@@ -55,7 +55,7 @@ def parse_record(text: str, source: str) -> Record:
     """A record whose chain holds, or a Refusal. An entry at a time, so that memory stays small."""
     head, *chunks = _ENTRY_START.split(re.sub(r"(?<![ \t])[ \t]+$", "", text, flags=re.MULTILINE))
     top = _top(head, source)
-    if top.get("entries") is None and chunks and "match" in top:
+    if top.get("entries") is None and chunks and top.get("match") is not None:
         record = Record(str(top["match"]))
         torn = not _SIGNED.search(chunks[-1]) and len(chunks) > 1
         for chunk in chunks[: -1 if torn else None]:
@@ -65,7 +65,7 @@ def parse_record(text: str, source: str) -> Record:
         return record
     # Another program has laid the file out in its own way.
     top = _top(text, source) if chunks else top
-    if not isinstance(top.get("entries"), list) or not top["entries"] or "match" not in top:
+    if not isinstance(top.get("entries"), list) or not top["entries"] or top.get("match") is None:
         raise Refusal("usage", f"{source} is not a dmhost record: it has no match id or no entries.")
     record = Record(str(top["match"]))
     for entry in top["entries"]:

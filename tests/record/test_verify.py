@@ -41,6 +41,11 @@ def test_a_bare_file_verifies_with_no_archive(match, verify):
     assert not Path("unused").exists()
 
 
+def test_a_record_whose_id_was_deleted_is_refused(match, dmhost):
+    Path("copy.yaml").write_text(re.sub("match: .*", "match:", header("m")) + "".join(texts_of(match)), "utf-8")
+    assert "no match id" in dmhost("import", "copy.yaml", "--archive", "other", "--json", status=1).out
+
+
 @pytest.mark.parametrize("number", range(len(LINES)))
 @pytest.mark.parametrize("harm", ["change", "drop", "swap", "repeat"])
 def test_harm_to_an_entry_is_found_and_named(match, verify, number, harm):
