@@ -89,6 +89,8 @@ def _show_where_it_stands(desk: Desk) -> None:
         head = named(f"{number} {described(item)}{' (already copied or sent)' * item.done}", timeline.details.names)
         screen.say(head, "bold magenta" if item.audience.seat else "bold")
         screen.say(indent(item.content if item.kind == "text" else str(outbox.path(item)), "  "), "dim" * item.done)
+    if len(timeline.entries) == 1 and not outbox.stamp:
+        screen.say(f"\nFor the whole rules as posts, with pictures: dmhost rules {desk.match.id} -o posts", "cyan")
     screen.say("\nPaste a player's message and press Enter. Enter alone copies the next thing to post.", "cyan")
     screen.say("Tab switches the name, Up recalls a line, and /help has the rest.", "cyan")
     if outbox.draws:

@@ -139,7 +139,7 @@ def test_a_newcomer_is_led_into_a_match(terminal):
     host = terminal().sees("What would you like to do?").sees("Number or name:").type("new\r").sees("Which game?")
     host.type("squava\r").sees("Name of the DMO").type("a:b\r").sees("cannot be a name").type("Ana\r")
     host.sees("Name of the EC").type("Ben\r").sees("[plain]").type("\r").sees("Season").type("3\r")
-    host.sees("Setup:").type("\r").at_prompt("Ana:").sees("choose first or second")
+    host.sees("Setup:").type("\r").at_prompt("Ana:").sees("choose first or second").sees("-o posts")
 
 
 def test_a_newcomer_drags_in_the_cast_and_mends_it_without_starting_again(terminal, dmhost, tmp_path):
