@@ -20,6 +20,11 @@ def season_title(season: str) -> str:
     return f"Season {season}" if season.isdigit() else season
 
 
+def own_title(timeline: Timeline) -> str:
+    """The name that a host gave a game of their own."""
+    return timeline.moments[0].game.scene(View.PUBLIC).title
+
+
 class Account:
     def __init__(self, match_id: str, timeline: Timeline, view: View) -> None:
         self.id, self.timeline, self.view = match_id, timeline, view
@@ -28,8 +33,7 @@ class Account:
         self.scores = self.turns[-1].scores
         self.pages = {} if timeline.text_only else timeline.pages(timeline.now)
         page = self.pages.get(timeline.game_id)
-        own_title = timeline.moments[0].game.scene(View.PUBLIC).title
-        self.game_title = own_title or (page.title if page else timeline.game_id)
+        self.game_title = own_title(timeline) or (page.title if page else timeline.game_id)
         self.designer = page.designer if page else ""
         self.started = str(timeline.entries[0]["at"])
         self.winner = self.details.name(timeline.entries[-1]["winner"])

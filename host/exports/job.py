@@ -8,12 +8,15 @@ from pathlib import Path
 from sqlite3 import Row
 
 from host import opening, screen
-from host.exports.account import Account, season_title
+from host.exports import results
+from host.exports.account import Account, own_title, season_title
 from matches.archive import Archive
 from matches.match import Match
 from matches.names import name_key
 from matches.standings import Standings, standings
 from matches.story import Turn
+from matches.timeline import Timeline
+from rules.catalogue import UnknownGame
 from rules.events import Refusal
 from rules.frame import Frame
 from rules.seats import SEATS, View
@@ -70,6 +73,15 @@ class Job:
 
     def standings(self) -> Standings:
         return standings(self.archive, ids=self.ids)
+
+    def index(self) -> results.Table:
+        def title_of(row: Row) -> str:
+            try:
+                return own_title(Timeline(self.archive.entries(row["id"])[0][:1])) or results.game_title(row["game"])
+            except UnknownGame:
+                return str(row["game"])
+
+        return results.index_table(self.rows, title_of)
 
     def matches(self) -> Iterator[tuple[Match, View]]:
         """One at a time, so that a season takes no more memory than its longest match."""

@@ -46,7 +46,7 @@ def _joined(paragraphs: Iterator[str]) -> bytes:
 
 
 def _index(markup: Markup, job: Job) -> Iterator[str]:
-    found, (header, rows) = job.standings(), results.index_table(job.rows)
+    found, (header, rows) = job.standings(), job.index()
     texts = ((key, [markup.text(str(cell)) for cell in row]) for key, *row in rows)
     cells = [[markup.link.format(key, name), *rest] for key, (name, *rest) in texts]
     yield from (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from sqlite3 import Row
 from typing import TYPE_CHECKING, Any
@@ -35,11 +35,11 @@ def match_table(rows: Sequence[Row]) -> Table:
     return ["Match", "Game", "DMO", "EC", "Season", "Started", "Result"], cells
 
 
-def index_table(rows: Sequence[Row]) -> Table:
+def index_table(rows: Sequence[Row], title_of: Callable[[Row], str]) -> Table:
     """For readers of a published season. Each row begins with the match's id, which is for its link."""
     seasons = len({row["season"].casefold() for row in rows}) > 1
     cells = [
-        [r["id"], " · ".join(filter(None, (r["title"], game_title(r["game"])))), r["dmo"], r["ec"]]
+        [r["id"], " · ".join(filter(None, (r["title"], title_of(r)))), r["dmo"], r["ec"]]
         + [r["season"]] * seasons
         + [r["started"][:10], result_of(r)]
         for r in rows

@@ -157,3 +157,10 @@ def test_a_players_view_of_a_season_is_public_where_they_did_not_play(new_desk, 
     new_desk("line-control", "Ana: placer", "Ana: d4 d5 d6", match_id="n", names=Pair("Anastasia", "Ben"))
     told = text_of(*export("json", "--all", "--as", "Ana"))
     assert "A1 B2 C3" in told and "D4 D5 D6" not in told
+
+
+@pytest.mark.parametrize("form", ["html", "md", "wiki"])
+def test_a_seasons_index_calls_a_hosts_own_game_by_its_name(new_desk, dmhost, form):
+    new_desk("freeform", setup={"title": "Toll Bridge"})
+    index = Path(dmhost("export", "--all", "--format", form, "-o", "out", "--json").json["files"][0])
+    assert "Toll Bridge" in index.read_text(encoding="utf-8").partition("<article")[0]
