@@ -53,7 +53,7 @@ def _item(rule: Rule) -> str:
 
 
 def _game_page(game: str, page: Page) -> str:
-    about = page.summary + f" Designed by {page.designer}." * bool(page.designer)
+    about = page.summary + (f" Designed by {page.designer}." if page.designer else "")
     parts = [f"{GENERATED}# {page.title}", about, f"![{page.title}, part-way through](../pictures/{game}.png)"]
     parts += ["## Rules", "\n".join(map(_item, page.rules))]
     parts += ["The [common rulings](../rulings.md#rules-common-to-all-games) hold too."]
@@ -63,7 +63,7 @@ def _game_page(game: str, page: Page) -> str:
 
 def _gallery(games: dict[str, Page]) -> str:
     rows = (
-        f"| **[{page.title}](games/{game}.md)**{f', by {page.designer}' * bool(page.designer)}<br>`{game}`<br>"
+        f"| **[{page.title}](games/{game}.md)**{f', by {page.designer}' if page.designer else ''}<br>`{game}`<br>"
         f'{page.summary} | <img src="pictures/{game}.png" width="550" alt="{page.title}"> |'
         for game, page in games.items()
     )
@@ -100,7 +100,8 @@ def _commands() -> Iterator[str]:
         for option in options:
             spelling = f"{', '.join(option.opts + option.secondary_opts)} {option.metavar or ''}".strip()
             yield f"- `{spelling}`: {option.help}"
-        yield from [""] * bool(options)
+        if options:
+            yield ""
 
 
 def _with_transcripts(path: Path) -> str:

@@ -111,7 +111,7 @@ def _help(desk: Desk, rest: str, answer: Answer) -> None:
     answer.remarks.append(f"\n{catalogue.page(bout[0] if bout else desk.timeline.game_id).notation}\n")
     for seat, prompt in game.waiting().items():
         answer.remarks.append(
-            posts.call(seat, prompt) + f" For example, {seat}: {prompt.example}" * bool(prompt.example)
+            posts.call(seat, prompt) + (f" For example, {seat}: {prompt.example}" if prompt.example else "")
         )
 
 

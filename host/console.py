@@ -86,9 +86,11 @@ def _show_where_it_stands(desk: Desk) -> None:
     screen.say(f"Match {desk.match.id}, at entry {len(timeline.entries) - 1}.\n", "bold")
     _show_board(desk)
     for number, item in enumerate(outbox.state.outbox(MOST_LISTED), 1):
-        head = named(f"{number} {described(item)}{' (already copied or sent)' * item.done}", timeline.details.names)
+        done = " (already copied or sent)" if item.done else ""
+        head = named(f"{number} {described(item)}{done}", timeline.details.names)
         screen.say(head, "bold magenta" if item.audience.seat else "bold")
-        screen.say(indent(item.content if item.kind == "text" else str(outbox.path(item)), "  "), "dim" * item.done)
+        content = item.content if item.kind == "text" else str(outbox.path(item))
+        screen.say(indent(content, "  "), "dim" if item.done else "")
     if len(timeline.entries) == 1 and not outbox.stamp:
         screen.say(f"\nFor the whole rules as posts, with pictures: dmhost rules {desk.match.id} -o posts", "cyan")
     screen.say("\nPaste a player's message and press Enter. Enter alone copies the next thing to post.", "cyan")
@@ -119,11 +121,12 @@ class _Status:
         game, names = self.desk.timeline.now.game, self.desk.timeline.details.names
         margin = "\n" + " " * (len(self.clock.reading()) + 2) + "│ "
         awaited = margin.join(f"{seat} to {prompt.text}" for seat, prompt in game.waiting().items())
-        clock = [("class:late" * self.clock.run_out, f" {self.clock.reading()} "), ("", "│")] if awaited else []
+        style = "class:late" if self.clock.run_out else ""
+        clock = [(style, f" {self.clock.reading()} "), ("", "│")] if awaited else []
         due = [item for item in self.waiting if not (item.held and self.clock.withholds_board)]
         if due:
-            more = f", then {len(due) - 1} more" * (len(due) > 1)
-            upcoming = ("class:private" * bool(due[0].audience.seat), f" Enter copies: {described(due[0])}{more} ")
+            more = f", then {len(due) - 1} more" if len(due) > 1 else ""
+            upcoming = ("class:private" if due[0].audience.seat else "", f" Enter copies: {described(due[0])}{more} ")
         else:
             upcoming = ("", " The board is held until the bell." if self.waiting else " Nothing to post. /help")
         parts = [*clock, ("bold", f" {verdict(game.outcome) if game.outcome else awaited}\n"), upcoming]

@@ -79,7 +79,7 @@ def random_lines(rehearsal: Rehearsal, random: Random) -> Iterator[str]:
             if luck < 0.04 and _would_accept(rehearsal, f"/enforce {seat.value}"):
                 yield f"/enforce {seat.value}"
         else:
-            yield f"{seat.value}{' (125s)' * (luck > 0.98)}: {rehearsal.game.improvise(seat, random)}"
+            yield f"{seat.value}{' (125s)' if luck > 0.98 else ''}: {rehearsal.game.improvise(seat, random)}"
 
 
 def _would_accept(rehearsal: Rehearsal, line: str) -> bool:

@@ -66,7 +66,7 @@ class Desk:
                 aside(self, parsed, answer)
         except Exception as error:
             refusal = as_refusal(error)
-            return Answer(refusal, remarks=[refusal.advice] * bool(refusal.advice), warnings=answer.warnings)
+            return Answer(refusal, remarks=[refusal.advice] if refusal.advice else [], warnings=answer.warnings)
         return answer
 
     def _judged(self, line: str, must_know: int | None) -> Verdict:
@@ -120,7 +120,7 @@ class Desk:
             yield self._lateness(entry)
         if entry["kind"] == "fix" and entry["how"] == "replace" and "took" not in entry["act"]:
             took = (target := self.timeline.entries[entry["target"]]).get("act", target).get("took")
-            yield f"Entry {entry['target']} was timed at {took}s, and the new line has no time." * bool(took)
+            yield f"Entry {entry['target']} was timed at {took}s, and the new line has no time." if took else ""
 
     def _lateness(self, entry: Entry) -> str:
         seat, clock = Seat(entry["seat"]), self.outbox.clock()

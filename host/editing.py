@@ -24,7 +24,12 @@ def edit_fields(
 
 
 def described(details: Details) -> str:
-    facts = [f"{details.names.dmo} against {details.names.ec}", details.season, details.title, "void" * details.void]
+    facts = [
+        f"{details.names.dmo} against {details.names.ec}",
+        details.season,
+        details.title,
+        "void" if details.void else "",
+    ]
     return " · ".join(filter(None, facts))
 
 

@@ -53,7 +53,7 @@ class Explanation:
 
     def _blocks(self) -> Iterator[Block]:
         yield Block(self.turn, "heading")
-        said = [f"Entered: {self.sent}"] * bool(self.sent) + [f"Read as: {self.read}"] * bool(self.read)
+        said = ([f"Entered: {self.sent}"] if self.sent else []) + ([f"Read as: {self.read}"] if self.read else [])
         results = [text for event in self.events for text in (event.text, *(f"  · {step}" for step in event.working))]
         rules = [
             f"• {SOURCES[rule.source]} ({key}): {rule.text}" for key, found in self.rules.items() for rule in found
@@ -91,7 +91,7 @@ def explain(match: Match, number: int, view: View) -> Explanation:
         found.frames["before"] = pictures.full_frame(timeline, number - 1, view, match.id, "BEFORE")
     if not sealed_again and (not number or timeline.moments[number] is not timeline.moments[number - 1]):
         found.frames["after"] = pictures.full_frame(
-            timeline, number, view, match.id, "AFTER" + ", SINCE CORRECTED" * bool(found.since)
+            timeline, number, view, match.id, "AFTER" + (", SINCE CORRECTED" if found.since else "")
         )
     return found
 
@@ -163,4 +163,4 @@ def _since(timeline: Timeline, entry: Entry, view: View) -> list[str]:
         next((heard(p.events, view) for p in moment.position.backwards() if p.line and p.line.entry == number), [])
         for moment in (timeline.moments[number], timeline.now)
     )
-    return [f"After a later correction, it now reads: {' '.join(event.text for event in now)}"] * (was != now)
+    return [f"After a later correction, it now reads: {' '.join(event.text for event in now)}"] if was != now else []

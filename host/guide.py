@@ -49,7 +49,7 @@ def ask_for_match(
     first = dmo or _ask("Name of the DMO, the Death Match Opponent", checked_name)
     ec = ec or _ask("Name of the EC, the Elimination Candidate", lambda name: checked_names(Pair(first, name)).ec)
     if chat is None and settings.chat == Settings.chat:
-        chat = _choose("Where will you post?", {name: "any platform" * (name == "plain") for name in DIALECTS}, "plain")
+        chat = _choose("Where will you post?", dict.fromkeys(DIALECTS, "") | {"plain": "any platform"}, "plain")
     return game, first, ec, chat
 
 
@@ -113,7 +113,7 @@ def _choose(question: str, options: Mapping[str, str], default: str = "") -> str
             raise Refusal("usage", f"That could be {listed(fitting, 'or')}." if fitting else "That is not on the list.")
         return fitting[0]
 
-    return _ask("Number or name" + f" [{default}]" * bool(default), chosen)
+    return _ask("Number or name" + (f" [{default}]" if default else ""), chosen)
 
 
 def _ask(question: str, checked: Callable[[str], T], default: str = "", keeps_refused: bool = False) -> T:

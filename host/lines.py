@@ -166,7 +166,8 @@ def _without_headers(text: str, seat: Seat, names: Pair[str], verbatim: bool) ->
         author, message = header or (None, line)
         if author is seat.other:
             raise Ambiguous(f"This is entered for {seat}, but it is headed as {author}'s message.")
-        kept += [message] * bool(message or not header)
+        if message or not header:
+            kept.append(message)
     return "\n".join(kept).strip()
 
 

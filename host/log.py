@@ -42,7 +42,7 @@ def log_lines(timeline: Timeline, wanted: str = "") -> list[str]:
     """The latest entries, or all that hold some text."""
     cancelled, found = timeline.cancelled(), []
     for entry in timeline.entries if wanted else timeline.entries[-LATEST:]:
-        mark = " (no longer stands)" * (entry["entry"] in cancelled)
+        mark = " (no longer stands)" if entry["entry"] in cancelled else ""
         text = named(f"{entry_summary(entry)}{mark}\n      {sentences(what_came_of(entry))}", timeline.details.names)
         if wanted.casefold() in f"{text} {entry.get('line', '')}".casefold():
             found.append(text.rstrip())

@@ -111,7 +111,7 @@ class Outbox:
         items = [(number, item) for number, item in enumerate(self.state.outbox(10 * MOST_LISTED), 1) if not item.done]
         held = " (held)" if any(item.held for _, item in items) and self.clock().withholds_board else ""
         shown = [f"{n} {described(item)}{held * item.held}" for n, item in items[:MOST_LISTED]]
-        return ", ".join(shown + [f"and {waiting - len(shown)} more"] * (waiting > len(shown)))
+        return ", ".join(shown + ([f"and {waiting - len(shown)} more"] if waiting > len(shown) else []))
 
     def _next_name(self, audience: View) -> str:
         folder = f"private/{audience.value}" if audience.seat else "public"

@@ -72,8 +72,9 @@ def _score_lines(before: AnyGame, after: AnyGame, repeat: bool) -> Iterator[str]
 
 
 def call(seat: Seat, prompt: Prompt) -> str:
-    limits = [f"{duration(prompt.prepare)} to prepare"] * bool(prompt.prepare)
-    limits += [duration(prompt.seconds)] if prompt.seconds else []
+    limits = [f"{duration(prompt.prepare)} to prepare"] if prompt.prepare else []
+    if prompt.seconds:
+        limits.append(duration(prompt.seconds))
     return f"{seat} to {prompt.text}" + (f" ({', then '.join(limits)})." if limits else ".")
 
 
@@ -83,7 +84,8 @@ def _standing(timeline: Timeline, number: int) -> Iterator[str]:
     if number:
         yield from _score_lines(timeline.moments[number - 1].game, game, repeat=not continuing)
     if continuing and entry["kind"] not in ("undo", "fix"):
-        yield from [f"Still awaited: {listed(waiting)}."] * bool(waiting)
+        if waiting:
+            yield f"Still awaited: {listed(waiting)}."
     elif waiting:
         yield " ".join([f"{game.scene(View.PUBLIC).label}.", *(call(seat, waiting[seat]) for seat in waiting)])
 

@@ -19,9 +19,10 @@ _LEAVE = ("q", "Q", "\x1b")
 
 
 def say_turn(turn: Turn, view: View) -> None:
-    marks = ["taken back"] * (not turn.stands) + ["corrected"] * turn.corrected + [f"{turn.took}s"] * bool(turn.took)
-    number = f"{turn.number} · " * view.sees_both
-    screen.say(f"{number}{turn.label}" + f" ({', '.join(marks)})" * bool(marks), "bold" if turn.stands else "dim")
+    applies = {"taken back": not turn.stands, "corrected": turn.corrected, f"{turn.took}s": turn.took}
+    marks = [mark for mark in applies if applies[mark]]
+    number = f"{turn.number} · " if view.sees_both else ""
+    screen.say(f"{number}{turn.label}" + (f" ({', '.join(marks)})" if marks else ""), "bold" if turn.stands else "dim")
     if turn.line:
         screen.say(indent(turn.line, "  > "), "dim")
     screen.say(indent("\n".join(event.text for event in turn.events), "  "), "" if turn.stands else "dim")

@@ -24,7 +24,7 @@ def report(desk: Desk, answer: Answer, as_json: bool) -> None:
     entry = "" if answer.entry is None else f", entry {answer.entry}"
     if answer.refusal:
         error = error_data(desk.timeline, answer.refusal)
-        say(f"REFUSED{entry}: {error['message']}" + f" (rule {error['rule']})" * bool(error["rule"]), "bold red")
+        say(f"REFUSED{entry}: {error['message']}" + (f" (rule {error['rule']})" if error["rule"] else ""), "bold red")
     elif entry:
         say(f"OK{entry}", "bold green")
     if answer.frame:

@@ -26,9 +26,9 @@ def rule_line(rule: Rule) -> str:
 
 
 def page_post(page: Page) -> Post:
-    about = page.summary + f" Designed by {page.designer}." * bool(page.designer)
+    about = page.summary + (f" Designed by {page.designer}." if page.designer else "")
     post = [Block(page.title, "heading"), Block(about), *(Block(f"• {rule_line(rule)}") for rule in page.rules)]
-    return post + [Block("How to write a move", "heading"), Block(page.notation, "code")] * bool(page.notation)
+    return post + ([Block("How to write a move", "heading"), Block(page.notation, "code")] if page.notation else [])
 
 
 def page_data(page: Page) -> dict[str, Any]:
@@ -46,7 +46,7 @@ def setup_template(game_id: str) -> str:
 
 def _keys(model: type[Setup], defaults: Mapping[str, Any]) -> Iterator[str]:
     for key, field in model.options().items():
-        notes = [field.description or "", "Secret from the players." * bool(flag(field, "secret"))]
+        notes = [field.description or "", "Secret from the players." if flag(field, "secret") else ""]
         yield "\n" + "".join(f"# {line}\n" for line in textwrap.wrap(" ".join(notes), 100))
         if inner := nested_setup(field):
             yield f"{key}:" + textwrap.indent("".join(_keys(inner, defaults[key])) or "\n", "  ")

@@ -61,7 +61,7 @@ def read_yaml(path: Path) -> Any:
         return _tidied(yaml_text.load(text, LARGEST_SETUP))
     except yaml_text.YamlFault as fault:
         raise Refusal(
-            "usage", f"{path} cannot be read: {fault}." + " Indent with spaces, not tabs." * ("\n\t" in saved)
+            "usage", f"{path} cannot be read: {fault}." + (" Indent with spaces, not tabs." if "\n\t" in saved else "")
         ) from None
 
 

@@ -44,7 +44,7 @@ COMMANDS = {
 
 def usage(name: str, fault: str = "") -> Refusal:
     word = COMMANDS[name]
-    return Refusal("usage", f"{fault} Write: {name} {word.arguments}".strip() + f". {word.does}" * (not fault))
+    return Refusal("usage", f"{fault} Write: {name} {word.arguments}".strip() + (f". {word.does}" if not fault else ""))
 
 
 def unknown_command(name: str, games_own: Iterable[str] = ()) -> Refusal:

@@ -70,4 +70,4 @@ def _notice_since(timeline: Timeline, first: int, audience: View) -> list[str]:
     heard = (e for e in standing if any(event.get("to", "public") == audience for event in e.get("events", ())))
     reason = "; ".join(dict.fromkeys(entry["reason"] for entry in heard if "reason" in entry))
     notice = Change.between(timeline.moments[first - 1], timeline.now).notice(timeline, audience, reason)
-    return notice or [heading(reason)] * (audience is View.PUBLIC)
+    return notice or ([heading(reason)] if audience is View.PUBLIC else [])

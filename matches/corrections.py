@@ -68,7 +68,7 @@ class Change:
         texts = [*self._touched_text(), *(event.text for p in fresh for event in before_any_secret(p.events))]
         changed = [*fresh, *(now for _, now in self.altered())]
         secrets = list(dict.fromkeys(event.reveals for p in changed for event in p.events if event.reveals))
-        return texts + [f"It reveals {listed(secrets)}, so the rest is not shown here."] * bool(secrets)
+        return texts + ([f"It reveals {listed(secrets)}, so the rest is not shown here."] if secrets else [])
 
     def notices(self, timeline: Timeline, reason: str) -> list[Event]:
         notices = [Event(text, RULE) for text in self.notice(timeline, View.PUBLIC, reason)]
@@ -92,7 +92,7 @@ class Change:
             for gone, come in zip_longest(old[old_from:old_to], now[new_from:new_to]) if tag != "equal" else ():
                 # What is taken back may never have been posted, so the notice must not give its secrets away.
                 sayable = gone and (_told(before_any_secret(gone.events), audience) or "that step.")
-                texts += [f"Taken back: {sayable}"] * bool(gone) + [f"Now: {come}"] * bool(come)
+                texts += ([f"Taken back: {sayable}"] if gone else []) + ([f"Now: {come}"] if come else [])
         if len(texts) > MOST_QUOTED:
             texts[MOST_QUOTED:] = ["Later turns changed too."]
         return [heading(reason), *([*rules, *texts] or ["The position has changed."])]

@@ -70,7 +70,9 @@ def rebuild(archive: Archive) -> list[str]:
         except Refusal as refusal:
             notes.append(f"{path} was left out. {refusal.message}")
     recovered = archive.count() - before
-    return [f"The database was rebuilt from the records. Matches recovered: {recovered}."] * bool(recovered) + notes
+    if recovered:
+        notes.insert(0, f"The database was rebuilt from the records. Matches recovered: {recovered}.")
+    return notes
 
 
 def repair(folder: Path) -> list[str]:

@@ -50,7 +50,10 @@ def standings(archive: Archive, season: str | None = None, ids: Collection[str] 
         sql = f"SELECT {seat}, game, {counts} FROM matches WHERE {where} AND {COUNTS} GROUP BY 1, 2"
         for name, game, won, lost in archive.db.rows(sql, values):
             player = players.setdefault(name_key(name), Player(name))
-            for tally in (player.total, player.seats[seat], player.games[game], *[games[game]] * (seat == "dmo")):
+            tallies = [player.total, player.seats[seat], player.games[game]]
+            if seat == "dmo":
+                tallies.append(games[game])
+            for tally in tallies:
                 tally.won, tally.lost = tally.won + won, tally.lost + lost
     ranked = sorted(players.values(), key=lambda player: (-player.total.won, player.total.lost, name_key(player.name)))
     return Standings(ranked, dict(sorted(games.items())))

@@ -69,7 +69,7 @@ def _triangles(board: Board) -> Text:
         for cell in (cell for col in range(board.grid.width) if (cell := Cell(col, row)) not in missing):
             words, style = shown.get(cell, ("", ""))
             wide, tip, (left, right) = (bottom, top, "/\\") if board.points_up(cell) else (top, bottom, "\\/")
-            inside = [(letter, style) for letter in (words + "*" * (cell in lit))[:width].rjust(width)]
+            inside = [(letter, style) for letter in (words + ("*" if cell in lit else ""))[:width].rjust(width)]
             start = cell.col * width
             wide[start : start + width + 2] = [(left, "dim"), *inside, (right, "dim")]
             tip[start + 1], tip[start + width] = (left, "dim"), (right, "dim")
@@ -122,5 +122,5 @@ def _player(frame: Frame, scene: Scene, seat: Seat) -> Text:
     status = "winner" if frame.winner is seat else f"to {frame.awaited[seat]}" if frame.awaited[seat] else ""
     name = (f"{panel.letter or _STONES[seat]} {frame.names[seat]}", _STYLES[seat])
     return Text.assemble(
-        name, "".join(f" · {fact}" for fact in facts if fact), (f"  <- {status}" * bool(status), "bold")
+        name, "".join(f" · {fact}" for fact in facts if fact), (f"  <- {status}" if status else "", "bold")
     )

@@ -52,7 +52,7 @@ def undecorated(text: str) -> str:
     """The text without mentions, bullets, code marks and spoilers. Stars stay, since they may be products."""
     text = _INVISIBLE.sub("", text)
     # Without a closing tag, `[I]` is a piece.
-    for decoration in (_EDITED, _MENTION, _AT, _TAG, *[_FORUM_TAG] * ("[/" in text)):
+    for decoration in (_EDITED, _MENTION, _AT, _TAG, *([_FORUM_TAG] if "[/" in text else [])):
         text = decoration.sub(" ", text)
     return _BULLET.sub("", text).strip()
 
@@ -207,7 +207,7 @@ class Message:
         left = list(dict.fromkeys(word for word in self.words if word not in SMALL_WORDS))
         faults = [f"Could not read {listed(f'“{word[:30]}”' for word in left[:6])}."] if left else []
         meant = [guess for word in left[:6] if (guess := self._suggest(word))] + self._parted_cells()[:6]
-        return Unreadable(" ".join(faults + [f"Did you mean {listed(meant)}?"] * bool(meant) + self._faults))
+        return Unreadable(" ".join(faults + ([f"Did you mean {listed(meant)}?"] if meant else []) + self._faults))
 
     def _parted_cells(self) -> list[str]:
         """The cells that were written with a space in them, as `c 3` is."""

@@ -54,7 +54,7 @@ def standings(
     with opening.open_archive(archive) as opened:
         found = tallied(opened, season)
     if form and out:
-        text = "\ufeff" * (form == "csv") + results.standings_text(found, form)
+        text = ("\ufeff" if form == "csv" else "") + results.standings_text(found, form)
         write_whole(opening.output_path(out, opened), text.encode())
     if as_json:
         screen.emit({"ok": True, "season": season, **results.standings_data(found)})
@@ -102,4 +102,4 @@ def export(
         screen.emit({"ok": True, "matches": job.ids, "files": list(map(str, files)), "warnings": job.warnings})
         return
     screen.warn(*job.warnings)
-    screen.say(f"Wrote {files[0]}" + f", and {len(files) - 1} more beside it" * (len(files) > 1))
+    screen.say(f"Wrote {files[0]}" + (f", and {len(files) - 1} more beside it" if len(files) > 1 else ""))

@@ -51,7 +51,7 @@ class Account:
     def about(self) -> str:
         """The season, the date, the designer and the view, in a line."""
         facts = [season_title(self.details.season), self.details.title, self.started[:10]]
-        facts += [f"designed by {self.designer}" * bool(self.designer), f"view: {self.viewer}"]
+        facts += [f"designed by {self.designer}" if self.designer else "", f"view: {self.viewer}"]
         return " · ".join(filter(None, facts))
 
     @property
@@ -60,7 +60,7 @@ class Account:
             told = f"{self.winner} won: {self.cause}."
         else:
             told = f"Play has ended {self.cause}, and no winner is named yet." if self.cause else "Still in play."
-        return told + " This match is void." * self.details.void
+        return told + (" This match is void." if self.details.void else "")
 
     def rulings(self) -> list[tuple[str, Rule]]:
         """What was not simply the published rule, by full id. Of a series, only the games that were played."""
@@ -71,7 +71,7 @@ class Account:
     def ruling_lines(self) -> list[str]:
         def where(rule_id: str) -> str:
             game_id = rule_id.partition(".")[0]
-            return f" in {self.pages[game_id].title}" * (game_id != self.timeline.game_id)
+            return f" in {self.pages[game_id].title}" if game_id != self.timeline.game_id else ""
 
         return [f"{SOURCES[rule.source]}{where(rule_id)}: {rule.text}" for rule_id, rule in self.rulings()]
 

@@ -39,7 +39,7 @@ def write_json(job: Job, path: Path) -> list[Path]:
     with whole_file(path) as file:
         file.write(b'{"format": "dmhost-export", "version": %d, "matches": [\n' % VERSION)
         for number, account in enumerate(job.accounts()):
-            file.write(b",\n" * bool(number) + json.dumps(account.data(), ensure_ascii=False, indent=1).encode())
+            file.write((b",\n" if number else b"") + json.dumps(account.data(), ensure_ascii=False, indent=1).encode())
         file.write(b"\n]}\n")
     return [path]
 

@@ -69,7 +69,8 @@ def _head(markup: Markup, account: Account) -> Iterator[str]:
 
 
 def _turn(markup: Markup, turn: Turn) -> str:
-    marks = ["taken back"] * (not turn.stands) + ["as corrected"] * turn.corrected + ["note"] * (turn.kind == "note")
-    label = markup.text(turn.label + f" ({', '.join(marks)})" * bool(marks) + ".")
+    applies = {"taken back": not turn.stands, "as corrected": turn.corrected, "note": turn.kind == "note"}
+    marks = [mark for mark in applies if applies[mark]]
+    label = markup.text(turn.label + (f" ({', '.join(marks)})" if marks else "") + ".")
     text = markup.text(turn.text)
     return f"{markup.bold.format(label)} {text if turn.stands else markup.struck.format(text)}"

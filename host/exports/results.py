@@ -40,11 +40,11 @@ def index_table(rows: Sequence[Row], title_of: Callable[[Row], str]) -> Table:
     seasons = len({row["season"].casefold() for row in rows}) > 1
     cells = [
         [r["id"], " · ".join(filter(None, (r["title"], title_of(r)))), r["dmo"], r["ec"]]
-        + [r["season"]] * seasons
+        + ([r["season"]] if seasons else [])
         + [r["started"][:10], result_of(r)]
         for r in rows
     ]
-    return ["Match", "DMO", "EC", *["Season"] * seasons, "Date", "Result"], cells
+    return ["Match", "DMO", "EC", *(["Season"] if seasons else []), "Date", "Result"], cells
 
 
 def game_title(game_id: str) -> str:

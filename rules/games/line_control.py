@@ -143,7 +143,8 @@ class LineControl(Game[ChallengerSetup, Move]):
     def _tally(self, seat: Seat) -> str:
         parts = [f"{sum(owner is seat for owner in self.colours.values())} for cells"]
         parts += [f"{RUN_BONUS[len(run)]} for {run[0]}–{run[-1]}" for run in self._runs(seat)]
-        parts += [f"{self.points[seat]} from the host"] * bool(self.points[seat])
+        if self.points[seat]:
+            parts.append(f"{self.points[seat]} from the host")
         return f"{seat} has {self._value(seat)}: {listed(parts)}."
 
     def scores(self, view: View) -> Pair[int] | None:

@@ -135,7 +135,8 @@ class Tetranim(Game[ChallengerSetup, Move]):
             faults.append(f"{spaced(cells)} are not joined by their edges, so they make no piece.")
         elif made != move.letter:
             flipped = _letter_of(tuple(Cell(-cell.col, cell.row) for cell in cells)) == move.letter
-            faults.append(f"{spaced(cells)} make the {made}, not the {move.letter}." + " Pieces never flip." * flipped)
+            hint = " Pieces never flip." if flipped else ""
+            faults.append(f"{spaced(cells)} make the {made}, not the {move.letter}.{hint}")
         return faults
 
     def _lacking(self, letter: str) -> list[str]:

@@ -107,7 +107,7 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
 
     def play(self, seat: Seat, move: Drop, took: int | None) -> Step:
         hand = self.hands_held[seat]
-        spent = [f"{seat} has played {move.letter}, and still holds {listed(hand)}."] * (move.letter not in hand)
+        spent = [f"{seat} has played {move.letter}, and still holds {listed(hand)}."] if move.letter not in hand else []
         refuse_any(spent + self._outside(move), "hand" if spent else "drop")
         cells = self.well.landing(move)
         game = replace(

@@ -90,9 +90,9 @@ class Challenge(Game[DoorsSetup, Route]):
         strides = self._maze(seat).walk(move.ways)
         end = "reaches the star" if self._arrives(seat, move) else f"ends in {strides[-1].end}, short of the star"
         failed = sum(bool(stride.obstacle) for stride in strides)
-        text = f"{seat} walks {move} {self._test(seat)}, and {end}." + f" {counted(failed, 'step')} failed." * bool(
-            failed
-        )
+        text = f"{seat} walks {move} {self._test(seat)}, and {end}."
+        if failed:
+            text += f" {counted(failed, 'step')} failed."
         working = [f"Step {number}: {stride}." for number, stride in enumerate(strides, 1)]
         return self._judged(move), [Event(text, "routes", working=working)]
 

@@ -67,7 +67,7 @@ class Stride(NamedTuple):
     def __str__(self) -> str:
         if self.obstacle:
             return f"{self.way} from {self.start}, but {self.obstacle} is in the way"
-        return f"{self.way} from {self.start} to {self.end}" + f", and {self.doorway} locks" * self.locks
+        return f"{self.way} from {self.start} to {self.end}" + (f", and {self.doorway} locks" if self.locks else "")
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,8 @@ def survey(setup: DoorsSetup) -> Sheet:
     route = Route(maze.route() or ())
     board = maze_board(maze, EC, strides=maze.walk(route.ways), lit=maze.bottlenecks())
     notes = [f"A shortest route has {counted(len(route.ways), 'move')}: {route}."]
-    notes += ["At least two routes share no doorway."] * maze.has_two_routes()
+    if maze.has_two_routes():
+        notes.append("At least two routes share no doorway.")
     return Sheet("A shortest route", (board,), notes=(*notes, *(f"Doubt about {doubt}" for doubt in setup.doubts())))
 
 

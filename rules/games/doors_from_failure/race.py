@@ -227,7 +227,7 @@ class Race(Game[DoorsSetup, RoundMove]):
         return [picture.guide(self.setup), *([picture.survey(self.setup)] if view is View.HOST else [])]
 
     def scene(self, view: View) -> Scene:
-        label = f"Round {self.round}" + f", attempt {self.attempt}" * (self.attempt > 1)
+        label = f"Round {self.round}" + (f", attempt {self.attempt}" if self.attempt > 1 else "")
         return Scene(
             "Final boards" if self.outcome else label,
             tuple(map(self._board, BOARDS)),

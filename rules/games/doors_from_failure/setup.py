@@ -211,4 +211,4 @@ def _shown(given: Any) -> str:
 
 def _some(cells: list[str] | list[Cell]) -> str:
     more = len(cells) - MOST_LISTED
-    return listed([*cells[:MOST_LISTED], *[f"{more} more"] * (more > 0)])
+    return listed([*cells[:MOST_LISTED], *([f"{more} more"] if more > 0 else [])])

@@ -112,7 +112,7 @@ def _short_forms(label: str, terse: bool) -> Iterator[str]:
         return
     first, *later = (letter for word in words for letter in word)
     seconds = [word[0].upper() for word in words[:0:-1]] + later
-    forms = [first.upper()] * terse + [first.upper() + second for second in seconds] + [first.upper()]
+    forms = ([first.upper()] if terse else []) + [first.upper() + second for second in seconds] + [first.upper()]
     yield from (form for form in forms if len(form) <= 2)
 
 

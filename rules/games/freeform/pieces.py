@@ -75,7 +75,8 @@ def hidden_from_the_start(orders: Sequence[Order]) -> list[Order]:
         if isinstance(order, Put) and (secret := tuple(cell for cell in order.cells if (index, cell) in veiled)):
             rewritten.append(Put(secret, replace(order.counter, hidden=True)))
             rest = tuple(cell for cell in order.cells if cell not in secret)
-            rewritten += [replace(order, cells=rest)] * bool(rest)
+            if rest:
+                rewritten.append(replace(order, cells=rest))
         else:
             rewritten.append(order)
     return rewritten

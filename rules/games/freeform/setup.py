@@ -50,9 +50,9 @@ class FreeformSetup(Setup):
         return tuple(cell for cell, mark in read_map(self.board).items() if mark == "#")
 
     def doubts(self) -> list[str]:
-        doubts = ["rules: there are none, so the rules post cannot tell the players how to play."] * (
-            self.rules == RULES
-        )
+        doubts = []
+        if self.rules == RULES:
+            doubts.append("rules: there are none, so the rules post cannot tell the players how to play.")
         if self.turns == "simultaneous" and self.first is not DMO:
             doubts.append("first: it does nothing, since turns are simultaneous.")
         if self.turn_seconds and self.turn_seconds < HURRIED_SECONDS:

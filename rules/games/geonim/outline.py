@@ -58,7 +58,8 @@ class Outline:
         shapes: list[Iterable[Cell]] = []
         for cell in self.triangles:
             shapes += [(cell, *others) for size in range(3) for others in combinations(beside(cell), size)]
-            shapes += [hexagon_from(cell)] * points_up(cell)
+            if points_up(cell):
+                shapes.append(hexagon_from(cell))
         found = {tuple(sorted(self.numbers.get(cell, 0) for cell in shape)) for shape in shapes}
         return tuple(sorted((piece for piece in found if 0 not in piece), key=lambda piece: (len(piece), piece)))
 
@@ -108,7 +109,8 @@ def checked_map(text: str) -> str:
     out_of_step = [cell for cell, mark in marks.items() if points_up(cell) != (mark == "^")]
     if odd := min(out_of_step, in_step, key=len):
         places = [f"row {cell.row + 1} column {cell.col + 1}" for cell in odd[:6]]
-        places += [f"{len(odd) - 6} more"] * (len(odd) > 6)
+        if len(odd) > 6:
+            places.append(f"{len(odd) - 6} more")
         faults.append(f"^ and v must alternate across and down, through any gaps too, but do not at {listed(places)}")
     if faults:
         raise ValueError("; ".join(faults))

@@ -197,7 +197,7 @@ class HapInARow(Game[HapSetup, Move]):
         )
 
     def _panel(self, seat: Seat, haps: Sequence[Three]) -> Panel:
-        lines = ["Reached 1 first"] * (self.first_to_one is seat)
+        lines = ["Reached 1 first"] if self.first_to_one is seat else []
         if self.outcome and haps:
             lines.append(f"Haps: {', '.join(spaced(sorted(hap)) for hap in haps)}")
         return Panel(lines=tuple(lines))

@@ -38,7 +38,7 @@ def mismatches(three: Sequence[Symbol]) -> list[str]:
     for name, words in _by_property(three).items():
         if len(set(words)) == 2:
             (two, _), (one, _) = Counter(words).most_common()
-            faults.append(f"the {name}s are two {two}{'s' * (name == 'shape')} and one {one}")
+            faults.append(f"the {name}s are two {two}{'s' if name == 'shape' else ''} and one {one}")
     return faults
 
 

@@ -162,7 +162,8 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
             faults.append(f"{seat} holds a {move.kind}, so leave out “free”.")
         if not move.free and move.kind not in hand:
             faults.append(f"{seat} has placed their {move.kind}, and still holds {listed(hand)}.")
-            faults += ["To spend the one free placement on it, add “free”."] * self.has_free[seat]
+            if self.has_free[seat]:
+                faults.append("To spend the one free placement on it, add “free”.")
         return faults
 
     def _replaced(self, seat: Seat, move: Replacement) -> Step:
@@ -210,7 +211,7 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
         winners, scores = [battle.winner for battle in self._battles()], self._scores()
 
         def parts(seat: Seat) -> list[str]:
-            awarded = [f"{signed(self.points[seat])} from the host"] * bool(self.points[seat])
+            awarded = [f"{signed(self.points[seat])} from the host"] if self.points[seat] else []
             return [f"{winners.count(seat)} won", f"{winners.count(None)} level", *awarded]
 
         return [f"{seat} has {scores[seat]}: {listed(parts(seat))}." for seat in SEATS]
@@ -260,5 +261,6 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
 
     def _hand_panel(self, seat: Seat) -> Panel:
         facts = ["Free placement " + ("left" if self.has_free[seat] else "used")]
-        facts += [counted(self.misses[seat], "miss", "misses")] * bool(self.misses[seat])
+        if self.misses[seat]:
+            facts.append(counted(self.misses[seat], "miss", "misses"))
         return Panel(items=picture.hand_items(self.hands_held[seat], seat), lines=(", ".join(facts),))

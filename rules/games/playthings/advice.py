@@ -36,7 +36,9 @@ def _without_faults(attempt: Attempt) -> str:
 
 
 def _question(attempt: Attempt, reserves: int) -> str:
-    played = f"played {_without_faults(attempt)}" + f", as “{Turn(tuple(attempt.kept.values()))}”" * bool(attempt.kept)
+    played = f"played {_without_faults(attempt)}"
+    if attempt.kept:
+        played += f", as “{Turn(tuple(attempt.kept.values()))}”"
     if not reserves:
         return f"You have no reserve to pay for sending your turn again, so it is to be {played}."
     return f"Do you want your turn {played}, or will you pay 1 reserve (you have {reserves}) and send it again?"

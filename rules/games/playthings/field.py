@@ -83,7 +83,7 @@ class Field:
         text = f"{self.seat!s}'s {unit.card.name} {'grows' if how == 'grow' else 'moves'} {start} to {goal}"
         if twin and exit:
             self.trail.append(Trace("carried", exit, twin))
-            text, rule = text + f", comes out of {twin} on {exit}" * (how == "enter"), "gate"
+            text, rule = text + (f", comes out of {twin} on {exit}" if how == "enter" else ""), "gate"
         landing = source if how == "swap" else exit if how == "send" else None
         if met and landing:
             self.units[landing] = met.unit
@@ -91,7 +91,8 @@ class Field:
                 self.spent[landing] = met.spent
             whose = f"{met.unit.owner}'s {met.unit.card.name}"
             text += f", and swaps with {whose}" if how == "swap" else f", and sends {whose} out of {twin} to {exit}"
-            self.trail += [Trace("carried", source, target)] * (how == "swap")
+            if how == "swap":
+                self.trail.append(Trace("carried", source, target))
         elif met:
             half = "a cell of " if met.unit.other_half else ""
             text += f", and captures {half}{met.unit.owner}'s {met.unit.card.name}"

@@ -90,7 +90,7 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         card, row = next(iter(self.deck.kinds.values())), LINE_OF_DEFENCE[self.turn] + 1
-        summon = f"summon {card.name.lower()} c{row}" + f" d{row}" * (FLOW in card.traits)
+        summon = f"summon {card.name.lower()} c{row}" + (f" d{row}" if FLOW in card.traits else "")
         if self.table.number < self.terms.first_moving_turn:
             return {self.turn: Prompt("summon pieces or pass", summon, PERIOD, lateness_costs=True)}
         example = f"{summon}; {'b2 b3' if self.turn is DMO else 'b7 b6'}"
@@ -208,7 +208,7 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
             played, told = game.play(seat, game.read(seat, remedy), None)
             return played, [*events, Event(f"{seat}'s turn is played without its invalid part.", "invalid"), *told]
         if not game.reserves[seat]:
-            charged = " once the time entered is charged" * bool(self.reserves[seat])
+            charged = " once the time entered is charged" if self.reserves[seat] else ""
             raise Illegal(f"{seat} has no reserve left{charged}, and a resubmission costs one.", "invalid")
         game = replace(game, reserves=game.reserves.add(seat, -1), periods_charged=0, recap="")
         text = f"{seat} pays a reserve, leaving {game.reserves[seat]}, and has {PERIOD} seconds to send the turn again."
@@ -219,7 +219,7 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
     def _item_fault(self, item: str) -> Fault | None:
         seat, pile = self.turn, self.table.piles[self.turn]
         if item not in self.setup.items_of(seat):
-            paying = " A Rally in hand is spent by the summon that needs it." * (item == RALLY_ITEM)
+            paying = " A Rally in hand is spent by the summon that needs it." if item == RALLY_ITEM else ""
             return Fault(f"you hold no {item} item.{paying}", "items")
         if not (self.rewinds[seat] if item == REWIND else pile.has_rally_item):
             return Fault(f"you have already used your {item} item.", "items")

@@ -16,8 +16,8 @@ class Charge(NamedTuple):
 
     def told(self, seat: Seat) -> str:
         """Follows “that”."""
-        costs = [f"uses {counted(self.reserves, 'reserve')}"] * bool(self.reserves)
-        return listed(costs + [f"gives {seat.other} {counted(self.points, 'point')}"] * bool(self.points))
+        costs = [f"uses {counted(self.reserves, 'reserve')}"] if self.reserves else []
+        return listed(costs + ([f"gives {seat.other} {counted(self.points, 'point')}"] if self.points else []))
 
 
 def further_periods(took: int | None) -> int:

@@ -78,7 +78,7 @@ def journey_for(field: Field, move: Move, faults: list[Fault]) -> Journey | None
     elif move.victim and not (end in field.units and field.units[end].card.name == move.victim):
         faults.append(Fault(f"{end} holds no {move.victim}.", "reading"))
     if move.scores and end.row != (line := LINE_OF_DEFENCE[field.seat.other]):
-        anyway = " On the Home Row a piece scores without it." * (end.row == HOME_ROW[field.seat.other])
+        anyway = " On the Home Row a piece scores without it." if end.row == HOME_ROW[field.seat.other] else ""
         text = f"“score” is for a move that ends on the enemy Line of Defence (row {line + 1}), not on {end}.{anyway}"
         faults.append(Fault(text, "score"))
     return journey
@@ -175,7 +175,7 @@ def _flowing(field: Field, unit: Unit, move: Move, faults: list[Fault]) -> Journ
         text = (
             f"{card.name} that gives up {source} must take a new cell that shares an edge with {stays}, not {target}."
         )
-        swap = f" Did you mean {stays} {target}?" * (target != stays and side_by_side(source, target))
+        swap = f" Did you mean {stays} {target}?" if target != stays and side_by_side(source, target) else ""
         faults.append(Fault(text + swap, "flow"))
         return None
     pattern = card.reach(field.seat, field.points.dmo == field.points.ec)

@@ -161,7 +161,7 @@ def _parted(line: Words) -> list[Words]:
         if (complete and (opens or _is_pass(phrase) or _item(phrase))) or (opens and _item(actions[-1])):
             # In “summon a pawn on a2 and a rook on b2”, one verb serves both.
             inherits = summons and more == 1 and not {"summon", "move", "to", "takes", "swap"} & set(phrase)
-            actions.append(["summon"] * inherits)
+            actions.append(["summon"] if inherits else [])
             cells, summons = 0, inherits
         actions[-1] += phrase
         cells, cells_to_come, summons = cells + more, cells_to_come - more, summons or "summon" in phrase

@@ -289,7 +289,7 @@ class StartingHand(OpeningStep):
         if not move.cards:
             return self.answered(seat, self.game, Event(f"{seat} leaves their first hand to the draw.", "starter"))
         pile = self.game.table.piles[seat]
-        size = [f"A hand is five cards, and this names {len(move.cards)}."] * (len(move.cards) != HAND)
+        size = [f"A hand is five cards, and this names {len(move.cards)}."] if len(move.cards) != HAND else []
         refuse_any(size + _too_many(move.cards, pile.cards, "deck"), "starter")
         event = Event(f"{seat} chooses {listed(move.cards)}.", "starter")
         return self.answered(seat, self.with_pile(pile.dealt(self.chance, move.cards)), event)

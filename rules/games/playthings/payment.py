@@ -24,7 +24,7 @@ class Bill(NamedTuple):
             return f"summoning {with_article(name)} takes its own card and {cost or 'no'} more"
         if not self.card.move_cost:
             return f"moving the {name} costs nothing"
-        return f"moving the {name} takes {counted(cost, 'card')}" + f" or one {name} card" * (cost > 1)
+        return f"moving the {name} takes {counted(cost, 'card')}" + (f" or one {name} card" if cost > 1 else "")
 
 
 def settle(held: Cards, bills: Sequence[Bill]) -> list[Cards] | Fault:
@@ -82,6 +82,6 @@ def _lacking(held: Cards, name: str, bill: Bill) -> Fault:
 
 def _short(number: int, bills: Sequence[Bill], has_idle_rally: bool) -> Fault:
     lack = f"{_IN_WORDS[number] if number < len(_IN_WORDS) else number} {'card' if number == 1 else 'cards'}"
-    after = ", on top of the actions before it" * (len(bills) > 1)
-    rally = " A Rally pays only for summons." * has_idle_rally
+    after = ", on top of the actions before it" if len(bills) > 1 else ""
+    rally = " A Rally pays only for summons." if has_idle_rally else ""
     return Fault(f"you are {lack} short: {bills[-1].price()}{after}.{rally}", "summon" if bills[-1].summons else "move")

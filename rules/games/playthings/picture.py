@@ -88,7 +88,7 @@ def _more(game: Playthings, seat: Seat, may_trade: bool) -> Iterator[str]:
     pile, kinds = game.table.piles[seat], game.deck.kinds
     starts = not game.table.number and game.chooser is seat and bool(game.setup.items_of(seat))
     held = {"Trade": may_trade, "Starter": starts, "Rally": pile.has_rally_item, "Rewind": game.rewinds[seat]}
-    if items := [name for name, is_held in held.items() if is_held] + ["Rally (in use)"] * pile.rallying:
+    if items := [name for name, is_held in held.items() if is_held] + (["Rally (in use)"] if pile.rallying else []):
         yield f"Items: {', '.join(items)}"
     if pile.cards != game.deck.cards:
         changed = (name for name, card in kinds.items() if pile.cards.count(name) != card.quantity)

@@ -88,7 +88,9 @@ class PlaythingsSetup(Setup):
             doubts.append("No card is worth a point, so only lateness can score.")
         if self.position is None and self.turn_limit < 2 * len(deck.cards) // HAND:
             doubts.append("The turn limit comes before the setup cycle ends, so no piece will ever move.")
-        return doubts + ["The stack fixes the draws, which suits a re-enactment but no real match."] * bool(self.stack)
+        if self.stack:
+            doubts.append("The stack fixes the draws, which suits a re-enactment but no real match.")
+        return doubts
 
 
 class FinalSetup(PlaythingsSetup):

@@ -49,7 +49,8 @@ def card_sheets(setup: PlaythingsSetup, deck: Deck) -> list[Sheet]:
         shown = faces[page * ACROSS * DOWN :][: ACROSS * DOWN]
         marks = "".join(card.level_pattern if level else card.pattern for card, level in shown)
         key = [Item(mark, words) for letter, (words, mark) in _MARKS.items() if letter in marks.lower()]
-        key += [_JUMP] * (marks != marks.lower())
+        if marks != marks.lower():
+            key.append(_JUMP)
         boards = tuple(_face(deck, card, level) for card, level in shown)
         title = f"Cards, {page + 1} of {pages}" if pages > 1 else "Cards"
         sheets.append(Sheet(title, boards, key=tuple(key), notes=tuple(notes), across=min(ACROSS, len(boards))))
@@ -73,7 +74,8 @@ def _face(deck: Deck, card: Card, level: bool) -> Board:
     drawn: list[Mark] = [token(deck, card.name, DMO, Cell(-left, -bottom))]
     for (x, y), mark in marks.items():
         cell, look = Cell(x - left, y - bottom), _MARKS[mark.lower()][1]
-        drawn += [Fill((cell,), "gold")] * mark.isupper()
+        if mark.isupper():
+            drawn.append(Fill((cell,), "gold"))
         drawn.append(Token(cell, look.colour, look.text, look.shape, size=look.size, letter=mark))
     title, caption = f"{symbols(deck)[card.name][0]} {card.name} ×{card.quantity}", tuple(_caption(card, level))
     return Board(Grid(width, height), tuple(drawn), title=title, caption=caption, columns=(), rows=(), upward=True)

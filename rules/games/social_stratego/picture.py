@@ -112,7 +112,7 @@ def army_sheet(cast: Cast, setup: StrategoSetup) -> Sheet:
     army = Board(grid, tuple(marks), missing, columns=(), rows=(), widths=widths)
     key = [Item(Token(NOWHERE, "grey", shape="square"), "Face down to the opponent")]
     key.append(Item(Token(NOWHERE, "grey"), "Revealed to both"))
-    title = "Each army" + " (an example cast)" * setup.has_example_cast
+    title = "Each army" + (" (an example cast)" if setup.has_example_cast else "")
     return Sheet(title, (army,), key=tuple(key), notes=(f"Categories: {listed(cast.categories)}.",))
 
 

@@ -78,7 +78,7 @@ def read_results(texts: Sequence[str], kind: Kind) -> Results:
 
 
 def quoted(text: str) -> str:
-    return f"“{text[:30]}{'…' * (len(text) > 30)}”"
+    return f"“{text[:30]}{'…' if len(text) > 30 else ''}”"
 
 
 def _plain(text: str) -> str:

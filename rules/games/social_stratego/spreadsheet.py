@@ -38,7 +38,7 @@ class Row(NamedTuple):
     cells: Mapping[Column, str]
 
     def __str__(self) -> str:
-        return f"row {self.number}" + f" ({self.name[:40]})" * bool(self.name)
+        return f"row {self.number}" + (f" ({self.name[:40]})" if self.name else "")
 
 
 @dataclass

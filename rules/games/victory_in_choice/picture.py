@@ -23,7 +23,9 @@ class Standing:
 
     def added_to(self, scene: Scene) -> Scene:
         def panel(seat: Seat) -> Panel:
-            line = f"Games won: {self.won[seat]}" + " · Challenger" * (seat is self.challenger and not self.outcome)
+            line = f"Games won: {self.won[seat]}"
+            if seat is self.challenger and not self.outcome:
+                line += " · Challenger"
             return replace(scene.panels[seat], lines=(*scene.panels[seat].lines, line))
 
         series = f"Victory in Choice, first to {self.needed}" if scene.title else f"First to {self.needed}"
@@ -60,5 +62,5 @@ def after_bouts(finished: Sequence[Bout], remaining: Sequence[str], standing: St
 def sheets(bout: Bout, view: View) -> list[Sheet]:
     """Only the host sees a board before its game is named."""
     start = Sheet("At the start", bout.game.scene(view).boards)
-    found = [start] * (view is View.HOST) + list(bout.game.sheets(view))
+    found = ([start] if view is View.HOST else []) + list(bout.game.sheets(view))
     return [replace(sheet, title=f"{bout.title}: {sheet.title}") for sheet in found]
