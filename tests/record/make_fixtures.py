@@ -1,16 +1,27 @@
-"""Keep a record of each game that has none at its current revision: python -m tests.record.make_fixtures"""
+"""Keep a record of each game's revision, and an archive of each schema, that has none yet.
+
+python -m tests.record.make_fixtures
+"""
 
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from host.contract import random_lines
+from host.desk import Desk
+from host.settings import Settings
+from matches.archive import Archive
+from matches.database import SCHEMA
 from matches.entries import FORMAT
-from matches.examples import example
+from matches.examples import PLAYERS, example
+from matches.match import Match, opening_fields
 from matches.record_file import entry_text, header
 from rules import catalogue
 from rules.events import Refusal
 from tests.support import Table
+
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def played(game):
@@ -31,10 +42,22 @@ def played(game):
     return table.play(*shipped.lines[shipped.shown :]).timeline.entries
 
 
+def archive_in_play():
+    """As SQL: a match with a sealed move, an outbox that is part posted, and a paused clock."""
+    with TemporaryDirectory() as folder, Archive(Path(folder)) as archive:
+        desk = Desk(Match(archive, "m"), Settings(name="host"))
+        desk.open(opening_fields("line-control", PLAYERS, {}, "example", season="1"))
+        for line in ("Ana: placer", "/skip all", "/clock 45", "/clock pause", "Ana: a1 b2 c3"):
+            assert desk.answer(line).refusal is None, line
+        return "\n".join([*archive.db.connection.iterdump(), f"PRAGMA user_version = {SCHEMA};\n"])
+
+
 if __name__ == "__main__":
+    if not (dump := FIXTURES / f"archive-schema-{SCHEMA}.sql").exists():
+        dump.write_bytes(archive_in_play().encode())
     for game in catalogue.shipped_ids():
         folder = f"format-{FORMAT}-revision-{catalogue.game_class(game).latest_revision}"
-        path = Path(__file__).parent / "fixtures" / folder / f"{game}.yaml"
+        path = FIXTURES / folder / f"{game}.yaml"
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes((header(game) + "".join(map(entry_text, played(game)))).encode())

@@ -1,11 +1,19 @@
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from host.desk import Desk
+from host.settings import Settings
+from matches.archive import Archive
+from matches.database import SCHEMA
 from matches.entries import receipt_for, shown_receipt
+from matches.match import Match
 from matches.record_file import entry_text, header
 from rules import catalogue
+from rules.seats import View
 
 LINES = ("Ana: placer", "Ana: a1 b2 c3", "Ben: g7", "/note so far so good", "Ben: d4 d5 d6", "Ana: a4")
 FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("*/*.yaml"))
@@ -109,5 +117,19 @@ def test_a_record_of_an_earlier_release_still_verifies_and_opens_whole(dmhost, p
     assert Path("again.yaml").read_bytes().partition(b"entries:")[2] == path.read_bytes().partition(b"entries:")[2]
 
 
-def test_every_game_has_such_a_record():
+@pytest.mark.parametrize("schema", range(1, SCHEMA + 1))
+def test_an_archive_of_an_earlier_release_opens_with_its_sealed_move_outbox_and_clock(dmhost, schema):
+    Path("archive").mkdir()
+    with closing(sqlite3.connect("archive/archive.sqlite")) as old:
+        old.executescript((Path(__file__).parent / f"fixtures/archive-schema-{schema}.sql").read_text("utf-8"))
+    with Archive(Path("archive")) as archive:
+        outbox = Desk(Match(archive, "m"), Settings()).outbox
+        assert any(item.audience is View.DMO and "A1 B2 C3" in item.content for item in outbox.waiting())
+        assert outbox.clock().reading().startswith("0:45")
+    assert [match["season"] for match in dmhost("list", "--json").json["matches"]] == ["1"]
+    assert set(dmhost("submit", "m", "Ben: g7", "--json").json["cells"]) == {"A1", "B2", "C3"}
+    assert dmhost("verify", "archive/m/record.yaml", "--json").json["ok"]
+
+
+def test_every_game_has_a_record_among_the_fixtures():
     assert {path.stem for path in FIXTURES} >= set(catalogue.shipped_ids())
