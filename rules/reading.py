@@ -39,6 +39,8 @@ _NUMBERING = r"\d{1,2}[.)](?![ \t]+\d+[.)][ \t]+\d)"
 _BULLET = re.compile(rf"^[ \t*_]*(?:(?:[-•>]|-?#{{1,3}}|{_NUMBERING})[*_]*[ \t]+(?=\S))+", re.MULTILINE)
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _SUBJECT = re.compile(rf"(?<![^\W_])i[\s*_]+(?=(?:{_VERBS.replace(' ', '|')}|cover)(?![^\W_]))")
+# On its own, "do" may be short for "down".
+_WILL_DO = re.compile(r"(?<![^\W_])(?:ill|i will|lets)[\s*_]+do(?![^\W_])")
 _CONTRACTION = re.compile(r"(?<=[^\W\d])['’](?=[^\W\d])")
 _SEPARATORS = r"\s_*,.;:!()\[\]\"'“”‘’«»&°>=→⇒⟶➡➜\-‐‑‒–—―−"
 # A word, a minus sign (which is no mere dash), or any symbol that is not a separator.
@@ -67,7 +69,7 @@ def folded(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _words(text: str) -> tuple[str, ...]:
     # The subject goes with its verb, so that "I play" never names the I tetromino.
-    plain = _SUBJECT.sub("", _CONTRACTION.sub("", folded(undecorated(text))))
+    plain = _SUBJECT.sub("", _WILL_DO.sub("", _CONTRACTION.sub("", folded(undecorated(text)))))
     words: list[str] = []
     for word in _TOKEN.findall(plain):
         if _JOINED_CELLS.fullmatch(word):

@@ -16,6 +16,10 @@ _PLACING = ("place", "placing", "put", "play")
 def claim_message(text: str, keyword: str, claim_is_due: bool) -> Message:
     """The message, with the keyword in it if it makes a claim in other words or, when one is due, in bare cells."""
     message = Message(text)
+    placing = Message(re.sub(rf"{_no_claim(keyword)}[\s.!*_)]*\Z", " ", text, flags=re.IGNORECASE))
+    claims_too = not {keyword, *_CLAIMING}.isdisjoint(placing.words)
+    if not claim_is_due and not claims_too and len(list(filter(as_cell, placing.words))) == 1:
+        message = placing
     if keyword not in message.words:
         # Dropping the word from "c3, claim" would cost the player their claim.
         message.words = [keyword if word in _CLAIMING else word for word in message.words]
@@ -26,8 +30,12 @@ def claim_message(text: str, keyword: str, claim_is_due: bool) -> Message:
 
 def declines_claim(text: str, keyword: str) -> bool:
     """Whether it says "no square" or "no claim", and nothing more. "No, square" may be a claim."""
-    rest, found = re.subn(rf"(?<![^\W_])no[ *_]+(?:{keyword}|claim)s?(?![^\W_])", " ", text, flags=re.IGNORECASE)
+    rest, found = re.subn(_no_claim(keyword), " ", text, flags=re.IGNORECASE)
     return bool(found) and SMALL_WORDS.union(("pass", "there", "theres", "see", "so")).issuperset(Message(rest).words)
+
+
+def _no_claim(keyword: str) -> str:
+    return rf"(?<![^\W_])no[ *_]+(?:{keyword}|claim)s?(?![^\W_])"
 
 
 def split_claim(message: Message, keyword: str, size: int, grid: Grid) -> tuple[Cell, ...] | None:

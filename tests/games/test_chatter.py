@@ -124,3 +124,22 @@ def test_a_step_of_a_route_may_be_counted(text, route):
 def test_a_doubtful_count_is_refused(text):
     table, name = at_a_route()
     assert table.refused(f"{name}: {text}").startswith("unreadable")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "means"),
+    [
+        ("cheese-hole", "I’ll do L 90 1", "L 90 1"),
+        ("square-up", "let's do **c3**", "C3"),
+        ("square-up", "c3, no square.", "C3"),
+        ("square-up", "c3 (no claim)", "C3"),
+        ("hap-in-a-row", "c3 RCW, no hap", "C3 RCW"),
+    ],
+)
+def test_a_player_may_say_what_they_will_do_and_that_they_claim_nothing(game, text, means):
+    assert reading(Table(game).play("Ana: first"), f"Ana: {text}") == means
+
+
+@pytest.mark.parametrize("text", ["c3 no, square", "c3 square no square", "c3 claim no square", "c3 no square?"])
+def test_a_claim_that_may_have_been_meant_is_not_dropped(text):
+    assert Table("square-up").play("Ana: first").refused(f"Ana: {text}").startswith("unreadable")
