@@ -110,6 +110,8 @@ def shape_fault(entry: Any, number: int) -> str | None:
     if entry["kind"] not in _NEEDS or (entry["kind"] == "new") != (number == 0):
         return "it is of a kind that cannot stand there"
     needs = _NEEDS[entry["kind"]]
+    if number:
+        needs += ("turn",)
     if entry["kind"] == "fix":
         needs += ("setup",) if entry.get("how") == "setup" else ("target",)
     if missing := [key for key in needs if key not in entry]:

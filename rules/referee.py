@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
@@ -89,6 +90,8 @@ def _step(game: AnyGame, act: Act) -> Step:
             require_awaited(game, act.seat, "enforce")
             return game.enforce(act.seat, act.move, act.took)
         case "award":
+            if not re.fullmatch("-?[0-9]{1,9}", act.move):
+                raise Illegal("An award is a whole number of points.", "award")
             return game.award(act.seat, int(act.move))
         case "forfeit":
             return game.forfeit(act.seat)

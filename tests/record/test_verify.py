@@ -49,6 +49,20 @@ def test_a_bare_file_verifies_with_no_archive(match, verify):
     assert not Path("unused").exists()
 
 
+@pytest.mark.parametrize(
+    ("forged", "why"),
+    [
+        (lambda entry: entry | {"kind": "award", "move": ""}, "whole number of points"),
+        (lambda entry: entry | {"kind": "award", "move": "9" * 5000}, "whole number of points"),
+        (lambda entry: {key: entry[key] for key in entry if key != "turn"}, "its turn is missing"),
+    ],
+)
+def test_a_forged_entry_that_dmhost_would_never_write_is_named(match, verify, forged, why):
+    *before, last = match.timeline.entries
+    answer = verify(rebuilt([*before, forged(last)]))
+    assert answer["entry"] == last["entry"] and why in answer["error"]["message"]
+
+
 def test_a_record_whose_id_was_deleted_is_refused(match, dmhost):
     Path("copy.yaml").write_text(re.sub("match: .*", "match:", header("m")) + "".join(texts_of(match)), "utf-8")
     assert "no match id" in dmhost("import", "copy.yaml", "--archive", "other", "--json", status=1).out
