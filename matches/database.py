@@ -33,7 +33,7 @@ class Database:
         self.path = path
         with self.guarded():
             path.parent.mkdir(parents=True, exist_ok=True)
-            self.connection = sqlite3.connect(path, PATIENCE_SECONDS, isolation_level=None)
+            self.connection = sqlite3.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
             self.connection.row_factory = sqlite3.Row
         try:
             self.rows("PRAGMA synchronous = FULL")
