@@ -67,10 +67,10 @@ class Archive:
         sql = f"SELECT * FROM matches WHERE {where} ORDER BY started DESC, rowid DESC LIMIT ?"
         return self.db.rows(sql, [*parameters, limit])
 
-    def entries(self, match_id: str, start: int = 0) -> tuple[list[Entry], list[str]]:
+    def entries(self, match_id: str, start: int = 0, limit: int = -1) -> tuple[list[Entry], list[str]]:
         """A match's entries from that number on, and their YAML texts."""
-        sql = "SELECT json, yaml FROM entries WHERE match = ? AND entry >= ? ORDER BY entry"
-        rows = self.db.rows(sql, [match_id, start])
+        sql = "SELECT json, yaml FROM entries WHERE match = ? AND entry >= ? ORDER BY entry LIMIT ?"
+        rows = self.db.rows(sql, [match_id, start, limit])
         try:
             return json.loads(f"[{','.join(row['json'] for row in rows)}]"), [row["yaml"] for row in rows]
         except (ValueError, TypeError):

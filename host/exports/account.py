@@ -7,6 +7,7 @@ from typing import Any
 
 from host import pictures
 from host.answer import audience_name
+from host.exports.results import game_title
 from host.rule_texts import SOURCES
 from matches.entries import shown_receipt
 from matches.story import Turn, story
@@ -20,9 +21,9 @@ def season_title(season: str) -> str:
     return f"Season {season}" if season.isdigit() else season
 
 
-def own_title(timeline: Timeline) -> str:
-    """The name that a host gave a game of their own."""
-    return timeline.moments[0].game.scene(View.PUBLIC).title
+def title_of(timeline: Timeline) -> str:
+    """The name that a host gave a game of their own, else the game's."""
+    return timeline.moments[0].game.scene(View.PUBLIC).title or game_title(timeline.game_id)
 
 
 class Account:
@@ -33,7 +34,7 @@ class Account:
         self.scores = self.turns[-1].scores
         self.pages = {} if timeline.text_only else timeline.pages(timeline.now)
         page = self.pages.get(timeline.game_id)
-        self.game_title = own_title(timeline) or (page.title if page else timeline.game_id)
+        self.game_title = title_of(timeline)
         self.designer = page.designer if page else ""
         self.started = str(timeline.entries[0]["at"])
         self.winner = self.details.name(timeline.entries[-1]["winner"])

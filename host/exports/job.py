@@ -9,7 +9,7 @@ from sqlite3 import Row
 
 from host import opening, screen
 from host.exports import results
-from host.exports.account import Account, own_title, season_title
+from host.exports.account import Account, season_title, title_of
 from matches.archive import Archive
 from matches.match import Match
 from matches.names import name_key
@@ -75,13 +75,14 @@ class Job:
         return standings(self.archive, ids=self.ids)
 
     def index(self) -> results.Table:
-        def title_of(row: Row) -> str:
-            try:
-                return own_title(Timeline(self.archive.entries(row["id"])[0][:1])) or results.game_title(row["game"])
-            except UnknownGame:
-                return str(row["game"])
+        return results.index_table(self.rows, self._game_title)
 
-        return results.index_table(self.rows, title_of)
+    def _game_title(self, row: Row) -> str:
+        first, _ = self.archive.entries(row["id"], limit=1)
+        try:
+            return title_of(Timeline(first))
+        except UnknownGame:
+            return str(row["game"])
 
     def matches(self) -> Iterator[tuple[Match, View]]:
         """One at a time, so that a season takes no more memory than its longest match."""

@@ -26,7 +26,7 @@ def write(job: Job, path: Path) -> list[Path]:
     parts = page.from_string(template).generate(
         title=f"{first['dmo']} against {first['ec']}" if job.is_single else job.title,
         has_index=not job.is_single,
-        matches=job.index(),
+        matches=None if job.is_single else job.index(),
         tables={"Players": results.player_table(found), "Games": results.game_table(found)},
         accounts=job.accounts(),
         steps=lambda account: _steps(job, account),
