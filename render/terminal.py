@@ -15,6 +15,7 @@ from rules.seats import DMO, EC, SEATS, Seat
 
 _STYLES: dict[Colour, str] = {DMO: "bold red", EC: "bold cyan", "gold": "yellow", "green": "green", "blue": "blue"}
 _STONES = {DMO: "X", EC: "O"}
+_OWNER_MARKS: dict[Colour, str] = {DMO: "×", EC: "°"}
 _SHAPES = {"star": "*", "cross": "+", "tall": "|", "wide": "="}
 
 
@@ -103,7 +104,7 @@ def _owner(colour: Colour) -> str:
 def _piece(token: Token) -> str:
     name = (token.letter or token.text or token.note)[:3]
     if name:
-        return name + _owner(token.colour).lower().replace("x", "×").replace("o", "°")
+        return name + _OWNER_MARKS.get(token.colour, "")
     return _owner(token.colour) or _SHAPES.get(token.shape, "@")
 
 

@@ -86,7 +86,7 @@ def _known_as(counter: Counter) -> str:
     """What everyone may call it."""
     whose = f"{counter.owner}'s" if counter.owner else "a neutral"
     label = counter.label_for(View.PUBLIC)
-    return f"{whose} “{label}”" if label else f"{whose} {'hidden ' * counter.hidden}piece"
+    return f"{whose} “{label}”" if label else f"{whose} {'hidden ' if counter.hidden else ''}piece"
 
 
 def _confided(counter: Counter, cells: Sequence[Cell]) -> list[Event]:

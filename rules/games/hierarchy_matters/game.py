@@ -44,7 +44,7 @@ class Placement:
     free: bool = False
 
     def __str__(self) -> str:
-        return f"{self.cell} {self.kind}{' free' * self.free}"
+        return f"{self.cell} {self.kind}{' free' if self.free else ''}"
 
 
 @dataclass(frozen=True)

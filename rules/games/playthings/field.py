@@ -140,7 +140,7 @@ class Field:
         working = (
             f"Worth {card.worth} on its card, and {worth} after {counted(times, 'earlier score')} with a quantity "
         )
-        working += f"of {quantity}{'; 1 less on the Line of Defence' * early}."
+        working += f"of {quantity}{'; 1 less on the Line of Defence' if early else ''}."
         self._tell(f"{owner}'s {card.name} scores {points} on {cell}.", "score", (cell,), working)
         if self.points[owner] >= self.terms.target:
             self.winner = owner
