@@ -198,6 +198,29 @@ def test_the_line_of_defence_scores_one_less_and_only_if_the_move_says_so():
     assert (table.scores, standing(table)) == ((3, 0), {"E7": "Banner"})
 
 
+@pytest.mark.parametrize("word", ["score", "remove", "and remove it", "remove and score"])
+def test_score_or_remove_changes_nothing_on_the_home_row_and_is_illegal_short_of_the_line(word):
+    table = started({"h7": "banner", "c6": "rook", "e5": "banner"})
+    assert table.refused(f"Ana: e5 e6 {word}").startswith("illegal")
+    table.play(f"Ana: h7 h8 {word}; c6 c7 pay rook {word}")
+    assert (table.scores, standing(table)) == ((2 + 1, 0), {"E5": "Banner"})
+
+
+@pytest.mark.parametrize("text", ["c6 d7 and remove the enemy pawn", "c6 takes d7 and removes it", "c6 d7 remove d7"])
+def test_a_removal_that_may_be_the_victims_is_not_read_as_a_score(text):
+    assert started({"c6": "pawn"}, {"d7": "pawn"}).refused(f"Ana: {text}").startswith("ambiguous")
+
+
+def test_a_card_may_be_named_remove():
+    game = started(stack=None, deck=[PIKE | {"name": "Remove"}]).game
+    assert str(game.read(DMO, "remove c6 c7 pay remove")) == "Remove C6 C7 pay Remove"
+
+
+def test_a_match_of_revision_1_still_refuses_score_on_the_home_row(monkeypatch):
+    monkeypatch.setattr(catalogue.game_class("playthings"), "latest_revision", 1)
+    assert "On the Home Row a piece scores without it." in started({"h7": "banner"}).refused("Ana: h7 h8 score")
+
+
 @pytest.mark.parametrize(("drop", "points"), [("once", 3 + 2 + 2), ("repeat", 3 + 2 + 1)])
 def test_a_worth_drops_once_or_again_and_again(drop, points):
     eagle = {"name": "Eagle", "quantity": 1, "cost": 0, "worth": 3, "pattern": "M/./././././@"}
@@ -573,7 +596,9 @@ def test_the_listed_moves_are_just_the_single_actions_that_are_accepted():
             accepted.add(text)
         except Refusal:
             continue
-    assert {str(move) for move in game.moves(DMO)} == accepted > {"B6 C7 score"}
+    # On the Home Row, “score” only spells the same move another way.
+    accepted.remove("B6 B8 score")
+    assert {str(move) for move in game.moves(DMO)} == accepted > {"B6 C7 score", "B6 B8"}
 
 
 # Pictures.

@@ -23,6 +23,8 @@ class Terms:
     first_moving_turn: int
     cited_as: Mapping[str, str]
     """Rules that this edition's page gives under another id."""
+    refuses_needless_score: bool = False
+    """Whether “score” is illegal on the Home Row, as in revision 1."""
 
 
 class Journey(NamedTuple):

@@ -35,6 +35,7 @@ _NOT_DEALT = Table({}, Pair(Pile(DMO, ()), Pile(EC, ())))
 
 @dataclass(frozen=True, kw_only=True)
 class Playthings(Game[PlaythingsSetup, Turn | Use]):
+    latest_revision = 2
     has_points = True
     opening: ClassVar[tuple[type[OpeningStep], ...]] = (SealedTarget, Order, Redraws)
     cited_as: ClassVar[Mapping[str, str]] = {"items": "rally", **dict.fromkeys(_RULES_OF_TRAITS, "traits")}
@@ -62,7 +63,7 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
         game = replace(
             self,
             deck=deck,
-            terms=Terms(0, setup.worth_drop == "repeat", first_moving_turn, self.cited_as),
+            terms=Terms(0, setup.worth_drop == "repeat", first_moving_turn, self.cited_as, self.revision == 1),
             table=Table(setup.units(deck), Pair.of(pile)),
             reserves=Pair(setup.reserves, setup.reserves),
             rewinds=Pair.of(lambda seat: REWIND in setup.items_of(seat)),

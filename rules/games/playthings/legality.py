@@ -77,8 +77,9 @@ def journey_for(field: Field, move: Move, faults: list[Fault]) -> Journey | None
             faults.append(Fault(f"{end} holds no piece to take.", "reading"))
     elif move.victim and not (end in field.units and field.units[end].card.name == move.victim):
         faults.append(Fault(f"{end} holds no {move.victim}.", "reading"))
-    if move.scores and end.row != (line := LINE_OF_DEFENCE[field.seat.other]):
-        anyway = " On the Home Row a piece scores without it." if end.row == HOME_ROW[field.seat.other] else ""
+    line, is_home = LINE_OF_DEFENCE[field.seat.other], end.row == HOME_ROW[field.seat.other]
+    if move.scores and end.row != line and (not is_home or field.terms.refuses_needless_score):
+        anyway = " On the Home Row a piece scores without it." if is_home else ""
         text = f"“score” is for a move that ends on the enemy Line of Defence (row {line + 1}), not on {end}.{anyway}"
         faults.append(Fault(text, "score"))
     return journey

@@ -35,6 +35,7 @@ _MEANING = {
         "move": "moves moving advance advances push",
         "pay": "pays paying paid discard discards discarding spend spending using",
         "score": "scores scoring",
+        "remove": "removes removing",
         "takes": "take taking capture captures capturing x ×",
         "swap": "swaps swapping",
         "use": "activate",
@@ -45,7 +46,7 @@ _MEANING = {
     }.items()
     for word in words.split()
 }
-_KEYWORDS = ("summon", "pay", "score", "pass", "discard")
+_KEYWORDS = ("summon", "pay", "score", "remove", "pass", "discard")
 _ITEMS = Names("an item", {RALLY_ITEM: RALLY_ITEM, REWIND: REWIND, "time rewind": REWIND})
 _NUMBERS = {word: n for n, name in enumerate(("one", "two", "three", "four", "five"), 1) for word in (name, str(n))}
 _TIMES = re.compile(r"x([1-5])|([1-5])x")
@@ -216,7 +217,7 @@ def _action(words: Words, deck: Deck) -> Action:
     if _is_pass(words):
         raise Ambiguous("“pass” is a whole turn, so it cannot go with other actions.")
     summons = "summon" in words
-    words, paying = _payment_apart(words, summons)
+    words, paying = _payment_apart(words if summons else _removal_as_score(words, deck), summons)
     try:
         action = _summon(words, deck) if summons else _move(words, deck)
     except Refusal as refusal:
@@ -226,6 +227,18 @@ def _action(words: Words, deck: Deck) -> Action:
             raise Refusal(refusal.kind, f"{refusal.message} {second.message}", refusal.rule) from None
         raise
     return action._replace(pay=_payment(paying, deck))
+
+
+def _removal_as_score(words: Words, deck: Deck) -> Words:
+    """“remove” is the published word for “score”, unless it is a card's name."""
+    if "remove" not in words or "remove" in deck.names.meanings:
+        return words
+    at = words.index("remove")
+    removed = set(takewhile(lambda word: word != "pay", words[at + 1 :])) - {"score"}
+    may_be_victim = {"the", "piece", "it"} if "takes" in words else {"the", "piece"}
+    if not removed <= SMALL_WORDS - may_be_victim:
+        raise Ambiguous("“remove” could mean a score or a capture here. To score, end the move with “score”.")
+    return words[:at] + ([] if "score" in words else ["score"]) + words[at + 1 :]
 
 
 def _payment_apart(words: Words, summons: bool) -> tuple[Words, Words | None]:

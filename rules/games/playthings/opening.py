@@ -125,7 +125,8 @@ def next_step(game: Playthings, steps: tuple[type[OpeningStep], ...]) -> Step:
         return game.started()
     if not (due := steps[0].players(game)):
         return next_step(game, steps[1:])
-    return steps[0](setup=game.setup, chance=game.chance, game=game, later=steps[1:], due=due).opened()
+    step = steps[0](setup=game.setup, chance=game.chance, revision=game.revision, game=game, later=steps[1:], due=due)
+    return step.opened()
 
 
 def _number(text: str, allowed: tuple[int, ...], what: str, rule: str) -> int:

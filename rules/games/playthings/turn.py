@@ -66,9 +66,12 @@ class Attempt:
         return True
 
     def options(self) -> Iterator[Action]:
-        """Every action that could come next."""
+        """Every action that could come next, without the “score” that changes nothing on the Home Row."""
+        home = HOME_ROW[self.field.seat.other]
         for action in self._candidates():
-            faults, _, bill = self._on_the_board(action)
+            faults, journey, bill = self._on_the_board(action)
+            if isinstance(action, Move) and action.scores and journey and journey.end.row == home:
+                continue
             if bill and not faults and not isinstance(settle(self.held, [*self._bills, bill]), Fault):
                 yield action
 
