@@ -1,6 +1,7 @@
 import pytest
 
 from host.contract import check_game
+from rules import catalogue
 from rules.games.playthings.deck_reader import shipped_deck
 from rules.seats import DMO, EC, View
 from rules.setup import SetupFaults
@@ -199,8 +200,75 @@ def test_the_second_players_own_rally_is_spent_first():
     assert "rally" not in hand(table.play("/undo", "Ben: summon seesaw a8 pay 2 rallies"), EC)
 
 
-def test_an_item_sent_with_actions_is_the_invalid_part():
-    table = started(items={"dmo": ["starter", "rally"]})
+def rallier(**setup):
+    return started(items={"dmo": ["starter", "rally", "rewind"]}, **setup)
+
+
+@pytest.mark.parametrize(
+    ("text", "means"),
+    [
+        ("use rally; summon banner a1 pay rally", "use rally; summon Banner A1 pay Rally"),
+        ("I use my Rally, then summon banner a1", "use rally; summon Banner A1"),
+        ("1. use rally\n2. a2 a3", "use rally; A2 A3"),
+        ("use rally and pass", "use rally; pass"),
+    ],
+)
+def test_a_turn_that_opens_with_the_rally_item_reads_back(text, means):
+    game = rallier().game
+    assert str(game.read(DMO, text)) == means
+    assert game.read(DMO, means) == game.read(DMO, text)
+
+
+def test_the_rally_item_pays_in_the_turn_that_it_opens():
+    table, summons = rallier(), "summon lava a1 a2; summon seesaw b1"
+    assert "one card short" in table.refused(f"Ana: {summons}")
+    assert table.told(f"Ana: use rally; {summons}").startswith("Ana uses the rally item, and gains a Rally. Ana summ")
+    assert (table.waiting, "rally" in hand(table)) == (["Ben"], False)
+    assert "Action 1: you have already used" in table.play("Ben: pass").refused("Ana: use rally; pass")
+
+
+def test_an_enforced_turn_keeps_its_rally_item_and_ends_even_with_nothing_else_left():
+    table = rallier()
+    assert table.refused("Ana: use rally; summon banner a5").startswith("illegal: Action 2: A5")
+    assert "Ana passes." in table.told("/enforce Ana")
+    assert table.timeline.entries[-1]["move"] == "use rally; pass"
+    assert (table.waiting, hand(table)[-1]) == (["Ben"], "rally")
+
+
+def test_a_resubmission_leaves_the_rally_item_unused():
+    table = rallier()
+    table.refused("Ana: use rally; summon banner a5")
+    assert table.play("/enforce Ana resubmit", "Ana: use rally; summon banner a1").waiting == ["Ben"]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("summon banner a1; use rally", "Action 2: “use rally” goes alone, or as the turn's first action."),
+        ("use rewind; summon banner a1", "Action 1: “use rewind” goes in a message of its own, before the turn."),
+    ],
+)
+def test_an_item_out_of_place_is_the_invalid_part(text, why):
+    table = rallier()
+    assert table.refused(f"Ana: {text}") == f"illegal: {why}"
+    assert (standing(table.play("/enforce Ana")), table.game.table.piles.dmo.has_rally_item) == ({"A1": "Banner"}, True)
+
+
+def test_a_turn_that_opens_with_the_rally_item_is_charged_its_time_first():
+    assert rallier().play("Ana (100s): use rally; pass").game.reserves.dmo == 4
+    lost = rallier(reserves=0).play("Ana (999s): use rally; summon banner a1")
+    assert (lost.winner, "rally" in hand(lost)) == ("Ben", False)
+
+
+def test_a_rewind_gives_back_the_rally_item_that_opened_the_turn():
+    table = rallier()
+    before = table.game.table
+    assert table.play("Ana: use rally; summon banner a1", "Ben: pass", "Ana: use rewind").game.table == before
+
+
+def test_in_a_match_of_revision_1_the_rally_item_sent_with_actions_is_the_invalid_part(monkeypatch):
+    monkeypatch.setattr(catalogue.game_class("playthings-final"), "latest_revision", 1)
+    table = rallier()
     assert "“use rally” goes in a message of its own" in table.refused("Ana: use rally, then summon banner a1")
     assert (standing(table.play("/enforce Ana")), table.game.table.piles.dmo.has_rally_item) == ({"A1": "Banner"}, True)
 

@@ -10,6 +10,7 @@ from rules.cells import Cell
 from rules.events import Kind
 from rules.games.playthings.cards import RALLY, Deck
 from rules.games.playthings.piles import Cards
+from rules.games.playthings.setup import RALLY_ITEM
 from rules.wording import spaced
 
 MOST_ACTIONS = 40
@@ -53,7 +54,17 @@ class Move(NamedTuple):
         return spaced(filter(None, words)) + _paying(self.pay)
 
 
-Action = Summon | Move
+class Use(NamedTuple):
+    item: str
+
+    def __str__(self) -> str:
+        return f"use {self.item}"
+
+
+USE_RALLY = Use(RALLY_ITEM)
+"""The one use of an item that may also be a turn's first action."""
+
+Action = Summon | Move | Use
 
 
 class Turn(NamedTuple):
@@ -64,22 +75,21 @@ class Turn(NamedTuple):
     """The player's own words, if they hold a fault."""
 
     def __str__(self) -> str:
-        return self.unread or "; ".join(map(str, self.actions)) or PASS
-
-
-class Use(NamedTuple):
-    item: str
-
-    def __str__(self) -> str:
-        return f"use {self.item}"
+        if self.unread:
+            return self.unread
+        # Without the pass, it would read back as the item alone, which is not a turn.
+        if self.actions == (USE_RALLY,):
+            return f"{USE_RALLY}; {PASS}"
+        return "; ".join(map(str, self.actions)) or PASS
 
 
 def canonical_turn(text: str, deck: Deck) -> Turn | None:
     """The turn whose canonical form this is, if any. A replay reads nothing else, so this is strict and quick."""
-    if text == PASS:
-        return Turn()
-    actions: list[Action] = []
-    for part in text.split("; "):
+    rest = text.removeprefix(f"{USE_RALLY}; ")
+    actions: list[Action] = [] if rest == text else [USE_RALLY]
+    if rest == PASS:
+        return Turn(tuple(actions))
+    for part in rest.split("; "):
         if len(actions) == MOST_ACTIONS or len(part) > 400 or not (action := _canonical_action(part, deck)):
             return None
         actions.append(action)
@@ -101,6 +111,11 @@ def _canonical_action(text: str, deck: Deck) -> Action | None:
         if (not name or name in kinds) and (victim in ("", ANY_PIECE) or victim in kinds):
             return Move(Cell.named(source), Cell.named(target), bool(scores), pay, name, victim)
     return None
+
+
+def misplaced(item: str, may_open_turn: bool) -> Fault:
+    where = "alone, or as the turn's first action" if may_open_turn else "in a message of its own, before the turn"
+    return Fault(f"“{Use(item)}” goes {where}.", "items")
 
 
 def _paying(cards: Cards | None) -> str:

@@ -62,6 +62,11 @@ class Field:
         trail = tuple(self.trail)
         return Table(self.units, self.piles, self.earned, self.times_scored, self.led_last, self.number, trail)
 
+    def rally(self) -> None:
+        self.piles = self.piles.set(self.seat, self.piles[self.seat].rallied())
+        self.recap.append("Rally item")
+        self._tell(f"{self.seat} uses the rally item, and gains a Rally.", "rally-item", ())
+
     def summon(self, card: Card, cells: Sequence[Cell]) -> None:
         for cell, other in zip(cells, reversed(cells), strict=True):
             self.units[cell] = Unit(self.seat, card, None if other == cell else other)

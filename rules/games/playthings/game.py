@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from rules.events import Event, Illegal, Refusal
 from rules.game import AnyGame, Game, Piece, Prompt, Step
-from rules.games.playthings.actions import Action, Fault, Move, Turn, Use
+from rules.games.playthings.actions import USE_RALLY, Action, Fault, Move, Turn, Use, misplaced
 from rules.games.playthings.advice import refusal_of
 from rules.games.playthings.cards import FLOW, HAND, LINE_OF_DEFENCE, Deck
 from rules.games.playthings.field import Field, Terms
@@ -110,8 +110,8 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
         game, events = self._timed(took)
         if game.outcome:
             return game, events
-        attempt = game._attempt()
-        if not attempt.completes(move.actions) and (attempt := game._attempt(move.actions)).faults:
+        attempt, actions = game._attempt(), game._with_item_checked(move)
+        if not attempt.completes(actions) and (attempt := game._attempt(actions)).faults:
             raise self._refusal(attempt, game)
         return game._after(attempt, events)
 
@@ -128,7 +128,7 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
 
     def _after(self, attempt: Attempt, events: list[Event]) -> Step:
         seat, done = self.turn, attempt.field
-        events += [*done.events, attempt.payment_event()] if attempt.kept else [Event(f"{seat} passes.", "actions")]
+        events += [*done.events, attempt.closing_event()]
         pile = done.piles[seat].after_paying(attempt.rallies_spent())
         if done.winner or done.number == self.setup.turn_limit:
             if attempt.ignored:
@@ -199,7 +199,8 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
                 "usage", f"After the name, /enforce takes “{RESUBMIT}” or nothing, not “{choice}”.", "invalid"
             )
         move, (game, _) = self.read(seat, text), self._timed(took)
-        return str(Turn(tuple(game._attempt(move.actions if isinstance(move, Turn) else ()).kept.values())))
+        actions = game._with_item_checked(move) if isinstance(move, Turn) else ()
+        return str(Turn(tuple(game._attempt(actions).kept.values())))
 
     def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
         game, events = self._timed(took)
@@ -228,11 +229,18 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
             return Fault("a rewind needs a previous turn of yours to return to.", "rewind")
         return None
 
+    def _with_item_checked(self, turn: Turn) -> list[Action | Fault]:
+        """The turn's actions, with a fault in place of an item that it may not use."""
+        return [self._checked_use(action) if isinstance(action, Use) else action for action in turn.actions]
+
+    def _checked_use(self, use: Use) -> Use | Fault:
+        if self.revision == 1:
+            return misplaced(use.item, may_open_turn=False)
+        return self._item_fault(use.item) or use
+
     def _rallied(self) -> Step:
-        seat = self.turn
-        pile = self.table.piles[seat]._replace(has_rally_item=False, item_rally=True, rallying=True)
-        event = Event(f"{seat} uses the rally item, and gains a Rally.", "rally-item")
-        return replace(self, table=self.table.with_pile(pile), recap=""), [event]
+        done = self._attempt((USE_RALLY,)).field
+        return replace(self, table=self.table.with_pile(done.piles[self.turn]), recap=""), done.events
 
     def _rewound(self) -> Step:
         seat, starts = self.turn, self.starts[:-2]

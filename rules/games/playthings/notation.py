@@ -8,10 +8,11 @@ from itertools import dropwhile, takewhile
 
 from rules import chatter
 from rules.cells import Cell
-from rules.events import Ambiguous, Illegal, Refusal, Unreadable
+from rules.events import Ambiguous, Refusal, Unreadable
 from rules.games.playthings.actions import (
     ANY_PIECE,
     MOST_ACTIONS,
+    USE_RALLY,
     Action,
     Fault,
     Move,
@@ -19,6 +20,7 @@ from rules.games.playthings.actions import (
     Turn,
     Use,
     canonical_turn,
+    misplaced,
 )
 from rules.games.playthings.cards import Deck
 from rules.games.playthings.piles import Cards
@@ -88,9 +90,11 @@ def _as_written(text: str, deck: Deck) -> Turn | Use:
     parts = [part for line in lines if _says_anything(line, deck) for part in _parted(line)]
     if len(parts) == 1 and (item := _item(parts[0])):
         return Use(item)
-    if (len(parts) == 1 and _is_pass(parts[0])) or (closed and not parts):
-        return Turn()
-    actions = [_action_or_fault(words, deck) for words in parts[:MOST_ACTIONS]]
+    actions: list[Action | Fault] = [USE_RALLY] if parts and _item(parts[0]) == RALLY_ITEM else []
+    rest = parts[len(actions) : MOST_ACTIONS]
+    if (len(rest) == 1 and _is_pass(rest[0])) or (closed and not parts):
+        return Turn(tuple(actions))
+    actions += [_action_or_fault(words, deck) for words in rest]
     if len(parts) > MOST_ACTIONS:
         actions.append(Fault(f"a turn holds at most {MOST_ACTIONS} actions.", "actions"))
     actions = actions or [Fault("Name an action, or write “pass”.", "reading", "unreadable")]
@@ -159,7 +163,7 @@ def _parted(line: Words) -> list[Words]:
         only_a_cell = more == 1 == sum(word not in SMALL_WORDS for word in phrase)
         complete = cells >= 2 or (cells == 1 and summons and not only_a_cell)
         opens = more or "summon" in phrase or (cells_to_come and ("move" in phrase or phrase[:2] == ["then", "pay"]))
-        if (complete and (opens or _is_pass(phrase) or _item(phrase))) or (opens and _item(actions[-1])):
+        if (complete or _item(actions[-1])) and (opens or _is_pass(phrase) or _item(phrase)):
             # In “summon a pawn on a2 and a rook on b2”, one verb serves both.
             inherits = summons and more == 1 and not {"summon", "move", "to", "takes", "swap"} & set(phrase)
             actions.append(["summon"] if inherits else [])
@@ -205,15 +209,15 @@ def _item(words: Words) -> str | None:
 
 
 def _action_or_fault(words: Words, deck: Deck) -> Action | Fault:
+    if item := _item(words):
+        return misplaced(item, may_open_turn=item == RALLY_ITEM)
     try:
         return _action(words, deck)
     except Refusal as refusal:
         return Fault(refusal.message, refusal.rule or "reading", refusal.kind)
 
 
-def _action(words: Words, deck: Deck) -> Action:
-    if item := _item(words):
-        raise Illegal(f"“use {item}” goes in a message of its own, before the turn.", "items")
+def _action(words: Words, deck: Deck) -> Summon | Move:
     if _is_pass(words):
         raise Ambiguous("“pass” is a whole turn, so it cannot go with other actions.")
     summons = "summon" in words

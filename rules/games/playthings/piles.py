@@ -54,6 +54,9 @@ class Pile(NamedTuple):
         cards = (*kept, *chance.shuffle(without(self.cards, kept), f"deck/{self.seat.value}/redraw"))
         return self._replace(hand=cards[:HAND], undrawn=cards[HAND:], stacked=())
 
+    def rallied(self) -> Pile:
+        return self._replace(has_rally_item=False, item_rally=True, rallying=True)
+
     def after_paying(self, rallies: int) -> Pile:
         """At the end of a turn. The second player's own Rally is spent first, and goes in any case."""
         if not rallies and not self.first_turn_rally:

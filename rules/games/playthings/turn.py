@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rules.events import Event
-from rules.games.playthings.actions import Action, Fault, Move, Summon
+from rules.games.playthings.actions import Action, Fault, Move, Summon, Use
 from rules.games.playthings.cards import FLOW, HOME_ROW, LINE_OF_DEFENCE, RALLY, Deck
 from rules.games.playthings.field import Field, Journey
 from rules.games.playthings.legality import journey_for, summon_faults
@@ -40,6 +40,8 @@ class Attempt:
             self.faults[number] = [action]
         elif self.field.winner:
             self.ignored += 1
+        elif isinstance(action, Use):
+            self._rally(number, action)
         else:
             faults, journey, bill = self._on_the_board(action)
             paid = settle(self.held, [*self._bills, bill]) if bill else []
@@ -56,6 +58,9 @@ class Attempt:
         for number, action in enumerate(actions, 1):
             if isinstance(action, Fault) or self.field.winner:
                 return False
+            if isinstance(action, Use):
+                self._rally(number, action)
+                continue
             faults, journey, bill = self._on_the_board(action)
             if faults or not bill:
                 return False
@@ -78,7 +83,10 @@ class Attempt:
     def rallies_spent(self) -> int:
         return sum([cards.count(RALLY) for cards in self._paid])
 
-    def payment_event(self) -> Event:
+    def closing_event(self) -> Event:
+        """What was paid or, if no piece was summoned or moved, the pass."""
+        if not self._bills:
+            return Event(f"{self.field.seat} passes.", "actions")
         spent = [
             f"{listed(cards) or 'none'} to {'summon' if bill.summons else 'move'} the {bill.card.name}"
             for cards, bill in zip(self._paid, self._bills, strict=True)
@@ -86,7 +94,12 @@ class Attempt:
         working = [f"The hand was {', '.join(self.held)}.", *[_priced(bill) for bill in self._bills]]
         return Event(f"Cards spent: {'; '.join(spent)}.", "pay", working=working, quiet=True)
 
-    def _on_the_board(self, action: Action) -> tuple[list[Fault], Journey | None, Bill | None]:
+    def _rally(self, number: int, action: Use) -> None:
+        self.kept[number] = action
+        self.field.rally()
+        self.held = self.field.piles[self.field.seat].held
+
+    def _on_the_board(self, action: Summon | Move) -> tuple[list[Fault], Journey | None, Bill | None]:
         """A move of no piece of the player's has no bill."""
         field = self.field
         if isinstance(action, Summon):
@@ -96,7 +109,7 @@ class Attempt:
         journey, unit = journey_for(field, action, faults), field.units.get(action.source)
         return faults, journey, Bill(unit.card, False, action.pay) if unit and unit.owner is field.seat else None
 
-    def _keep(self, number: int, action: Action, journey: Journey | None, bill: Bill) -> None:
+    def _keep(self, number: int, action: Summon | Move, journey: Journey | None, bill: Bill) -> None:
         self.kept[number] = action
         self._bills.append(bill)
         if isinstance(action, Summon):
@@ -104,7 +117,7 @@ class Attempt:
         elif journey:
             self.field.move(journey, action.scores)
 
-    def _candidates(self) -> Iterator[Action]:
+    def _candidates(self) -> Iterator[Summon | Move]:
         field, seat = self.field, self.field.seat
         rows = sorted((HOME_ROW[seat], LINE_OF_DEFENCE[seat]))
         empty = [cell for cell in BOARD if cell.row in rows and cell not in field.units]
