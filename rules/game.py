@@ -156,6 +156,10 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """In a series, the id and position of the game being played."""
         return None
 
+    def briefing(self) -> Sequence[str]:
+        """Public sentences about this match's setup, for the opening post. It is asked of the first position."""
+        return ()
+
     def hints(self) -> Sequence[str]:
         """What helps the host to judge. No player ever sees it."""
         return ()

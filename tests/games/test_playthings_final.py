@@ -46,6 +46,25 @@ def test_the_starter_chooses_the_order_the_target_and_a_hand():
     assert hand(table.play("Ben: pass"), EC) == ["waygate", "banner", "seesaw", "waygate", "jester"]
 
 
+@pytest.mark.parametrize(
+    ("items", "said"),
+    [
+        ({}, ["Ana holds the item Starter.", "Ben holds no item."]),
+        (
+            {"items": {"ec": ["rewind", "trade", "rally"]}},
+            ["Ana holds the item Starter.", "Ben holds the items Trade, Rally and Time Rewind."],
+        ),
+    ],
+)
+def test_the_briefing_says_who_holds_which_item(items, said):
+    table = final(**items)
+    assert [table.named(sentence) for sentence in table.game.briefing()] == said
+
+
+def test_the_first_edition_has_no_items_to_brief_on():
+    assert not Table("playthings").game.briefing()
+
+
 def test_a_trade_changes_one_card_and_both_quantities():
     table = final(items={"dmo": ["starter", "trade"], "ec": ["trade"]}, position={"dmo": {"a4": "wizard"}})
     assert table.refused("Ana: trade banner captain").endswith("but a trade needs the same worth.")

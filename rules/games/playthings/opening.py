@@ -99,6 +99,9 @@ class OpeningStep(Game[Setup, Any]):
     def hands(self, view: View) -> Pair[Sequence[str]]:
         return self.game.hands(view)
 
+    def briefing(self) -> Sequence[str]:
+        return self.game.briefing()
+
     def sheets(self, view: View) -> Sequence[Sheet]:
         return self.game.sheets(view)
 
