@@ -51,6 +51,15 @@ class Piece(NamedTuple):
     name: str | None = None
 
 
+class Price(NamedTuple):
+    """What the rules charge for sending a refused line again."""
+
+    what: str
+    """A phrase: "a reserve for sending it again, and 2 periods for its 200 seconds"."""
+    choice: str
+    """The word after the name in the `/enforce` that charges it, or "" if no such enforcement would be accepted."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(ABC, Generic[SetupT, MoveT]):
     """An immutable position. Subclass it as `Game[ItsSetup, ItsMove]`, and make the subclass a frozen dataclass."""
@@ -122,6 +131,10 @@ class Game(ABC, Generic[SetupT, MoveT]):
             return game, [no_penalty(seat)]
         audience = events[0].to if events else View.PUBLIC
         return game, [Event(f"{seat}'s message was invalid.", "enforce", to=audience, quiet=True), *events]
+
+    def price_of_retry(self, seat: Seat, took: int | None) -> Price | None:
+        """What a second try costs, if anything, after a line with that time was refused in this position."""
+        return None
 
     def timeout_cancels_slip(self) -> bool:
         """Whether a time-out ends the chance to enforce the player's refused line."""

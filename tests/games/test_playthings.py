@@ -324,6 +324,43 @@ def test_a_resubmission_costs_a_reserve_and_starts_a_fresh_period():
     assert table.play("Ana (91s): pass").scores == (0, 1)
 
 
+@pytest.mark.parametrize(
+    ("before", "took", "what", "left"),
+    [
+        ([], None, "a reserve for sending it again", 2),
+        ([], 90, "a reserve for sending it again", 2),
+        ([], 200, "a reserve for sending it again, and 2 periods for its 200 seconds", 0),
+        (["/timeout Ana"], 200, "a reserve for sending it again, and 1 period for its 200 seconds", 0),
+    ],
+)
+def test_the_price_of_a_retry_is_what_a_fix_then_charges(before, took, what, left):
+    table = started().play(*before)
+    table.refused(f"Ana ({took}s): summon rook a5" if took else "Ana: summon rook a5")
+    slip, price = len(table.timeline.entries) - 1, table.game.price_of_retry(DMO, took)
+    assert price == (what, "resubmit")
+    table.play("Ana (30s): summon rook a1", f"/fix after {slip} /enforce Ana {price.choice}")
+    assert (table.game.reserves.dmo, standing(table), table.waiting) == (left, {"A1": "Rook"}, ["Ben"])
+
+
+@pytest.mark.parametrize(
+    ("reserves", "took", "what"),
+    [
+        (0, 5, "a reserve for sending it again (none is left)"),
+        (1, 100, "a reserve for sending it again (none is left after its time), and 1 period for its 100 seconds"),
+    ],
+)
+def test_a_retry_with_no_reserve_to_pay_for_it_offers_no_enforcement(reserves, took, what):
+    table = started(reserves=reserves)
+    table.refused(f"Ana ({took}s): summon rook a5")
+    assert table.game.price_of_retry(DMO, took) == (what, "")
+    assert "no reserve left" in table.refused("/enforce Ana resubmit")
+
+
+def test_a_retry_has_no_price_in_the_opening_or_out_of_turn():
+    assert dealt().game.price_of_retry(DMO, 200) is None
+    assert started().game.price_of_retry(EC, 200) is None
+
+
 # Reading.
 
 

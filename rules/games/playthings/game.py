@@ -8,7 +8,7 @@ from random import Random
 from typing import ClassVar
 
 from rules.events import Event, Illegal, Refusal
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Piece, Price, Prompt, Step
 from rules.games.playthings.actions import USE_RALLY, Action, Fault, Move, Turn, Use, misplaced
 from rules.games.playthings.advice import refusal_of
 from rules.games.playthings.cards import FLOW, HAND, LINE_OF_DEFENCE, Deck
@@ -190,6 +190,17 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
 
     def timeout_cancels_slip(self) -> bool:
         return False
+
+    def price_of_retry(self, seat: Seat, took: int | None) -> Price | None:
+        if seat not in self.waiting():
+            return None
+        timed, _ = self._timed(took)
+        what, left = "a reserve for sending it again", timed.reserves[seat]
+        if not left:
+            what += " (none is left after its time)" if self.reserves[seat] else " (none is left)"
+        if periods := timed.periods_charged - self.periods_charged:
+            what += f", and {counted(periods, 'period')} for its {took} seconds"
+        return Price(what, RESUBMIT if left else "")
 
     def remedy(self, seat: Seat, text: str, took: int | None, choice: str) -> str:
         if choice.lower().strip(" .") == RESUBMIT:
