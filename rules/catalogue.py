@@ -64,11 +64,19 @@ def page(game_id: str) -> Page:
 
 def pages(game_id: str, setup: Mapping[str, Any], given: Collection[str] = ()) -> dict[str, Page]:
     """A game's page as its setup has it, then that of each game whose setup it holds."""
-    found = {game_id: page(game_id).under(setup, given)}
+    found = {game_id: _page_under(game_id, setup, given)}
     for key, inner in setup.items():
         if key in shipped_ids() and isinstance(inner, Mapping):
             found |= pages(key, inner, [name.removeprefix(f"{key}.") for name in given if name.startswith(f"{key}.")])
     return found
+
+
+def _page_under(game_id: str, setup: Mapping[str, Any], given: Collection[str]) -> Page:
+    if not setup:
+        return page(game_id).under(setup, given)
+    model = game_class(game_id).setup_model()
+    ours = {key: model.still_ours(key, setup[key]) for key in given if key in setup}
+    return page(game_id).under(setup, given, ours)
 
 
 def qualified(game_id: str, rule: str) -> str:

@@ -42,6 +42,11 @@ class Setup(BaseModel):
         """What is allowed, but may not be what the host meant."""
         return []
 
+    @classmethod
+    def still_ours(cls, key: str, value: Any) -> list[str]:
+        """The parts of a stand-in that remain in the plain value that the host gave for this key."""
+        return []
+
     def plain(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True)
 

@@ -519,6 +519,43 @@ def test_an_odd_deck_is_allowed_with_doubts():
     assert "takes 6 cards to summon" in dear and "1 mark that no move can reach" in lost
 
 
+def deck_warnings(game_id, deck):
+    """The deck's stand-in rules, and the card sheets' note of stand-ins."""
+    table = Table(game_id, {"deck": deck})
+    rules = table.timeline.pages(table.timeline.now)[game_id].rules
+    notes = {note for sheet in table.game.sheets(View.PUBLIC) for note in sheet.notes if "Stand-ins" in note}
+    return [rule.text for rule in rules if rule.source == "stand-in"], list(notes)
+
+
+@pytest.mark.parametrize("game_id", ["playthings", "playthings-final"])
+@pytest.mark.parametrize("changes", [({"name": "Squire"}, {"name": "Dame"}), ({"cost": 0}, {}), ({"symbol": "♥"}, {})])
+def test_an_edited_deck_is_a_stand_in_while_its_patterns_are_ours(game_id, changes):
+    first, second, *rest = shipped_deck(game_id)
+    deck = [first | changes[0], second | changes[1], *rest]
+    (rule,), (note,) = deck_warnings(game_id, deck)
+    assert all(card["name"] in rule for card in deck)
+    assert "13 kinds" in note
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        PIKE | {"name": "Elk", "pattern": "...../..m../.cmc./..@.."},
+        PIKE | {"name": "Elk", "level_pattern": "..x../..x../xx@xx"},
+        PIKE | {"name": "Banner"},
+        PIKE | {"name": "Elk", "worth": 2},
+    ],
+)
+def test_one_pattern_of_ours_keeps_the_warning_and_is_named(card):
+    (rule,), (note,) = deck_warnings("playthings", [SNAKE, card])
+    assert rule.endswith(f"is still ours: {card['name']}.") and "1 kind " in note
+
+
+def test_the_warning_goes_once_every_pattern_is_the_hosts_own():
+    deck = [card | {"pattern": SNAKE["pattern"]} for card in shipped_deck("playthings")]
+    assert deck_warnings("playthings", deck) == deck_warnings("playthings", [PIKE]) == ([], [])
+
+
 def test_a_replay_does_not_parse_the_shipped_deck():
     opening = Table("playthings").timeline.entries[0]
     shipped_deck.cache_clear()

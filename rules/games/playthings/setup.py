@@ -13,6 +13,7 @@ from rules.cells import Cell
 from rules.games.playthings.cards import FLOW, GATE, HAND, HOME_ROW, Card, Deck, Unit, side_by_side, squashed
 from rules.games.playthings.deck_reader import PlainCard, read_deck, shipped_deck, shown, unknown
 from rules.games.playthings.patterns import BOARD, pattern_for
+from rules.games.playthings.stand_ins import with_our_patterns
 from rules.reading import Message
 from rules.seats import DMO, EC, SEATS, Seat
 from rules.setup import Setup, Tie, option, refuse_each
@@ -62,6 +63,10 @@ class PlaythingsSetup(Setup):
             return None
         deck, read = Deck(info.data["deck"]), _stacks if info.field_name == "stack" else _position
         return _faultless(lambda faults: read(_by_seat(given, faults), deck, faults))
+
+    @classmethod
+    def still_ours(cls, key: str, value: Any) -> list[str]:
+        return with_our_patterns(Deck(value)) if key == "deck" else []
 
     def items_of(self, seat: Seat) -> frozenset[str]:
         return frozenset()

@@ -11,9 +11,11 @@ from rules.games.playthings.deck_reader import shipped_deck
 from rules.games.playthings.patterns import within_reach
 from rules.games.playthings.piles import Pile
 from rules.games.playthings.setup import PlaythingsSetup
+from rules.games.playthings.stand_ins import EDITIONS, with_our_patterns
 from rules.games.playthings.symbols import NOWHERE, symbols, token
 from rules.scene import Board, Fill, Item, Mark, Sheet, Token
 from rules.seats import DMO, Pair
+from rules.wording import counted
 
 ACROSS, DOWN = 4, 2
 """As many cards as can be read in a chat preview."""
@@ -42,8 +44,12 @@ def card_sheets(setup: PlaythingsSetup, deck: Deck) -> list[Sheet]:
         faces.insert(faces.index((card, False)) + 1, (card, True))
     pages = ceil(len(faces) / (ACROSS * DOWN))
     notes = ["Forward is up. In play, a card's badge is its cost, + marks a summon, and × a capture."]
-    if setup.deck in (shipped_deck("playthings"), shipped_deck("playthings-final")):
+    if setup.deck in map(shipped_deck, EDITIONS):
         notes.append("Stand-ins: the original cards are lost, so the patterns and nearly all numbers are ours.")
+    elif ours := with_our_patterns(deck):
+        notes.append(
+            f"Stand-ins: the original cards are lost, and {counted(len(ours), 'kind')} here kept our patterns."
+        )
     sheets = []
     for page in range(pages):
         shown = faces[page * ACROSS * DOWN :][: ACROSS * DOWN]
