@@ -76,7 +76,8 @@ def _page_under(game_id: str, setup: Mapping[str, Any], given: Collection[str]) 
         return page(game_id).under(setup, given)
     model = game_class(game_id).setup_model()
     ours = {key: model.still_ours(key, setup[key]) for key in given if key in setup}
-    return page(game_id).under(setup, given, ours)
+    defaults = {key: model.options()[key].default for key in model.added_keys}
+    return page(game_id).under({**defaults, **setup}, given, ours)
 
 
 def qualified(game_id: str, rule: str) -> str:

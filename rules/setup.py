@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from typing import Any, Literal, NoReturn, Self, get_args, get_origin
+from typing import Any, ClassVar, Literal, NoReturn, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.fields import FieldInfo
@@ -33,6 +33,9 @@ class SetupFaults(Refusal):
 class Setup(BaseModel):
     # Building a validator is slow, and most commands need only one game's.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True)
+
+    added_keys: ClassVar[tuple[str, ...]] = ()
+    """Keys that an older record lacks. Each one's default is how that match was played."""
 
     def resolved(self, chance: Chance) -> Self:
         """The same setup with every seeded or shipped default filled in. A resolved setup resolves to itself."""

@@ -30,10 +30,15 @@ _TURNED = re.compile(r"^([iotszjl])(0|90|180|270)$")
 
 
 class CheeseHoleSetup(Setup):
+    added_keys = ("top_out",)
+
     width: int = option(10, "The well's columns, 4 to 26.", ge=4, le=LARGEST_SIDE)
     height: int = option(16, "The rows under the ceiling, 3 to 22.", ge=3, le=22)
     holes: Literal["before-clear", "after-clear"] = option(
         "before-clear", "When holes are counted: before-clear (as the piece lands) or after-clear (once full rows go)."
+    )
+    top_out: Literal["penalty", "everything"] = option(
+        "penalty", "What a piece that reaches the ceiling scores: only the penalty, or everything (holes and rows too)."
     )
     tie: Tie = option("host", "Who wins level totals: dmo, ec, or host to decide then.")
     turn_seconds: int | None = option(None, "The clock for a turn, if you want one.", ge=1, le=86400)
@@ -54,8 +59,8 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
     """How round 1 ended, shown until round 2's first drop."""
 
     def begin(self) -> AnyGame:
-        game = replace(self, well=Well(self.setup.width, self.setup.height))
-        return opening(game, DMO, seconds=self.setup.turn_seconds)
+        well = Well(self.setup.width, self.setup.height, open_at_ceiling=self.setup.top_out == "penalty")
+        return opening(replace(self, well=well), DMO, seconds=self.setup.turn_seconds)
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         return {self.turn: Prompt("drop a piece", "T 180 4", self.setup.turn_seconds)}
@@ -120,10 +125,15 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
             scored=(),
             ended_well=None,
         )
-        dropped = Event(f"{seat} drops {move} onto {spaced(names(cells))}.", "drop", names(cells))
+        events = [Event(f"{seat} drops {move} onto {spaced(names(cells))}.", "drop", names(cells))]
         at_ceiling = any(cell.row >= self.well.ceiling for cell in cells)
-        game, events = game._round_ended(seat) if at_ceiling else game._scored(seat, self.well.holes())
-        return game, [dropped, *events]
+        if not at_ceiling or self.setup.top_out == "everything":
+            game, scoring = game._scored(seat, self.well.holes())
+            events += scoring
+        if at_ceiling:
+            game, ending = game._round_ended(seat)
+            events += ending
+        return game, events
 
     def _scored(self, seat: Seat, old_holes: set[Cell]) -> tuple[CheeseHole, list[Event]]:
         rows = self.well.full_rows(cell.row for cell in self.last)
@@ -153,7 +163,7 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
         if self.round == 2:
             return game.decided(game.points, "end", self.setup.tie, "the setup settles a tie"), events
         went_second = seat.other if self.drops % 2 else seat
-        fresh = Well(self.well.width, self.well.ceiling)
+        fresh = replace(self.well, blocks={})
         game = replace(game, well=fresh, ended_well=self.well, hands_held=FULL_HANDS, round=2, drops=0)
         return replace(game, turn=went_second), [*events, Event(f"{went_second} opens round 2.", "rounds")]
 
@@ -173,7 +183,7 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
         boards = [well_board(self.well, self.last, self.scored)]
         if self.ended_well:
             boards = [
-                well_board(self.ended_well, self.last, (), "End of round 1"),
+                well_board(self.ended_well, self.last, self.scored, "End of round 1"),
                 well_board(self.well, (), (), "Now"),
             ]
         panels = Pair.of(lambda seat: Panel(items=tetrominoes.hand_items(self.hands_held[seat], seat)))

@@ -48,6 +48,8 @@ class Well:
     width: int
     ceiling: int
     blocks: Mapping[Cell, Block] = field(default_factory=dict)
+    open_at_ceiling: bool = True
+    """Whether the ceiling row is always open. If not, only the space above every piece is."""
 
     def landing(self, drop: Drop) -> tuple[Cell, ...]:
         shape = SHAPES[drop.letter][drop.rotation]
@@ -60,9 +62,10 @@ class Well:
         return replace(self, blocks={**self.blocks, **dict.fromkeys(cells, block)})
 
     def holes(self) -> set[Cell]:
-        """The empty cells that no empty cells join to the ceiling row."""
+        """The empty cells that no empty cells join to the open top."""
         # Every cell above the highest piece is open, so the search can start just there.
-        below = Grid(self.width, min(self.ceiling, max((cell.row + 1 for cell in self.blocks), default=0)))
+        top = max((cell.row + 1 for cell in self.blocks), default=0)
+        below = Grid(self.width, min(self.ceiling, top) if self.open_at_ceiling else top)
         sky = [Cell(col, below.height) for col in range(self.width)]
         reached = flood(sky, lambda cell: cell in below and cell not in self.blocks)
         return {cell for cell in below if cell not in reached and cell not in self.blocks}
