@@ -87,7 +87,9 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
         message.done()
         assert letter
         # No column is also a rotation, so either order has one reading.
-        rotation, column = sorted(numbers, key=lambda number: number not in tetrominoes.ROTATIONS)
+        rotation, column = numbers
+        if column in tetrominoes.ROTATIONS and rotation not in tetrominoes.ROTATIONS:
+            rotation, column = column, rotation
         if rotation not in tetrominoes.ROTATIONS:
             raise Illegal(f"A rotation is 0, 90, 180 or 270, not {rotation}.", "pieces")
         return Drop(letter, rotation, column)

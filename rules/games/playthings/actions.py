@@ -50,8 +50,10 @@ class Move(NamedTuple):
     victim: str = ""
 
     def __str__(self) -> str:
-        words = (self.name, self.source, self.target, self.victim and f"takes {self.victim}", self.scores and "score")
-        return spaced(filter(None, words)) + _paying(self.pay)
+        name = f"{self.name} " if self.name else ""
+        takes = f" takes {self.victim}" if self.victim else ""
+        score = " score" if self.scores else ""
+        return f"{name}{self.source} {self.target}{takes}{score}{_paying(self.pay)}"
 
 
 class Use(NamedTuple):

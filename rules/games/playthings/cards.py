@@ -33,7 +33,7 @@ class Card(NamedTuple):
         return 0 if FREE_MOVE in self.traits else self.cost
 
     def reach(self, seat: Seat, level: bool) -> Pattern:
-        return pattern_for((level and self.level_pattern) or self.pattern, seat)
+        return pattern_for(self.level_pattern if level and self.level_pattern else self.pattern, seat)
 
 
 class Unit(NamedTuple):

@@ -138,7 +138,7 @@ class Field:
         pile, times = self.piles[owner], self.times_scored[owner].get(card.name, 0)
         quantity, early = pile.cards.count(card.name), cell.row != HOME_ROW[owner.other]
         worth, next_worth = (worth_now(card, quantity, n, self.terms.drops_again) for n in (times, times + 1))
-        points = max(0, worth - early)
+        points = max(0, worth - 1) if early else worth
         self.points, self.earned = self.points.add(owner, points), self.earned.add(owner, points)
         self.times_scored = self.times_scored.set(owner, {**self.times_scored[owner], card.name: times + 1})
         self.led_last = self.points.leader() or self.led_last

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
 
 from rules.events import Event, Illegal, Refusal
-from rules.game import AnyGame, Game, Piece, Price, Prompt, Step
+from rules.game import AnyGame, Price, Prompt, Step
 from rules.games.playthings.actions import USE_RALLY, Action, Fault, Move, Turn, Use, misplaced
 from rules.games.playthings.advice import refusal_of
 from rules.games.playthings.cards import FLOW, HAND, LINE_OF_DEFENCE, Deck
@@ -18,38 +18,28 @@ from rules.games.playthings.notation import read_turn
 from rules.games.playthings.opening import OpeningStep, Order, Redraws, SealedTarget, next_step
 from rules.games.playthings.picture import scene_of
 from rules.games.playthings.piles import Pile
-from rules.games.playthings.setup import RALLY_ITEM, REWIND, STARTER, PlaythingsSetup
+from rules.games.playthings.setup import RALLY_ITEM, REWIND
+from rules.games.playthings.sheets import card_sheets, stack_sheets
+from rules.games.playthings.state import State
 from rules.games.playthings.table import Table
 from rules.games.playthings.turn import Attempt
 from rules.scene import Scene, Sheet
-from rules.seats import DMO, EC, SEATS, Pair, Seat, View
-from rules.wording import counted, listed, signed
+from rules.seats import DMO, SEATS, Pair, Seat, View
+from rules.wording import counted, listed
 
 RESUBMIT = "resubmit"
 # Two rewinds, one straight after the other, reach back at most four turns.
 STARTS_KEPT = 5
 
 _RULES_OF_TRAITS = ("shy", "gate", "flow", "revive", "level")
-_NOT_DEALT = Table({}, Pair(Pile(DMO, ()), Pile(EC, ())))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Playthings(Game[PlaythingsSetup, Turn | Use]):
+class Playthings(State):
     latest_revision = 2
     has_points = True
     opening: ClassVar[tuple[type[OpeningStep], ...]] = (SealedTarget, Order, Redraws)
     cited_as: ClassVar[Mapping[str, str]] = {"items": "rally", **dict.fromkeys(_RULES_OF_TRAITS, "traits")}
-
-    deck: Deck = field(default_factory=Deck, compare=False)
-    terms: Terms = Terms(0, False, 0, {})  # noqa: RUF009
-    table: Table = _NOT_DEALT
-    reserves: Pair[int] = Pair(0, 0)  # noqa: RUF009
-    periods_charged: int = 0
-    rewinds: Pair[bool] = Pair(False, False)  # noqa: RUF009
-    starts: tuple[Table, ...] = ()
-    """How the last few turns began, this one included."""
-    recap: str = ""
-    """The last turn in brief, until anything else happens."""
 
     def begin(self) -> AnyGame:
         setup, deck = self.setup, Deck(self.setup.deck)
@@ -69,23 +59,6 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
             rewinds=Pair.of(lambda seat: REWIND in setup.items_of(seat)),
         )
         return next_step(game, self.opening)[0]
-
-    @property
-    def chooser(self) -> Seat:
-        """Who makes the opening choices."""
-        return EC if STARTER in self.setup.items_of(EC) else DMO
-
-    def aiming_at(self, target: int) -> Playthings:
-        return replace(self, terms=replace(self.terms, target=target))._with_points(self.points)
-
-    def started(self) -> Step:
-        second = self.turn.other
-        table = self.table.with_pile(self.table.piles[second]._replace(first_turn_rally=True))._replace(number=1)
-        events = [Event(f"{second} goes second, and so gets a Rally for their first turn.", "rally")]
-        if self.terms.first_moving_turn > 1:
-            text = f"The setup cycle begins: nothing may move before turn {self.terms.first_moving_turn}."
-            events.append(Event(text, "setup-cycle"))
-        return replace(self, table=table, starts=(table,)), events
 
     # A turn.
 
@@ -262,21 +235,7 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
         event = Event(f"{seat} uses Time Rewind: play returns to the start of turn {table.number}.", "rewind")
         return game._with_points(points), [event, *hands]
 
-    # Points, and the end.
-
-    def award(self, seat: Seat, points: int) -> tuple[Playthings, list[Event]]:
-        event = Event(f"The host awards {seat} {signed(points)}.", "award")
-        return self._with_points(self.points.add(seat, points)), [event]
-
-    def _with_points(self, points: Pair[int]) -> Playthings:
-        leader = points.leader()
-        game = replace(self, points=points, table=self.table._replace(led_last=leader or self.table.led_last), recap="")
-        ahead = game.table.led_last
-        return game._reached(ahead) if ahead and 0 < self.terms.target <= points[ahead] else game
-
-    def _reached(self, winner: Seat) -> Playthings:
-        points = f"{self.points[winner]} to {self.points[winner.other]}"
-        return self.won_by(winner, f"first to the target of {self.terms.target}, by {points}", "end")
+    # The end.
 
     def _at_turn_limit(self) -> Playthings:
         if led := self.table.led_last:
@@ -285,16 +244,8 @@ class Playthings(Game[PlaythingsSetup, Turn | Use]):
 
     # What is shown. Every view is the same, since the only secret is the order of the undrawn cards.
 
-    def cells(self, view: View) -> Mapping[str, Piece]:
-        return {str(cell): Piece(unit.owner, unit.card.name) for cell, unit in self.table.units.items()}
-
-    def hands(self, view: View) -> Pair[Sequence[str]]:
-        return Pair.of(lambda seat: list(self.table.piles[seat].held))
-
     def scene(self, view: View) -> Scene:
         return scene_of(self)
 
     def sheets(self, view: View) -> Sequence[Sheet]:
-        from rules.games.playthings.sheets import card_sheets, stack_sheets
-
         return card_sheets(self.setup, self.deck) + (stack_sheets(self.table.piles) if view is View.HOST else [])

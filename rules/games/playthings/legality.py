@@ -145,7 +145,7 @@ def _through_gates(
     if FLOW in met.card.traits:
         faults.append(Fault(f"{met.card.name} cannot be sent by a gate.", "flow"))
     twin = gates[1] if gates[0] in (source, target) else gates[0]
-    exit = Cell(twin.col + (offset[0] > 0) - (offset[0] < 0), twin.row + (offset[1] > 0) - (offset[1] < 0))
+    exit = twin.step((_sign(offset[0]), _sign(offset[1])))
     if exit not in BOARD:
         faults.append(Fault(f"the exit past the gate on {twin} is off the board.", "gate"))
         return None
@@ -160,6 +160,10 @@ def _through_gates(
         else:
             faults += _shy_faults(field, card, source)
     return journey._replace(how="send" if sends else "enter", twin=twin, exit=exit)
+
+
+def _sign(number: int) -> int:
+    return max(-1, min(1, number))
 
 
 def _flowing(field: Field, unit: Unit, move: Move, faults: list[Fault]) -> Journey | None:

@@ -160,7 +160,7 @@ def _parted(line: Words) -> list[Words]:
         more = len(_cells(phrase))
         if more == 1 and {"place", "put"} & set(phrase) and not {"summon", "from"} & set(phrase):
             phrase.insert(0, "summon")
-        only_a_cell = more == 1 == sum(word not in SMALL_WORDS for word in phrase)
+        only_a_cell = more == 1 and len([word for word in phrase if word not in SMALL_WORDS]) == 1
         complete = cells >= 2 or (cells == 1 and summons and not only_a_cell)
         opens = more or "summon" in phrase or (cells_to_come and ("move" in phrase or phrase[:2] == ["then", "pay"]))
         if (complete or _item(actions[-1])) and (opens or _is_pass(phrase) or _item(phrase)):

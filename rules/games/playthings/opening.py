@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from rules.events import Ambiguous, Event, Illegal, Unreadable, refuse_any
 from rules.game import Game, Piece, Prompt, Step, no_penalty
@@ -18,6 +18,7 @@ from rules.games.playthings.notation import read_cards, words_of
 from rules.games.playthings.picture import scene_of
 from rules.games.playthings.piles import Cards, Pile
 from rules.games.playthings.setup import TRADE
+from rules.games.playthings.state import State
 from rules.parts.opening import ORDER
 from rules.parts.sealed import Slots, unsealed
 from rules.reading import SMALL_WORDS, Message
@@ -25,9 +26,6 @@ from rules.scene import Scene, Sheet
 from rules.seats import DMO, EC, SEATS, Pair, Seat, View
 from rules.setup import Setup
 from rules.wording import counted, listed
-
-if TYPE_CHECKING:
-    from rules.games.playthings.game import Playthings
 
 SEALED_NUMBERS = (2, 3)
 TARGETS = (4, 5, 6, 7)
@@ -46,24 +44,24 @@ class Choice(NamedTuple):
 class OpeningStep(Game[Setup, Any]):
     label: ClassVar[str]
 
-    game: Playthings
+    game: State
     later: tuple[type[OpeningStep], ...]
     due: tuple[Seat, ...]
 
     @classmethod
-    def players(cls, game: Playthings) -> tuple[Seat, ...]:
+    def players(cls, game: State) -> tuple[Seat, ...]:
         return (game.chooser,)
 
     def opened(self) -> tuple[Self, list[Event]]:
         return self, []
 
-    def answered(self, seat: Seat, game: Playthings, *events: Event) -> Step:
+    def answered(self, seat: Seat, game: State, *events: Event) -> Step:
         if due := tuple(other for other in self.due if other is not seat):
             return replace(self, game=game, due=due), events
         step, more = next_step(game, self.later)
         return step, [*events, *more]
 
-    def with_pile(self, pile: Pile) -> Playthings:
+    def with_pile(self, pile: Pile) -> State:
         return replace(self.game, table=self.game.table.with_pile(pile))
 
     def read_choice(self, text: str, verb: str, declining: str, *synonyms: str) -> Choice:
@@ -121,7 +119,7 @@ def _gives_first(text: str, deck: Deck) -> bool:
     return not turning and not Message(words[:verb]).all(deck.names)
 
 
-def next_step(game: Playthings, steps: tuple[type[OpeningStep], ...]) -> Step:
+def next_step(game: State, steps: tuple[type[OpeningStep], ...]) -> Step:
     if game.outcome:
         return game, []
     if not steps:
@@ -167,7 +165,7 @@ class SealedTarget(OpeningStep):
     slots: Slots[int] = Slots()  # noqa: RUF009
 
     @classmethod
-    def players(cls, game: Playthings) -> tuple[Seat, ...]:
+    def players(cls, game: State) -> tuple[Seat, ...]:
         return SEATS
 
     def awaited(self) -> Mapping[Seat, Prompt]:
@@ -233,7 +231,7 @@ class Trades(OpeningStep):
     label = "trades"
 
     @classmethod
-    def players(cls, game: Playthings) -> tuple[Seat, ...]:
+    def players(cls, game: State) -> tuple[Seat, ...]:
         return tuple(seat for seat in SEATS if TRADE in game.setup.items_of(seat))
 
     def awaited(self) -> Mapping[Seat, Prompt]:
@@ -307,7 +305,7 @@ class Redraws(OpeningStep):
     label = "redraws"
 
     @classmethod
-    def players(cls, game: Playthings) -> tuple[Seat, ...]:
+    def players(cls, game: State) -> tuple[Seat, ...]:
         return SEATS
 
     def opened(self) -> tuple[Self, list[Event]]:

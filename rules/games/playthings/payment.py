@@ -34,7 +34,8 @@ def settle(held: Cards, bills: Sequence[Bill]) -> list[Cards] | Fault:
     for bill in bills:
         if bill.named is not None and (fault := _misnamed(bill, bill.named)):
             return fault
-        cards = (bill.card.name,) * bill.summons + (bill.named or ())
+        own = (bill.card.name,) if bill.summons else ()
+        cards = own + (bill.named or ())
         for name in cards:
             if name not in spare:
                 return _lacking(held, name, bill)

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from math import dist
-from typing import TYPE_CHECKING
 
 from rules.cells import Cell
 from rules.games.playthings.cards import HOME_ROW, LINE_OF_DEFENCE, RALLY
 from rules.games.playthings.patterns import BOARD
+from rules.games.playthings.state import State
 from rules.games.playthings.symbols import NOWHERE, token
 from rules.games.playthings.table import Trace, worth_now
 from rules.referee import verdict
 from rules.scene import Board, Colour, Fill, Group, Item, Line, Mark, Panel, Point, Scene, Token
 from rules.seats import SEATS, Pair, Seat
-
-if TYPE_CHECKING:
-    from rules.games.playthings.game import Playthings
 
 _RALLY = Item(Token(NOWHERE, "gold", "+", "hexagon"), RALLY)
 _SIGNS: dict[str, tuple[Colour, Point]] = {"summoned": ("white", (0.11, 0)), "captured": ("red", (0.1, 0.1))}
@@ -28,7 +25,7 @@ _GROUND = tuple(
 )
 
 
-def scene_of(game: Playthings, opening: str = "", to_trade: Collection[Seat] = ()) -> Scene:
+def scene_of(game: State, opening: str = "", to_trade: Collection[Seat] = ()) -> Scene:
     """`opening` is the label of a step before the first turn."""
     number, terms = game.table.number, game.terms
     label = opening or (f"Turn {number} of {game.setup.turn_limit}" if number else "Opening")
@@ -38,13 +35,13 @@ def scene_of(game: Playthings, opening: str = "", to_trade: Collection[Seat] = (
         (_board(game),),
         game.points,
         Pair.of(lambda seat: _panel(game, seat, seat in to_trade)),
-        notes=(f"Setup cycle: no moves until turn {terms.first_moving_turn}.",) * resting,
+        notes=(f"Setup cycle: no moves until turn {terms.first_moving_turn}.",) if resting else (),
         subtitle=f"First to {terms.target}" if terms.target else "",
         caption=verdict(game.outcome) if game.outcome else game.recap,
     )
 
 
-def _board(game: Playthings) -> Board:
+def _board(game: State) -> Board:
     units, trail = game.table.units, game.table.trail
     pieces = sorted(units.items())
     scored = {trace.cell: trace.points for trace in trail if trace.kind == "scored" and trace.cell not in units}
@@ -67,14 +64,15 @@ def _lines(trace: Trace, trail: Collection[Trace], taken: Collection[Cell]) -> I
     elif source and (length := dist(source, trace.cell)):
         dx, dy = (x - source.col) / length, (y - source.row) / length
         # The two arrows of a swap run side by side.
-        aside = 0.3 * any((other.source, other.cell) == (trace.cell, source) for other in trail)
-        lead, carried = 0.26 * (source in taken), trace.kind == "carried"
+        aside = 0.3 if any((other.source, other.cell) == (trace.cell, source) for other in trail) else 0.0
+        lead = 0.26 if source in taken else 0.0
+        carried = trace.kind == "carried"
         start = (source.col + dx * lead + dy * aside, source.row + dy * lead - dx * aside)
         end = (x - dx * 0.24 + dy * aside, y - dy * 0.24 - dx * aside)
         yield Line((start, end), "white" if carried else "green", arrow=True, weight=0.8 if carried else 1)
 
 
-def _panel(game: Playthings, seat: Seat, may_trade: bool) -> Panel:
+def _panel(game: State, seat: Seat, may_trade: bool) -> Panel:
     pile, deck = game.table.piles[seat], game.deck
     hand = tuple(
         _RALLY if name == RALLY else Item(token(deck, name, seat, badge=str(deck.kinds[name].cost)), name)
@@ -84,7 +82,7 @@ def _panel(game: Playthings, seat: Seat, may_trade: bool) -> Panel:
     return Panel("", hand, (f"Deck: {undrawn} left · Reserves: {game.reserves[seat]}", *_more(game, seat, may_trade)))
 
 
-def _more(game: Playthings, seat: Seat, may_trade: bool) -> Iterator[str]:
+def _more(game: State, seat: Seat, may_trade: bool) -> Iterator[str]:
     pile, kinds = game.table.piles[seat], game.deck.kinds
     starts = not game.table.number and game.chooser is seat and bool(game.setup.items_of(seat))
     held = {"Trade": may_trade, "Starter": starts, "Rally": pile.has_rally_item, "Rewind": game.rewinds[seat]}

@@ -31,7 +31,9 @@ class Pile(NamedTuple):
 
     @property
     def held(self) -> Cards:
-        return self.hand + (RALLY,) * (self.first_turn_rally + self.item_rally)
+        own = (RALLY,) if self.first_turn_rally else ()
+        from_item = (RALLY,) if self.item_rally else ()
+        return self.hand + own + from_item
 
     def traded(self, deck: Deck, old: str, new: str) -> Pile:
         def changed(cards: Cards) -> Cards:
@@ -61,7 +63,8 @@ class Pile(NamedTuple):
         """At the end of a turn. The second player's own Rally is spent first, and goes in any case."""
         if not rallies and not self.first_turn_rally:
             return self
-        return self._replace(first_turn_rally=False, item_rally=self.item_rally and rallies <= self.first_turn_rally)
+        own = 1 if self.first_turn_rally else 0
+        return self._replace(first_turn_rally=False, item_rally=self.item_rally and rallies <= own)
 
     def with_next_hand(self, chance: Chance) -> Pile:
         if self.undrawn:

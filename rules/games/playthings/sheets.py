@@ -70,7 +70,7 @@ def stack_sheets(piles: Pair[Pile]) -> list[Sheet]:
 def _stack_sheet(pile: Pile) -> Sheet:
     cards = [name for order in pile.stacked for name in order]
     hands = [(str(n), *cards[at : at + HAND]) for n, at in enumerate(range(0, len(cards), HAND), 1)]
-    more = (f"And {len(hands) - MOST_HANDS_SHOWN} more.",) * (len(hands) > MOST_HANDS_SHOWN)
+    more = (f"And {len(hands) - MOST_HANDS_SHOWN} more.",) if len(hands) > MOST_HANDS_SHOWN else ()
     return Sheet(f"The {pile.seat.name}'s stack", table=(("Hand", "Cards"), *hands[:MOST_HANDS_SHOWN]), notes=more)
 
 
