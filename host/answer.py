@@ -22,6 +22,8 @@ class Answer:
     entry: int | None = None
     """The entry that the line made, if it made one."""
     posts: dict[View, str] = field(default_factory=dict)
+    queued: dict[View, str] = field(default_factory=dict)
+    """The posts that went into the outbox, which after a correction may be fewer, and plainer."""
     images: dict[View, Path] = field(default_factory=dict)
     items: Sequence[Item] = ()
     """What it added to the outbox."""

@@ -50,7 +50,7 @@ def _check(desk: Desk, line: str, answer: Answer) -> None:
     if verdict.fields["kind"] == "move":
         answer.remarks.append(f"Read as: {verdict.fields['move']}")
     if change := verdict.change:
-        answer.remarks += change.foretold()
+        answer.remarks += change.preview()
     else:
         answer.remarks += judge.foretold(verdict.events)
 
@@ -116,7 +116,9 @@ def _help(desk: Desk, rest: str, answer: Answer) -> None:
 
 
 def _posted(desk: Desk, link: str, answer: Answer) -> None:
-    clock = desk.outbox.clock().start(lines.link_time(link) if link else None)
+    posted = lines.link_time(link) if link else None
+    desk.outbox.finish(desk.outbox.due())
+    clock = desk.outbox.clock().start(posted)
     clock.save(desk.outbox.state)
     answer.remarks.append(f"Clock: {clock.reading()}.")
 

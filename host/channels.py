@@ -26,11 +26,14 @@ class Channels:
         kept = kept if isinstance(kept, dict) else {}
         return {view: _checked(str(kept[view])) for view in View if view in kept}
 
-    def set(self, audience: View, url: str | None) -> None:
+    def with_another(self, audience: View, url: str | None) -> dict[View, str]:
         others = {view: other for view, other in self.all().items() if view is not audience}
         if url and _channel(_checked(url)) in map(_channel, others.values()):
             raise Refusal("usage", "That webhook already serves another audience, who would see these posts.")
-        own = others | ({audience: _checked(url)} if url else {})
+        return others | ({audience: _checked(url)} if url else {})
+
+    def set(self, audience: View, url: str | None) -> None:
+        own = self.with_another(audience, url)
         write_json(self._path, read_json(self._path) | {self._match: own}, mode=0o600)
 
 

@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
+import os
 import sys
+import time
 from pathlib import Path
+
+PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
+"""Seconds between tries. Clipboard managers and remote desktops hold the clipboard for a moment after each copy."""
+
+
+class ClipboardBusy(Exception):
+    """There is a clipboard, but it still holds what it held before."""
 
 
 class Clipboard:
@@ -17,14 +26,27 @@ class Clipboard:
             import copykitten
         except ImportError:
             return False
-        try:
-            if self.outlives_process and sys.platform == "linux":
+        for pause in (*PAUSES, None):
+            try:
+                if not (self.outlives_process and sys.platform == "linux"):
+                    _put(content, detach=False)
+                    return True
                 copykitten.clear()
-                return _copied_by_a_helper(content)
-            _put(content, detach=False)
-        except copykitten.CopykittenError:
-            return False
-        return True
+                if _copied_by_a_helper(content):
+                    return True
+            except copykitten.CopykittenError as error:
+                if _has_no_screen(error):
+                    return False
+            if pause:
+                time.sleep(pause)
+        raise ClipboardBusy
+
+
+def _has_no_screen(error: Exception) -> bool:
+    """Windows and macOS always have a clipboard. Elsewhere it belongs to the screen."""
+    if sys.platform in ("win32", "darwin"):
+        return False
+    return not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")) or "never initialized" in str(error)
 
 
 def _put(content: str | Path, detach: bool) -> None:

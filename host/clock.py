@@ -11,6 +11,9 @@ from rules.events import Refusal
 from rules.game import Prompt
 from rules.seats import Seat
 
+SKEW_SECONDS = 30
+"""How far this computer's time may be behind the chat's."""
+
 
 @dataclass(frozen=True)
 class Clock:
@@ -37,7 +40,8 @@ class Clock:
 
     def elapsed(self) -> float:
         """Seconds since the preparation ended, which are negative during it."""
-        return (0 if self.started is None else (self.paused or time.time()) - self.started) - self.prepare
+        # A system clock that is set back must not look like time to prepare.
+        return (0 if self.started is None else max(0, (self.paused or time.time()) - self.started)) - self.prepare
 
     @property
     def run_out(self) -> bool:
@@ -61,7 +65,7 @@ class Clock:
     def resume(self) -> Clock:
         if self.started is None or not self.paused:
             raise Refusal("usage", "The clock is not paused.")
-        lost = time.time() - self.paused
+        lost = max(0, time.time() - self.paused)
         return replace(self, started=self.started + lost, paused=None, posted=self.posted and self.posted + lost)
 
     def took(self, sent: float) -> int:
@@ -78,6 +82,8 @@ class Clock:
         elapsed = self.elapsed()
         if self.started is None:
             return f"{minutes(self.prepare or self.seconds or 0)}, starts when posted"
+        if (self.paused or time.time()) < self.started - SKEW_SECONDS:
+            return "the computer's clock was set back: /clock SECONDS sets this one again"
         if elapsed < 0:
             shown = f"{minutes(-elapsed)} to prepare"
         elif self.seconds is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from host.answer import Answer
+from host.clipboard import ClipboardBusy
 from host.outbox import described, destination
 from rules.events import Refusal
 
@@ -20,7 +21,15 @@ def copy(desk: Desk, which: str, answer: Answer) -> None:
         answer.remarks.append(held if outbox.listing() else "Nothing is waiting to be posted.")
         return
     content = item.content if item.kind == "text" else outbox.draw(item)
-    if desk.clipboard.copy(content):
+    try:
+        copied = desk.clipboard.copy(content)
+    except ClipboardBusy:
+        raise Refusal(
+            "delivery",
+            f"NOT copied: {described(item)}, as another program is holding the clipboard. Do not paste: the clipboard "
+            "still has what it had before. The item is still waiting, so try again.",
+        ) from None
+    if copied:
         answer.remarks.append(f"Copied: {described(item)}. Paste it {_where(destination(item))}.")
     else:
         if not desk.clipboard.missing:
@@ -41,7 +50,7 @@ def skip(desk: Desk, which: str, answer: Answer) -> None:
         items = outbox.due()[:1]
     if not items:
         raise Refusal("usage", "Nothing is waiting to be posted.")
-    outbox.finish(items)
+    outbox.finish(items, "skipped")
     answer.remarks.append(f"Skipped: {described(items[0]) if len(items) == 1 else f'{len(items)} items'}.")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,14 +11,13 @@ from host import pictures
 from host.answer import Answer
 from host.dialects import Block, Post
 from host.rule_texts import SOURCES
-from matches.corrections import Change
 from matches.desk_state import NO_ENTRY, Item
+from matches.disclosure import Disclosure, may_read
 from matches.entries import ACTS, Entry, events_of, shown_receipt
 from matches.match import Match
-from matches.story import may_read
-from matches.timeline import Timeline
+from matches.timeline import Moment, Timeline
 from rules import catalogue
-from rules.events import Event, Refusal, before_any_secret, heard
+from rules.events import Event, Refusal, heard
 from rules.frame import Frame
 from rules.game import AnyGame
 from rules.rulebook import Rule
@@ -63,37 +62,67 @@ class Explanation:
 
 def explain(match: Match, number: int, view: View) -> Explanation:
     timeline = match.timeline
-    entry = timeline.entries[number]
+    entry, disclosure = timeline.entries[number], Disclosure(timeline, view)
+    found = _as_it_was(match, entry, view) if view.sees_both else _as_disclosed(match, entry, disclosure)
+    if not found.events or (entry["kind"] == "refusal" and not disclosure.shows_refusal(number)):
+        raise not_for_this_view(timeline, Seat(entry["seat"]) if "seat" in entry else None, view)
+    if number in disclosure.cancelled:
+        found.since = ["This was later taken back or replaced. It is shown as it was first ruled."]
+    found.rules = rules_behind(timeline, number if view.sees_both else -1, found.events)
+    return found
+
+
+def _as_it_was(match: Match, entry: Entry, view: View) -> Explanation:
+    timeline, number = match.timeline, entry["entry"]
+    events = _events(timeline, entry)
+    found = Explanation(entry.get("turn", "The start"), heard(events, view))
+    _add_the_line(found, timeline, entry, view, events, timeline.moments[max(0, number - 1)].game)
+    was, now = (heard(_standing_events(moment, number), view) for moment in (timeline.moments[number], timeline.now))
+    found.since = _now_reads(now) if was != now else []
+    if number:
+        found.frames["before"] = pictures.full_frame(timeline, number - 1, view, match.id, "BEFORE")
+    if not number or timeline.moments[number] is not timeline.moments[number - 1]:
+        stamp = "AFTER, SINCE CORRECTED" if was != now else "AFTER"
+        found.frames["after"] = pictures.full_frame(timeline, number, view, match.id, stamp)
+    return found
+
+
+def _as_disclosed(match: Match, entry: Entry, disclosure: Disclosure) -> Explanation:
+    """For the room or a player. The pictures are of lines that stand, whatever the board was at the time."""
+    timeline, view, number = match.timeline, disclosure.view, entry["entry"]
+    notice = disclosure.correction(number) if entry["kind"] in ("undo", "fix") else []
+    after = disclosure.standing.get(number)
+    before = after.before if after else None
+    if after and before:
+        found = Explanation(before.game.scene(View.PUBLIC).label, [*heard(after.events, view), *notice])
+        _add_the_line(found, timeline, entry, view, after.events, before.game)
+        first, now = disclosure.first_ruling(number), heard(after.events, view)
+        if not {event.text for event in first} <= {event.text for event in now}:
+            found.events, found.since = first, _now_reads(now)
+    elif entry["kind"] in (*ACTS, "undo", "fix"):
+        found = Explanation(disclosure.label(number), [*disclosure.first_ruling(number), *notice])
+    else:
+        found = Explanation(disclosure.label(number) if number else "The start", heard(_events(timeline, entry), view))
+        if number == 0:
+            after = timeline.before_place((1,))
+        elif disclosure.still_holds(number):
+            before = timeline.moments[number].position
+            _add_the_line(found, timeline, entry, view, found.events, before.game)
+    for when, position in (("before", before), ("after", after)):
+        if position:
+            found.frames[when] = pictures.frame_of(timeline, position, view, match.id, when.upper())
+    return found
+
+
+def _add_the_line(
+    found: Explanation, timeline: Timeline, entry: Entry, view: View, events: Sequence[Event], before: AnyGame
+) -> None:
     seat = Seat(entry["seat"]) if "seat" in entry else None
-    events, since = _events(timeline, entry), Change.between(timeline.moments[number], timeline.now)
-    # A secret that a correction took back may never have been posted, so it is a secret again.
-    sealed_again = not view.sees_both and bool(since.brought_out())
-    visible = heard(events, view)
-    if sealed_again and entry["kind"] in ("undo", "fix"):
-        visible = heard(events_of(entry), view)[:1]
-    elif sealed_again and number in since.touched():
-        visible = heard(before_any_secret(events), view)
-    if not visible or (entry["kind"] == "refusal" and view is View.SPECTATOR):
-        raise not_for_this_view(timeline, seat)
-    found = Explanation(entry.get("turn", "The start"), visible, rules=rules_behind(timeline, number, visible))
     if view is View.HOST or (entry["kind"] in (*ACTS, "refusal") and may_read(view, entry["kind"], seat, events)):
         found.read = entry.get("act", entry).get("move", "")
-        is_players = seat and entry["kind"] in ("move", "refusal")
-        if view is View.HOST or (seat and is_players and may_hear(view, seat, timeline.moments[number - 1].game)):
+        is_players = entry["kind"] in ("move", "refusal")
+        if view is View.HOST or (seat and is_players and may_hear(view, seat, before)):
             found.sent = entry.get("line", "")
-    stands = number not in timeline.cancelled()
-    found.since = (
-        _since(timeline, entry, view)
-        if stands
-        else ["This was later taken back or replaced. It is shown as it was first ruled."]
-    )
-    if number and (view.sees_both or not Change.between(timeline.moments[number - 1], timeline.now).brought_out()):
-        found.frames["before"] = pictures.full_frame(timeline, number - 1, view, match.id, "BEFORE")
-    if not sealed_again and (not number or timeline.moments[number] is not timeline.moments[number - 1]):
-        found.frames["after"] = pictures.full_frame(
-            timeline, number, view, match.id, "AFTER" + (", SINCE CORRECTED" if found.since else "")
-        )
-    return found
 
 
 def may_hear(view: View, seat: Seat, game: AnyGame) -> bool:
@@ -101,9 +130,9 @@ def may_hear(view: View, seat: Seat, game: AnyGame) -> bool:
     return view.knows(seat) or game.scene(seat.view) == game.scene(View.PUBLIC)
 
 
-def not_for_this_view(timeline: Timeline, seat: Seat | None) -> Refusal:
-    who = f"--as {timeline.details.names[seat]} or --as host" if seat else "--as host"
-    return Refusal("usage", f"That is not for this view. Try {who}.")
+def not_for_this_view(timeline: Timeline, seat: Seat | None, view: View) -> Refusal:
+    who = f"--as {timeline.details.names[seat]} or --as host" if seat and seat is not view.seat else "--as host"
+    return Refusal("usage", f"That is not for this view, or was never sent to it. Try {who}.")
 
 
 def rules_behind(timeline: Timeline, number: int, events: Sequence[Event]) -> dict[str, list[Rule]]:
@@ -136,7 +165,8 @@ def explain_at_desk(desk: Desk, number: int, view: View, answer: Answer) -> None
     items += [Item(NO_ENTRY, view, "picture", path.relative_to(match.folder).as_posix()) for path in paths.values()]
     with match.archive.db.writing():
         outbox.state.add(items)
-    answer.posts, answer.items = {view: outbox.dialect.whole(post)}, items
+    answer.posts = answer.queued = {view: outbox.dialect.whole(post)}
+    answer.items = items
 
 
 def _events(timeline: Timeline, entry: Entry) -> list[Event]:
@@ -149,18 +179,13 @@ def _events(timeline: Timeline, entry: Entry) -> list[Event]:
             return [Event(f"Not accepted: {error['message']}", error["rule"] or "", to=View(entry["seat"]))]
         case "note" | "edit":
             return [Event("This changed nothing in the game.", "", to=View.HOST)]
-    events = events_of(entry)
-    if "act" in entry:
-        own = next(p for p in timeline.moments[number].position.backwards() if p.line and p.line.entry == number)
-        return [*own.events, *(replace(event, working=()) for event in events)]
-    return events
+    own = _standing_events(timeline.moments[number], number) if "act" in entry else ()
+    return [*own, *events_of(entry)]
 
 
-def _since(timeline: Timeline, entry: Entry, view: View) -> list[str]:
-    """How a later fix changed this line's result, if one did."""
-    number = entry["entry"]
-    was, now = (
-        next((heard(p.events, view) for p in moment.position.backwards() if p.line and p.line.entry == number), [])
-        for moment in (timeline.moments[number], timeline.now)
-    )
-    return [f"After a later correction, it now reads: {' '.join(event.text for event in now)}"] if was != now else []
+def _standing_events(moment: Moment, number: int) -> Sequence[Event]:
+    return next((p.events for p in moment.position.backwards() if p.line and p.line.entry == number), ())
+
+
+def _now_reads(events: Sequence[Event]) -> list[str]:
+    return [f"After a later correction, it now reads: {' '.join(event.text for event in events)}"]

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from host import lines
 from host.lines import Command, Submission
 from host.vocabulary import COMMANDS, unknown_command, usage
 from matches.corrections import Change
+from matches.desk_state import Item
 from matches.entries import ACTS, Entry, present
+from matches.notices import Notice, as_events, notices
 from matches.slips import enforcement
 from matches.timeline import Moment, Position, Timeline, act_fields
-from rules import catalogue, referee
+from rules import catalogue, chatter, referee
 from rules.events import Event, Illegal, Refusal, before_any_secret
 from rules.referee import Act
-from rules.seats import Seat
+from rules.seats import Seat, View
 
 MOST_POINTS = 10**6
 _POINTS = re.compile(r"([-+−]?) ?([0-9]{1,9})(?!\S)")
@@ -24,6 +26,8 @@ _REASON = re.compile(r"(?:^|\s)--(?:\s|$)")
 
 Timer = Callable[[float], int]
 """From when a message was sent, to the seconds that it took."""
+History = Callable[[], Sequence[Item]]
+"""Gives every item that the outbox has held."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,9 @@ class Verdict:
     events: Sequence[Event] = ()
     refusal: Refusal | None = None
     change: Change | None = None
+    notices: Mapping[View, Notice] = field(default_factory=dict)
+    message: str = ""
+    """The player's own words, if the line was a submission."""
 
 
 def no_timer(sent: float) -> int:
@@ -51,11 +58,11 @@ def parse(timeline: Timeline, line: str) -> Submission | Command:
     return lines.parse(line, timeline.details.names, timeline.now.game.host_judges)
 
 
-def judge(timeline: Timeline, line: str, timer: Timer = no_timer) -> Verdict:
+def judge(timeline: Timeline, line: str, timer: Timer = no_timer, history: History = list) -> Verdict:
     """A refused submission is a verdict, since it is logged. Any other refusal is raised."""
     parsed = parse(timeline, line)
     if isinstance(parsed, Submission):
-        verdict = _submission(timeline, _timed(parsed, timer))
+        verdict = replace(_submission(timeline, _timed(parsed, timer)), message=parsed.text)
     elif parsed.name == "/note":
         if not parsed.rest:
             raise usage("/note")
@@ -66,10 +73,10 @@ def judge(timeline: Timeline, line: str, timer: Timer = no_timer) -> Verdict:
                 "/undo", f"/undo takes back only the latest entry. For an earlier one: /fix {parsed.rest} drop."
             )
         target = timeline.now.undo[0] if timeline.now.undo else None
-        verdict = _correction(timeline, {"kind": "undo", "target": target}, parsed.rest)
+        verdict = _correction(timeline, {"kind": "undo", "target": target}, parsed.rest, history())
     elif parsed.name == "/fix":
         rest, reason = (*_REASON.split(parsed.rest, 1), "")[:2]
-        verdict = _correction(timeline, fix_fields(timeline, rest), reason)
+        verdict = _correction(timeline, fix_fields(timeline, rest), reason, history())
     else:
         verdict = _accepted(timeline, _ruling(timeline, timeline.now.position, len(timeline.entries), parsed))
     return replace(verdict, fields={"line": line, **verdict.fields})
@@ -89,7 +96,10 @@ def enforce_advice(timeline: Timeline, seat: Seat) -> str:
     try:
         act, _ = enforcement(timeline, timeline.now.position, len(timeline.entries), seat, "")
         _, events = referee.apply(timeline.now.game, act)
-        return f"If the slip is {seat}'s, /enforce {seat} does this: {' '.join(foretold(events))}"
+        result = " ".join(foretold(events))
+        if act.kind == "timeout":
+            return f"/enforce {seat} does this: {result} To let the move stand, enter it again without its time."
+        return f"If the slip is {seat}'s, /enforce {seat} does this: {result}"
     except Refusal as refusal:
         # A game that offers a choice of remedies names them.
         return f"/enforce {seat}: {refusal.message}" if refusal.kind == "usage" else ""
@@ -112,7 +122,9 @@ def _submission(timeline: Timeline, sent: Submission) -> Verdict:
     except Refusal as refusal:
         error = error_data(timeline, refusal)
         fields = {"kind": "refusal", "seat": sent.seat.value, "text": sent.text, "took": sent.took, "error": error}
-        return Verdict(present(fields | {"question": refusal.question}), timeline.now, refusal=refusal)
+        is_chat = chatter.is_small_talk(sent.text) and refusal.kind != "late"
+        fields |= {"question": refusal.question, "chatter": is_chat or None}
+        return Verdict(present(fields), timeline.now, refusal=refusal)
 
 
 def error_data(timeline: Timeline, refusal: Refusal) -> Entry:
@@ -159,11 +171,14 @@ def _points(text: str) -> tuple[str, str]:
     return str(int(found[2]) * (-1 if found[1] in ("-", "−") else 1)), text[found.end() :].strip()
 
 
-def _correction(timeline: Timeline, fields: Entry, reason: str) -> Verdict:
+def _correction(timeline: Timeline, fields: Entry, reason: str, history: Sequence[Item]) -> Verdict:
     reason = " ".join(reason.removeprefix("-- ").split())
     moment = timeline.after(fields)
     change = Change.between(timeline.now, moment)
-    return Verdict(fields | present({"reason": reason}), moment, change.notices(timeline, reason), change=change)
+    told = notices(timeline, change, reason, history)
+    delivered = [part for notice in told.values() for part in notice.delivered]
+    fields = fields | present({"reason": reason}) | {"delivered": delivered}
+    return Verdict(fields, moment, as_events(told, change), change=change, notices=told)
 
 
 def fix_fields(timeline: Timeline, rest: str) -> Entry:

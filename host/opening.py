@@ -29,13 +29,26 @@ def archive_folder(given: Path | None) -> Path:
 
 
 @contextmanager
-def open_archive(given: Path | None) -> Iterator[Archive]:
+def open_archive(given: Path | None, whole: bool = False) -> Iterator[Archive]:
+    """A command that reports on the `whole` archive first makes sure that the database lacks none of its records."""
     with Archive(archive_folder(given)) as archive:
-        if archive.db.is_new:
+        if (whole or archive.db.is_new) and archive.unknown_records():
             from matches.importing import rebuild
 
-            screen.warn(*rebuild(archive))
+            with screen.progress_bar("Rebuilding the database") as advance:
+                notes = rebuild(archive, advance)
+            screen.warn(*notes)
         yield archive
+
+
+def records_ahead(archive: Archive) -> dict[str, Refusal]:
+    """The matches whose record file goes further than the database, as when an older database was put back."""
+    if not (longer := archive.longer_records()):
+        return {}
+    from matches.copies import Ahead, is_ahead
+
+    paths = {match_id: archive.record_path(match_id) for match_id in longer}
+    return {match_id: Ahead(path) for match_id, path in paths.items() if is_ahead(path, archive.record(match_id))}
 
 
 def require_match(archive: Archive, match_id: str) -> None:
@@ -80,6 +93,16 @@ def timeline_at(match: Match, entry: int | None) -> Timeline:
     return match.timeline.until(entry)
 
 
+def seen_at(match: Match, entry: int | None, word: str, live: bool) -> tuple[Timeline, View]:
+    """The match as it stood at the time, with a warning if that is no longer safe to show."""
+    from matches.disclosure import Disclosure
+
+    timeline, view = timeline_at(match, entry), chosen_view(match.timeline, word, live)
+    if entry is not None and not Disclosure(match.timeline, view).still_holds(entry):
+        screen.warn("This position was later corrected. It may hold something that was never posted: do not post it.")
+    return timeline, view
+
+
 def chosen_view(timeline: Timeline, word: str, live: bool) -> View:
     from host.lines import view_named
 
@@ -91,8 +114,8 @@ def chosen_view(timeline: Timeline, word: str, live: bool) -> View:
     return view
 
 
-def output_path(path: Path, archive: Archive) -> Path:
-    """A file to write, which must not be one that the archive depends on."""
+def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
+    """A file to write, which must be neither a backup nor one that the archive depends on."""
     path, root = path.absolute(), archive.folder.resolve()
     inside = path.resolve().relative_to(root).parts if path.resolve().is_relative_to(root) else ()
     is_kept = inside[1:2] in ((RECORD,), ("public",), ("private",)) or inside[:1] in (
@@ -102,6 +125,15 @@ def output_path(path: Path, archive: Archive) -> Path:
     )
     if is_kept:
         raise Refusal("usage", f"{path} belongs to the archive. Write to another place.")
+    if not is_backup and path.is_file():
+        from matches.record_file import is_record_file
+
+        if is_record_file(path):
+            raise Refusal(
+                "usage",
+                f"{path} is a backup, and this would replace it with something that is not. "
+                "For a backup, give --format yaml --as host. Otherwise, write to another place.",
+            )
     if path.is_dir():
         raise Refusal("usage", f"{path} is a folder. Give a file's name.")
     return path

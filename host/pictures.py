@@ -5,13 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from host.posts import AUDIENCES
-from matches.entries import shown_receipt
+from matches.corrections import board_for
+from matches.disclosure import Disclosure
+from matches.entries import Entry, shown_receipt
 from matches.textfiles import write_whole
 from matches.timeline import Position, Timeline
 from rules import catalogue
+from rules.events import heard
 from rules.frame import Frame, frame
-from rules.seats import View
+from rules.seats import AUDIENCES, View
 
 EXAMPLE = "EXAMPLE"
 
@@ -22,14 +24,9 @@ def viewers_of(timeline: Timeline, number: int) -> list[View]:
     before = timeline.moments[number - 1].position if number else None
     if before is after:
         return []
-    scenes = {view: after.game.scene(view) for view in AUDIENCES}
-
-    def changed(view: View) -> bool:
-        if before is None or before.game.outcome != after.game.outcome:
-            return True
-        return before.latest(view) != after.latest(view) or before.game.scene(view) != scenes[view]
-
-    return [v for v in AUDIENCES if (v is View.PUBLIC or scenes[v] != scenes[View.PUBLIC]) and changed(v)]
+    has_ended = before is None or before.game.outcome != after.game.outcome
+    boards = {view: board for view in AUDIENCES if (board := board_for(after, view))}
+    return [view for view in boards if has_ended or (before and board_for(before, view) != boards[view])]
 
 
 def band_for(view: View) -> str:
@@ -46,13 +43,23 @@ def bare_frame(timeline: Timeline, position: Position, view: View) -> Frame:
 
 
 def full_frame(timeline: Timeline, number: int, view: View, match_id: str, stamp: str = "") -> Frame:
-    bare = bare_frame(timeline, timeline.moments[number].position, view)
+    """The board after an entry, with its footer."""
     entry = timeline.entries[_last_seen(timeline, number, view)]
-    receipt = shown_receipt(entry)
-    if entry["kind"] in ("undo", "fix"):
-        bare = replace(bare, scene=replace(bare.scene, caption=f"Corrected board. {bare.scene.caption}"))
+    shown = _finished(bare_frame(timeline, timeline.moments[number].position, view), entry, match_id, stamp)
+    if entry["kind"] in ("undo", "fix") and Disclosure(timeline.until(number), view).correction(entry["entry"]):
+        shown = replace(shown, scene=replace(shown.scene, caption=f"Corrected board. {shown.scene.caption}"))
+    return shown
+
+
+def frame_of(timeline: Timeline, position: Position, view: View, match_id: str, stamp: str = "") -> Frame:
+    """The board after a line that stands, with its footer."""
+    number = next((p.line.entry for p in position.backwards() if p.line and heard(p.events, view)), 0)
+    return _finished(bare_frame(timeline, position, view), timeline.entries[number], match_id, stamp)
+
+
+def _finished(bare: Frame, entry: Entry, match_id: str, stamp: str) -> Frame:
     band = " · ".join(filter(None, (stamp, bare.band)))
-    return replace(bare, band=band, footer=f"{match_id} · {bare.scene.label} · receipt {receipt}")
+    return replace(bare, band=band, footer=f"{match_id} · {bare.scene.label} · receipt {shown_receipt(entry)}")
 
 
 def png_of(shown: Frame) -> bytes:

@@ -2,37 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from host.dialects import Block, Post
 from matches.entries import ACTS, Entry, events_of
+from matches.notices import Notice
 from matches.timeline import Timeline
 from rules.game import AnyGame, Prompt
 from rules.rulebook import Page
-from rules.seats import DMO, EC, Seat, View, named
+from rules.seats import AUDIENCES, DMO, EC, Seat, View, named
 from rules.wording import duration, figure, listed
 
-AUDIENCES = (View.PUBLIC, View.DMO, View.EC)
 
-
-def posts_for(timeline: Timeline, number: int, retold: Mapping[View, list[str]] | None = None) -> dict[View, Post]:
-    """`retold` takes the place of the entry's own events, for those audiences."""
+def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
     entry, game = timeline.entries[number], timeline.moments[number].game
     posts: dict[View, list[Block]] = {}
     if number == 0:
-        posts[View.PUBLIC] = list(_opening(timeline))
+        posts[View.PUBLIC] = list(_opening(timeline, 0))
     elif entry["kind"] == "refusal":
         posts[View(entry["seat"])] = [_refusal(entry, game)]
     for audience in AUDIENCES:
-        told = [event.text for event in events_of(entry) if event.to is audience]
-        if told := (retold or {}).get(audience, told):
+        if told := [event.text for event in events_of(entry) if event.to is audience]:
             posts[audience] = [Block("\n".join(told))]
-    if View.PUBLIC in posts and number:
-        posts[View.PUBLIC] += _bout_opening(timeline, number)
+    if View.PUBLIC in posts and entry["kind"] in ACTS:
+        posts[View.PUBLIC] += _bout_opening(timeline, number - 1, number)
     if View.PUBLIC in posts and (standing := "\n".join(_standing(timeline, number))):
         posts[View.PUBLIC].append(Block(standing))
     names = timeline.details.names
     return {view: [Block(named(block.text, names), block.kind) for block in post] for view, post in posts.items()}
+
+
+def retelling(timeline: Timeline, number: int, audience: View, notice: Notice) -> Post:
+    """What a correction leaves to be posted: its notice, or else the lines that stand, as if nothing had happened."""
+    blocks = list(_opening(timeline, number)) if notice.known < 0 and audience is View.PUBLIC else []
+    blocks += [Block("\n".join(notice.post))] if notice.post else []
+    if blocks and audience is View.PUBLIC:
+        blocks += _bout_opening(timeline, max(0, notice.known), number)
+        blocks += [Block(standing)] if (standing := "\n".join(_standing(timeline, number))) else []
+    return [Block(named(block.text, timeline.details.names), block.kind) for block in blocks]
 
 
 def same_step(timeline: Timeline, number: int) -> bool:
@@ -57,7 +64,7 @@ def same_step(timeline: Timeline, number: int) -> bool:
     return same_turn or actor not in was
 
 
-def _score_lines(before: AnyGame, after: AnyGame, repeat: bool) -> Iterator[str]:
+def _score_lines(before: AnyGame | None, after: AnyGame, repeat: bool) -> Iterator[str]:
     """The score of the game in play is told at every step, and that of a series only when it changes."""
 
     def told(what: str, was: AnyGame | None, now: AnyGame, repeat: bool) -> Iterator[str]:
@@ -65,7 +72,7 @@ def _score_lines(before: AnyGame, after: AnyGame, repeat: bool) -> Iterator[str]
         if scores and (repeat or scores != (was and was.scores(View.PUBLIC))):
             yield f"{what}: {DMO} {figure(scores.dmo)}, {EC} {figure(scores.ec)}."
 
-    earlier, bout = before.bout(), after.bout()
+    earlier, bout = before.bout() if before else None, after.bout()
     if bout:
         yield from told("Score in this game", earlier[1] if earlier else None, bout[1], repeat)
     yield from told(after.scores_are, before, after, repeat and not bout)
@@ -80,28 +87,33 @@ def call(seat: Seat, prompt: Prompt) -> str:
 
 def _standing(timeline: Timeline, number: int) -> Iterator[str]:
     game, entry = timeline.moments[number].game, timeline.entries[number]
-    waiting, continuing = game.waiting(), same_step(timeline, number)
+    # After a correction, the position before it may be one that nobody was shown, so nothing is compared with it.
+    corrects = entry["kind"] in ("undo", "fix")
+    waiting, continuing = game.waiting(), not corrects and same_step(timeline, number)
     if number:
-        yield from _score_lines(timeline.moments[number - 1].game, game, repeat=not continuing)
-    if continuing and entry["kind"] not in ("undo", "fix"):
+        yield from _score_lines(None if corrects else timeline.moments[number - 1].game, game, repeat=not continuing)
+    if continuing:
         if waiting:
             yield f"Still awaited: {listed(waiting)}."
     elif waiting:
         yield " ".join([f"{game.scene(View.PUBLIC).label}.", *(call(seat, waiting[seat]) for seat in waiting)])
 
 
-def _opening(timeline: Timeline) -> Iterator[Block]:
-    page, title = timeline.pages(timeline.moments[0])[timeline.game_id], timeline.entries[0].get("title")
-    name = timeline.moments[0].game.scene(View.PUBLIC).title or page.title
+def _opening(timeline: Timeline, number: int) -> Iterator[Block]:
+    *_, start = timeline.moments[number].position.backwards()
+    page, title = timeline.pages(timeline.moments[number])[timeline.game_id], timeline.entries[0].get("title")
+    name = start.game.scene(View.PUBLIC).title or page.title
     yield Block(f"{title} · {name}" if title else name, "heading")
     credit = f" Designed by {page.designer}." if page.designer else ""
     yield Block(f"{DMO} (DMO) against {EC} (EC).\n{page.summary}{credit}")
+    if briefing := start.game.briefing():
+        yield Block("\n".join(briefing))
     yield from _rulings(page)
 
 
-def _bout_opening(timeline: Timeline, number: int) -> Iterator[Block]:
-    before, after = (timeline.moments[n].game.bout() for n in (number - 1, number))
-    if after and not before and timeline.entries[number]["kind"] in ACTS:
+def _bout_opening(timeline: Timeline, known: int, number: int) -> Iterator[Block]:
+    before, after = (timeline.moments[n].game.bout() for n in (known, number))
+    if after and (not before or before[0] != after[0]):
         yield from _rulings(timeline.pages(timeline.moments[number])[after[0]])
 
 
@@ -113,6 +125,8 @@ def _rulings(page: Page) -> Iterator[Block]:
 
 def _refusal(entry: Entry, game: AnyGame) -> Block:
     prompt = game.waiting().get(Seat(entry["seat"]))
+    if entry["error"]["kind"] == "late":
+        return Block(f"Not accepted: {entry['error']['message']} The host will rule on it.")
     needs_example = prompt and prompt.example and entry["error"]["kind"] != "illegal"
     example = f", in a form such as: {prompt.example}" if prompt and needs_example else "."
     reminder = f"\nYou are still to {prompt.text}{example}" if prompt else ""

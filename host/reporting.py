@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from textwrap import indent
 
 from host import screen
 from host.answer import Answer, answer_json
 from host.desk import Desk
 from host.judge import error_data
+from matches.database import StorageFault
 from rules.seats import named
 
 
@@ -31,7 +33,7 @@ def report(desk: Desk, answer: Answer, as_json: bool) -> None:
         from render.terminal import show
 
         screen.display(show(answer.frame))
-    for audience, text in answer.posts.items():
+    for audience, text in answer.queued.items():
         say(f"ONLY {audience.seat}" if audience.seat else "ROOM", "bold magenta" if audience.seat else "bold")
         say(indent(text, "  "))
     for remark in answer.remarks:
@@ -41,5 +43,8 @@ def report(desk: Desk, answer: Answer, as_json: bool) -> None:
     if answer.images and (desk.clipboard.missing or not screen.at_terminal() or desk.clipboard.outlives_process):
         for audience, path in answer.images.items():
             say(f"{f'ONLY {audience.seat}' if audience.seat else 'ROOM'} picture: {path}")
-    if not answer.quits and (listing := desk.outbox.listing()):
-        say(f"Outbox: {listing}", "bold")
+    if not answer.quits and not (answer.refusal and answer.refusal.kind == "storage"):
+        # The line has had its answer, so a database that is locked by now must not end the console.
+        with suppress(StorageFault):
+            if listing := desk.outbox.listing():
+                say(f"Outbox: {listing}", "bold")

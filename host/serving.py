@@ -8,9 +8,11 @@ from host import piped, screen
 from host.desk import Desk
 from matches.archive import RECORD, Archive
 from rules.events import Refusal
+from rules.seats import named
 
 
 def serve(desk: Desk, as_json: bool) -> None:
+    screen.warn(*(named(news, desk.timeline.details.names) for news in desk.read_mirror()))
     if screen.at_terminal() and not as_json:
         from host.console import run_console
 
@@ -30,12 +32,8 @@ def match_to_play(archive: Archive, name: str | None) -> str:
 
     imported = import_file(archive, path)
     screen.warn(*imported.warnings)
-    if imported.diverged:
-        raise Refusal(
-            "stale",
-            f"{path} and the archive's {imported.match} have {imported.status}, so nothing was changed. "
-            f'To keep both: dmhost import "{path}" --id NEW-ID',
-        )
+    if conflict := imported.conflict(path):
+        raise Refusal("stale", conflict)
     screen.warn(f"{imported.match}: {imported.status}.")
     return imported.match
 

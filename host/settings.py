@@ -27,6 +27,10 @@ class Settings:
         settings = Settings(**{key: one_line(str(kept.get(key) or defaults[key])) for key in ("name", "chat")})
         return replace(settings, chat=checked_dialect(settings.chat), mirror=str(kept.get("mirror") or ""))
 
+    @property
+    def mirror_folder(self) -> Path | None:
+        return Path(self.mirror) if self.mirror else None
+
     def changed(self, key: str, value: str, folder: Path) -> Settings:
         """An empty value restores the default."""
         value = value.strip() or asdict(Settings())[key]

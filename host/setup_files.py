@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,23 +18,27 @@ from rules.chance import Chance
 from rules.events import Refusal
 from rules.setup import Setup, SetupFaults, flag, given_keys, nested_setup
 
+Warn = Callable[[str], None]
+
 _CURLY = re.compile(r"(^|[:,\[{-] *)[“„”]([^“„”\n\"\\]*)[”“](?= *(?:[,:\]}#]|$))", re.MULTILINE)
 _CURLY_SINGLE = re.compile(r"(^|[:,\[{-] *)‘([^‘\n\"\\]*)’(?= *(?:[,:\]}#]|$))", re.MULTILINE)
 _MAP_AS_COMMENT = re.compile(r"^( *)[\w-]+: *(?:\n(?:\1 +[.#][^\n]*\n)*?\1 +)?#[.# ]*\.[.# ]*$", re.MULTILINE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
-def given_setup(model: type[Setup], file: Path | None, pairs: Iterable[str] = ()) -> dict[str, Any]:
+def given_setup(
+    model: type[Setup], file: Path | None, pairs: Iterable[str] = (), warn: Warn = screen.warn
+) -> dict[str, Any]:
     """What the host gave, with the contents of the files that it names, and as yet unchecked."""
-    given = read_yaml(file) if file else None
+    given = read_yaml(file, warn) if file else None
     if not isinstance(given, dict | None):
         raise Refusal("usage", f"{file} is not a setup: it should hold lines such as “key: value”.")
     if file and given is None and model.options():
-        screen.warn(f"{file} sets nothing, so every key has its default.")
+        warn(f"{file} sets nothing, so every key has its default.")
     faults: list[str] = []
-    setup = _with_files(model, given or {}, file.parent if file else Path(), faults)
+    setup = _with_files(model, given or {}, file.parent if file else Path(), faults, warn)
     for pair in pairs:
-        setup = merged(setup, _with_files(model, _nested(pair), Path(), faults))
+        setup = merged(setup, _with_files(model, _nested(pair), Path(), faults, warn))
     if faults:
         raise SetupFaults(faults + [f for f in _other_faults(model, setup) if _key_of(f) not in map(_key_of, faults)])
     return setup
@@ -52,17 +56,30 @@ def changed_setup(timeline: Timeline, pair: str) -> Entry:
     return {"setup": resolved, "given": given}
 
 
-def read_yaml(path: Path) -> Any:
+def read_yaml(path: Path, warn: Warn = screen.warn) -> Any:
     text = _as_meant(saved := read_text(path, LARGEST_SETUP))
     if found := _MAP_AS_COMMENT.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise Refusal("usage", f"{path}, line {line}: write | after the colon, or a row that begins with # is lost.")
     try:
-        return _tidied(yaml_text.load(text, LARGEST_SETUP))
+        data = _tidied(yaml_text.load(text, LARGEST_SETUP))
     except yaml_text.YamlFault as fault:
         raise Refusal(
             "usage", f"{path} cannot be read: {fault}." + (" Indent with spaces, not tabs." if "\n\t" in saved else "")
         ) from None
+    for line, value, comment in yaml_text.commented_values(text) if " #" in text else ():
+        if _may_be_cut(value, comment):
+            lost = comment.strip()[:40]
+            warn(
+                f"{path}, line {line}: # begins a comment, so “{lost}” is left out. To keep it, put the text in quotes."
+            )
+    return data
+
+
+def _may_be_cut(value: str, comment: str) -> bool:
+    """A comment that is meant has a space after its #, and follows a number, a keyword or a wider gap."""
+    is_keyword = bool(re.fullmatch(r"[-a-z0-9_.]*", value))
+    return not re.match(r" *#+(?: |$)", comment) or not (is_keyword or comment.startswith("  "))
 
 
 def _as_meant(text: str) -> str:
@@ -118,7 +135,9 @@ def _holds(setup: Mapping[str, Any], dotted: str) -> bool:
     return key in setup and (not rest or (isinstance(setup[key], dict) and _holds(setup[key], rest)))
 
 
-def _with_files(model: type[Setup], given: Mapping[Any, Any], folder: Path, faults: list[str]) -> dict[str, Any]:
+def _with_files(
+    model: type[Setup], given: Mapping[Any, Any], folder: Path, faults: list[str], warn: Warn
+) -> dict[str, Any]:
     setup: dict[str, Any] = {}
     for typed, value in given.items():
         key = model.key_for(typed)
@@ -126,10 +145,10 @@ def _with_files(model: type[Setup], given: Mapping[Any, Any], folder: Path, faul
         if key in setup:
             faults.append(f"{key}: it is given twice.")
         if field and (inner := nested_setup(field)) and isinstance(value, dict):
-            value = _with_files(inner, value, folder, faults)
+            value = _with_files(inner, value, folder, faults, warn)
         elif field and flag(field, "file") and isinstance(value, str):
             try:
-                value = _contents(flag(field, "file"), folder / value.strip().replace("\\", "/"))
+                value = _contents(flag(field, "file"), folder / value.strip().replace("\\", "/"), warn)
             except Refusal as refusal:
                 faults.append(f"{key}: {refusal.message}")
                 continue
@@ -137,9 +156,9 @@ def _with_files(model: type[Setup], given: Mapping[Any, Any], folder: Path, faul
     return setup
 
 
-def _contents(kind: str, path: Path) -> Any:
+def _contents(kind: str, path: Path, warn: Warn) -> Any:
     if kind == "yaml":
-        if (contents := read_yaml(path)) is None:
+        if (contents := read_yaml(path, warn)) is None:
             raise Refusal("usage", f"{path} is empty.")
         return contents
     from host.tables import read_table

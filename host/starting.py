@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Iterable, Sequence
 from datetime import date
-from itertools import count
 from os.path import lexists
 from pathlib import Path
 
@@ -24,9 +24,9 @@ SAFE_SEED = 20
 
 
 def fresh_id(archive: Archive, game_id: str) -> str:
-    stem = f"{game_id[:48]}-{date.today():%m%d}"
-    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(name for name in ids if not archive.holds(name) and not lexists(archive.folder / name))
+    """The random letters keep two hosts who start one game on one day from sharing an id."""
+    letters = "".join(secrets.choice("bcdfghjkmnpqrstvwxz") for _ in range(3))
+    return archive.free_id(f"{game_id[:48]}-{date.today():%m%d}-{letters}")
 
 
 def cautions(fields: Entry, own_seed: bool) -> Iterable[str]:

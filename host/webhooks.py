@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import json
+import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from importlib.metadata import version
+from itertools import combinations
 
 import httpx
 
@@ -22,6 +25,7 @@ TIMEOUT_SECONDS = 8
 LONGEST_WAIT = 6.0
 MOST_TRIES = 4
 LIMIT = DIALECTS["discord"].limit
+_known_channels: dict[str, str] = {}
 
 
 class NotPosted(Exception):
@@ -33,6 +37,7 @@ class NotPosted(Exception):
 def send_outbox(outbox: Outbox, answer: Answer) -> None:
     channels = Channels(outbox.match.archive.folder, outbox.match.id)
     urls, due = channels.all(), outbox.due()
+    answer.warnings += require_apart(urls)
     posted: list[Item] = []
     failures: dict[View, str] = {}
     messages = list(_messages(due))
@@ -60,6 +65,30 @@ def send_outbox(outbox: Outbox, answer: Answer) -> None:
         faults = (f"Not posted: {listed(map(described, left[view]))}, as {why}." for view, why in failures.items())
         raise Refusal("delivery", " ".join([done, *faults, "What was not posted is still in the outbox."]))
     answer.remarks.append(done if due else "Nothing is waiting to be posted.")
+
+
+def require_apart(urls: Mapping[View, str]) -> list[str]:
+    """Refuse webhooks through which one audience would read another's posts. Answers with warnings."""
+    places = {
+        view: (_channel_of(url), re.findall(r"thread_id=(\d+)", url)) for view, url in urls.items() if len(urls) > 1
+    }
+    for (one, (channel, thread)), (other, (others, other_thread)) in combinations(places.items(), 2):
+        if channel and channel == others and not (thread and other_thread and thread != other_thread):
+            who = listed(str(view.seat or "the room") for view in (one, other))
+            raise Refusal(
+                "delivery", f"The webhooks of {who} post in one channel, so each would see the other's posts."
+            )
+    unknown = [str(view.seat or "the room") for view, (channel, _) in places.items() if not channel]
+    advice = "Check in Discord that each audience has a channel of its own."
+    return [f"Could not learn which channel the webhook of {listed(unknown)} posts in. {advice}"] if unknown else []
+
+
+def _channel_of(url: str) -> str | None:
+    if url not in _known_channels:
+        with suppress(httpx.HTTPError, httpx.InvalidURL, ValueError, KeyError, TypeError):
+            found = httpx.get(url.partition("?")[0], timeout=TIMEOUT_SECONDS, trust_env=not is_loopback(url))
+            _known_channels[url] = str(found.json()["channel_id"])
+    return _known_channels.get(url)
 
 
 def _messages(items: Sequence[Item]) -> Iterator[list[Item]]:

@@ -29,8 +29,8 @@ def what_if(timeline: Timeline, number: int, line: str, view: View) -> WhatIf:
     sent = judge.parse(timeline, line) if line.lower() != "drop" else None
     position = timeline.before_place(max(timeline.place_of(number), (1,)))
     if isinstance(sent, Submission) and not may_hear(view, sent.seat, position.game):
-        raise not_for_this_view(timeline, sent.seat)
-    found = WhatIf(Explanation(f"What if, at {timeline.entries[number].get('turn', 'the start')}", sent=line))
+        raise not_for_this_view(timeline, sent.seat, view)
+    found = WhatIf(Explanation(f"What if, at {position.game.scene(View.PUBLIC).label}", sent=line))
     try:
         fields = judge.fix_fields(timeline, f"{number} {line}")
         try:

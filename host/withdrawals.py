@@ -1,73 +1,79 @@
-"""What a new entry makes out of date in the outbox."""
+"""Which waiting items a new entry makes untrue."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from host.judge import Verdict
-from host.posts import AUDIENCES
-from matches.corrections import Change, heading
 from matches.desk_state import NO_ENTRY, DeskState, Item
+from matches.disclosure import Disclosure
 from matches.entries import Entry
+from matches.notices import Notice
 from matches.timeline import Timeline
-from rules.seats import View
-
-REFUSALS_WITHIN = 12
-
-
-class Superseded(NamedTuple):
-    items: Sequence[Item] = ()
-    since: Mapping[View, int] = {}
-    """For each audience that never got some of its posts: the first entry that it has yet to be told of."""
-
-    def notices(self, timeline: Timeline) -> dict[View, list[str]]:
-        return {audience: _notice_since(timeline, first, audience) for audience, first in self.since.items()}
+from rules.events import is_stale
+from rules.seats import Seat, View
 
 
-def superseded(state: DeskState, timeline: Timeline, verdict: Verdict, viewers: Sequence[View]) -> Superseded:
-    if verdict.change:
-        return _by_correction(state.outbox(), timeline, verdict.change, {e.to for e in verdict.events}, viewers)
-    if verdict.fields["kind"] not in ("move", "refusal"):
-        return Superseded()
-    recent = state.since(max(0, len(timeline.entries) - REFUSALS_WITHIN))
-    return Superseded([i for i in recent if not i.done and _overtakes(verdict.fields, timeline.entries[i.entry])])
+def outdated_by_play(state: DeskState, timeline: Timeline, verdict: Verdict) -> list[Item]:
+    """The refusals and acknowledgements that the latest entry has overtaken."""
+    return [item for item in state.passing() if _is_overtaken(item, timeline, verdict)]
 
 
-def _overtakes(latest: Entry, earlier: Entry) -> bool:
-    """An unposted refusal is of no use once its sender has tried again, or if it proves not to be theirs."""
-    if earlier["kind"] != "refusal":
+def outdated_by_correction(state: DeskState, timeline: Timeline, notices: Mapping[View, Notice]) -> list[Item]:
+    found = [item for notice in notices.values() for item in notice.outdated]
+    for item in state.outbox():
+        is_concerned = View.PUBLIC in notices or item.audience in notices
+        if item.done or not is_concerned:
+            continue
+        if item.entry == NO_ENTRY or (_is_refusal(item, timeline) and not _refusal_holds(item, timeline)):
+            found.append(item)
+    return sorted(found, key=lambda item: item.id)
+
+
+def true_again(state: DeskState, timeline: Timeline, verdict: Verdict) -> list[Item]:
+    """What a line had overtaken, now that a correction has returned to the position before that line."""
+    change = verdict.change
+    if change is None or change.new or not change.old or change.old[0].line is None:
+        return []
+    first = change.old[0].line.entry
+    if timeline.moments[first - 1].position is not timeline.now.position:
+        return []
+    return [item for item in state.outdated_by(first) if not _is_owed(verdict.notices, item.audience)]
+
+
+def _is_owed(notices: Mapping[View, Notice], audience: View) -> bool:
+    return audience in notices and notices[audience].is_owed
+
+
+def _is_refusal(item: Item, timeline: Timeline) -> bool:
+    return bool(timeline.entries[item.entry]["kind"] == "refusal")
+
+
+def _is_overtaken(item: Item, timeline: Timeline, verdict: Verdict) -> bool:
+    if _is_refusal(item, timeline):
+        return _answers(verdict, timeline.entries[item.entry]) or not _same_demand(item, timeline)
+    own = [event for event in timeline.moments[item.entry].position.events if event.to is item.audience]
+    is_replaced = item.audience.seat and any(e.acknowledges and e.to is item.audience for e in verdict.events)
+    return bool(is_replaced) or all(is_stale(event, verdict.events) for event in own)
+
+
+def _answers(verdict: Verdict, refusal: Entry) -> bool:
+    """A refusal is of no use once its sender has tried again, or if the message proves to be the other player's."""
+    fields = verdict.fields
+    if fields["kind"] not in ("move", "enforce", "refusal") or fields.get("chatter"):
         return False
-    is_same_message = latest["kind"] == "move" and latest["line"].endswith(earlier["text"])
-    return bool(earlier["seat"] == latest["seat"] or is_same_message)
+    is_same_message = fields["kind"] == "move" and verdict.message.split() == refusal["text"].split()
+    return bool(fields["seat"] == refusal["seat"] or is_same_message)
 
 
-def _by_correction(
-    items: Sequence[Item], timeline: Timeline, change: Change, notified: set[View], viewers: Sequence[View]
-) -> Superseded:
-    kinds, touched = [entry["kind"] for entry in timeline.entries], change.touched()
-    outdated = [item for item in items if item.entry == NO_ENTRY and change.brought_out()]
-    posts = [item for item in items if item.entry != NO_ENTRY and kinds[item.entry] != "refusal"]
-    since = {}
-    # For those who get no notice nothing has changed, so what waits for them is still true.
-    for audience in (view for view in AUDIENCES if view in notified or view in viewers):
-        own = [item for item in posts if item.audience is audience]
-        posted = {item.entry for item in own if item.done and item.kind == "text"}
-        unposted = (item for item in own if item.kind == "text" and item.entry not in posted)
-        if starts := [i.since or i.entry for i in unposted if i.entry in touched or kinds[i.entry] in ("undo", "fix")]:
-            since[audience] = min(starts)
-        for item in own:
-            is_old_board = item.kind == "picture" and audience in viewers
-            if is_old_board or item.entry in touched or item.entry >= since.get(audience, len(kinds)):
-                outdated.append(item)
-    return Superseded(outdated, since)
+def _refusal_holds(item: Item, timeline: Timeline) -> bool:
+    return _same_demand(item, timeline) and Disclosure(timeline, item.audience).still_holds(item.entry)
 
 
-def _notice_since(timeline: Timeline, first: int, audience: View) -> list[str]:
-    """One notice that leads from what this audience last saw to the match as it now stands."""
-    cancelled = timeline.cancelled()
-    standing = (e for e in timeline.entries[first:] if e["kind"] in ("undo", "fix") and e["entry"] not in cancelled)
-    heard = (e for e in standing if any(event.get("to", "public") == audience for event in e.get("events", ())))
-    reason = "; ".join(dict.fromkeys(entry["reason"] for entry in heard if "reason" in entry))
-    notice = Change.between(timeline.moments[first - 1], timeline.now).notice(timeline, audience, reason)
-    return notice or ([heading(reason)] if audience is View.PUBLIC else [])
+def _same_demand(item: Item, timeline: Timeline) -> bool:
+    """Whether the refused player is asked for just what they were then, or is kept waiting by just the same thing."""
+    seat = Seat(item.audience.value)
+    then, now = timeline.moments[item.entry].game, timeline.now.game
+    was, awaited = then.waiting(), now.waiting()
+    is_same_step = then.scene(View.PUBLIC).label == now.scene(View.PUBLIC).label
+    return is_same_step and (awaited.get(seat) == was[seat] if seat in was else awaited == was)

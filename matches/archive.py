@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from difflib import get_close_matches
+from itertools import count
 from pathlib import Path
 from sqlite3 import Row
 
 from matches.database import Damaged, Database
-from matches.entries import Details, Entry
+from matches.entries import Details, Entry, header
 from matches.names import is_id, name_key, one_line
 from rules.events import Refusal
 from rules.seats import named
@@ -47,6 +50,26 @@ class Archive:
     def holds(self, match_id: str) -> bool:
         return is_id(match_id) and bool(self.db.rows("SELECT 1 FROM matches WHERE id = ?", [match_id]))
 
+    def free_id(self, stem: str) -> str:
+        ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        return next(name for name in ids if not self.holds(name) and not os.path.lexists(self.folder / name))
+
+    def unknown_records(self) -> list[str]:
+        """The matches that have a record in the folder, but none in the database."""
+        known = {row["id"] for row in self.db.rows("SELECT id FROM matches")}
+        with self.db.guarded():
+            names = sorted(path.name for path in os.scandir(self.folder) if path.name not in known)
+        return [name for name in names if is_id(name) and self.record_path(name).is_file()]
+
+    def longer_records(self) -> list[str]:
+        """The matches whose file is larger than the database's copy, and so may hold further entries."""
+        found, folder = [], str(self.folder)
+        for match_id, size in self.db.rows("SELECT id, size FROM matches"):
+            with suppress(OSError):
+                if os.stat(f"{folder}/{match_id}/{RECORD}").st_size > size + len(header(match_id).encode()):  # noqa: PTH116
+                    found.append(match_id)
+        return found
+
     def require(self, match_id: str) -> None:
         if not self.holds(match_id):
             close = get_close_matches(match_id.lower(), [row["id"] for row in self.summaries(limit=500)], 1)
@@ -76,6 +99,16 @@ class Archive:
         except (ValueError, TypeError):
             raise Damaged(self.db.path) from None
 
+    def record(self, match_id: str) -> bytes:
+        """What the match's `record.yaml` should hold."""
+        rows = self.db.rows("SELECT yaml FROM entries WHERE match = ? ORDER BY entry", [match_id])
+        return (header(match_id) + "".join(row["yaml"] for row in rows)).encode()
+
+    def remove(self, match_id: str) -> None:
+        """Forget a match that is kept elsewhere by now. Call it while `db.writing`."""
+        self.db.rows("DELETE FROM entries WHERE match = ?", [match_id])
+        self.db.rows("DELETE FROM matches WHERE id = ?", [match_id])
+
     def insert(self, match_id: str, first: Entry, details: Details, new: Sequence[Entry], texts: Sequence[str]) -> None:
         """Add entries and bring the match's summary up to date. Call it while `db.writing`."""
         for entry, text in zip(new, texts, strict=True):
@@ -97,7 +130,9 @@ class Archive:
             "cause": named(last.get("cause", ""), details.names),
             "dmo_score": scores.get("dmo"),
             "ec_score": scores.get("ec"),
+            "size": sum(len(text.encode()) for text in texts),
         }
-        changes = ", ".join(f"{key} = excluded.{key}" for key in summary if key not in ("id", "started"))
+        replaced = (f"{key} = excluded.{key}" for key in summary if key not in ("id", "started", "size"))
+        changes = ", ".join([*replaced, "size = size + excluded.size"])
         values = f"({', '.join(summary)}) VALUES ({', '.join('?' * len(summary))})"
         self.db.rows(f"INSERT INTO matches {values} ON CONFLICT (id) DO UPDATE SET {changes}", list(summary.values()))

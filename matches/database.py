@@ -11,7 +11,7 @@ from typing import Any
 from matches.textfiles import why
 from rules.events import Refusal
 
-SCHEMA = 1
+SCHEMA = 2
 """How many migrations there are. It is kept in the file too, so that most commands need not load them."""
 PATIENCE_SECONDS = 5
 
@@ -36,7 +36,9 @@ class Database:
             self.connection = sqlite3.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
             self.connection.row_factory = sqlite3.Row
         try:
-            self.rows("PRAGMA synchronous = FULL")
+            # With a rollback journal, only EXTRA survives a power cut; on a Mac it needs fullfsync too.
+            self.rows("PRAGMA synchronous = EXTRA")
+            self.rows("PRAGMA fullfsync = ON")
             self.is_new = self._version() == 0
             if self._version() < SCHEMA:
                 self._migrate()

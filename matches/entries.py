@@ -16,10 +16,22 @@ if TYPE_CHECKING:
 
 Entry = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 2
 RECEIPT_DIGITS = 20
 ACTS = ("move", "timeout", "enforce", "award", "forfeit", "winner", "command")
 FACTS = ("waiting", "scores", "over", "winner")
+_HEADER = """\
+# A dmhost match record. It holds the match's secrets, so share it only when all is settled.
+# Check it with: dmhost verify record.yaml
+# ‹dmo› and ‹ec› stand for the players, who are named in entry 0.
+match: "{id}"
+entries:
+"""
+
+
+def header(match_id: str) -> str:
+    """What stands before the entries in a record file. It is not hashed."""
+    return _HEADER.format(id=match_id)
 
 
 def canonical_json(entry: Mapping[str, Any]) -> str:
@@ -33,6 +45,12 @@ def receipt_for(key: str, previous: str, entry: Entry) -> str:
 
 def shown_receipt(entry: Entry) -> str:
     return str(entry["receipt"][:RECEIPT_DIGITS])
+
+
+def first_fork(ours: Iterable[Entry], theirs: Iterable[Entry]) -> int | None:
+    """The first entry in which two copies of a match differ, unless one only goes further."""
+    pairs = zip(ours, theirs, strict=False)
+    return next((own["entry"] for own, other in pairs if own["receipt"] != other["receipt"]), None)
 
 
 def facts(game: AnyGame) -> Entry:

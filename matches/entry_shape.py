@@ -52,6 +52,12 @@ class _Scores(_Strict):
     ec: _Score
 
 
+class _Delivered(_Strict):
+    entry: _Count
+    to: Literal["public", "dmo", "ec"]
+    texts: list[str]
+
+
 class _Act(_Strict):
     kind: str
     seat: _Seat = "dmo"
@@ -78,6 +84,8 @@ class _Entry(_Act):
     events: list[_Event] = []
     error: _Error = _Error(kind="", message="", rule=None)
     target: _Count = 0
+    delivered: list[_Delivered] = []
+    chatter: bool = False
     how: Literal["replace", "after", "drop", "setup"] = "replace"
     act: _Act = _Act(kind="move")
     format: _Count = 1
@@ -116,6 +124,7 @@ def shape_fault(entry: Any, number: int) -> str | None:
         needs += ("setup",) if entry.get("how") == "setup" else ("target",)
     if missing := [key for key in needs if key not in entry]:
         return f"its {missing[0]} is missing"
-    if entry.get("target", -1) >= number or entry.get("act", {"kind": "move"})["kind"] not in ACTS:
+    earlier = [entry.get("target", -1), *(part["entry"] for part in entry.get("delivered", ()))]
+    if max(earlier) >= number or entry.get("act", {"kind": "move"})["kind"] not in ACTS:
         return "it corrects something that is not there"
     return None

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from matches import copies
 from matches.archive import DATABASE, RECORD, Archive
-from matches.database import Damaged
+from matches.database import Damaged, StorageFault
 from matches.desk_state import DeskState
-from matches.entries import Details
+from matches.entries import Details, first_fork
+from matches.match import replayed, stamp
 from matches.names import checked_id, is_id
-from matches.record_file import Record, header, read_record
-from matches.textfiles import set_aside
+from matches.record_file import Record, entry_text, read_record
+from matches.textfiles import set_aside, write_whole
+from matches.timeline import Timeline
 from matches.verify import judged_again
 from rules.catalogue import UnknownGame
 from rules.events import Refusal
@@ -23,12 +27,20 @@ from rules.events import Refusal
 class Imported:
     match: str
     status: str
-    """new, same, extended, older, or diverged at N."""
+    """new, same, extended, older, diverged at N, unrelated or adopted."""
     warnings: list[str] = field(default_factory=list)
 
-    @property
-    def diverged(self) -> bool:
-        return self.status.startswith("diverged")
+    def conflict(self, path: Path) -> str | None:
+        """Why nothing was imported, and the ways forward."""
+        beside = f'dmhost import "{path}" --id NEW-ID'
+        if self.status == "unrelated":
+            return f"Nothing was changed: another match here has the id {self.match}. To keep both: {beside}"
+        if self.status.startswith("diverged"):
+            ways = (
+                f'To go on with that copy, and keep yours aside: dmhost import "{path}" --adopt. To keep both: {beside}'
+            )
+            return f"Nothing was changed: the two copies of {self.match} have {self.status}. {ways}"
+        return None
 
 
 def record_files(source: Path) -> list[Path]:
@@ -38,20 +50,40 @@ def record_files(source: Path) -> list[Path]:
     found = sorted({*source.glob("*.y*ml"), *source.glob(f"*/{RECORD}")})
     if not found:
         raise Refusal("usage", f"{source} holds no record files.")
-    return [path for path in found if not path.name.startswith("record.edited-")]
+    return [path for path in found if not re.search(r"\.(edited|replaced)-\d+$", path.stem)]
 
 
 def import_file(archive: Archive, path: Path, match_id: str | None = None) -> Imported:
-    record = read_record(path)
+    record = _checked(path)
     match_id = checked_id(match_id or record.id)
     if path.absolute() != archive.record_path(match_id):
         with suppress(Refusal):
             recover(archive, match_id)
-    try:
-        judged_again(record.entries)
-    except UnknownGame:
-        record.warnings.append(f"Its game, {record.entries[0]['game']}, is not installed, so it opens only as text.")
     return _take(archive, record, match_id)
+
+
+def adopt(archive: Archive, path: Path, host: str, mirror: Path | None) -> Imported:
+    """Go on with the other copy of a forked match. Ours is kept under another id, and counts in no standings."""
+    imported = import_file(archive, path)
+    if not imported.status.startswith("diverged"):
+        return imported
+    record, match_id = _checked(path), imported.match
+    kept_id = archive.free_id(f"{match_id[:55]}-kept")
+    with archive.db.writing():
+        ours, texts = archive.entries(match_id)
+        abandoned = archive.record(match_id)
+        timeline = replayed(Timeline(), ours)
+        void = timeline.complete(stamp(host) | {"kind": "edit", "void": True}, timeline.now, ())
+        archive.insert(kept_id, ours[0], timeline.details.after(void), [*ours, void], [*texts, entry_text(void)])
+        archive.remove(match_id)
+        archive.insert(match_id, record.entries[0], Details.of(record.entries), record.entries, record.texts)
+        DeskState(archive.db, match_id).clear()
+    warnings = [*record.warnings, f"Your own copy is kept as {kept_id}, which is void.", *_mend(archive, kept_id)]
+    for copy in filter(None, (archive.record_path(match_id), mirror and mirror / match_id / RECORD)):
+        with suppress(OSError):
+            if copies.relation(copies.read(copy), abandoned) in ("behind", "resaved") and copy.parent.is_dir():
+                write_whole(copy, archive.record(match_id))
+    return Imported(match_id, "adopted", warnings + _mend(archive, match_id))
 
 
 def recover(archive: Archive, match_id: str) -> list[str]:
@@ -61,21 +93,23 @@ def recover(archive: Archive, match_id: str) -> list[str]:
     return _take(archive, read_record(archive.record_path(match_id)), match_id).warnings
 
 
-def rebuild(archive: Archive) -> list[str]:
-    """Recover every such match. Answers with what the host should know."""
-    notes, before = [], archive.count()
-    for path in sorted(archive.folder.glob(f"*/{RECORD}")):
+def rebuild(archive: Archive, advance: Callable[[float], None] = lambda share: None) -> list[str]:
+    """Recover every such match, each in a transaction of its own, so that a rebuild that is cut short can resume."""
+    notes, before, unknown = [], archive.count(), archive.unknown_records()
+    for done, match_id in enumerate(unknown):
+        advance(done / len(unknown))
         try:
-            notes += recover(archive, path.parent.name)
+            notes += recover(archive, match_id)
+        except StorageFault:
+            raise
         except Refusal as refusal:
-            notes.append(f"{path} was left out. {refusal.message}")
-    recovered = archive.count() - before
-    if recovered:
+            notes.append(f"{archive.record_path(match_id)} was left out. {refusal.message}")
+    if recovered := archive.count() - before:
         notes.insert(0, f"The database was rebuilt from the records. Matches recovered: {recovered}.")
     return notes
 
 
-def repair(folder: Path) -> list[str]:
+def repair(folder: Path, advance: Callable[[float], None] = lambda share: None) -> list[str]:
     """Replace a damaged database, and bring it and the record files into line with each other."""
     notes = []
     try:
@@ -87,19 +121,26 @@ def repair(folder: Path) -> list[str]:
             (folder / f"{DATABASE}-journal").rename(f"{kept}-journal")
         notes.append(f"The damaged database is kept as {kept.name}.")
     with Archive(folder) as archive:
-        notes += rebuild(archive)
+        notes += rebuild(archive, advance)
         for row in archive.summaries():
             notes += _mend(archive, row["id"])
     return notes
 
 
+def _checked(path: Path) -> Record:
+    record = read_record(path)
+    try:
+        judged_again(record.entries)
+    except UnknownGame:
+        record.warnings.append(f"Its game, {record.entries[0]['game']}, is not installed, so it opens only as text.")
+    return record
+
+
 def _take(archive: Archive, record: Record, match_id: str) -> Imported:
     with archive.db.writing():
         ours, _ = archive.entries(match_id)
-        pairs = zip(ours, record.entries, strict=False)
-        fork = next((own["entry"] for own, other in pairs if own["receipt"] != other["receipt"]), None)
-        if fork is not None:
-            return Imported(match_id, f"diverged at {fork}", record.warnings)
+        if (fork := first_fork(ours, record.entries)) is not None:
+            return Imported(match_id, f"diverged at {fork}" if fork else "unrelated", record.warnings)
         if len(record.entries) <= len(ours):
             status = "same" if len(record.entries) == len(ours) else "older"
         else:
@@ -113,6 +154,4 @@ def _take(archive: Archive, record: Record, match_id: str) -> Imported:
 
 def _mend(archive: Archive, match_id: str) -> list[str]:
     with archive.db.writing():
-        entries, texts = archive.entries(match_id)
-        whole = (header(match_id) + "".join(texts)).encode()
-        return copies.mend(archive.record_path(match_id), whole, entries[-1]["receipt"])
+        return copies.mend(archive.record_path(match_id), archive.record(match_id))

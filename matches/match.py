@@ -12,9 +12,9 @@ from typing import Any
 from matches import copies
 from matches.archive import RECORD, Archive
 from matches.database import StorageFault
-from matches.entries import FORMAT, Details, Entry, present
+from matches.entries import FORMAT, Details, Entry, first_fork, header, present
 from matches.names import checked_detail, checked_names
-from matches.record_file import entry_text, header
+from matches.record_file import entry_text
 from matches.textfiles import LARGEST_RECORD, size_text
 from matches.timeline import Moment, Timeline
 from rules import catalogue
@@ -80,7 +80,17 @@ class Match:
 
     def catch_up(self) -> list[Entry]:
         """Take in the entries that were made elsewhere."""
-        entries, texts = self.archive.entries(self.id, len(self.timeline.entries))
+        known = len(self.timeline.entries)
+        entries, texts = self.archive.entries(self.id, max(0, known - 1))
+        if known and entries and entries[0]["receipt"] == self.timeline.entries[-1]["receipt"]:
+            entries, texts = entries[1:], texts[1:]
+        elif known:
+            # Another copy of the match has been adopted in place of this one.
+            entries, texts = self.archive.entries(self.id)
+            shared = first_fork(self.timeline.entries, entries)
+            shared = min(known, len(entries)) if shared is None else shared
+            self._keep_only(shared)
+            entries, texts = entries[shared:], texts[shared:]
         with self._rolled_back_on_failure():
             replayed(self.timeline, entries)
             self._texts += [text.encode() for text in texts]
@@ -95,7 +105,7 @@ class Match:
                 unseen = self.catch_up()
                 known = len(self.timeline.entries)
                 if known:
-                    copies.require_not_ahead(self.folder / RECORD, self.record, self.timeline.entries[-1]["receipt"])
+                    copies.require_not_ahead(self.folder / RECORD, self.record)
                 yield unseen
         except BaseException:
             if known is not None:
@@ -124,9 +134,9 @@ class Match:
         try:
             with self.archive.db.writing():
                 # Entries made elsewhere belong in the file, but are left for `catch_up` to show.
-                newer, texts = self.archive.entries(self.id, len(self.timeline.entries))
+                _, texts = self.archive.entries(self.id, len(self.timeline.entries))
                 record = self.record + "".join(texts).encode()
-                warnings = copies.mend(self.folder / RECORD, record, (newer or self.timeline.entries)[-1]["receipt"])
+                warnings = copies.mend(self.folder / RECORD, record)
                 return warnings + (copies.mirror(mirror / self.id / RECORD, record) if mirror else [])
         except StorageFault as fault:
             return [f"{RECORD} was not checked, and will be at the next entry. {fault.message}"]

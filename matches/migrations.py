@@ -17,3 +17,17 @@ def create_tables(db: Database) -> None:
     db.table("outbox").create({**outbox, "held": int, "since": int, "done": int}, pk="id")
     db.table("outbox").create_index(["match", "done"])
     db.table("desk").create({"match": str, "key": str, "value": str}, pk=("match", "key"))
+
+
+@migrations(transactional=False)
+def keep_deliveries_and_sizes(db: Database) -> None:
+    db.execute("ALTER TABLE outbox RENAME COLUMN since TO outdated_by")
+    for column, kind in (("tells", str), ("passing", int), ("fate", str)):
+        db.table("outbox").add_column(column, kind)
+    # Schema 1 did not tell a copied item from a skipped one, so neither may be quoted as delivered.
+    db.execute("UPDATE outbox SET outdated_by = NULL, passing = 0, fate = iif(done, 'skipped', 'waiting')")
+    db.table("outbox").create_index(["match", "entry"])
+    db.table("outbox").create_index(["match", "passing", "done"])
+    # With each record's size at hand, a file that is ahead of the database is noticed without reading it.
+    db.table("matches").add_column("size", int)
+    db.execute("UPDATE matches SET size = (SELECT sum(length(CAST(yaml AS BLOB))) FROM entries WHERE match = id)")

@@ -9,17 +9,15 @@ from typing import Any
 
 from matches import yaml_text
 from matches.entries import FORMAT, Entry, receipt_for
-from matches.textfiles import LARGEST_RECORD, read_text
+from matches.textfiles import LARGEST_RECORD, LARGEST_SETUP, decoded, read_text
 from rules.events import Refusal
 
-_HEADER = """\
-# A dmhost match record. It holds the match's secrets, so share it only when all is settled.
-# Check it with: dmhost verify record.yaml
-# ‹dmo› and ‹ec› stand for the players, who are named in entry 0.
-match: "{id}"
-entries:
-"""
 _ENTRY_START = re.compile(r"^(?=-(?: |$))", re.MULTILINE)
+START_LENGTH = 16 * 1024
+_ENTRIES = re.compile(r"""\bentries["']? *:""")
+_FIRST_ENTRY = re.compile(r"""\bkind["']? *: *["']?new\b""")
+_KEY = re.compile(r"""\bkey["']? *: *["']?[0-9a-f]{64}""")
+_TRANSCRIPT = re.compile(r'\A\s*(?:transcript:|\{\s*"format": *"dmhost-export")')
 _SIGNED = re.compile(r"""^  receipt: (["']?)[0-9a-f]{64}\1$""", re.MULTILINE)
 
 
@@ -39,10 +37,6 @@ class Record:
     warnings: list[str] = field(default_factory=list)
 
 
-def header(match_id: str) -> str:
-    return _HEADER.format(id=match_id)
-
-
 def entry_text(entry: Entry) -> str:
     return yaml_text.dump([entry])
 
@@ -53,7 +47,8 @@ def read_record(path: Path) -> Record:
 
 def parse_record(text: str, source: str) -> Record:
     """A record whose chain holds, or a Refusal. An entry at a time, so that memory stays small."""
-    head, *chunks = _ENTRY_START.split(re.sub(r"(?<![ \t])[ \t]+$", "", text, flags=re.MULTILINE))
+    _require_the_look_of_a_record(text, source)
+    head, *chunks = _ENTRY_START.split(tidied(text))
     top = _top(head, source)
     if top.get("entries") is None and chunks and top.get("match") is not None:
         record = Record(str(top["match"]))
@@ -73,13 +68,42 @@ def parse_record(text: str, source: str) -> Record:
     return record
 
 
+def tidied(text: str) -> str:
+    """The text without the spaces that editors leave at the ends of lines."""
+    return "\n".join(line.rstrip(" \t") for line in text.rstrip("\0").split("\n"))
+
+
+def is_record_file(path: Path) -> bool:
+    """A quick look, which checks nothing."""
+    try:
+        with path.open("rb") as file:
+            start = decoded(file.read(START_LENGTH))
+    except OSError:
+        return False
+    return bool(_ENTRIES.search(start) and _FIRST_ENTRY.search(start))
+
+
+def _require_the_look_of_a_record(text: str, source: str) -> None:
+    """YAML is slow to read, so a large file of another kind is turned away before that is tried."""
+    if _TRANSCRIPT.search(text[:START_LENGTH]):
+        raise _only_a_transcript(source)
+    if len(text) > START_LENGTH and not (
+        _ENTRIES.search(text[:START_LENGTH]) and _KEY.search(text[: 2 * LARGEST_SETUP])
+    ):
+        raise Refusal("usage", f"{source} is not a dmhost record: it has no match id or no entries.")
+
+
+def _only_a_transcript(source: str) -> Refusal:
+    return Refusal("usage", f"{source} is a transcript: it is not a backup. Export with --format yaml --as host.")
+
+
 def _top(text: str, source: str) -> dict[str, Any]:
     try:
         top = yaml_text.load(text, LARGEST_RECORD)
     except yaml_text.YamlFault as fault:
         raise Refusal("usage", f"{source} cannot be read as a record: {fault}.") from None
     if isinstance(top, dict) and ("transcript" in top or top.get("format") == "dmhost-export"):
-        raise Refusal("usage", f"{source} is a transcript: it is not a backup. Export with --format yaml --as host.")
+        raise _only_a_transcript(source)
     return top if isinstance(top, dict) else {}
 
 

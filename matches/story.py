@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from matches.corrections import RULE, Change, heading
+from matches.disclosure import Disclosure, may_read
 from matches.entries import ACTS, Entry, events_of
 from matches.timeline import Place, Position, Timeline
 from rules import catalogue
-from rules.events import Event, before_any_secret, heard
+from rules.events import Event, heard
 from rules.seats import Pair, Seat, View, named
 from rules.wording import sentences
 
@@ -43,6 +44,13 @@ class Turn:
         return sentences(event.text for event in self.events)
 
 
+def story_until(timeline: Timeline, last: int, view: View) -> list[Turn]:
+    """The story as it stood after that entry, less whatever a later correction has made a secret again."""
+    if Disclosure(timeline, view).still_holds(last):
+        return story(timeline.until(last), view)
+    return list(takewhile(lambda turn: turn.number <= last, story(timeline, view)))
+
+
 def story(timeline: Timeline, view: View) -> list[Turn]:
     teller = _Teller(timeline, view)
     placed = sorted([*teller.asides(), *teller.standing()], key=lambda pair: (pair[0], pair[1].position is not None))
@@ -54,21 +62,12 @@ def story(timeline: Timeline, view: View) -> list[Turn]:
     return turns
 
 
-def may_read(view: View, kind: str, seat: Seat | None, events: Sequence[Event]) -> bool:
-    """Whether the viewer may know the line itself, and not merely what was announced of it."""
-    is_own = seat is not None and kind in ("move", "timeout", "enforce", "refusal") and view.knows(seat)
-    return view is View.HOST or is_own or (bool(events) and all(view.hears(event.to) for event in events))
-
-
 class _Teller:
     def __init__(self, timeline: Timeline, view: View) -> None:
-        self.timeline, self.view = timeline, view
-        self.cancelled = timeline.cancelled()
-        # A correction that changed nothing this viewer saw must leave no trace for them.
-        corrections = (entry for entry in timeline.entries if entry["kind"] in ("undo", "fix"))
-        self.known = {e["entry"] for e in corrections if view is View.HOST or heard(events_of(e), view)}
-        changes = (Change.between(timeline.moments[n - 1], timeline.moments[n]) for n in self.known)
-        self.seen_cancelled = {number for change in changes for number in change.cancelled()} & self.cancelled
+        self.timeline, self.view, self.disclosure = timeline, view, Disclosure(timeline, view)
+        self.cancelled = self.disclosure.cancelled
+        corrections = (entry["entry"] for entry in timeline.entries if entry["kind"] in ("undo", "fix"))
+        self.corrections = {number: told for number in corrections if (told := self.disclosure.correction(number))}
 
     def named(self, event: Event) -> Event:
         names = self.timeline.details.names
@@ -95,6 +94,8 @@ class _Teller:
         entry, original = timeline.entries[line.entry], timeline.entries[line.place[0]]
         if timeline.text_only:
             label, events = original.get("turn", ""), events_of(entry)
+            if entry["kind"] == "fix" and not self.view.sees_both:
+                events = [event for event in events if event.text.startswith("Now: ")]
         else:
             label = position.before.game.scene(View.PUBLIC).label
             events = [replace(e, rule=catalogue.qualified(timeline.game_id, e.rule)) for e in position.events]
@@ -103,31 +104,34 @@ class _Teller:
         return replace(
             self._as_heard(turn, events),
             line=entry.get("line", "") if self.view is View.HOST else "",
-            corrected=line.entry in self.known,
+            corrected=line.entry in self.corrections,
             position=position,
             scores=self._scores(position, entry),
         )
 
     def _aside(self, entry: Entry) -> Turn | None:
-        number, kind, view = entry["entry"], entry["kind"], self.view
+        number, kind, view, disclosure = entry["entry"], entry["kind"], self.view, self.disclosure
         seat = Seat(entry["seat"]) if "seat" in entry else None
-        turn = Turn(number, entry["at"], entry.get("turn", ""), kind, (), seat)
-        if number in self.known:
-            notices = [Event(heading(entry.get("reason", "")), RULE)]
-            notices += [event for event in events_of(entry) if event.to is view is View.HOST]
-            return replace(turn, kind="correction", events=notices, stands=number not in self.cancelled)
-        if kind in ACTS and number in self.seen_cancelled:
-            events = events_of(entry)
-            # It may have been taken back before it was posted, so its secrets are secrets again.
-            told = events if view.sees_both else before_any_secret(events)
-            turn = replace(turn, events=events, move=entry.get("move", ""), took=entry.get("took"), stands=False)
-            return self._as_heard(turn, told)
-        if kind == "refusal" and (view is View.HOST or view.seat is seat):
+        turn = Turn(number, entry["at"], "", kind, (), seat, stands=number not in self.cancelled)
+        if number in self.corrections:
+            turn = replace(turn, kind="correction", events=self.corrections[number])
+        elif kind in ACTS and number in self.cancelled:
+            turn = replace(self._as_first_ruled(turn), stands=False)
+        elif kind == "refusal" and disclosure.shows_refusal(number):
             refusal = Event(f"Not accepted from {seat}: {entry['error']['message']}", entry["error"]["rule"] or "")
-            return replace(turn, events=[replace(refusal, to=View(entry["seat"]))], took=entry.get("took"))
-        if kind in ("note", "edit") and view is View.HOST:
-            return replace(turn, events=[Event(entry.get("text", "The details were edited."), "", to=View.HOST)])
-        return None
+            turn = replace(turn, events=[replace(refusal, to=View(entry["seat"]))], took=entry.get("took"))
+        elif kind in ("note", "edit") and view is View.HOST:
+            turn = replace(turn, events=[Event(entry.get("text", "The details were edited."), "", to=View.HOST)])
+        return replace(turn, label=disclosure.label(number)) if turn.events else None
+
+    def _as_first_ruled(self, turn: Turn) -> Turn:
+        entry = self.timeline.entries[turn.number]
+        told, whole = self.disclosure.first_ruling(turn.number), events_of(entry)
+        turn = replace(turn, events=whole, move=entry.get("move", ""))
+        if self.view.sees_both:
+            return self._as_heard(replace(turn, took=entry.get("took")), told)
+        had_it_all = {event.text for event in told} >= {event.text for event in heard(whole, self.view)}
+        return self._as_heard(turn, told) if had_it_all else replace(turn, kind="sealed", move="", events=told)
 
     def _as_heard(self, turn: Turn, told: Sequence[Event]) -> Turn:
         readable = may_read(self.view, turn.kind, turn.seat, turn.events)

@@ -42,6 +42,8 @@ def decoded(data: bytes) -> str:
     elif len(data) > 1 and (data[0] == 0) != (data[1] == 0):
         text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
     else:
+        # A power cut can leave zeros in place of a file's last part.
+        data = data.rstrip(b"\0")
         try:
             # A file that was cut short may end in half a character.
             text = codecs.getincrementaldecoder("utf-8")().decode(data, final=data[:-1].isascii())
@@ -66,9 +68,13 @@ def draft_of(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def whole_file(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+def whole_file(path: Path, mode: int = 0o666, durable: bool = False) -> Iterator[BinaryIO]:
+    """A `durable` file is on the disk before it replaces the old one, so a power cut leaves one of the two."""
     with draft_of(path) as draft, open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
         yield file
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:

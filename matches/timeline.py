@@ -42,6 +42,10 @@ class Position:
         self.before, self.line, self.game, self.events = before, line, game, events
         self.depth: int = before.depth + 1 if before else 0
 
+    @property
+    def place(self) -> Place:
+        return self.line.place if self.line else (0,)
+
     def then(self, line: Line) -> Position:
         return Position(self, line, *referee.apply(self.game, line.act))
 

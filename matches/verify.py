@@ -9,8 +9,8 @@ from pathlib import Path
 
 from matches.archive import Archive
 from matches.copies import Ahead
-from matches.entries import FACTS, RECEIPT_DIGITS, Entry, facts
-from matches.record_file import Altered, Record, header, parse_record, read_record
+from matches.entries import FACTS, RECEIPT_DIGITS, Entry, facts, header
+from matches.record_file import Altered, Record, parse_record, read_record
 from matches.textfiles import LARGEST_RECORD, read_text
 from matches.timeline import Timeline
 from rules.catalogue import UnknownGame
@@ -53,7 +53,7 @@ def _compared(path: Path, entries: Sequence[Entry]) -> list[str]:
         if ours["receipt"] != theirs["receipt"]:
             raise Altered(ours["entry"], f"{path} has another entry there, with the chain rebuilt. {mend[:-1]}")
     if len(filed) > len(entries):
-        return [Ahead(path).message]
+        raise Ahead(path)
     return [f"{path} has been edited, but no entry in it was changed. {mend}"]
 
 

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 import warnings
+from collections.abc import Iterator
 from functools import cache
 from io import StringIO
+from itertools import pairwise
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.events import ScalarEvent
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 from ruamel.yaml.representer import SafeRepresenter
 
@@ -55,6 +58,18 @@ def load(text: str, largest: int) -> Any:
     except (ValueError, TypeError, KeyError, AttributeError, IndexError, OverflowError, AssertionError) as error:
         # The library lets these out for a malformed tag, directive or number.
         raise YamlFault(f"a value cannot be read ({str(error)[:80]})") from None
+
+
+def commented_values(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each unquoted value of a text that loads, if a comment follows it: its line, the value and the comment."""
+    lines = text.split("\n")
+    for key, event in pairwise(YAML(typ="safe", pure=True).parse(text)):
+        if isinstance(event, ScalarEvent) and not event.style:
+            # An empty value has no place of its own.
+            end = event.end_mark if event.value else key.end_mark
+            rest = lines[end.line][end.column :] if event.value else lines[end.line][end.column :].lstrip(" ")[1:]
+            if re.match(" +#", rest):
+                yield end.line + 1, event.value, rest
 
 
 def _line(error: YAMLError) -> int | None:

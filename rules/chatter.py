@@ -5,7 +5,7 @@ A host may call a piece "GG" or "Lol", so these are dropped only from a message 
 
 import re
 
-from rules.reading import undecorated
+from rules.reading import SMALL_WORDS, Message, undecorated
 
 MOST_PLEASANTRIES = 4
 LONGEST_SUGGESTION = 200
@@ -19,6 +19,35 @@ _PLEASANTRY = re.compile(
     r"(?<![^\W_])(?:gl|hf|glhf|gg|ggs|ggwp|wp|lol|lmao|ha(?:ha)+|hehe|sorry|sry|ty|thx|thanks|thank you|cheers|please"
     r"|pls|good luck|have fun|good game|well played)[\s.,!/&*_()]*\Z",
     re.IGNORECASE,
+)
+_TALK = frozenset(
+    [
+        "oh",
+        "no",
+        "oops",
+        "sorry",
+        "sry",
+        "wait",
+        "hm",
+        "hmm",
+        "ah",
+        "ugh",
+        "lol",
+        "gg",
+        "gl",
+        "hf",
+        "glhf",
+        "what",
+        "why",
+        "damn",
+        "bad",
+        "mistake",
+        "sec",
+        "hold",
+        "ty",
+        "thx",
+        "?",
+    ]
 )
 _STRUCK = re.compile(r"~~(?=[^~]*[^\W_])[^~]+~~")
 
@@ -48,3 +77,9 @@ def struck_fault(left: str) -> str:
     if 0 < len(meant) <= LONGEST_SUGGESTION:
         return f"{why} Did you mean “{meant}”?"
     return f"{why} Send the move without it."
+
+
+def is_small_talk(text: str) -> bool:
+    """Whether the message holds nothing but words that people say between moves."""
+    words = Message(_EMOJI.sub(" ", text)).words
+    return all(word in _TALK or word in SMALL_WORDS for word in words)

@@ -25,6 +25,19 @@ class Event:
     """Posted, but not made the picture's caption: nothing on the table changed."""
     reveals: str = ""
     """The secret that comes out with this event or those after it, such as "both sealed moves"."""
+    acknowledges: bool = False
+    """Whether it only says that a sealed move is in."""
+    completes: bool = False
+    """Whether that move was the last one that its step awaited."""
+
+
+SEALED_MOVES = "the sealed moves"
+
+
+def is_stale(event: Event, since: Iterable[Event]) -> bool:
+    """Whether it is an acknowledgement that these events, of its own line and later ones, have made pointless."""
+    is_public = event.to is View.PUBLIC
+    return event.acknowledges and any(e.completes if is_public else e.reveals == SEALED_MOVES for e in since)
 
 
 def heard(events: Iterable[Event], view: View) -> list[Event]:
@@ -36,7 +49,9 @@ def before_any_secret(events: Iterable[Event]) -> list[Event]:
     return list(takewhile(lambda event: not event.reveals, events))
 
 
-Kind = Literal["unreadable", "ambiguous", "illegal", "out-of-turn", "stale", "storage", "usage", "delivery", "fault"]
+Kind = Literal[
+    "unreadable", "ambiguous", "illegal", "out-of-turn", "late", "stale", "storage", "usage", "delivery", "fault"
+]
 
 
 class Refusal(Exception):

@@ -11,6 +11,7 @@ from rules import chatter
 from rules.events import Event, Illegal, OutOfTurn, Refusal, Unreadable
 from rules.game import AnyGame, Outcome, Step
 from rules.seats import Seat
+from rules.wording import counted
 
 ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command"]
 
@@ -29,7 +30,7 @@ def read(game: AnyGame, seat: Seat, text: str, took: int | None = None) -> Act:
     """A player's own words as an act. Live play applies that act just as a replay will."""
     require_in_play(game)
     try:
-        return Act("move", seat, _read_past_chatter(game, seat, text), took)
+        return _in_time(game, Act("move", seat, _read_past_chatter(game, seat, text), took))
     except Unreadable:
         if (left := chatter.unstruck(text)) is None:
             raise
@@ -37,6 +38,32 @@ def read(game: AnyGame, seat: Seat, text: str, took: int | None = None) -> Act:
     with suppress(Refusal):
         meant = left if _read_past_chatter(game, seat, left) else ""
     raise Unreadable(chatter.struck_fault(meant))
+
+
+def _in_time(game: AnyGame, act: Act) -> Act:
+    """Refuse a late move. Only new lines are checked, so a late move in an older record still stands."""
+    if act.took is None or act.seat is None:
+        return act
+    waiting = game.waiting()
+    timed = act.seat if act.seat in waiting or not _replaces_a_sealed_move(game, act) else act.seat.other
+    limit = waiting[timed].seconds if timed in waiting else None
+    if limit is not None and act.took > limit and lateness_refuses(game, timed):
+        message = f"This took {counted(act.took, 'second')}, and the limit is {limit}."
+        raise Refusal("late", message, "common.late")
+    return act
+
+
+def _replaces_a_sealed_move(game: AnyGame, act: Act) -> bool:
+    return any(event.acknowledges for event in _step(game, act)[1])
+
+
+def lateness_refuses(game: AnyGame, seat: Seat) -> bool:
+    """Whether a time-out would cost this awaited player something, in a game with no price of its own on lateness."""
+    if game.waiting()[seat].lateness_costs:
+        return False
+    after, events = game.miss(seat)
+    is_only_recorded = all(event.rule in ("timeout", "common.timeout") for event in events)
+    return after != game and not (is_only_recorded and seat in after.waiting())
 
 
 def _read_past_chatter(game: AnyGame, seat: Seat, text: str) -> str:

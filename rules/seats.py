@@ -59,6 +59,10 @@ class View(StrEnum):
         return audience is View.PUBLIC or audience is self or self.sees_both
 
 
+AUDIENCES = (View.PUBLIC, View.DMO, View.EC)
+"""Those who are sent posts."""
+
+
 @dataclass(frozen=True)
 class Pair(Generic[T]):
     """One value for each seat."""

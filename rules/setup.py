@@ -17,11 +17,19 @@ from rules.wording import listed
 
 FileKind = Literal["yaml", "table"]
 Tie = Literal["host", "dmo", "ec"]
+NEW_CLOCK = "From now on, each turn has {} seconds."
 
 
-def option(default: Any, doc: str, *, secret: bool = False, file: FileKind | None = None, **limits: Any) -> Any:
-    """A setup key. With `file`, the host may give a path, and the model is handed the file's contents instead."""
-    return Field(default, description=doc, json_schema_extra={"secret": secret, "file": file}, **limits)
+def option(
+    default: Any, doc: str, *, secret: bool = False, file: FileKind | None = None, announce: str = "", **limits: Any
+) -> Any:
+    """A setup key.
+
+    With `file`, the host may give a path, and the model is handed the file's contents instead. With `announce`, a
+    change in mid-match is no correction: the players get that sentence, with the new value in place of `{}`.
+    """
+    flags: dict[str, Any] = {"secret": secret, "file": file, "announce": announce}
+    return Field(default, description=doc, json_schema_extra=flags, **limits)
 
 
 class SetupFaults(Refusal):
@@ -147,7 +155,7 @@ def nested_setup(field: FieldInfo) -> type[Setup] | None:
     return kind if isinstance(kind, type) and get_origin(kind) is None and issubclass(kind, Setup) else None
 
 
-def flag(field: FieldInfo, name: Literal["secret", "file"]) -> Any:
+def flag(field: FieldInfo, name: Literal["secret", "file", "announce"]) -> Any:
     return field.json_schema_extra.get(name) if isinstance(field.json_schema_extra, dict) else None
 
 

@@ -16,9 +16,9 @@ from host.rehearsal import Rehearsal
 from host.rule_texts import setup_template
 from host.vocabulary import COMMANDS
 from matches import yaml_text
-from matches.entries import receipt_for
+from matches.entries import header, receipt_for
 from matches.examples import example
-from matches.record_file import entry_text, header, parse_record
+from matches.record_file import entry_text, parse_record
 from matches.verify import judged_again
 from rules import catalogue
 from rules.events import Refusal
@@ -117,10 +117,14 @@ def started(game, setup):
         shown_in_full(table.timeline)
         table.game.sheets(View.HOST)
         catalogue.game_class(game).setup_model().checked(table.timeline.now.setup).doubts()
+        return True
+    return False
 
 
 @every_game
 def test_setups_with_their_maps_decks_and_casts(game):
+    assert started(game, played(game)[0].now.setup)
+
     @given(st.data())
     def check(data):
         started(game, altered(played(game)[0].now.setup, data))
@@ -130,18 +134,21 @@ def test_setups_with_their_maps_decks_and_casts(game):
 
 @pytest.mark.parametrize("game", ["playthings-final", "doors-from-failure"])
 def test_setup_files(game, tmp_path):
-    text = re.sub(r"(?m)^#.*\n", "", setup_template(game)) + "x: &a [1, !!int 2, *a]\n"
+    text = re.sub(r"(?m)^#.*\n", "", setup_template(game))
+    games = []
 
     @given(
-        mangled(text, ["", *ODD, "!!binary ", "<<: ", "? ", "%YAML 1.3\n---\n", "!!python/name:os ", "0x_"]),
-        st.binary(max_size=3),
+        mangled(text, ["", *ODD, "!!binary ", "<<: ", "? ", "%YAML 1.3\n---\n", "!!python/name:os ", "0x_", "&a [*a]"]),
+        st.just(b"") | st.binary(max_size=3),
     )
     def check(text, start):
         (tmp_path / "setup.yaml").write_bytes(start + text.encode("utf-8", "replace"))
         with suppress(Refusal):
-            started(game, setup_files.given_setup(catalogue.game_class(game).setup_model(), tmp_path / "setup.yaml"))
+            model = catalogue.game_class(game).setup_model()
+            games.append(started(game, setup_files.given_setup(model, tmp_path / "setup.yaml")))
 
     check()
+    assert any(games)
 
 
 def test_spreadsheets(tmp_path):
@@ -156,9 +163,12 @@ def test_spreadsheets(tmp_path):
     def check(text, encoding):
         (tmp_path / "cast.csv").write_bytes(text.encode(encoding, "replace"))
         with suppress(Refusal):
-            started("social-stratego", setup_files.given_setup(model, None, [f"cast={tmp_path / 'cast.csv'}"]))
+            cast = setup_files.given_setup(model, None, [f"cast={tmp_path / 'cast.csv'}"])
+            games.append(started("social-stratego", cast))
 
+    games = []
     check()
+    assert any(games)
 
 
 @cache
@@ -177,6 +187,13 @@ def opened(text):
             Account("m", timeline, view).data()
         for number in range(len(timeline.entries)):
             posts.posts_for(timeline, number)
+        return True
+    return False
+
+
+def test_the_record_that_is_damaged_below_opens_when_it_is_whole():
+    assert opened(header("m") + "".join(map(entry_text, corrected())))
+    assert opened(json.dumps({"match": "m", "entries": corrected()}))
 
 
 @given(st.data())

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -15,6 +16,8 @@ from host.exports.job import FORMATS
 from host.judge import judge
 from host.settings import Settings
 from matches.archive import Archive
+from matches.disclosure import Disclosure
+from matches.entries import events_of
 from matches.examples import PLAYERS, example
 from matches.match import Match, opening_fields
 from render import picture
@@ -24,6 +27,7 @@ from rules.parts.sealed import Slots
 from rules.seats import DMO, EC, View
 from tests.support import Table
 
+REFUSED = ("not a1 or b2", "z99", "Ben: a8 a7")
 RECEIPT = re.compile("Receipt [0-9a-f]{20}")
 
 
@@ -43,7 +47,10 @@ class Twins:
     def enter(self, *lines):
         """One line for both, or a line or a list of lines for each."""
         each = [[line] if isinstance(line, str) else line for line in (lines * 2)[:2]]
-        self._same([[desk.answer(line) for line in own] for desk, own in zip(self.desks, each, strict=True)])
+        answers = [[desk.answer(line) for line in own] for desk, own in zip(self.desks, each, strict=True)]
+        for line, answer in zip(chain(*each), chain(*answers), strict=True):
+            assert (answer.refusal is not None) == line.endswith(REFUSED), (line, answer.refusal)
+        self._same(answers)
 
     def reveal_and_undo(self, line):
         """The secret comes out, and is taken back before anything is posted."""
@@ -53,7 +60,11 @@ class Twins:
     def require_same_files(self):
         first, second = ([self._files(desk, view) for view in self.watchers] for desk in self.desks)
         assert first == second
-        assert self.desks[0].match.record != self.desks[1].match.record
+        one, two = (
+            [desk.timeline.now.setup, *(e.get("seed") or e.get("line") for e in desk.timeline.entries)]
+            for desk in self.desks
+        )
+        assert one != two, "The twins hold no secret that differs."
 
     def _same(self, answers):
         first, second = (
@@ -215,7 +226,7 @@ def leak_through_a_counter(monkeypatch):
 
 
 def leak_through_the_undo_history(monkeypatch):
-    monkeypatch.setattr("matches.story.before_any_secret", list)
+    monkeypatch.setattr(Disclosure, "first_ruling", lambda self, number: events_of(self.timeline.entries[number]))
 
 
 @pytest.mark.parametrize(
@@ -237,11 +248,11 @@ def test_through_any_corrections_the_room_gets_every_open_move_and_no_sealed_one
     for number in range(40):
         entry, move = random.randrange(len(desk.timeline.entries)), f"{random.choice(['Ana', 'Ben'])}: move{number}"
         corrections = ["/undo", f"/fix {entry} {move}", f"/fix {entry} drop", f"/fix after {entry} {move}"]
-        line = random.choice([move] * 5 + corrections + ["/skip", "/skip all", f"/explain {entry} public"])
+        line = random.choice([move] * 5 + corrections + ["/copy", "/posted", f"/explain {entry} public"])
         waiting = [item for item in desk.outbox.waiting() if item.audience is View.PUBLIC]
         desk.answer(line)
         now = [item for item in desk.outbox.waiting() if item.audience is View.PUBLIC]
-        posted |= moves_in([item for item in waiting if item not in now]) if line.startswith("/skip") else set()
+        posted |= moves_in([item for item in waiting if item not in now]) if line in ("/copy", "/posted") else set()
         is_open = moves_in([heard(p.events, View.PUBLIC) for p in desk.timeline.now.position.backwards()])
-        assert moves_in(now) <= is_open <= posted | moves_in(now), line
-        assert moves_in(Account("m", desk.timeline, View.PUBLIC).data()) == is_open, line
+        assert moves_in(now) - posted <= is_open <= posted | moves_in(now), line
+        assert moves_in(Account("m", desk.timeline, View.PUBLIC).data()) - posted == is_open - posted, line

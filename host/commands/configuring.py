@@ -45,7 +45,7 @@ def channel(
     from host.answer import audience_name
     from host.channels import Channels
     from host.lines import view_named
-    from host.posts import AUDIENCES
+    from rules.seats import AUDIENCES, named
 
     # A webhook given in the wrong place must not be quoted back.
     how = Refusal("usage", "Write: dmhost channel MATCH public URL, or with a player's name in place of public.")
@@ -54,13 +54,22 @@ def channel(
     with opening.open_archive(archive) as opened:
         names = opening.open_match(opened, match).timeline.details.names
     channels = Channels(opened.folder, match)
+    warnings = []
     if words:
         *audience, url = words
         if not audience or (view := view_named(" ".join(audience), names)) not in AUDIENCES:
             raise how
+        if url.lower() != "off":
+            from host.webhooks import require_apart
+
+            try:
+                warnings = [named(text, names) for text in require_apart(channels.with_another(view, url))]
+            except Refusal as refusal:
+                raise Refusal("usage", named(refusal.message, names)) from None
         channels.set(view, None if url.lower() == "off" else url)
     are_set = {audience_name(view, names): view in channels.all() for view in AUDIENCES}
     if as_json:
-        screen.emit({"ok": True, "match": match, "channels": are_set})
+        screen.emit({"ok": True, "match": match, "channels": are_set, "warnings": warnings})
     else:
+        screen.warn(*warnings)
         screen.table(["Channel", "Webhook"], ([name, "set" if is_set else "none"] for name, is_set in are_set.items()))

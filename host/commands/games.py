@@ -93,9 +93,10 @@ def preview(
     from host.rehearsal import Rehearsal
 
     model = catalogue.game_class(game).setup_model()
-    given = setup_files.given_setup(model, setup, pairs or ())
+    doubts: list[str] = []
+    given = setup_files.given_setup(model, setup, pairs or (), doubts.append)
     timeline = Rehearsal(game, given, seed or "example").timeline
-    doubts = model.checked(timeline.now.setup).doubts()
+    doubts += model.checked(timeline.now.setup).doubts()
     files = handouts.write_preview(timeline, out) if out else []
     tables = {sheet.title: sheet.table for sheet in timeline.now.game.sheets(View.HOST) if sheet.table}
     if as_json:

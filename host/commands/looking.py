@@ -24,7 +24,7 @@ def show(
 
     with opening.open_archive(archive) as opened:
         found = opening.open_match(opened, match)
-    timeline, viewer = opening.timeline_at(found, at), opening.chosen_view(found.timeline, view, live)
+    timeline, viewer = opening.seen_at(found, at, view, live)
     hints = list(timeline.now.game.hints()) if viewer is View.HOST else []
     if as_json:
         screen.emit(answer_json(Answer(remarks=hints), match, timeline, viewer))
@@ -51,7 +51,7 @@ def board(
 
     with opening.open_archive(archive) as opened:
         found = opening.open_match(opened, match)
-    timeline, viewer = opening.timeline_at(found, at), opening.chosen_view(found.timeline, view, live)
+    timeline, viewer = opening.seen_at(found, at, view, live)
     path = opening.output_path(out or Path(f"{match}-{viewer.value}.png"), opened)
     if bare:
         pictures.save(pictures.bare_frame(timeline, timeline.now.position, viewer), path)
@@ -85,7 +85,7 @@ def replay(
     viewer = opening.chosen_view(found.timeline, view, live)
     opening.timeline_at(found, first)
     account = Account(
-        match, opening.timeline_at(found, None if last is None else min(last, len(found.timeline.entries) - 1)), viewer
+        match, found.timeline, viewer, None if last is None else min(last, len(found.timeline.entries) - 1)
     )
     account.turns = [turn for turn in account.turns if turn.number >= first]
     if as_json:

@@ -24,7 +24,8 @@ def list_(
     """List the archive's matches, the newest first."""
     from host.exports.results import match_data, match_table
 
-    with opening.open_archive(archive) as opened:
+    with opening.open_archive(archive, whole=True) as opened:
+        screen.warn(*(fault.message for fault in opening.records_ahead(opened).values()))
         rows = opened.summaries(*opened.filter(player, game, season, in_play), limit=-1 if everything else LATEST + 1)
     more, rows = (not everything and len(rows) > LATEST), rows[: None if everything else LATEST]
     if as_json:
@@ -51,7 +52,8 @@ def standings(
 
     if form not in (None, "md", "csv", "wiki") or (out and not form):
         raise BadParameter("--format is md, csv or wiki, and -o needs one")
-    with opening.open_archive(archive) as opened:
+    with opening.open_archive(archive, whole=True) as opened:
+        screen.warn(*(fault.message for fault in opening.records_ahead(opened).values()))
         found = tallied(opened, season)
     if form and out:
         text = ("\ufeff" if form == "csv" else "") + results.standings_text(found, form)
@@ -93,7 +95,7 @@ def export(
         raise BadParameter(f"give -o PATH and --format, one of {', '.join(FORMATS)}")
     if not (matches or everything or season is not None):
         raise BadParameter("name a match, or give --season NAME or --all")
-    with opening.open_archive(archive) as opened:
+    with opening.open_archive(archive, whole=everything or season is not None) as opened:
         job = Job(opened, matches or [], season, everything, view, live, not no_images)
         if out.endswith(("/", os.sep)):
             Path(out).mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,7 @@ def new(
     game: Annotated[str | None, Argument(metavar="GAME", help="A game's id, as `dmhost games` lists them.")] = None,
     dmo: Annotated[str | None, Option(metavar="NAME", help="The Death Match Opponent.")] = None,
     ec: Annotated[str | None, Option(metavar="NAME", help="The Elimination Candidate.")] = None,
-    match_id: Annotated[str | None, Option("--id", metavar="ID", help="By default, the game and the date.")] = None,
+    match_id: Annotated[str | None, Option("--id", metavar="ID", help="By default, one is made up.")] = None,
     setup: SetupFile = None,
     pairs: SetupPairs = None,
     seed: Seed = None,
@@ -48,10 +48,11 @@ def new(
         with opening.open_archive(archive) as opened:
             latest = opened.summaries(limit=1)
         season = guide.ask_season(latest[0]["season"] if latest else "") if season is None else season
+    doubts: list[str] = []
     if guided and not (setup or pairs):
         given = guide.ask_setup(game)
     else:
-        given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, pairs or ())
+        given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, pairs or (), doubts.append)
     # The dialect goes in the record, so that a co-host posts in it too.
     chat = checked_dialect(chat) if chat else "" if settings.chat == Settings.chat else settings.chat
     details = {"season": season or "", "title": title or "", "chat": chat}
@@ -61,7 +62,7 @@ def new(
         desk = Desk(match, settings, not no_images, chat=chat)
         desk.clipboard.outlives_process = not guided
         answer = desk.open(fields)
-        answer.warnings += starting.cautions(fields, seed is not None)
+        answer.warnings += [*doubts, *starting.cautions(fields, seed is not None)]
         if guided:
             from host.console import run_console
 
@@ -86,7 +87,7 @@ def play(
     """Open the live console. With piped input, answer each line before reading the next."""
     from host.serving import match_to_play, serve
 
-    with opening.open_archive(archive) as opened:
+    with opening.open_archive(archive, whole=match is None) as opened:
         serve(opening.open_desk(opened, match_to_play(opened, match), not no_images, chat), as_json)
 
 

@@ -34,24 +34,31 @@ def verify(
 def import_(
     sources: Annotated[list[Path], Argument(metavar="FILE|DIR", help="Record files, or folders of them.")],
     match_id: Annotated[str | None, Option("--id", metavar="ID", help="Keep it under another id.")] = None,
+    adopts: Annotated[bool, switch("--adopt", "Where a match has forked, go on with this copy of it.")] = False,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
     """Read records into the archive, each whole or not at all."""
-    from matches.importing import import_file, record_files
+    from host.settings import Settings
+    from matches.importing import adopt, import_file, record_files
 
     files = [file for source in sources for file in record_files(source)]
     if match_id and len(files) > 1:
         raise BadParameter("--id goes with one file, not several")
+    if adopts and (match_id or len(files) > 1):
+        raise BadParameter("--adopt goes with one file, and without --id")
+    settings = Settings.load(opening.archive_folder(archive))
     results: list[dict[str, Any]] = []
     with opening.open_archive(archive) as opened, screen.progress_bar("Importing") as advance:
         for done, file in enumerate(files):
             advance(done / len(files))
             result: dict[str, Any] = {"file": str(file), "match": None, "status": "refused", "warnings": []}
             try:
-                imported = import_file(opened, file, match_id)
-                fault = "Nothing was changed. To keep both copies, add --id NEW-ID." if imported.diverged else None
-                results.append(result | vars(imported) | {"error": fault})
+                if adopts:
+                    imported = adopt(opened, file, settings.name, settings.mirror_folder)
+                else:
+                    imported = import_file(opened, file, match_id)
+                results.append(result | vars(imported) | {"error": imported.conflict(file)})
             except Refusal as refusal:
                 results.append(result | {"error": screen.without_names(refusal.message)})
     failed = any(result["error"] for result in results)
@@ -96,7 +103,8 @@ def repair(archive: ArchiveDir = None, as_json: AsJson = False) -> None:
     """Rebuild a damaged database from the record files, and rewrite damaged record files from the database."""
     from matches.importing import repair as repaired
 
-    notes = repaired(opening.archive_folder(archive))
+    with screen.progress_bar("Repairing") as advance:
+        notes = repaired(opening.archive_folder(archive), advance)
     if as_json:
         screen.emit({"ok": True, "notes": notes})
     else:

@@ -23,7 +23,7 @@ def demo(
     """Play an example match from its first line to the winner, and say where its pictures and record are."""
     from tempfile import mkdtemp
 
-    from host import pictures, starting
+    from host import pictures
     from host.answer import position_json
     from host.desk import Desk
     from host.settings import Settings
@@ -38,7 +38,7 @@ def demo(
     if example is None:
         raise Refusal("usage", f"{game} comes with no example match. To play it: dmhost try {game}")
     with Archive(out or Path(mkdtemp(prefix="dmhost-demo-"))) as archive:
-        match = Match(archive, starting.fresh_id(archive, "demo") if archive.holds("demo") else "demo")
+        match = Match(archive, archive.free_id("demo"))
         desk = Desk(match, Settings(), not no_images)
         images = list(desk.open(opening_fields(game, examples.PLAYERS, example.setup, example.seed)).images.values())
         for line in example.lines:

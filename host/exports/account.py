@@ -9,8 +9,9 @@ from host import pictures
 from host.answer import audience_name
 from host.exports.results import game_title
 from host.rule_texts import SOURCES
+from matches.disclosure import Disclosure
 from matches.entries import shown_receipt
-from matches.story import Turn, story
+from matches.story import Turn, story, story_until
 from matches.timeline import Timeline
 from rules.frame import Frame
 from rules.rulebook import Rule
@@ -27,10 +28,15 @@ def title_of(timeline: Timeline) -> str:
 
 
 class Account:
-    def __init__(self, match_id: str, timeline: Timeline, view: View) -> None:
+    def __init__(self, match_id: str, timeline: Timeline, view: View, last: int | None = None) -> None:
+        """With `last`, the match as it stood after that entry."""
+        self.turns = story(timeline, view) if last is None else story_until(timeline, last, view)
+        if last is not None:
+            shown = max((turn.position.place[0] for turn in self.turns if turn.position), default=0)
+            holds = Disclosure(timeline, view).still_holds
+            timeline = timeline.until(next((n for n in range(last, shown - 1, -1) if holds(n)), 0))
         self.id, self.timeline, self.view = match_id, timeline, view
         self.details, self.names = timeline.details, timeline.details.names
-        self.turns = story(timeline, view)
         self.scores = self.turns[-1].scores
         self.pages = {} if timeline.text_only else timeline.pages(timeline.now)
         page = self.pages.get(timeline.game_id)

@@ -10,7 +10,10 @@ from host.exports.account import Account
 from host.exports.job import Job
 from host.exports.markup import csv_text
 from matches import yaml_text
-from matches.textfiles import whole_file
+from matches.copies import read, relation
+from matches.names import name_key
+from matches.record_file import is_record_file
+from matches.textfiles import set_aside, whole_file
 from rules.seats import View
 
 VERSION = 1
@@ -20,10 +23,13 @@ TURN_COLUMNS = ("step", "entry", "at", "turn", "kind", "player", "line", "move",
 
 
 def write_yaml(job: Job, path: Path) -> list[Path]:
-    files = []
-    for match, view in job.matches():
-        files.append(job.file_for(match.id, path, "yaml"))
-        with whole_file(files[-1]) as file:
+    # Every path is checked before any is written.
+    files = [job.file_for(match_id, path, "yaml", name_key(job.view) == View.HOST) for match_id in job.ids]
+    for target, (match, view) in zip(files, job.matches(), strict=True):
+        if is_record_file(target) and relation(read(target), match.record) not in ("behind", "resaved"):
+            kept = set_aside(target, "replaced").name
+            job.warnings.append(f"{target} held entries that this archive lacks, so it is kept as {kept}.")
+        with whole_file(target, durable=view is View.HOST) as file:
             if view is View.HOST:
                 file.write(match.record)
                 continue

@@ -56,6 +56,9 @@ class Job:
         self.is_single = len(named) == 1 and not everything and season is None
         if not self.rows:
             raise Refusal("usage", "There is no such match to export. `dmhost list` shows the matches and seasons.")
+        behind = [fault.message for key, fault in opening.records_ahead(archive).items() if key in self.ids]
+        if behind:
+            raise Refusal("stale", "\n".join(["Nothing was exported: the database lacks some entries.", *behind]))
         players = {name_key(row[seat.value]) for row in self.rows for seat in SEATS}
         if not self.is_single and name_key(view) not in (*View, *players):
             raise Refusal("usage", f"“{view[:40]}” is no view. Use public, spectator, host or a player's whole name.")
@@ -100,20 +103,20 @@ class Job:
             self._advance((self._done + step / len(account.turns)) / len(self.ids))
             yield turn, frame if self.draws else None
 
-    def one_file(self, path: Path, suffix: str) -> Path:
+    def one_file(self, path: Path, suffix: str, is_backup: bool = False) -> Path:
         """Where a format goes that holds every match in one file."""
         name = self.ids[0] if self.is_single else "matches"
-        return opening.output_path(path / f"{name}.{suffix}" if path.is_dir() else path, self.archive)
+        return opening.output_path(path / f"{name}.{suffix}" if path.is_dir() else path, self.archive, is_backup)
 
-    def file_for(self, match_id: str, path: Path, suffix: str) -> Path:
+    def file_for(self, match_id: str, path: Path, suffix: str, is_backup: bool = False) -> Path:
         """Where a format goes that has a file for each match."""
         if self.is_single:
-            return self.one_file(path, suffix)
+            return self.one_file(path, suffix, is_backup)
         if path.is_file():
             raise Refusal(
                 "usage", f"This format has a file for each match, so it needs a folder, but {path} is a file."
             )
-        return opening.output_path(path / f"{match_id}.{suffix}", self.archive)
+        return opening.output_path(path / f"{match_id}.{suffix}", self.archive, is_backup)
 
     def _view_of(self, match: Match) -> View:
         timeline = match.timeline

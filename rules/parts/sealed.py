@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from rules.events import Event
+from rules.events import SEALED_MOVES, Event
 from rules.seats import SEATS, Pair, Seat, View
 
 MoveT = TypeVar("MoveT")
@@ -26,13 +26,13 @@ class Slots(Generic[MoveT]):
             own = f"{seat}'s slot is sealed as a miss."
         else:
             own = f"Sealed for {seat}{'' if seat in self.empty else ', in place of the last'}: {move}"
-        events = [Event(own, "sealed", to=seat.view, quiet=True)]
+        events = [Event(own, "sealed", to=seat.view, quiet=True, acknowledges=True, completes=not slots.empty)]
         if seat in self.empty and slots.empty:
-            events.append(Event(f"{seat}'s slot is filled.", "sealed", quiet=True))
+            events.append(Event(f"{seat}'s slot is filled.", "sealed", quiet=True, acknowledges=True))
         return slots, events
 
 
 def unsealed(events: Sequence[Event]) -> list[Event]:
     """The events of the line that fills the last slot. The sender's own are no secret from them; the rest are."""
     first = next(at for at, event in enumerate(events) if event.to is View.PUBLIC)
-    return [*events[:first], replace(events[first], reveals="the sealed moves"), *events[first + 1 :]]
+    return [*events[:first], replace(events[first], reveals=SEALED_MOVES), *events[first + 1 :]]

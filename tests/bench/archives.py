@@ -5,8 +5,8 @@ from random import Random
 
 from host.judge import judge
 from matches.archive import Archive
-from matches.entries import Details
-from matches.record_file import entry_text, header
+from matches.entries import Details, header
+from matches.record_file import entry_text
 from rules import catalogue
 from rules.seats import Pair
 from tests.support import Table

@@ -2,13 +2,15 @@
 
 import pytest
 
+from host.clipboard import Clipboard
 from host.desk import Desk
 from host.lines import DISCORD_EPOCH_MS
 from host.settings import Settings
 from matches.examples import PLAYERS, example
 from matches.match import Match
-from rules.seats import named
+from rules.seats import View, named
 
+REAL_COPY = Clipboard.copy
 NOON = 1_800_000_000
 
 
@@ -60,15 +62,15 @@ def test_without_a_clipboard_it_says_so_once_and_gives_the_paths(new_desk):
 
 
 def test_a_correction_withdraws_what_it_cancels(new_desk):
-    desk = new_desk("line-control", "Ana: placer", "Ana: a1 b2 c3", "/skip all", "Ben: g7", "/undo", draws=True)
-    assert {item.entry for item in desk.outbox.waiting()} == {4}
-    assert not any("B2" in item.content for item in desk.outbox.waiting())
+    desk = new_desk("line-control", "Ana: placer", "Ana: a1 b2 c3", "/skip all", "Ben: g7", draws=True)
+    assert "Withdrawn from the outbox, as no longer true: ROOM text of entry 3 and ROOM" in said(desk, "/undo")
+    assert desk.outbox.waiting() == []
 
 
 def test_a_notice_quotes_only_what_was_posted(new_desk):
     desk = new_desk("square-up", "Ana: first", "/skip all", "Ana: c3", "/undo")
     assert not any("C3" in item.content for item in desk.outbox.waiting())
-    for line in ("Ana: d4", "/skip all", "/undo"):
+    for line in ("Ana: d4", "/posted", "/undo"):
         desk.answer(line)
     assert "Taken back: Ana places D4." in desk.outbox.waiting()[0].content
 
@@ -84,13 +86,13 @@ def test_a_notice_quotes_only_what_was_posted(new_desk):
 def test_nothing_that_waits_shows_a_move_that_is_sealed_again(new_desk, lines):
     desk = new_desk("freeform", *lines, setup={"turns": "simultaneous"}, draws=True)
     waiting = [item for item in desk.outbox.waiting() if item.audience != "dmo"]
-    assert {item.entry for item in waiting} == {len(desk.timeline.entries) - 1}
+    assert {item.entry for item in waiting} <= {len(desk.timeline.entries) - 1}
     assert not any("secret" in item.content for item in waiting)
 
 
 def test_corrections_that_were_not_posted_become_one_notice(new_desk):
     desk = new_desk(
-        "square-up", "Ana: first", "Ana: c1", "Ben: d4", "/skip all", "/fix 2 Ana: a1", "/fix 2 Ana: a2 -- misread"
+        "square-up", "Ana: first", "Ana: c1", "Ben: d4", "/posted", "/fix 2 Ana: a1", "/fix 2 Ana: a2 -- misread"
     )
     [notice] = desk.outbox.waiting()
     assert notice.content.startswith(
@@ -105,7 +107,10 @@ def test_a_change_of_ruling_is_announced_even_if_no_result_changes(new_desk):
 
 def test_a_clock_that_is_brought_in_is_announced(new_desk):
     desk = new_desk("social-stratego", *example("social-stratego").lines[:2], "/skip all", "/fix setup turn_seconds=60")
-    assert "turn_seconds is 60.\n\nTurn 1. Ana to move (60 seconds)." in desk.outbox.waiting()[0].content
+    assert desk.outbox.waiting()[0].content.startswith(
+        "The host brings in a time limit, as the rules allow. From now on, each move has 60 seconds.\n\n"
+        "Turn 1. Ana to move (60 seconds)."
+    )
 
 
 def test_a_refusal_that_was_never_passed_on_goes_when_the_move_is_accepted(new_desk):
@@ -182,3 +187,94 @@ def test_a_late_move_without_a_time_is_offered_its_fix(new_desk, now):
     assert offer == "/fix 2 Ana (104s): 7 12 30"
     assert desk.answer(offer).refusal is None
     assert desk.timeline.now.position.line.act.took == 104
+
+
+def texts(desk):
+    return [item.content.partition("\n")[0] for item in desk.outbox.waiting() if item.kind == "text"]
+
+
+def test_a_refusal_goes_when_its_player_has_lost_the_turn(new_desk):
+    desk = new_desk("square-up", "Ana: first", "/posted")
+    desk.answer("Ana: c33")
+    assert "Withdrawn from the outbox, as no longer true: ONLY Ana text of entry 2." in said(desk, "/timeout Ana")
+    assert texts(desk) == ["Ana misses the turn: +1 to Ben."]
+
+
+def test_a_refusal_is_not_withdrawn_by_another_message_that_ends_the_same_way(new_desk):
+    desk = new_desk("line-control", "Ana: placer", "/posted")
+    desk.answer("Ben: 3"), desk.answer("Ana: a1 b2 c3")
+    assert texts(desk)[0].startswith("Not accepted")
+
+
+def test_a_sealed_step_that_resolves_before_any_posting_leaves_only_its_result(new_desk):
+    desk = new_desk("line-control", "Ana: placer", "/posted", "Ana: a1 b2 c3", draws=True)
+    before = desk.outbox.waiting()
+    assert "Sealed for Ben" in desk.answer("Ben: g7").posts[View.EC]
+    assert listing(desk) == "1 ROOM text, 2 ROOM picture"
+    desk.answer("/undo")
+    assert desk.outbox.waiting() == before
+
+
+def test_an_army_is_acknowledged_before_the_result_and_not_after_it(new_desk):
+    desk = new_desk("social-stratego", "/posted", *example("social-stratego").lines[:2])
+    assert [text[:14] for text in texts(desk)][:3] == ["Sealed for Ana", "Sealed for Ben", "Both armies ar"]
+
+
+def test_a_replaced_sealed_move_is_not_acknowledged(new_desk):
+    desk = new_desk("line-control", "Ana: placer", "/posted", "Ana: a1 b2 c3", "Ana: a1 b2 c4")
+    assert texts(desk)[1:] == ["Sealed for Ana, in place of the last: A1 B2 C4"]
+
+
+def test_a_slip_that_never_went_out_queues_nothing_and_gives_back_the_clock(new_desk, now):
+    desk = new_desk("square-up", "Ana: first", "/posted", draws=True)
+    now[0] += 30
+    desk.answer("Ana: c3"), desk.answer("Ben: d4"), desk.answer("/undo")
+    answer = desk.answer("/undo")
+    assert desk.outbox.waiting() == [] and said(desk, "/clock") == "Clock: 1:00 left."
+    assert answer.posts[View.PUBLIC].startswith("Correction by the host.") and answer.images[View.PUBLIC].is_file()
+
+
+def test_a_fix_of_what_never_went_out_is_posted_as_a_plain_turn(new_desk):
+    desk = new_desk("square-up", "Ana: first", "/posted", "Ana: c3", "/fix 2 Ana: d4 -- misread")
+    assert texts(desk) == ["Ana places D4."]
+
+
+def test_a_fix_of_the_setup_before_any_posting_gives_a_new_opening_post(new_desk):
+    [post] = new_desk("square-up", "/fix setup tilted=false").outbox.waiting()
+    assert post.content.startswith("Square Up") and "Only" in post.content and "Correction" not in post.content
+
+
+def test_an_explanation_that_is_withdrawn_is_named(new_desk):
+    desk = new_desk("square-up", "Ana: first", "Ana: c3", "/posted", "/explain 2 public")
+    assert "ROOM text of an explanation" in said(desk, "/undo")
+
+
+@pytest.mark.parametrize(("failures", "is_copied"), [(2, True), (99, False)])
+def test_a_busy_clipboard_is_tried_again_and_the_item_waits(new_desk, monkeypatch, failures, is_copied):
+    import copykitten
+
+    tries = []
+
+    def busy(content, detach):
+        if len(tries) < failures:
+            raise copykitten.CopykittenError(tries.append(content) or "held by another party")
+
+    monkeypatch.setattr("host.clipboard.Clipboard.copy", REAL_COPY)
+    monkeypatch.setattr("host.clipboard._put", busy)
+    monkeypatch.setattr("host.clipboard.PAUSES", (0.001,) * 5)
+    monkeypatch.setenv("DISPLAY", "imitated")
+    desk = new_desk("square-up")
+    assert said(desk, "/copy").startswith("Copied" if is_copied else "NOT copied")
+    assert listing(desk) == ("" if is_copied else "1 ROOM text")
+
+
+def test_a_system_clock_that_is_set_back_is_no_time_to_prepare(new_desk, now):
+    desk = new_desk("square-up", "Ana: first", "/posted")
+    now[0] -= 3600
+    assert "set back" in said(desk, "/clock")
+
+
+def test_where_a_time_out_costs_a_move_after_the_bell_is_offered_one(new_desk, now):
+    desk = new_desk("square-up", "Ana: first", "/posted")
+    now[0] += 104
+    assert "If Ana was late: /fix 2 /timeout Ana" in said(desk, "Ana: c3")

@@ -25,6 +25,12 @@ class Discord(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(json.dumps(reply).encode())
 
+    def do_GET(self):
+        name = self.path.split("/")[1]
+        self.send_response(500 if name == "silent" else 200)
+        self.end_headers()
+        self.wfile.write(json.dumps({} if name == "silent" else {"channel_id": name.partition("-")[0]}).encode())
+
     def log_message(self, *arguments):
         pass
 
@@ -103,6 +109,16 @@ def test_a_dropped_connection_may_have_posted(send, discord):
 
 def test_one_webhook_cannot_serve_two_audiences(send, dmhost, discord):
     assert "another audience" in dmhost("channel", "m", "Ben", discord.url("room") + "/", status=1).err
+
+
+@pytest.mark.parametrize("query", ["", "?thread_id=5"])
+def test_a_second_webhook_of_the_room_is_no_private_channel(send, dmhost, discord, query):
+    refused = dmhost("channel", "m", "Ben", discord.url("room-2") + query, status=1).err
+    assert "the room and Ben post in one channel" in refused
+
+
+def test_a_webhook_whose_channel_cannot_be_learned_is_taken_with_a_warning(send, dmhost, discord):
+    assert "which channel the webhook of Ben" in dmhost("channel", "m", "Ben", discord.url("silent")).err
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ LINES = (
     "dmo: a1",
     "ec: e5",
     "dmo: b2",
+    "/posted",
     "/undo a slip",
     "/award ec -2 spoke",
     "/note 1:10",

@@ -22,7 +22,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser, new_desk, dmhost):
-    lines = ("dmo: first", "dmo: a1", "ec: e5", "/fix 2 dmo: c3 -- </script><b>misread", "/forfeit ec left")
+    lines = ("dmo: first", "dmo: a1", "ec: e5", "/posted", "/fix 2 dmo: c3 -- </script><b>misread", "/forfeit ec left")
     new_desk("square-up", *lines, names=Pair(HOSTILE, "Ben"))
     new_desk("squava", "Ana: first", match_id="n")
     dmhost("export", "--all", "-o", "season.html")

@@ -13,10 +13,10 @@ from host.desk import Desk
 from host.settings import Settings
 from matches.archive import Archive
 from matches.database import SCHEMA
-from matches.entries import FORMAT
+from matches.entries import FORMAT, header
 from matches.examples import PLAYERS, example
 from matches.match import Match, opening_fields
-from matches.record_file import entry_text, header
+from matches.record_file import entry_text
 from rules import catalogue
 from rules.events import Refusal
 from tests.support import Table

@@ -115,7 +115,7 @@ def test_a_fix_that_makes_no_sense_is_refused(line):
 def test_undoing_a_resolution_leaves_the_other_slot_and_warns_of_what_was_shown():
     table = Table("line-control").play("Ana: placer", "Ana: a1 b2 c3", "Ana: a1 b2 c4", "Ben: g7")
     told = table.told("/undo", View.HOST)
-    assert "Secrets that had already been shown, if those posts went out: the sealed moves." in told
+    assert "Secrets in what was not copied or sent from here: the sealed moves." in told
     assert "B2" not in told and table.waiting == ["Ben"]
     assert table.told("/undo") == ""
     assert "A1 B2 C3" in table.told("Ben: g7")

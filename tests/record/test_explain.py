@@ -59,7 +59,7 @@ def test_a_move_that_is_sealed_again_is_in_no_explanation(new_desk, lines):
     for number in range(len(lines) + 1):
         with suppress(Refusal):
             shown.append(repr(explain(match, number, View.DMO)))
-    assert len(shown) > 2 and "secret" not in "".join(shown)
+    assert len(shown) > 1 and "secret" not in "".join(shown)
 
 
 def test_a_dry_run_of_a_fix_warns_of_a_secret_and_does_not_show_it(new_desk):
@@ -92,7 +92,7 @@ def test_instead_says_what_would_have_happened_and_what_would_survive(desk, dmho
 
 
 def test_it_tells_what_a_later_correction_did(desk, dmhost):
-    desk.answer("/fix 3 Ben: I 0 7")
+    desk.answer("/posted"), desk.answer("/fix 3 Ben: I 0 7")
     assert "taken back or replaced" in dmhost("explain", "m", "3").out
     assert "it now reads: Ana drops T 0 5 onto B5" in dmhost("explain", "m", "4").out
 

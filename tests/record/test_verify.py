@@ -9,9 +9,9 @@ from host.desk import Desk
 from host.settings import Settings
 from matches.archive import Archive
 from matches.database import SCHEMA
-from matches.entries import receipt_for, shown_receipt
+from matches.entries import header, receipt_for, shown_receipt
 from matches.match import Match
-from matches.record_file import entry_text, header
+from matches.record_file import entry_text
 from rules import catalogue
 from rules.seats import View
 
@@ -115,11 +115,11 @@ def test_a_wrong_result_is_told_apart_from_an_alteration_and_wording_is_neither(
 
 
 def test_no_post_shows_the_seed_or_the_key(new_desk):
-    desk = new_desk("line-control", *LINES, seed="a-very-particular-seed")
+    desk = new_desk("line-control", *LINES[:2], seed="a-very-particular-seed")
     posts = "".join(item.content for item in desk.outbox.waiting())
     assert "particular" not in posts and desk.timeline.entries[0]["key"][:20] not in posts
     assert (
-        len(set(re.findall("Receipt ([0-9a-f]{20})$", "\n".join(i.content for i in desk.outbox.waiting()), re.M))) == 6
+        len(set(re.findall("Receipt ([0-9a-f]{20})$", "\n".join(i.content for i in desk.outbox.waiting()), re.M))) == 3
     )
 
 

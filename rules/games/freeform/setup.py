@@ -9,7 +9,7 @@ from pydantic import field_validator
 
 from rules.cells import LARGEST_SIDE, Cell, Grid, read_map, tidy_map
 from rules.seats import DMO, Seat
-from rules.setup import Setup, option
+from rules.setup import NEW_CLOCK, Setup, option
 
 TITLE = "Freeform"
 RULES = "The host announces the rules."
@@ -36,7 +36,9 @@ class FreeformSetup(Setup):
         "alternate", "alternate: each text is public at once. simultaneous: both are sealed, and then shown together."
     )
     first: Seat = option(DMO, "Who has the first turn, when turns alternate: dmo or ec.")
-    turn_seconds: int | None = option(None, "Seconds on the clock for a turn. By default, no clock.", ge=1, le=A_WEEK)
+    turn_seconds: int | None = option(
+        None, "Seconds on the clock for a turn. By default, no clock.", announce=NEW_CLOCK, ge=1, le=A_WEEK
+    )
 
     @property
     def grid(self) -> Grid | None:

@@ -58,6 +58,7 @@ class StrategoSetup(Setup):
     turn_seconds: int | None = option(
         None,
         "The clock for a move or a category. To bring it in during play: /fix setup turn_seconds=60",
+        announce="The host brings in a time limit, as the rules allow. From now on, each move has {} seconds.",
         ge=1,
         le=86400,
     )

@@ -1,0 +1,106 @@
+"""The one rule for what a viewer may be shown of a match's past.
+
+The room and the players get the lines that stand, and of any other line only the sentences that were delivered to
+them. The host and the spectators get everything. Every replay, export and explanation asks here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from matches.corrections import RULE, Change, heading
+from matches.entries import Entry, events_of
+from matches.rule_changes import rule_change
+from matches.timeline import Position, Timeline
+from rules.events import Event, OutOfTurn, Refusal, heard
+from rules.seats import Seat, View
+
+
+class Disclosure:
+    def __init__(self, timeline: Timeline, view: View) -> None:
+        self.timeline, self.view = timeline, view
+        self.cancelled = timeline.cancelled()
+        self.standing = {p.line.entry: p for p in timeline.now.position.backwards() if p.line}
+        """The position of each line that stands, by its entry."""
+        self._delivered: dict[int, dict[View, Sequence[str]]] = {}
+        for entry in timeline.entries:
+            for part in self._parts(entry):
+                own = self._delivered.setdefault(part["entry"], {})
+                own[View(part["to"])] = part["texts"] or own.get(View(part["to"]), ())
+
+    def first_ruling(self, number: int) -> list[Event]:
+        """What the viewer may know of a result that was later cancelled or altered."""
+        events = events_of(self.timeline.entries[number])
+        if self.view.sees_both:
+            return heard(events, self.view)
+        own = {(event.to, event.text): replace(event, working=()) for event in events}
+        sentences = [(to, text) for to, texts in self._delivered.get(number, {}).items() for text in texts]
+        return [own.get((to, text)) or Event(text, RULE, to=to) for to, text in sentences]
+
+    def correction(self, number: int) -> list[Event]:
+        """What the viewer is told of an undo or a fix: nothing, unless it changed something that they had."""
+        timeline, view = self.timeline, self.view
+        entry = timeline.entries[number]
+        events = heard(events_of(entry), view)
+        rules = rule_change(timeline, timeline.moments[number - 1], timeline.moments[number])
+        if not view.sees_both:
+            if number in self.cancelled and number not in self._delivered:
+                return []
+            # An older record does not say what was delivered, so its corrections are marked but quote nothing.
+            changed = [part for part in self._parts(entry) if timeline.entries[part["entry"]]["kind"] != "refusal"]
+            if "delivered" in entry and not changed and not rules.texts:
+                return []
+        if not events and view is not View.HOST:
+            return []
+        texts = rules.texts if rules.is_announcement else [heading(entry.get("reason", ""))]
+        return [*(Event(text, RULE) for text in texts), *(event for event in events if event.to is View.HOST)]
+
+    def shows_refusal(self, number: int) -> bool:
+        """A refusal that was never sent is kept from its player wherever it might hold something that is not theirs."""
+        entry = self.timeline.entries[number]
+        seat = Seat(entry["seat"])
+        if self.view.seat is not seat:
+            return self.view is View.HOST
+        if number in self._delivered:
+            return True
+        if not self.still_holds(number):
+            return False
+        if any(position.line and position.line.enforces == number for position in self.standing.values()):
+            return True
+        return entry["waiting"] == [seat.value] and not self._might_be_the_opponents(entry)
+
+    def still_holds(self, number: int) -> bool:
+        """Whether all that the viewer could see after this entry is still true."""
+        moment = self.timeline.moments[number]
+        if self.view.sees_both or (moment.position.line and self._stands(moment.position)):
+            return True
+        change = Change.between(moment, self.timeline.now)
+        return not any(change.outdates(audience) for audience in {View.PUBLIC, self.view})
+
+    def label(self, number: int) -> str:
+        """The turn in which an entry was made. Even a turn's name can tell of a line that was never posted."""
+        entry = self.timeline.entries[number]
+        before = self.timeline.moments[number - 1].position.line
+        if self.timeline.text_only or self.still_holds(number - 1) or (before and before.entry in self._delivered):
+            return str(entry.get("turn", ""))
+        return self.timeline.before_place((number,)).game.scene(View.PUBLIC).label
+
+    def _stands(self, position: Position) -> bool:
+        return position.line is not None and self.standing.get(position.line.entry) is position
+
+    def _parts(self, entry: Entry) -> list[Entry]:
+        return [part for part in entry.get("delivered", ()) if self.view.hears(View(part["to"]))]
+
+    def _might_be_the_opponents(self, refusal: Entry) -> bool:
+        try:
+            self.timeline.moments[refusal["entry"]].game.read(Seat(refusal["seat"]).other, refusal["text"])
+        except Refusal as fault:
+            return not isinstance(fault, OutOfTurn)
+        return True
+
+
+def may_read(view: View, kind: str, seat: Seat | None, events: Sequence[Event]) -> bool:
+    """Whether the viewer may know a line that stands, and not merely what was announced of it."""
+    is_own = seat is not None and kind in ("move", "timeout", "enforce", "refusal") and view.knows(seat)
+    return view is View.HOST or is_own or (bool(events) and all(view.hears(event.to) for event in events))
