@@ -132,7 +132,8 @@ class _Trial:
         for seat in before.waiting():
             self._check_moves(before, seat)
         if refusal := verdict.refusal:
-            _require(line.endswith(NONSENSE), f"`improvise` gave a line that was refused: {refusal.message}")
+            is_expected = line.endswith(NONSENSE) or refusal.kind == "late"
+            _require(is_expected, f"`improvise` gave a line that was refused: {refusal.message}")
             _require(refusal.message and refusal.rule, "A refusal must give a message and name its rule.")
         else:
             _require(verdict.events, "An accepted line made no event, so nobody would be told of it.")

@@ -52,7 +52,11 @@ def test_a_setup(dmhost, limit):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("#" * (32 * 2**20 + 1), "32 MiB"), ("x: " + "[" * 10**6, "20 deep"), (ALIASES, "aliases expand")],
+    [
+        ("#" * (32 * 2**20 + 1), "32 MiB"),
+        (f"key: {'0' * 64}\nentries: " + "[" * 10**6, "20 deep"),
+        (ALIASES, "aliases expand"),
+    ],
     ids=range(3),
 )
 def test_a_record(dmhost, text, words):

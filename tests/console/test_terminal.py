@@ -37,7 +37,7 @@ class Terminal:
         return "\n".join(line.rstrip() for line in self.screen.display)
 
     def until(self, holds):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 25
         while not holds():
             assert time.monotonic() < deadline, self.text
             try:
@@ -98,7 +98,7 @@ def test_tab_switches_the_name_and_up_recalls_a_refused_message(console):
 
 def test_a_typed_name_or_time_replaces_the_one_filled_in(console):
     host = console("line-control", "Ana: placer").at_prompt("Ana:")
-    host.type("ben (1:44): c4").at_prompt("ben (1:44): c4").type("\r").sees("Sealed for Ben").at_prompt("Ana:")
+    host.type("ben (1:14): c4").at_prompt("ben (1:14): c4").type("\r").sees("Sealed for Ben").at_prompt("Ana:")
     host.type("(12s): a1").at_prompt("Ana (12s): a1")
 
 
@@ -139,7 +139,7 @@ def test_a_newcomer_is_led_into_a_match(terminal):
     host = terminal().sees("What would you like to do?").sees("Number or name:").type("new\r").sees("Which game?")
     host.type("squava\r").sees("Name of the DMO").type("a:b\r").sees("cannot be a name").type("Ana\r")
     host.sees("Name of the EC").type("Ben\r").sees("[plain]").type("\r").sees("Season").type("3\r")
-    host.sees("Setup:").type("\r").at_prompt("Ana:").sees("choose first or second").sees("-o posts")
+    host.sees("Setup:").type("\r").at_prompt("Ana:").sees("choose first or second").sees("whole rules")
 
 
 def test_a_newcomer_drags_in_the_cast_and_mends_it_without_starting_again(terminal, dmhost, tmp_path):
@@ -193,7 +193,7 @@ def test_a_copy_outlasts_the_command_that_made_it(dmhost, display):
     dmhost("new", "square-up", "--dmo", "Ana", "--ec", "Ben", "--id", "m")
     for options, start in (((), b"Square Up"), (("-target", "image/png"), b"\x89PNG")):
         assert "Copied" in spawn("submit", "m", "/copy", env=os.environ | {"DISPLAY": display}).stdout
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 25
         while not pasted(display, *options).startswith(start):
             assert time.monotonic() < deadline
     # The process that keeps the copy ends when something else is copied.

@@ -126,7 +126,7 @@ def test_the_three_come_out_with_the_target_but_not_in_a_dry_run_or_an_undo():
     table = choosing().play("Ana: 7 12 30")
     assert "7" not in " ".join(foretold(judge(table.timeline, "Ben: 19").events))
     assert table.told("Ben: 19") == "Ben sets the target: 19. Ana holds 7, 12 and 30."
-    assert table.told("/undo") == "Correction by the host. Taken back: Ben sets the target: 19."
+    assert table.told("/undo") == "Correction by the host. What was last entered is taken back."
 
 
 def test_a_refused_target_does_not_say_when_its_number_went():
@@ -158,8 +158,8 @@ def test_each_started_10_seconds_over_costs_a_point(took, cost):
     assert choosing().play(f"Ana ({took}s): 7 12 30", f"Ben ({took}s): 19").scores == (-cost, -cost)
 
 
-def test_a_late_expression_costs_nothing():
-    assert solving().play("Ana (500s): 7+12").scores == (0, 0)
+def test_a_late_expression_is_refused():
+    assert solving().refused("Ana (500s): 7+12").startswith("late")
 
 
 def test_each_enforced_selection_costs_3_and_leaves_15_seconds_for_that_step_alone():
