@@ -16,8 +16,12 @@ from unittest.mock import patch
 
 from typer.main import get_command
 
-from host import cli, console, handouts, opening, rule_texts
-from host.vocabulary import COMMANDS
+from host import archives
+from host.cli import app, consoles
+from host.console import live
+from host.posts import rule_texts
+from host.session import handouts
+from host.session.commands import COMMANDS
 from render import picture
 from rules import catalogue
 from rules.rulebook import COMMON, Page, Rule
@@ -90,7 +94,7 @@ def _usage(argument: Any) -> str:
 
 
 def _commands() -> Iterator[str]:
-    group: Any = get_command(cli.app)
+    group: Any = get_command(app.app)
     for name, command in group.commands.items():
         arguments = [p for p in command.params if p.param_type_name == "argument"]
         options = [p for p in command.params if p.param_type_name == "option" and p.name not in ("as_json", "archive")]
@@ -106,13 +110,12 @@ def _commands() -> Iterator[str]:
 
 def _with_transcripts(path: Path) -> str:
     """Run each `console` block's commands, in one scratch archive, and put in what they print."""
-    fixed = {"at": "2026-01-01T20:00:00Z", "host": "host"}
     with (
         TemporaryDirectory() as folder,
         patch.dict(os.environ, DMHOST_ARCHIVE=folder),
-        patch("host.desk.stamp", return_value=fixed),
+        patch("time.time", return_value=1_767_297_600),
         patch("secrets.token_hex", lambda size: "5e" * size),
-        patch("host.clipboard.Clipboard.copy", return_value=True),
+        patch("host.console.clipboard.Clipboard.copy", return_value=True),
         patch("host.screen.at_terminal", return_value=True),
     ):
 
@@ -140,10 +143,10 @@ def _printed(lines: list[str]) -> str:
                 match = line.split()[-1]
             elif line.startswith("$"):
                 with patch.object(sys, "argv", shlex.split(line)[1:]), suppress(SystemExit):
-                    cli.main()
+                    app.main()
             else:
-                with opening.open_archive(None) as archive:
-                    console.enter(opening.open_desk(archive, match), line[1:])
+                with archives.open_archive(None) as archive:
+                    live.enter(consoles.open_session(archive, match), line[1:])
     return "".join(f"{line.rstrip()}\n" for line in output.getvalue().splitlines())
 
 

@@ -6,10 +6,10 @@ import gc
 def main() -> None:
     # Most of a command's time goes on imports, which make many objects and almost no garbage.
     gc.set_threshold(50_000, 5, 5)
-    from host import cli
+    from host.cli import app
 
     try:
-        cli.main()
+        app.main()
     finally:
         gc.freeze()
 

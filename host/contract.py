@@ -13,13 +13,12 @@ from typing import Any
 
 from rich.console import Console
 
-from host import pictures
-from host.faults import described
-from host.judge import judge
-from host.rehearsal import Rehearsal
-from matches.entries import facts
+from host.errors import error_and_place
+from host.posts import pictures
+from host.session.dispatch import decide
+from host.session.rehearsal import Rehearsal
 from matches.examples import PLAYERS
-from matches.timeline import Timeline
+from matches.timeline import Timeline, facts
 from render import terminal
 from rules import catalogue, referee
 from rules.chance import Chance
@@ -55,7 +54,7 @@ def check_game(game_id: str, setup: Mapping[str, Any] | None = None, matches: in
         try:
             trial.run(setup or {})
         except Exception as error:
-            what = str(error) if isinstance(error, Broken) else f"The game raised {described(error)}."
+            what = str(error) if isinstance(error, Broken) else f"The game raised {error_and_place(error)}."
             after = f"after {len(trial.lines)} lines, ending: {' | '.join(trial.lines[-6:])}"
             report.faults.append(
                 f"{named(what, PLAYERS)} (Seed {trial.seed}, {after if trial.lines else 'at the start'})"
@@ -84,7 +83,7 @@ def random_lines(rehearsal: Rehearsal, random: Random) -> Iterator[str]:
 
 def _would_accept(rehearsal: Rehearsal, line: str) -> bool:
     with suppress(Refusal):
-        return judge(rehearsal.timeline, line).refusal is None
+        return decide(rehearsal.timeline, line).refusal is None
     return False
 
 
@@ -117,7 +116,7 @@ class _Trial:
         self._check_replay()
 
     def _check_setup(self) -> None:
-        model, stored = catalogue.game_class(self.game_id).setup_model(), self.rehearsal.timeline.entries[0]["setup"]
+        model, stored = catalogue.game_class(self.game_id).setup_model(), self.rehearsal.timeline.first["setup"]
         again = model.checked(json.loads(json.dumps(stored))).resolved(Chance("another seed")).plain()
         _require(again == stored, "A resolved setup does not resolve to itself, so an old match could change.")
         self.pages = catalogue.pages(self.game_id, stored)
@@ -138,7 +137,8 @@ class _Trial:
         else:
             _require(verdict.events, "An accepted line made no event, so nobody would be told of it.")
         entry = self.rehearsal.timeline.entries[-1]
-        for rule in (told["rule"] for told in entry.get("events") or [entry["error"]]):
+        cited = [entry["error"]["rule"] or ""] if entry["kind"] == "refusal" else [e["rule"] for e in entry["events"]]
+        for rule in cited:
             _require(
                 catalogue.find_rule(rule, self.pages), f"The rule {rule} is not on the page, for `explain` to quote."
             )

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from host import screen
-from host.faults import described
+from host.errors import error_and_place
 from matches.names import is_id
 from rules import catalogue
 from rules.rulebook import COMMON, parse_page
@@ -47,7 +47,7 @@ def loaded(folder: Path) -> tuple[dict[str, type[AnyGame]], list[str]]:
             with redirect_stdout(sys.stderr):
                 found[game_id] = _game_in(load())
         except (Exception, SystemExit) as error:
-            faults.append(f"The plug-in {source} was left out. {described(error)}.")
+            faults.append(f"The plug-in {source} was left out. {error_and_place(error)}.")
     screen.warn(*faults)
     return found, faults
 

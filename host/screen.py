@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 PIPE_WIDTH = 240
+WIDEST_TABLE = 10_000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -69,16 +70,15 @@ def clear() -> None:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from rich.cells import cell_len
+    from rich.table import Column, Table
 
-    lines = [list(header), *([_CONTROL.sub(" ", str(cell)) for cell in row] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    head, *body = (
-        "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)).rstrip()
-        for line in lines
-    )
-    say(head, "bold", wrap=False)
-    say("\n".join(body), wrap=False)
+    shown = Table(*(Column(name, no_wrap=True) for name in header), box=None, pad_edge=False, header_style="bold")
+    for row in rows:
+        shown.add_row(*(_CONTROL.sub(" ", str(cell)) for cell in row))
+    console = _console(sys.stdout)
+    # A row that is wider than the terminal runs on, since an id or a name that is cut short is of no use.
+    console.width = WIDEST_TABLE
+    console.print(shown)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from host.dialects import checked_dialect
+from host.posts.dialects import checked_dialect
 from matches.archive import SETTINGS
 from matches.names import LONGEST_NAME, one_line
 from matches.textfiles import LARGEST_SETUP, read_text, why, write_whole

@@ -12,7 +12,8 @@ from pathlib import Path
 from sqlite3 import Row
 
 from matches.database import Damaged, Database
-from matches.entries import Details, Entry, header
+from matches.entries import Details, header
+from matches.entry_types import Entry, NewEntry
 from matches.names import is_id, name_key, one_line
 from rules.events import Refusal
 from rules.seats import named
@@ -109,12 +110,14 @@ class Archive:
         self.db.rows("DELETE FROM entries WHERE match = ?", [match_id])
         self.db.rows("DELETE FROM matches WHERE id = ?", [match_id])
 
-    def insert(self, match_id: str, first: Entry, details: Details, new: Sequence[Entry], texts: Sequence[str]) -> None:
+    def insert(
+        self, match_id: str, first: NewEntry, details: Details, new: Sequence[Entry], texts: Sequence[str]
+    ) -> None:
         """Add entries and bring the match's summary up to date. Call it while `db.writing`."""
         for entry, text in zip(new, texts, strict=True):
             row = match_id, entry["entry"], json.dumps(entry, ensure_ascii=False), text
             self.db.rows("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
-        last, scores = new[-1], new[-1]["scores"] or {}
+        last, scores = new[-1], new[-1]["scores"]
         summary = {
             "id": match_id,
             "game": first["game"],
@@ -128,8 +131,8 @@ class Archive:
             "entry": last["entry"],
             "winner": last["winner"],
             "cause": named(last.get("cause", ""), details.names),
-            "dmo_score": scores.get("dmo"),
-            "ec_score": scores.get("ec"),
+            "dmo_score": scores["dmo"] if scores else None,
+            "ec_score": scores["ec"] if scores else None,
             "size": sum(len(text.encode()) for text in texts),
         }
         replaced = (f"{key} = excluded.{key}" for key in summary if key not in ("id", "started", "size"))

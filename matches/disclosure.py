@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from matches.corrections import RULE, Change, heading
-from matches.entries import Entry, events_of
+from matches.entries import events_of
+from matches.entry_types import Delivered, Entry, RefusalEntry
 from matches.rule_changes import rule_change
 from matches.timeline import Position, Timeline
 from rules.events import Event, OutOfTurn, Refusal, heard
@@ -42,6 +43,8 @@ class Disclosure:
         """What the viewer is told of an undo or a fix: nothing, unless it changed something that they had."""
         timeline, view = self.timeline, self.view
         entry = timeline.entries[number]
+        if entry["kind"] != "undo" and entry["kind"] != "fix":
+            return []
         events = heard(events_of(entry), view)
         rules = rule_change(timeline, timeline.moments[number - 1], timeline.moments[number])
         if not view.sees_both:
@@ -59,6 +62,8 @@ class Disclosure:
     def shows_refusal(self, number: int) -> bool:
         """A refusal that was never sent is kept from its player wherever it might hold something that is not theirs."""
         entry = self.timeline.entries[number]
+        if entry["kind"] != "refusal":
+            return False
         seat = Seat(entry["seat"])
         if self.view.seat is not seat:
             return self.view is View.HOST
@@ -89,10 +94,10 @@ class Disclosure:
     def _stands(self, position: Position) -> bool:
         return position.line is not None and self.standing.get(position.line.entry) is position
 
-    def _parts(self, entry: Entry) -> list[Entry]:
+    def _parts(self, entry: Entry) -> list[Delivered]:
         return [part for part in entry.get("delivered", ()) if self.view.hears(View(part["to"]))]
 
-    def _might_be_the_opponents(self, refusal: Entry) -> bool:
+    def _might_be_the_opponents(self, refusal: RefusalEntry) -> bool:
         try:
             self.timeline.moments[refusal["entry"]].game.read(Seat(refusal["seat"]).other, refusal["text"])
         except Refusal as fault:

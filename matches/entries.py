@@ -1,24 +1,20 @@
-"""The entries of a record, as the plain data that is hashed and stored."""
+"""Making and reading entries: their receipts, facts, events and details."""
 
 from __future__ import annotations
 
 import hmac
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
 
+from matches.entry_types import Entry, EventData, Fields, NewEntry, Players, ViewName, act_of
 from rules.events import Event
 from rules.seats import Pair, Seat, View
 
-if TYPE_CHECKING:
-    from rules.game import AnyGame
-
-Entry = dict[str, Any]
-
 FORMAT = 2
 RECEIPT_DIGITS = 20
-ACTS = ("move", "timeout", "enforce", "award", "forfeit", "winner", "command")
 FACTS = ("waiting", "scores", "over", "winner")
 _HEADER = """\
 # A dmhost match record. It holds the match's secrets, so share it only when all is settled.
@@ -34,17 +30,17 @@ def header(match_id: str) -> str:
     return _HEADER.format(id=match_id)
 
 
-def canonical_json(entry: Mapping[str, Any]) -> str:
+def canonical_json(entry: Mapping[str, object]) -> str:
     unsigned = {key: value for key, value in entry.items() if key != "receipt"}
     return json.dumps(unsigned, sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
 
-def receipt_for(key: str, previous: str, entry: Entry) -> str:
+def receipt_for(key: str, previous: str, entry: Mapping[str, object]) -> str:
     return hmac.digest(bytes.fromhex(key), (previous + canonical_json(entry)).encode(), "sha256").hex()
 
 
 def shown_receipt(entry: Entry) -> str:
-    return str(entry["receipt"][:RECEIPT_DIGITS])
+    return entry["receipt"][:RECEIPT_DIGITS]
 
 
 def first_fork(ours: Iterable[Entry], theirs: Iterable[Entry]) -> int | None:
@@ -53,35 +49,64 @@ def first_fork(ours: Iterable[Entry], theirs: Iterable[Entry]) -> int | None:
     return next((own["entry"] for own, other in pairs if own["receipt"] != other["receipt"]), None)
 
 
-def facts(game: AnyGame) -> Entry:
-    scores, outcome = game.scores(View.HOST), game.outcome
-    winner = outcome.winner.value if outcome and outcome.winner else None
-    return {
-        "waiting": [seat.value for seat in game.waiting()],
-        "scores": {"dmo": scores.dmo, "ec": scores.ec} if scores else None,
-        "over": winner is not None,
-        "winner": winner,
-    } | ({"cause": outcome.cause} if outcome else {})
+def opening_entry(entries: Sequence[Entry]) -> NewEntry:
+    first = entries[0]
+    assert first["kind"] == "new"
+    return first
 
 
-def event_data(event: Event) -> Entry:
-    optional = {
-        "to": "" if event.to is View.PUBLIC else event.to.value,
-        "cells": [str(cell) for cell in event.cells],
-        "working": list(event.working),
-        "reveals": event.reveals,
-    }
-    return {"text": event.text, "rule": event.rule} | present(optional)
+class Stamp(NamedTuple):
+    """When an entry is made, and by which host."""
+
+    at: str
+    host: str
+
+    @staticmethod
+    def of(host: str, now: float) -> Stamp:
+        return Stamp(datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), host)
+
+
+def _view_name(view: View) -> ViewName:
+    return view.value
+
+
+def event_data(event: Event) -> EventData:
+    """Empty fields are left out, since they would only clutter the record."""
+    data: EventData = {"text": event.text, "rule": event.rule}
+    if event.to is not View.PUBLIC:
+        data["to"] = _view_name(event.to)
+    if event.cells:
+        data["cells"] = [str(cell) for cell in event.cells]
+    if event.working:
+        data["working"] = list(event.working)
+    if event.reveals:
+        data["reveals"] = event.reveals
+    return data
 
 
 def events_of(entry: Entry) -> list[Event]:
     """The entry's events, as they were worded when it was made."""
-    return [Event(**{**data, "to": View(data.get("to", "public"))}) for data in entry.get("events", ())]
+    return [
+        Event(
+            data["text"],
+            data["rule"],
+            data.get("cells", ()),
+            View(data.get("to", "public")),
+            data.get("working", ()),
+            reveals=data.get("reveals", ""),
+        )
+        for data in entry.get("events", ())
+    ]
 
 
-def present(fields: Mapping[str, Any]) -> Entry:
-    """Without the empty fields, which would only clutter the record."""
-    return {key: value for key, value in fields.items() if value not in (None, "", [])}
+def seat_of(fields: Fields) -> Seat | None:
+    """The player who sent the line, or whom its ruling names."""
+    source = fields if fields["kind"] == "refusal" else act_of(fields)
+    return Seat(source["seat"]) if source and "seat" in source else None
+
+
+def players_data(names: Pair[str]) -> Players:
+    return {"dmo": names.dmo, "ec": names.ec}
 
 
 @dataclass(frozen=True)
@@ -101,10 +126,14 @@ class Details:
         return details
 
     def after(self, entry: Entry) -> Details:
-        if entry["kind"] not in ("new", "edit"):
+        if entry["kind"] != "new" and entry["kind"] != "edit":
             return self
-        names = Pair.of(lambda seat: entry.get("players", {}).get(seat.value, self.names[seat]))
-        return replace(self, names=names, **{key: entry[key] for key in ("season", "title", "void") if key in entry})
+        return Details(
+            Pair(**entry["players"]) if "players" in entry else self.names,
+            entry.get("season", self.season),
+            entry.get("title", self.title),
+            entry.get("void", self.void) if entry["kind"] == "edit" else self.void,
+        )
 
     def name(self, seat: str | None) -> str | None:
         return self.names[Seat(seat)] if seat else None

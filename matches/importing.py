@@ -11,9 +11,9 @@ from pathlib import Path
 from matches import copies
 from matches.archive import DATABASE, RECORD, Archive
 from matches.database import Damaged, StorageFault
-from matches.desk_state import DeskState
-from matches.entries import Details, first_fork
-from matches.match import replayed, stamp
+from matches.entries import Details, Stamp, first_fork, opening_entry
+from matches.host_state import HostState
+from matches.match import replayed
 from matches.names import checked_id, is_id
 from matches.record_file import Record, entry_text, read_record
 from matches.textfiles import set_aside, write_whole
@@ -62,7 +62,7 @@ def import_file(archive: Archive, path: Path, match_id: str | None = None) -> Im
     return _take(archive, record, match_id)
 
 
-def adopt(archive: Archive, path: Path, host: str, mirror: Path | None) -> Imported:
+def adopt(archive: Archive, path: Path, stamp: Stamp, mirror: Path | None) -> Imported:
     """Go on with the other copy of a forked match. Ours is kept under another id, and counts in no standings."""
     imported = import_file(archive, path)
     if not imported.status.startswith("diverged"):
@@ -73,11 +73,13 @@ def adopt(archive: Archive, path: Path, host: str, mirror: Path | None) -> Impor
         ours, texts = archive.entries(match_id)
         abandoned = archive.record(match_id)
         timeline = replayed(Timeline(), ours)
-        void = timeline.complete(stamp(host) | {"kind": "edit", "void": True}, timeline.now, ())
-        archive.insert(kept_id, ours[0], timeline.details.after(void), [*ours, void], [*texts, entry_text(void)])
+        void = timeline.complete(stamp, {"kind": "edit", "void": True}, timeline.now)
+        archive.insert(kept_id, timeline.first, timeline.details.after(void), [*ours, void], [*texts, entry_text(void)])
         archive.remove(match_id)
-        archive.insert(match_id, record.entries[0], Details.of(record.entries), record.entries, record.texts)
-        DeskState(archive.db, match_id).clear()
+        archive.insert(
+            match_id, opening_entry(record.entries), Details.of(record.entries), record.entries, record.texts
+        )
+        HostState(archive.db, match_id).clear()
     warnings = [*record.warnings, f"Your own copy is kept as {kept_id}, which is void.", *_mend(archive, kept_id)]
     for copy in filter(None, (archive.record_path(match_id), mirror and mirror / match_id / RECORD)):
         with suppress(OSError):
@@ -132,7 +134,9 @@ def _checked(path: Path) -> Record:
     try:
         judged_again(record.entries)
     except UnknownGame:
-        record.warnings.append(f"Its game, {record.entries[0]['game']}, is not installed, so it opens only as text.")
+        record.warnings.append(
+            f"Its game, {opening_entry(record.entries)['game']}, is not installed, so it opens only as text."
+        )
     return record
 
 
@@ -146,9 +150,11 @@ def _take(archive: Archive, record: Record, match_id: str) -> Imported:
         else:
             status, known = "extended" if ours else "new", len(ours)
             details = Details.of(record.entries)
-            archive.insert(match_id, record.entries[0], details, record.entries[known:], record.texts[known:])
+            archive.insert(
+                match_id, opening_entry(record.entries), details, record.entries[known:], record.texts[known:]
+            )
             # Whoever played on has posted since, so what waited here is out of date.
-            DeskState(archive.db, match_id).clear()
+            HostState(archive.db, match_id).clear()
     return Imported(match_id, status, record.warnings + _mend(archive, match_id))
 
 

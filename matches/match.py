@@ -5,14 +5,14 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from matches import copies
 from matches.archive import RECORD, Archive
 from matches.database import StorageFault
-from matches.entries import FORMAT, Details, Entry, first_fork, header, present
+from matches.entries import FORMAT, Details, Stamp, first_fork, header, players_data
+from matches.entry_types import Entry, NewFields
 from matches.names import checked_detail, checked_names
 from matches.record_file import entry_text
 from matches.textfiles import LARGEST_RECORD, size_text
@@ -24,31 +24,28 @@ from rules.seats import Pair
 from rules.setup import given_keys
 
 
-def stamp(host: str) -> Entry:
-    return {"at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), "host": host}
-
-
 def opening_fields(
     game_id: str, names: Pair[str], given: Mapping[str, Any], seed: str | None = None, **details: str
-) -> Entry:
+) -> NewFields:
     """What entry 0 holds: everything that a replay will ever need."""
     game, names = catalogue.game_class(game_id), checked_names(names)
     seed = checked_detail("seed", seed) if seed is not None else secrets.token_hex(16)
     if not seed:
         raise Refusal("usage", "The seed is empty. For a random one, leave --seed out.")
     setup = game.setup_model().checked(given)
-    return {
+    fields = {
         "kind": "new",
         "format": FORMAT,
         "game": game_id,
         "revision": game.latest_revision,
-        "players": {"dmo": names.dmo, "ec": names.ec},
-        **present({key: checked_detail(key, value) for key, value in details.items()}),
+        "players": players_data(names),
+        **{key: text for key, value in details.items() if (text := checked_detail(key, value))},
         "seed": seed,
         "key": secrets.token_hex(32),
         "setup": setup.resolved(Chance(seed)).plain(),
         "given": given_keys(setup),
     }
+    return cast(NewFields, fields)
 
 
 def replayed(timeline: Timeline, entries: Sequence[Entry]) -> Timeline:
@@ -118,16 +115,16 @@ class Match:
             raise StorageFault(f"The record has reached its limit of {size_text(LARGEST_RECORD)}.")
         self.timeline.push(entry, moment)
         self._texts.append(text.encode())
-        self.archive.insert(self.id, self.timeline.entries[0], self.timeline.details, [entry], [text])
+        self.archive.insert(self.id, self.timeline.first, self.timeline.details, [entry], [text])
 
     def copy_in(self, entries: Sequence[Entry]) -> None:
         """Begin with another match's entries, under a new key, so that no receipt made here passes for one of its."""
         with self.writing():
             for entry in entries:
-                fields = {key: value for key, value in entry.items() if key != "receipt"}
-                fields |= {"key": secrets.token_hex(32)} if "key" in fields else {}
-                moment = self.timeline.after(fields)
-                self.append(self.timeline.complete(fields, moment, ()), moment)
+                if entry["kind"] == "new":
+                    entry = {**entry, "key": secrets.token_hex(32)}
+                moment = self.timeline.after(entry)
+                self.append(self.timeline.complete(Stamp(entry["at"], entry["host"]), entry, moment), moment)
 
     def mend_files(self, mirror: Path | None = None) -> list[str]:
         """Bring `record.yaml` and its mirror up to date. Never fails: it answers with warnings."""

@@ -12,8 +12,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from matches.corrections import RULE, Change, board_for, heading, told
-from matches.desk_state import NO_ENTRY, Fate, Item, Telling
-from matches.entries import ACTS, Entry, events_of
+from matches.entries import events_of
+from matches.entry_types import ACTS, Delivered, Entry
+from matches.host_state import NO_ENTRY, Fate, Item, Telling
 from matches.rule_changes import RuleChange, rule_change
 from matches.timeline import Place, Position, Timeline
 from rules.events import Event, is_stale
@@ -47,7 +48,7 @@ class Notice:
     news: list[str] = field(default_factory=list)
     """The same lines in plain words, for an audience that is owed no correction."""
     tells: list[Telling] = field(default_factory=list)
-    delivered: list[Entry] = field(default_factory=list)
+    delivered: list[Delivered] = field(default_factory=list)
     correction: list[str] = field(default_factory=list)
 
     @property

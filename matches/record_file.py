@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from matches import yaml_text
-from matches.entries import FORMAT, Entry, receipt_for
+from matches.entries import FORMAT, opening_entry, receipt_for
+from matches.entry_types import Entry
 from matches.textfiles import LARGEST_RECORD, LARGEST_SETUP, decoded, read_text
 from rules.events import Refusal
 
@@ -125,7 +126,9 @@ def _add(record: Record, entry: Any, text: str | None) -> None:
         raise Altered(number, f"entry {str(entry['entry'])[:20]} stands in its place, so one was dropped or moved")
     if fault := shape_fault(entry, number):
         raise Altered(number, fault)
-    key, previous = (record.entries[0]["key"], record.entries[-1]["receipt"]) if number else (entry["key"], "")
+    key, previous = (
+        (opening_entry(record.entries)["key"], record.entries[-1]["receipt"]) if number else (entry["key"], "")
+    )
     if receipt_for(key, previous, entry) != entry["receipt"]:
         raise Altered(number, "it does not match its receipt")
     record.entries.append(entry)

@@ -1,11 +1,13 @@
 """Which refused line `/enforce` may act on."""
 
-from matches.entries import Entry
+from itertools import takewhile
+
+from matches.entry_types import RefusalEntry
 from matches.timeline import Position, Timeline
 from rules import referee
 from rules.events import Illegal
 from rules.referee import Act
-from rules.seats import Seat, View
+from rules.seats import Seat
 
 ENFORCEABLE = ("unreadable", "ambiguous", "illegal", "late")
 
@@ -26,7 +28,7 @@ def enforcement(timeline: Timeline, position: Position, before: int, seat: Seat,
     return Act("enforce", seat, remedy, slip.get("took")), slip["entry"]
 
 
-def open_slip(timeline: Timeline, before: int, seat: Seat) -> Entry | None:
+def open_slip(timeline: Timeline, before: int, seat: Seat) -> RefusalEntry | None:
     """The refused line that `/enforce` could have acted on just before that entry."""
     position = timeline.moments[before - 1].position
     slip = _latest_attempt(timeline, position, before, seat) if seat in position.game.waiting() else None
@@ -34,7 +36,7 @@ def open_slip(timeline: Timeline, before: int, seat: Seat) -> Entry | None:
     return slip if is_open else None
 
 
-def _latest_attempt(timeline: Timeline, position: Position, before: int, seat: Seat) -> Entry | None:
+def _latest_attempt(timeline: Timeline, position: Position, before: int, seat: Seat) -> RefusalEntry | None:
     """Chat can be enforced, but it never displaces a refused attempt at the same step."""
     entries = (timeline.entries[number] for number in range(before - 1, 0, -1))
     own = (entry for entry in entries if entry["kind"] == "refusal" and entry["seat"] == seat.value)
@@ -45,21 +47,23 @@ def _latest_attempt(timeline: Timeline, position: Position, before: int, seat: S
     return attempt if attempt and _was_awaited(attempt) and _still_open(timeline, attempt, position, seat) else latest
 
 
-def _was_awaited(slip: Entry) -> bool:
+def _same_step(position: Position, earlier: Position) -> bool:
+    """The other player's time-out may start the clock again without ending the step."""
+    since = takewhile(lambda later: later is not earlier, position.backwards())
+    return all(p.continues_step() or (p.before and p.before.game == p.game) for p in since)
+
+
+def _was_awaited(slip: RefusalEntry) -> bool:
     return slip["error"]["kind"] in ENFORCEABLE and slip["seat"] in slip["waiting"]
 
 
-def _still_open(timeline: Timeline, slip: Entry, position: Position, seat: Seat) -> bool:
+def _still_open(timeline: Timeline, slip: RefusalEntry, position: Position, seat: Seat) -> bool:
     then = timeline.moments[slip["entry"]].position
     for earlier in position.backwards():
         if earlier.line == then.line:
-            return _step(then, seat) == _step(position, seat)
+            return _same_step(position, earlier)
         if earlier.line and earlier.line.act.seat is seat:
             kind = earlier.line.act.kind
             if kind in ("move", "enforce") or (kind == "timeout" and then.game.timeout_cancels_slip()):
                 return False
     return False
-
-
-def _step(position: Position, seat: Seat) -> tuple[str, str]:
-    return position.game.scene(View.PUBLIC).label, position.game.waiting()[seat].text

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from matches.disclosure import Disclosure, may_read
-from matches.entries import ACTS, Entry, events_of
+from matches.entries import events_of, seat_of
+from matches.entry_types import ACTS, Entry, move_of, took_of
 from matches.timeline import Place, Position, Timeline
 from rules import catalogue
 from rules.events import Event, heard
@@ -111,25 +112,26 @@ class _Teller:
 
     def _aside(self, entry: Entry) -> Turn | None:
         number, kind, view, disclosure = entry["entry"], entry["kind"], self.view, self.disclosure
-        seat = Seat(entry["seat"]) if "seat" in entry else None
+        seat = None if entry["kind"] == "fix" else seat_of(entry)
         turn = Turn(number, entry["at"], "", kind, (), seat, stands=number not in self.cancelled)
         if number in self.corrections:
             turn = replace(turn, kind="correction", events=self.corrections[number])
         elif kind in ACTS and number in self.cancelled:
             turn = replace(self._as_first_ruled(turn), stands=False)
-        elif kind == "refusal" and disclosure.shows_refusal(number):
+        elif entry["kind"] == "refusal" and disclosure.shows_refusal(number):
             refusal = Event(f"Not accepted from {seat}: {entry['error']['message']}", entry["error"]["rule"] or "")
             turn = replace(turn, events=[replace(refusal, to=View(entry["seat"]))], took=entry.get("took"))
         elif kind in ("note", "edit") and view is View.HOST:
-            turn = replace(turn, events=[Event(entry.get("text", "The details were edited."), "", to=View.HOST)])
+            text = entry["text"] if entry["kind"] == "note" else "The details were edited."
+            turn = replace(turn, events=[Event(text, "", to=View.HOST)])
         return replace(turn, label=disclosure.label(number)) if turn.events else None
 
     def _as_first_ruled(self, turn: Turn) -> Turn:
         entry = self.timeline.entries[turn.number]
         told, whole = self.disclosure.first_ruling(turn.number), events_of(entry)
-        turn = replace(turn, events=whole, move=entry.get("move", ""))
+        turn = replace(turn, events=whole, move=move_of(entry))
         if self.view.sees_both:
-            return self._as_heard(replace(turn, took=entry.get("took")), told)
+            return self._as_heard(replace(turn, took=took_of(entry)), told)
         had_it_all = {event.text for event in told} >= {event.text for event in heard(whole, self.view)}
         return self._as_heard(turn, told) if had_it_all else replace(turn, kind="sealed", move="", events=told)
 

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NewType, cast
 
-from matches.entries import ACTS, Details, Entry, event_data, facts, present, receipt_for
+from matches.entries import Details, Stamp, event_data, opening_entry, receipt_for, seat_of
+from matches.entry_types import ActFields, Entry, Facts, Fields, FixFields, NewEntry, NewFields, act_of, is_act
 from matches.text_only import TextOnly
 from rules import catalogue, referee
 from rules.chance import Chance
@@ -18,14 +19,16 @@ from rules.events import Event, Refusal, heard
 from rules.game import AnyGame
 from rules.referee import Act
 from rules.rulebook import Page
-from rules.seats import Seat, View
+from rules.seats import View
 from rules.setup import Setup, public_part
 
 Place = tuple[int, ...]
 """Where a line stands in the order of play: (N,) for entry N, and longer for a line put in after another."""
+StepId = NewType("StepId", int)
+"""A step is one demand on the players, with one clock. It is named by the entry of the line that began it."""
 
 
-class Line(NamedTuple):
+class PlayedLine(NamedTuple):
     entry: int
     """The entry that gave it, which may be a fix."""
     place: Place
@@ -38,7 +41,9 @@ class Position:
 
     __slots__ = ("before", "depth", "events", "game", "line")
 
-    def __init__(self, before: Position | None, line: Line | None, game: AnyGame, events: Sequence[Event]) -> None:
+    def __init__(
+        self, before: Position | None, line: PlayedLine | None, game: AnyGame, events: Sequence[Event]
+    ) -> None:
         self.before, self.line, self.game, self.events = before, line, game, events
         self.depth: int = before.depth + 1 if before else 0
 
@@ -46,7 +51,26 @@ class Position:
     def place(self) -> Place:
         return self.line.place if self.line else (0,)
 
-    def then(self, line: Line) -> Position:
+    @property
+    def step(self) -> StepId:
+        began = next(position for position in self.backwards() if not position.continues_step())
+        return StepId(began.line.entry if began.line else 0)
+
+    def continues_step(self) -> bool:
+        """Whether those who are awaited were already awaited for the same thing, on the same clock."""
+        if self.before is None or self.line is None:
+            return False
+        was, now, act = self.before.game.waiting(), self.game.waiting(), self.line.act
+        if not now or not now.items() <= was.items():
+            return False
+        if act.seat is None or act.seat not in now or act.kind not in ("move", "timeout", "enforce"):
+            return True
+        # A time-out begins a new try, unless the whole time is charged in the end.
+        if act.kind == "timeout":
+            return now[act.seat].lateness_costs
+        return act.kind == "move" and any(event.continues for event in self.events)
+
+    def then(self, line: PlayedLine) -> Position:
         return Position(self, line, *referee.apply(self.game, line.act))
 
     def backwards(self) -> Iterator[Position]:
@@ -81,19 +105,42 @@ class Moment:
 class BrokenLater(Refusal):
     """A fix would leave a later line unacceptable."""
 
-    def __init__(self, reached: Position, line: Line, why: str, rule: str | None) -> None:
+    def __init__(self, reached: Position, line: PlayedLine, why: str, rule: str | None) -> None:
         super().__init__("illegal", f"Entry {line.entry} would no longer be accepted: {why}", rule)
         self.reached, self.entry = reached, line.entry
 
 
-def act_fields(act: Act) -> Entry:
-    return present({**act._asdict(), "seat": act.seat.value if act.seat else None})
+def act_fields(act: Act) -> ActFields:
+    """Empty fields are left out, since they would only clutter the record."""
+    fields: ActFields = {"kind": act.kind}
+    if act.seat:
+        fields["seat"] = act.seat.value
+    if act.move:
+        fields["move"] = act.move
+    if act.took is not None:
+        fields["took"] = act.took
+    if act.reason:
+        fields["reason"] = act.reason
+    return fields
 
 
-def _line(fields: Entry, entry: int, place: Place) -> Line:
-    seat = Seat(fields["seat"]) if "seat" in fields else None
-    act = Act(fields["kind"], seat, fields.get("move", ""), fields.get("took"), fields.get("reason", ""))
-    return Line(entry, place, act, fields.get("of"))
+def facts(game: AnyGame) -> Facts:
+    scores, outcome = game.scores(View.HOST), game.outcome
+    winner = outcome.winner if outcome else None
+    found: Facts = {
+        "waiting": [seat.value for seat in game.waiting()],
+        "scores": {"dmo": scores.dmo, "ec": scores.ec} if scores else None,
+        "over": winner is not None,
+        "winner": winner.value if winner else None,
+    }
+    if outcome:
+        found["cause"] = outcome.cause
+    return found
+
+
+def _line(fields: ActFields, entry: int, place: Place) -> PlayedLine:
+    act = Act(fields["kind"], seat_of(fields), fields.get("move", ""), fields.get("took"), fields.get("reason", ""))
+    return PlayedLine(entry, place, act, fields.get("of"))
 
 
 class Timeline:
@@ -110,8 +157,12 @@ class Timeline:
         return self.moments[-1]
 
     @property
+    def first(self) -> NewEntry:
+        return opening_entry(self.entries)
+
+    @property
     def game_id(self) -> str:
-        return str(self.entries[0]["game"])
+        return self.first["game"]
 
     def push(self, entry: Entry, moment: Moment) -> None:
         self.entries.append(entry)
@@ -125,34 +176,41 @@ class Timeline:
         copy.details = self.details
         return copy
 
-    def after(self, fields: Entry) -> Moment:
+    def after(self, fields: Fields) -> Moment:
         """The moment that a next entry would bring, or a Refusal."""
-        number, kind = len(self.entries), fields["kind"]
-        if number == 0:
+        number = len(self.entries)
+        if fields["kind"] == "new":
             return Moment(self._start(fields, fields["setup"]), fields["setup"], fields.get("given", ()), None)
         now = self.now
-        if kind in ACTS:
-            return Moment(now.position.then(_line(fields, number, (number,))), now.setup, now.given, (number, now))
-        if kind == "undo":
-            if now.undo is None:
-                raise Refusal("illegal", "There is nothing to undo.", "correction")
-            return now.undo[1]
-        if kind == "fix":
+        if fields["kind"] == "undo":
+            return self.undoable()[1]
+        if fields["kind"] == "fix":
             setup, given = fields.get("setup", now.setup), fields.get("given", now.given)
             return Moment(self._fixed(fields), setup, given, (number, now))
+        if is_act(fields):
+            return Moment(now.position.then(_line(fields, number, (number,))), now.setup, now.given, (number, now))
         return now
 
-    def complete(self, fields: Entry, moment: Moment, events: Sequence[Event]) -> Entry:
+    def undoable(self) -> tuple[int, Moment]:
+        """The entry that an undo would cancel and the moment before it, or a Refusal."""
+        if self.now.undo is None:
+            raise Refusal("illegal", "There is nothing to undo.", "correction")
+        return self.now.undo
+
+    def complete(self, stamp: Stamp, fields: Fields, moment: Moment, events: Sequence[Event] = ()) -> Entry:
         """The next entry: these fields, with its number, events, facts and receipt."""
-        first = self.entries[0] if self.entries else fields
-        entry = {"entry": len(self.entries), **fields}
+        first = fields if fields["kind"] == "new" else self.first
+        entry: dict[str, object] = {"entry": len(self.entries), **stamp._asdict()}
+        # The raw line comes first, for whoever reads the file.
+        entry |= {"line": fields["line"], **fields} if "line" in fields else fields
+        entry.pop("receipt", None)
         if self.entries:
             entry["turn"] = self.now.game.scene(View.PUBLIC).label
         if events:
             entry["events"] = [event_data(replace(e, rule=catalogue.qualified(first["game"], e.rule))) for e in events]
         entry |= facts(moment.game)
         previous = self.entries[-1]["receipt"] if self.entries else ""
-        return entry | {"receipt": receipt_for(first["key"], previous, entry)}
+        return cast(Entry, entry | {"receipt": receipt_for(first["key"], previous, entry)})
 
     def pages(self, moment: Moment) -> dict[str, Page]:
         """The rule pages in force, without the secrets of the setup."""
@@ -165,13 +223,13 @@ class Timeline:
         """The entries that were accepted, and have since been undone, replaced or dropped."""
         standing = {position.line.entry for position in self.now.position.backwards() if position.line}
         undone = {entry["target"] for entry in self.entries if entry["kind"] == "undo"}
-        return undone | ({e["entry"] for e in self.entries if e["kind"] in ACTS or "act" in e} - standing)
+        return undone | ({e["entry"] for e in self.entries if act_of(e)} - standing)
 
     def place_of(self, number: int) -> Place:
         entry = self.entries[number]
         return self.place_for(entry, number) if entry["kind"] == "fix" and "target" in entry else (number,)
 
-    def place_for(self, fix: Entry, number: int) -> Place:
+    def place_for(self, fix: FixFields, number: int) -> Place:
         target = self.place_of(fix["target"])
         # The newest insertion comes first, straight after its target.
         return (*target, -number) if fix["how"] == "after" else target
@@ -179,7 +237,7 @@ class Timeline:
     def before_place(self, place: Place) -> Position:
         return next(p for p in self.now.position.backwards() if p.line is None or p.line.place < place)
 
-    def _start(self, first: Entry, setup: Mapping[str, Any]) -> Position:
+    def _start(self, first: NewFields, setup: Mapping[str, Any]) -> Position:
         if self.text_only:
             return Position(None, None, TextOnly(setup=Setup(), chance=Chance("")), ())
         game = catalogue.game_class(first["game"])
@@ -188,12 +246,12 @@ class Timeline:
         bare = game(setup=game.setup_model().checked(setup), chance=Chance(first["seed"]), revision=first["revision"])
         return Position(None, None, bare.begin(), ())
 
-    def _fixed(self, fix: Entry) -> Position:
+    def _fixed(self, fix: FixFields) -> Position:
         number = len(self.entries)
         standing = [p.line for p in self.now.position.backwards() if p.line][::-1]
         if fix["how"] == "setup":
             place: Place = (0,)
-            position = self._start(self.entries[0], fix["setup"])
+            position = self._start(self.first, fix["setup"])
         else:
             place = self.place_for(fix, number)
             position = self.before_place(place)

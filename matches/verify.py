@@ -9,10 +9,11 @@ from pathlib import Path
 
 from matches.archive import Archive
 from matches.copies import Ahead
-from matches.entries import FACTS, RECEIPT_DIGITS, Entry, facts, header
+from matches.entries import FACTS, RECEIPT_DIGITS, header
+from matches.entry_types import Entry
 from matches.record_file import Altered, Record, parse_record, read_record
 from matches.textfiles import LARGEST_RECORD, read_text
-from matches.timeline import Timeline
+from matches.timeline import Timeline, facts
 from rules.catalogue import UnknownGame
 from rules.events import Refusal
 
@@ -69,8 +70,8 @@ def judged_again(entries: Sequence[Entry]) -> Timeline:
             if isinstance(refusal, UnknownGame) or refusal.kind == "storage":
                 raise
             raise Disputed(number, f"it would be refused. {refusal.message}") from None
-        found = facts(moment.game)
-        if differing := [f"{key} is {found[key]}, not {entry[key]}" for key in FACTS if found[key] != entry[key]]:
+        found, stored = dict(facts(moment.game)), dict(entry)
+        if differing := [f"{key} is {found[key]}, not {stored[key]}" for key in FACTS if found[key] != stored[key]]:
             raise Disputed(number, f"{'; '.join(differing)}.")
         timeline.push(entry, moment)
     return timeline

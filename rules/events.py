@@ -25,6 +25,8 @@ class Event:
     """Posted, but not made the picture's caption: nothing on the table changed."""
     reveals: str = ""
     """The secret that comes out with this event or those after it, such as "both sealed moves"."""
+    continues: bool = False
+    """Whether the player's turn goes on after this, on the same clock, as after a claim or an item."""
     acknowledges: bool = False
     """Whether it only says that a sealed move is in."""
     completes: bool = False
@@ -47,6 +49,15 @@ def heard(events: Iterable[Event], view: View) -> list[Event]:
 def before_any_secret(events: Iterable[Event]) -> list[Event]:
     """What may be said of a line that has not happened, or has been taken back."""
     return list(takewhile(lambda event: not event.reveals, events))
+
+
+def preview(events: Sequence[Event]) -> list[str]:
+    """What a dry run says would happen, up to the first secret that it would turn up."""
+    sayable = before_any_secret(events)
+    texts = [event.text for event in sayable]
+    if len(sayable) < len(events):
+        texts.append(f"It then reveals {events[len(sayable)].reveals}, so the rest is not shown here.")
+    return texts
 
 
 Kind = Literal[

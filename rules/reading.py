@@ -32,7 +32,7 @@ _EDITED = re.compile(r"\(edited\)", re.IGNORECASE)
 _MENTION = re.compile(r"<[@#][!&]?\w+>|(?<!\w)@(?![a-z]?\d{1,2}[a-z]?\b)\w+(?:\.\w+)*(?:#\d{4})?", re.IGNORECASE)
 _AT = re.compile(r"@(?=\s)")
 # Any other word that opens a code block may be part of the move.
-_TAG = re.compile(r"```(?:text|txt|plaintext|md|markdown|yaml|diff|fix|css|ini|py|js)\n|`|\|\|", re.IGNORECASE)
+_TAG = re.compile(r"```(?:text|txt|plaintext|md|markdown|yaml|diff|fix|css|ini|py|js)?\n|`|\|\|", re.IGNORECASE)
 _FORUM_TAG = re.compile(r"\[/?(?:b|i|u|code|spoiler)\]", re.IGNORECASE)
 # In `7. 12. 30.` no number is a bullet.
 _NUMBERING = r"\d{1,2}[.)](?![ \t]+\d+[.)][ \t]+\d)"

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
-from host import cli
-from host.desk import Desk
+from host.cli import app
 from host.settings import Settings
 from matches.archive import Archive
 from matches.examples import PLAYERS
 from matches.match import Match, opening_fields
-from tests.support import json_lines
+from tests.support import json_lines, session_for
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -30,7 +29,7 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     for display in ("DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(display, raising=False)
-    monkeypatch.setattr("host.clipboard.Clipboard.copy", lambda self, content: False)
+    monkeypatch.setattr("host.console.clipboard.Clipboard.copy", lambda self, content: False)
 
 
 @pytest.fixture
@@ -40,16 +39,16 @@ def archive(tmp_path):
 
 
 @pytest.fixture
-def new_desk(archive):
-    """Start a match at a desk, and enter some lines that must be accepted."""
+def new_session(archive):
+    """Start a match at a session, and enter some lines that must be accepted."""
 
     def start(game, *lines, setup=None, names=PLAYERS, match_id="m", draws=False, seed="test", **settings):
-        desk = Desk(Match(archive, match_id), Settings(**settings), draws)
-        desk.open(opening_fields(game, names, setup or {}, seed))
+        session = session_for(Match(archive, match_id), Settings(**settings), draws)
+        session.open(opening_fields(game, names, setup or {}, seed))
         for line in lines:
-            answer = desk.answer(line)
+            answer = session.answer(line)
             assert answer.refusal is None, (line, answer.refusal.message)
-        return desk
+        return session
 
     return start
 
@@ -81,7 +80,7 @@ def dmhost(capsys, monkeypatch, tmp_path):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(typed)))
         capsys.readouterr()
         with pytest.raises(SystemExit) as end:
-            cli.main()
+            app.main()
         result = Result(end.value.code or 0, *capsys.readouterr())
         assert status in (None, result.status), result
         return result

@@ -3,6 +3,8 @@
 import json
 import subprocess
 import sys
+import time
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -10,8 +12,11 @@ from textwrap import dedent
 
 import pytest
 
+from host.console.clipboard import Clipboard
+from host.console.copying import copy
 from host.contract import random_lines
-from host.rehearsal import Rehearsal
+from host.session.rehearsal import Rehearsal
+from host.session.session import Session
 from render.terminal import board_text
 from rules.events import Refusal, heard
 from rules.seats import View, named
@@ -58,6 +63,13 @@ class Table(Rehearsal):
 
 def _hears(view, event):
     return view.hears(View(event.get("to", "public")))
+
+
+def session_for(match, settings, draws=True, now=lambda: time.time()):
+    """A session that can copy, as the console's can."""
+    session = Session(match, settings, now, draws)
+    session.couriers["/copy"] = partial(copy, Clipboard(outlives_process=False))
+    return session
 
 
 def picture(text):

@@ -9,12 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host import judge, pictures, posts, setup_files
 from host.exports.account import Account
-from host.lines import checked_line
-from host.rehearsal import Rehearsal
-from host.rule_texts import setup_template
-from host.vocabulary import COMMANDS
+from host.posts import pictures, texts
+from host.posts.rule_texts import setup_template
+from host.session import remarks
+from host.session.commands import COMMANDS
+from host.session.parse import checked_line
+from host.session.rehearsal import Rehearsal
+from host.setups import setup_files
 from matches import yaml_text
 from matches.entries import header, receipt_for
 from matches.examples import example
@@ -63,7 +65,7 @@ def played(game):
 
 
 def shown_in_full(timeline):
-    posts.posts_for(timeline, len(timeline.entries) - 1)
+    texts.posts_for(timeline, len(timeline.entries) - 1)
     timeline.now.game.hints()
     for view in (View.PUBLIC, View.HOST):
         pictures.bare_frame(timeline, timeline.now.position, view)
@@ -73,7 +75,7 @@ def shown_in_full(timeline):
 def test_console_lines(game):
     notation = catalogue.page(game).notation
     words = ["", " ", *ODD, *(f" {word} " for word in notation.split())]
-    commands = [name for name, word in COMMANDS.items() if word.is_entry] + list(catalogue.game_class(game).commands)
+    commands = [name for name, word in COMMANDS.items() if word.makes_entry] + list(catalogue.game_class(game).commands)
     openers = ["dmo: ", "ec: ", "dmo (200s): ", "/fix 1 dmo: ", "/fix setup ", *(f"{name} dmo " for name in commands)]
 
     @given(st.sampled_from(played(game)), st.data())
@@ -84,7 +86,7 @@ def test_console_lines(game):
         for line in (data.draw(mangled(entry["line"], words) | made_up.map("".join)), "/enforce dmo", "/enforce ec"):
             with suppress(Refusal):
                 if table.enter(line).refusal:
-                    judge.enforce_advice(table.timeline, next(iter(table.game.waiting()), None) or table.game.turn)
+                    remarks.enforce_advice(table.timeline, next(iter(table.game.waiting()), None) or table.game.turn)
                 shown_in_full(table.timeline)
                 entry_text(table.timeline.entries[-1]).encode()
 
@@ -186,7 +188,7 @@ def opened(text):
         for view in View:
             Account("m", timeline, view).data()
         for number in range(len(timeline.entries)):
-            posts.posts_for(timeline, number)
+            texts.posts_for(timeline, number)
         return True
     return False
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from host import cli
+from host.cli import app
 from matches import yaml_text
 from rules import catalogue
 from rules.chance import Chance
@@ -40,16 +40,16 @@ def test_the_json_answer_is_documented_key_for_key(dmhost):
     assert documented == set(dmhost("new", "squava", "--dmo", "Ana", "--ec", "Ben", "--json").json)
 
 
-def test_the_manuals_checker_agrees_on_receipts_and_draws_and_finds_a_change(new_desk, dmhost):
-    desk = new_desk("squava", "Ana: first", "/note naïve “quotes” 😀\ttab")
+def test_the_manuals_checker_agrees_on_receipts_and_draws_and_finds_a_change(new_session, dmhost):
+    session = new_session("squava", "Ana: first", "/note naïve “quotes” 😀\ttab")
     Path("check.py").write_text(code_in("record.md"), encoding="utf-8")
-    record = json.dumps(yaml_text.load(desk.match.record.decode(), 10**6))
+    record = json.dumps(yaml_text.load(session.match.record.decode(), 10**6))
 
     def check(text, source="record.json"):
         Path("record.json").write_text(text)
         return subprocess.run([sys.executable, "-S", "check.py", source, "a/1", "9"], capture_output=True, text=True)
 
-    expected = [f"{entry['entry']} {entry['receipt'][:20]}" for entry in desk.timeline.entries]
+    expected = [f"{entry['entry']} {entry['receipt'][:20]}" for entry in session.timeline.entries]
     expected.append(str(Chance("test").shuffle(range(9), "a/1")))
     assert check(record).stdout.splitlines() == check("", "archive/archive.sqlite:m").stdout.splitlines() == expected
     assert check(record.replace('"first"', '"second"')).stderr.strip() == "altered at entry 1"
@@ -63,7 +63,7 @@ def test_no_game_is_named_outside_the_rules(package):
     assert code and [path.name for path in code if pattern.search(path.read_text(encoding="utf-8"))] == []
 
 
-@pytest.mark.parametrize("command", [command.name for command in cli.app.registered_commands])
+@pytest.mark.parametrize("command", [command.name for command in app.app.registered_commands])
 def test_help_shows_no_value_after_a_switch_and_no_doubled_brackets(dmhost, command):
     shown = dmhost(command, "--help").out
     assert f"dmhost {command}" in shown

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from host import pictures
-from host.answer import audience_name
 from host.exports.results import game_title
-from host.rule_texts import SOURCES
+from host.posts import pictures
+from host.posts.rule_texts import SOURCES
 from matches.disclosure import Disclosure
 from matches.entries import shown_receipt
+from matches.players import audience_name
 from matches.story import Turn, story, story_until
 from matches.timeline import Timeline
 from rules.frame import Frame

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from sqlite3 import Row
 
-from host import opening, screen
+from host import archives, screen
 from host.exports import results
 from host.exports.account import Account, season_title, title_of
 from matches.archive import Archive
@@ -27,7 +27,7 @@ FORMATS = {
     "wiki": "prose:write_wiki",
     "csv": "data:write_csv",
     "json": "data:write_json",
-    "sqlite": "tables:write",
+    "sqlite": "sqlite:write",
     "gif": "animation:write",
     "yaml": "data:write_yaml",
 }
@@ -48,7 +48,7 @@ class Job:
         self.archive, self.season, self.view, self.live, self.draws = archive, season, view, live, draws
         self.warnings: list[str] = []
         for match_id in named:
-            opening.require_match(archive, match_id)
+            archives.require_match(archive, match_id)
         chosen = archive.summaries(*archive.filter(season=season))[::-1] if everything or season is not None else []
         rows = [*(archive.summaries("id = ?", [match_id])[0] for match_id in named), *chosen]
         self.rows: list[Row] = list({row["id"]: row for row in rows}.values())
@@ -56,7 +56,7 @@ class Job:
         self.is_single = len(named) == 1 and not everything and season is None
         if not self.rows:
             raise Refusal("usage", "There is no such match to export. `dmhost list` shows the matches and seasons.")
-        behind = [fault.message for key, fault in opening.records_ahead(archive).items() if key in self.ids]
+        behind = [fault.message for key, fault in archives.records_ahead(archive).items() if key in self.ids]
         if behind:
             raise Refusal("stale", "\n".join(["Nothing was exported: the database lacks some entries.", *behind]))
         players = {name_key(row[seat.value]) for row in self.rows for seat in SEATS}
@@ -92,7 +92,7 @@ class Job:
         for done, match_id in enumerate(self.ids):
             self._done = done
             self._advance(done / len(self.ids))
-            match = opening.open_match(self.archive, match_id, text_will_do=True)
+            match = archives.open_match(self.archive, match_id, allow_text_only=True)
             yield match, self._view_of(match)
 
     def accounts(self) -> Iterator[Account]:
@@ -106,7 +106,7 @@ class Job:
     def one_file(self, path: Path, suffix: str, is_backup: bool = False) -> Path:
         """Where a format goes that holds every match in one file."""
         name = self.ids[0] if self.is_single else "matches"
-        return opening.output_path(path / f"{name}.{suffix}" if path.is_dir() else path, self.archive, is_backup)
+        return archives.output_path(path / f"{name}.{suffix}" if path.is_dir() else path, self.archive, is_backup)
 
     def file_for(self, match_id: str, path: Path, suffix: str, is_backup: bool = False) -> Path:
         """Where a format goes that has a file for each match."""
@@ -116,12 +116,12 @@ class Job:
             raise Refusal(
                 "usage", f"This format has a file for each match, so it needs a folder, but {path} is a file."
             )
-        return opening.output_path(path / f"{match_id}.{suffix}", self.archive, is_backup)
+        return archives.output_path(path / f"{match_id}.{suffix}", self.archive, is_backup)
 
     def _view_of(self, match: Match) -> View:
         timeline = match.timeline
         if self.is_single:
-            return opening.chosen_view(timeline, self.view, self.live)
+            return archives.chosen_view(timeline, self.view, self.live)
         # Across matches a prefix could mean a different player in each, so only a whole name will do.
         key = name_key(self.view)
         own = (seat.view for seat in SEATS if name_key(timeline.details.names[seat]) == key)

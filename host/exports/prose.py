@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from host import pictures
 from host.exports import results
 from host.exports.account import Account
 from host.exports.job import Job
 from host.exports.markup import MARKUPS, Markup
+from host.posts import pictures
 from matches.story import Turn
 from matches.textfiles import write_whole
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from rules.events import Ambiguous, Event
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Prompt, Step
+from rules.parts.wrapper import Prelude
 from rules.reading import Message, Names
-from rules.scene import Scene, Sheet
+from rules.scene import Scene
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, option
 
@@ -53,8 +54,7 @@ ORDER = Choice(("first", "second"), "goes first", (("1st", "first"), ("2nd", "se
 
 
 @dataclass(frozen=True, kw_only=True)
-class Opening(Game[Setup, str]):
-    game: AnyGame
+class Opening(Prelude[Setup]):
     choice: Choice
     prompt: Prompt
 
@@ -76,24 +76,11 @@ class Opening(Game[Setup, str]):
     def moves(self, seat: Seat) -> Iterable[str]:
         return self.choice.words
 
-    def award(self, seat: Seat, points: int) -> Step:
-        game, events = self.game.award(seat, points)
-        return replace(self, game=game), events
-
     def scene(self, view: View) -> Scene:
         scene = self.game.scene(view)
         # Nobody has a role until the choice is made.
         panels = Pair.of(lambda seat: replace(scene.panels[seat], role=""))
         return replace(scene, label="Opening", panels=panels)
-
-    def scores(self, view: View) -> Pair[int] | None:
-        return self.game.scores(view)
-
-    def cells(self, view: View) -> Mapping[str, Piece]:
-        return self.game.cells(view)
-
-    def sheets(self, view: View) -> Sequence[Sheet]:
-        return self.game.sheets(view)
 
 
 def opening(

@@ -23,12 +23,12 @@ class Slots(Generic[MoveT]):
         """The public hears the same of a move and of a miss, and nothing of a replacement."""
         slots = Slots(self.moves.set(seat, move), tuple(other for other in self.empty if other is not seat))
         if move is None:
-            own = f"{seat}'s slot is sealed as a miss."
+            own = f"{seat} has no move in this round."
         else:
             own = f"Sealed for {seat}{'' if seat in self.empty else ', in place of the last'}: {move}"
         events = [Event(own, "sealed", to=seat.view, quiet=True, acknowledges=True, completes=not slots.empty)]
         if seat in self.empty and slots.empty:
-            events.append(Event(f"{seat}'s slot is filled.", "sealed", quiet=True, acknowledges=True))
+            events.append(Event(f"{seat} has submitted.", "sealed", quiet=True, acknowledges=True))
         return slots, events
 
 

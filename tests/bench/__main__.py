@@ -18,15 +18,14 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from host.desk import Desk
-from host.reporting import report
+from host.console.reports import report
 from host.settings import Settings
 from matches.archive import Archive
 from matches.examples import PLAYERS, example
 from matches.match import Match, opening_fields
 from rules import catalogue
 from tests.bench import archives, rivals
-from tests.support import ROOT
+from tests.support import ROOT, session_for
 
 DMHOST = str(Path(sys.executable).with_name("dmhost"))
 RUNS = 11
@@ -77,11 +76,11 @@ def turns(folder):
     }
     with Archive(folder / "turns") as archive, redirect_stdout(io.StringIO()):
         for game in catalogue.shipped_ids():
-            shipped, desk = example(game), Desk(Match(archive, game), Settings())
-            desk.open(opening_fields(game, PLAYERS, shipped.setup, shipped.seed))
+            shipped, session = example(game), session_for(Match(archive, game), Settings())
+            session.open(opening_fields(game, PLAYERS, shipped.setup, shipped.seed))
             for number, line in enumerate(shipped.lines):
-                start, answer = time.perf_counter(), desk.answer(line)
-                report(desk, answer, as_json=False)
+                start, answer = time.perf_counter(), session.answer(line)
+                report(session, answer, as_json=False)
                 if answer.images:
                     times[game].append((time.perf_counter() - start) * 1000)
                 if game == "square-up" or number % 4 == 0:
@@ -146,7 +145,9 @@ def console(folder):
     for game in ("victory-in-choice", "playthings-final"):
         shipped = example(game)
         with Archive(folder / "console") as archive:
-            Desk(Match(archive, game), Settings()).open(opening_fields(game, PLAYERS, shipped.setup, shipped.seed))
+            session_for(Match(archive, game), Settings()).open(
+                opening_fields(game, PLAYERS, shipped.setup, shipped.seed)
+            )
         environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
         child = pexpect.spawn(DMHOST, ["play", game, "--archive", str(folder / "console")], env=environment)
         for number, line in enumerate(shipped.lines, 1):

@@ -3,7 +3,7 @@
 from itertools import cycle
 from random import Random
 
-from host.judge import judge
+from host.session.dispatch import decide
 from matches.archive import Archive
 from matches.entries import Details, header
 from matches.record_file import entry_text
@@ -19,7 +19,7 @@ def long_playthings(turns):
     while len(table.timeline.entries) < turns + 6:
         [seat] = table.game.waiting()
         line = f"{seat.value}: {table.game.improvise(seat, random)}"
-        table.play(line if not any(judge(table.timeline, line).moment.game.points) else f"{seat.value}: pass")
+        table.play(line if not any(decide(table.timeline, line).moment.game.points) else f"{seat.value}: pass")
     return table.timeline.entries
 
 

@@ -12,7 +12,7 @@ import pyte
 import pytest
 from PIL import Image
 
-from host.guide import dropped_path
+from host.console.wizard import dropped_path
 from tests.support import DMHOST, spawn
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs a POSIX terminal")

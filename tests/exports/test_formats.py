@@ -58,15 +58,15 @@ def test_a_backup_comes_back_to_the_byte_and_every_view_fits_the_schema(dmhost, 
 
 
 @pytest.mark.parametrize("form", ["html", "md", "wiki", "csv", "json", "sqlite", "yaml"])
-def test_every_format_has_the_players_the_rulings_the_result_and_its_cause(new_desk, export, form):
-    new_desk("square-up", *LINES, setup={"tilted": False})
+def test_every_format_has_the_players_the_rulings_the_result_and_its_cause(new_session, export, form):
+    new_session("square-up", *LINES, setup={"tilted": False})
     data = export(form, "m")[0].read_bytes()
     assert all(words in data for words in (b"Ana", b"Ben forfeits", b"upright squares"))
 
 
 @pytest.mark.parametrize("name", AWKWARD)
-def test_users_text_comes_out_as_typed(new_desk, export, name):
-    new_desk("square-up", *LINES, names=Pair(name, "Ben"))
+def test_users_text_comes_out_as_typed(new_session, export, name):
+    new_session("square-up", *LINES, names=Pair(name, "Ben"))
     transcript = yaml_text.load(text_of(*export("yaml", "m")), 10**6)
     [match] = json.loads(text_of(*export("json", "m", "--as", "host")))["matches"]
     assert transcript["players"]["dmo"] == match["winner"] == name and match["turns"][-2]["text"] == "1:10"
@@ -77,8 +77,8 @@ def test_users_text_comes_out_as_typed(new_desk, export, name):
     assert not any(cell.startswith(("=", "+", "@")) for row in rows for cell in row.values())
 
 
-def test_csv_has_a_row_a_turn_with_numbers_as_numbers(new_desk, export):
-    new_desk("square-up", *LINES)
+def test_csv_has_a_row_a_turn_with_numbers_as_numbers(new_session, export):
+    new_session("square-up", *LINES)
     [path] = export("csv", "m")
     rows = list(csv.DictReader(text_of(path).splitlines()))
     assert path.read_bytes().startswith(b"\xef\xbb\xbfmatch,")
@@ -107,9 +107,9 @@ def test_markup_in_text_is_escaped(text, markdown, wiki):
 
 
 @pytest.mark.parametrize("form", ["md", "wiki"])
-def test_an_account_has_its_pictures_beside_it_under_names_of_their_own(new_desk, dmhost, form):
-    new_desk("square-up", *LINES)
-    new_desk("square-up", *LINES, match_id="n")
+def test_an_account_has_its_pictures_beside_it_under_names_of_their_own(new_session, dmhost, form):
+    new_session("square-up", *LINES)
+    new_session("square-up", *LINES, match_id="n")
     index, first, second, *drawn = map(
         Path, dmhost("export", "--all", "--format", form, "-o", "out", "--json").json["files"]
     )
@@ -118,9 +118,9 @@ def test_an_account_has_its_pictures_beside_it_under_names_of_their_own(new_desk
     assert "taken back" in text_of(first) and "Correction by the host: a slip" in text_of(first)
 
 
-def test_the_database_has_keys_that_hold(new_desk, export):
-    new_desk("square-up", *LINES)
-    new_desk("squava", "Ana: first", match_id="n", names=Pair("ana", "Cy"))
+def test_the_database_has_keys_that_hold(new_session, export):
+    new_session("square-up", *LINES)
+    new_session("squava", "Ana: first", match_id="n", names=Pair("ana", "Cy"))
     with closing(sqlite3.connect(*export("sqlite", "--all"))) as db:
         assert db.execute("PRAGMA foreign_key_check").fetchall() == []
         assert db.execute("SELECT name FROM players").fetchall() == [("Ana",), ("Ben",), ("Cy",)]
@@ -129,8 +129,8 @@ def test_the_database_has_keys_that_hold(new_desk, export):
         ).fetchone() == (2,)
 
 
-def test_a_gif_shows_each_picture_exactly(new_desk, export, dmhost):
-    new_desk("square-up", *LINES)
+def test_a_gif_shows_each_picture_exactly(new_session, export, dmhost):
+    new_session("square-up", *LINES)
     dmhost("board", "m", "--bare", "-o", "last.png")
     with Image.open(*export("gif", "m")) as gif, Image.open("last.png") as last:
         frames = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(gif)]
@@ -144,24 +144,24 @@ def test_a_gif_that_would_not_fit_keeps_fewer_turns(dmhost, export, monkeypatch)
     assert Path("x.gif").stat().st_size <= animation.LARGEST
 
 
-def test_a_spectator_sees_sealed_moves_but_no_notes_or_refused_lines(new_desk, export, dmhost):
-    desk = new_desk("line-control", "Ana: placer", "Ana: a1 b2 c3", "/note whisper")
-    desk.answer("Ben: mumble")
+def test_a_spectator_sees_sealed_moves_but_no_notes_or_refused_lines(new_session, export, dmhost):
+    session = new_session("line-control", "Ana: placer", "Ana: a1 b2 c3", "/note whisper")
+    session.answer("Ben: mumble")
     dmhost("export", "m", "--as", "spectator", "-o", "x.json", status=1)
     told = text_of(*export("json", "m", "--as", "spectator", "--live"))
     assert "A1 B2 C3" in told and "whisper" not in told and "mumble" not in told
     assert "A1 B2 C3" not in text_of(*export("json", "--all", "--as", "spectator"))
 
 
-def test_a_players_view_of_a_season_is_public_where_they_did_not_play(new_desk, export):
-    new_desk("line-control", "Ana: placer", "Ana: a1 b2 c3")
-    new_desk("line-control", "Ana: placer", "Ana: d4 d5 d6", match_id="n", names=Pair("Anastasia", "Ben"))
+def test_a_players_view_of_a_season_is_public_where_they_did_not_play(new_session, export):
+    new_session("line-control", "Ana: placer", "Ana: a1 b2 c3")
+    new_session("line-control", "Ana: placer", "Ana: d4 d5 d6", match_id="n", names=Pair("Anastasia", "Ben"))
     told = text_of(*export("json", "--all", "--as", "Ana"))
     assert "A1 B2 C3" in told and "D4 D5 D6" not in told
 
 
 @pytest.mark.parametrize("form", ["html", "md", "wiki"])
-def test_a_seasons_index_calls_a_hosts_own_game_by_its_name(new_desk, dmhost, form):
-    new_desk("freeform", setup={"title": "Toll Bridge"})
+def test_a_seasons_index_calls_a_hosts_own_game_by_its_name(new_session, dmhost, form):
+    new_session("freeform", setup={"title": "Toll Bridge"})
     index = Path(dmhost("export", "--all", "--format", form, "-o", "out", "--json").json["files"][0])
     assert "Toll Bridge" in index.read_text(encoding="utf-8").partition("<article")[0]

@@ -21,10 +21,10 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, new_desk, dmhost):
+def visit(browser, new_session, dmhost):
     lines = ("dmo: first", "dmo: a1", "ec: e5", "/posted", "/fix 2 dmo: c3 -- </script><b>misread", "/forfeit ec left")
-    new_desk("square-up", *lines, names=Pair(HOSTILE, "Ben"))
-    new_desk("squava", "Ana: first", match_id="n")
+    new_session("square-up", *lines, names=Pair(HOSTILE, "Ben"))
+    new_session("squava", "Ana: first", match_id="n")
     dmhost("export", "--all", "-o", "season.html")
     dmhost("export", "m", "-o", "one.html")
     page, trouble = browser.new_page(), []

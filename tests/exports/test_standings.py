@@ -6,7 +6,7 @@ from rules.seats import Pair
 
 
 @pytest.fixture(autouse=True)
-def season(new_desk, dmhost):
+def season(new_session, dmhost):
     played = [
         ("a", "squava", "Ana", "Ben", "dmo", "One"),
         ("b", "squava", "Ben", "ANA", "ec", "One"),
@@ -15,7 +15,7 @@ def season(new_desk, dmhost):
         ("e", "squava", "Ben", "Ana", "dmo", "One"),
     ]
     for match_id, game, dmo, ec, winner, name in played:
-        new_desk(game, *[f"/winner {winner} example"] * bool(winner), names=Pair(dmo, ec), match_id=match_id)
+        new_session(game, *[f"/winner {winner} example"] * bool(winner), names=Pair(dmo, ec), match_id=match_id)
         dmhost("edit", match_id, "--season", name)
     dmhost("edit", "e", "--void")
 
@@ -35,7 +35,7 @@ def test_the_list_is_newest_first_and_can_be_filtered(dmhost, options, ids):
 
 
 def test_the_list_stops_at_the_latest_unless_asked(dmhost, monkeypatch):
-    monkeypatch.setattr("host.commands.organising.LATEST", 2)
+    monkeypatch.setattr("host.cli.publishing.LATEST", 2)
     assert "--all lists the rest" in dmhost("list").out
     assert len(dmhost("list", "--all", "--json").json["matches"]) == 5
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from host.contract import check_game
-from host.pictures import bare_frame
-from host.posts import posts_for
+from host.posts.pictures import bare_frame
+from host.posts.texts import posts_for
 from rules.cells import Cell
 from rules.chance import Chance
 from rules.events import Refusal

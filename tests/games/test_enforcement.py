@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from host.judge import enforce_advice
+from host.session.remarks import enforce_advice
 from matches.examples import example
 from rules import catalogue, referee
 from rules.events import before_any_secret
@@ -76,13 +76,13 @@ def test_a_sealed_slip_that_fills_no_slot_is_told_only_to_its_sender(game):
     ],
 )
 def test_of_a_sealed_slip_the_room_hears_only_that_the_slot_is_filled(game, lines):
-    assert slipped(game, *lines).told("/enforce Ana", View.EC) == "Ana's slot is filled."
+    assert slipped(game, *lines).told("/enforce Ana", View.EC) == "Ana has submitted."
 
 
 @pytest.mark.parametrize(
     ("game", "lines", "own", "secret"),
     [
-        ("line-control", ["Ana: placer", "Ana: a1 b2 c3"], "Ben's slot is sealed as a miss.", "B2"),
+        ("line-control", ["Ana: placer", "Ana: a1 b2 c3"], "Ben has no move in this round.", "B2"),
         ("doors-from-failure", ["Ana: move", "Ana: up"], "an invalid submission, which does nothing.", " up "),
     ],
 )
@@ -97,4 +97,4 @@ def test_the_preview_of_the_second_slot_says_what_is_sealed_and_stops(game, line
 def test_a_time_out_in_the_second_slot_is_told_before_the_secret():
     table = Table("freeform", {"turns": "simultaneous"}).play("Ana: rock", "/timeout Ben")
     [own] = before_any_secret(table.latest(View.HOST))
-    assert (table.named(own.text), own.to) == ("Ben's slot is sealed as a miss.", View.EC)
+    assert (table.named(own.text), own.to) == ("Ben has no move in this round.", View.EC)

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host import judge
 from host.contract import check_game
-from host.pictures import bare_frame, png_of, viewers_of
-from host.posts import posts_for
-from rules.events import Refusal
+from host.posts.pictures import bare_frame, png_of, viewers_of
+from host.posts.texts import posts_for
+from host.session import dispatch
+from rules.events import Refusal, preview
 from rules.games.freeform.reader import read_orders, seat_by_value
 from rules.games.freeform.setup import FreeformSetup
 from rules.seats import DMO, EC, Pair, View
@@ -260,7 +260,7 @@ def test_a_label_given_to_the_wrong_player_is_not_repeated_by_the_undo():
 
 @pytest.mark.parametrize("line", ["/reveal a1", "/roll 9d1000", "/shuffle Bomb, Gold for Ana"])
 def test_a_dry_run_shows_no_label_and_no_draw(line):
-    [told] = judge.foretold(judge.judge(table("/put a1 Ana Bomb hidden").timeline, line).events)
+    [told] = preview(dispatch.decide(table("/put a1 Ana Bomb hidden").timeline, line).events)
     assert "not shown" in told and "Bomb" not in told
 
 

@@ -1,4 +1,5 @@
-from host.judge import foretold, judge
+from host.session.dispatch import decide
+from rules.events import preview
 from rules.seats import View
 from tests.support import Table, picture
 
@@ -18,7 +19,7 @@ def test_the_blocker_gets_the_named_cells_in_their_lines():
 
 
 def test_the_public_hears_the_same_of_a_move_and_of_a_miss():
-    assert started().told("Ana: a1 b2 c3") == started().told("/timeout Ana") == "Ana's slot is filled."
+    assert started().told("Ana: a1 b2 c3") == started().told("/timeout Ana") == "Ana has submitted."
 
 
 def test_a_replacement_is_private_and_is_the_move_that_counts():
@@ -64,5 +65,5 @@ def test_a_dry_run_of_the_last_cell_stops_before_the_scores():
     for blocker in ["Ben", "Ana"] * 7 + ["Ben"]:
         table.play("/timeout Ana", "/timeout Ben", f"/timeout {blocker}")
     table.play("/timeout Ana", "/timeout Ben")
-    told = foretold(judge(table.timeline, "Ana: d4").events)
+    told = preview(decide(table.timeline, "Ana: d4").events)
     assert len(told) == 2 and "the scores" in told[1]

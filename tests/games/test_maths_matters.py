@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from host import pictures
-from host.judge import foretold, judge
-from host.posts import posts_for
+from host.posts import pictures
+from host.posts.texts import posts_for
+from host.session.dispatch import decide
+from rules.events import preview
 from rules.seats import EC, View
 from tests.support import Table
 
@@ -124,7 +125,7 @@ def test_the_solver_and_the_host_are_told_the_three():
 
 def test_the_three_come_out_with_the_target_but_not_in_a_dry_run_or_an_undo():
     table = choosing().play("Ana: 7 12 30")
-    assert "7" not in " ".join(foretold(judge(table.timeline, "Ben: 19").events))
+    assert "7" not in " ".join(preview(decide(table.timeline, "Ben: 19").events))
     assert table.told("Ben: 19") == "Ben sets the target: 19. Ana holds 7, 12 and 30."
     assert table.told("/undo") == "Correction by the host. What was last entered is taken back."
 

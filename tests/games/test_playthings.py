@@ -4,12 +4,13 @@ from itertools import combinations
 
 import pytest
 
-from host import pictures, posts
-from host.judge import enforce_advice, foretold, judge
+from host.posts import pictures, texts
+from host.session.dispatch import decide
+from host.session.remarks import enforce_advice
 from matches.timeline import Timeline
 from render.text import drawable
 from rules import catalogue
-from rules.events import Refusal
+from rules.events import Refusal, preview
 from rules.games.playthings.actions import Fault
 from rules.games.playthings.cards import RALLY, Card, Deck
 from rules.games.playthings.deck_reader import shipped_deck
@@ -61,7 +62,7 @@ def faults(**setup):
 def test_the_target_is_the_sum_of_two_sealed_numbers():
     table = Table("playthings")
     assert table.refused("Ana: 4") == "illegal: Your part of the target must be 2 or 3, not 4."
-    assert table.told("Ana: 2", View.EC) == "Ana's slot is filled."
+    assert table.told("Ana: 2", View.EC) == "Ana has submitted."
     assert table.play("/timeout Ben").waiting == ["Ben"]
     assert table.play("Ana: three").told("Ben: 2") == "Ana chose 3 and Ben chose 2, so the target is 5."
 
@@ -578,17 +579,17 @@ def test_the_order_of_the_undrawn_cards_shows_to_nobody():
         table, shown = dealt(stack={"dmo": order, "ec": order}), []
         for line in ("Ana: keep", "Ben: keep", "Ana: summon king a1", "/enforce Ana", "Ben: summon pawn h7", "/undo"):
             table.enter(line)
-            shown += [posts.posts_for(table.timeline, len(table.timeline.entries) - 1), table.game.hints()]
+            shown += [texts.posts_for(table.timeline, len(table.timeline.entries) - 1), table.game.hints()]
             shown += [(table.game.scene(view), table.game.hands(view), table.latest(view)) for view in View]
-        shown += [foretold(judge(table.timeline, "Ben: pass").events), table.game.sheets(View.PUBLIC)]
+        shown += [preview(decide(table.timeline, "Ben: pass").events), table.game.sheets(View.PUBLIC)]
         frame = pictures.bare_frame(table.timeline, table.timeline.now.position, View.PUBLIC)
-        return [*shown, posts.posts_for(table.timeline, 0), pictures.png_of(frame)]
+        return [*shown, texts.posts_for(table.timeline, 0), pictures.png_of(frame)]
 
     assert seen(ORDER) == seen(ORDER[:10] + ORDER[:9:-1]) != seen(ORDER[:5] + ORDER[:4:-1])
 
 
 def test_a_dry_run_stops_before_the_draw():
-    told = foretold(judge(started().timeline, "Ana: pass").events)
+    told = preview(decide(started().timeline, "Ana: pass").events)
     assert len(told) == 2 and told[0] == f"{DMO} passes." and f"{DMO}'s next hand" in told[1]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.posts import posts_for
+from host.posts.texts import posts_for
 from rules import catalogue
 from rules.games.victory_in_choice.menu import GAMES
 from rules.rulebook import parse_page

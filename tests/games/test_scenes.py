@@ -5,7 +5,7 @@ from io import StringIO
 import pytest
 from rich.console import Console
 
-from host import handouts
+from host.session import handouts
 from render import picture, terminal
 from render.boards import Arrangement
 from rules.games.playthings.symbols import symbols

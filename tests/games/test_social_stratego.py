@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host import pictures
-from host.judge import foretold, judge
-from host.posts import posts_for
+from host.posts import pictures
+from host.posts.texts import posts_for
+from host.session.dispatch import decide
 from matches.examples import example
-from rules.events import Refusal, heard
+from rules.events import Refusal, heard, preview
 from rules.games.social_stratego.army import Soldier
 from rules.games.social_stratego.cast import EXAMPLE_CAST
 from rules.games.social_stratego.picture import tags
@@ -373,8 +373,8 @@ def seen(table, view, with_picture=False):
 
 def answer(table, line):
     """What the sender would hear, short of the secrets that an accepted line brings out."""
-    verdict = judge(table.timeline, line)
-    return (verdict.refusal.kind, verdict.refusal.message) if verdict.refusal else foretold(verdict.events)[0]
+    verdict = decide(table.timeline, line)
+    return (verdict.refusal.kind, verdict.refusal.message) if verdict.refusal else preview(verdict.events)[0]
 
 
 def play_twins(secretive, seed):
@@ -428,9 +428,9 @@ def test_guessing_a_hidden_target_gets_the_same_refusal_right_or_wrong():
 
 def test_a_dry_run_stops_before_a_hidden_piece_or_number():
     table = started("flag Bo Ada Cy bomb")
-    assert "flag" not in " ".join(foretold(judge(table.timeline, "Ana: a3 a1").events))
+    assert "flag" not in " ".join(preview(decide(table.timeline, "Ana: a3 a1").events))
     table.play("Ana: b3 b1", "Ana: out")
-    assert "has" not in " ".join(foretold(judge(table.timeline, "Ben: minus").events))
+    assert "has" not in " ".join(preview(decide(table.timeline, "Ben: minus").events))
 
 
 def test_a_whole_match_tells_nothing_of_unused_placements_or_the_order_of_the_hosts_sheet():

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from host import posts
-from host.clock import Clock
 from host.contract import random_lines
-from host.posts import same_step
-from host.rule_texts import setup_template
+from host.outbox.clock import Clock
+from host.posts import texts
+from host.posts.rule_texts import setup_template
+from host.posts.texts import same_step
 from rules import catalogue
 from rules.events import Refusal
 from rules.games.victory_in_choice import menu
@@ -142,7 +142,7 @@ def test_a_time_out_gives_no_second_preparation_and_an_award_does_not_cut_it_sho
     assert clock(series("/timeout Ana")) == (0, None, 120)
     assert clock(series("Ana: squava", "/timeout Ana")) == (0, None, 90)
     table = series("Ana: square up", "/award Ben 1 why")
-    assert posts.same_step(table.timeline, 2)
+    assert texts.same_step(table.timeline, 2)
 
 
 def test_a_bouts_final_board_stays_with_the_menu_beside_it_until_the_next_is_named():
@@ -170,7 +170,7 @@ def test_nothing_but_the_hosts_sheets_depends_on_a_board_before_its_game_is_name
         table = Table("victory-in-choice", seed=seed).play("Ana: 1", "Ana: first", "Ana: c3", "/forfeit Ben why")
         games = [moment.game for moment in table.timeline.moments]
         views = [(game.scene(view), game.cells(view), game.waiting()) for game in games for view in NOT_THE_HOST]
-        told = [posts.posts_for(table.timeline, number) for number in range(len(games))]
+        told = [texts.posts_for(table.timeline, number) for number in range(len(games))]
         sheets = [games[0].sheets(view) for view in NOT_THE_HOST]
         return (views, told, sheets, table.timeline.pages(table.timeline.now)), games[0].sheets(View.HOST)
 

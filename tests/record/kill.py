@@ -9,13 +9,12 @@ from pathlib import Path
 from random import Random
 
 from host.contract import random_lines
-from host.desk import Desk
 from host.settings import Settings
 from matches.archive import Archive
 from matches.examples import PLAYERS
 from matches.match import Match, opening_fields
 from matches.verify import judged_again, stored_record
-from tests.support import DMHOST, continued
+from tests.support import DMHOST, continued, session_for
 
 GAME = "line-control"
 KILLS_A_MATCH = 10
@@ -28,7 +27,7 @@ def kill_repeatedly(folder, kills, seed=0):
         match_id = f"m{kill // KILLS_A_MATCH}"
         with Archive(folder) as archive:
             if not archive.holds(match_id):
-                Desk(Match(archive, match_id), Settings()).open(opening_fields(GAME, PLAYERS, {}))
+                session_for(Match(archive, match_id), Settings()).open(opening_fields(GAME, PLAYERS, {}))
             timeline = Match(archive, match_id).timeline
         known = len(timeline.entries)
         answers = _answers_until_killed(folder, match_id, _next_lines(timeline, random), random)
@@ -37,10 +36,10 @@ def kill_repeatedly(folder, kills, seed=0):
             for answer in answers:
                 assert entries[answer["entry"]]["receipt"].startswith(answer["receipt"]), f"kill {kill} lost an entry"
             answered, unanswered = answered + len(answers), unanswered + len(entries) - known - len(answers)
-            desk = Desk(Match(archive, match_id), Settings())
-            assert desk.answer("/note after the kill").warnings == []
-            assert archive.record_path(match_id).read_bytes() == desk.match.record
-            assert all(desk.outbox.path(item).exists() for item in desk.outbox.recent_pictures())
+            session = session_for(Match(archive, match_id), Settings())
+            assert session.answer("/note after the kill").warnings == []
+            assert archive.record_path(match_id).read_bytes() == session.match.record
+            assert all(session.outbox.path(item).exists() for item in session.outbox.recent_pictures())
     return answered, unanswered
 
 

@@ -9,7 +9,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from host.contract import random_lines
-from host.desk import Desk
 from host.settings import Settings
 from matches.archive import Archive
 from matches.database import SCHEMA
@@ -19,7 +18,7 @@ from matches.match import Match, opening_fields
 from matches.record_file import entry_text
 from rules import catalogue
 from rules.events import Refusal
-from tests.support import Table
+from tests.support import Table, session_for
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -45,10 +44,10 @@ def played(game):
 def archive_in_play():
     """As SQL: a match with a sealed move, an outbox that is part posted, and a paused clock."""
     with TemporaryDirectory() as folder, Archive(Path(folder)) as archive:
-        desk = Desk(Match(archive, "m"), Settings(name="host"))
-        desk.open(opening_fields("line-control", PLAYERS, {}, "example", season="1"))
+        session = session_for(Match(archive, "m"), Settings(name="host"))
+        session.open(opening_fields("line-control", PLAYERS, {}, "example", season="1"))
         for line in ("Ana: placer", "/skip all", "/clock 45", "/clock pause", "Ana: a1 b2 c3"):
-            assert desk.answer(line).refusal is None, line
+            assert session.answer(line).refusal is None, line
         return "\n".join([*archive.db.connection.iterdump(), f"PRAGMA user_version = {SCHEMA};\n"])
 
 

@@ -90,11 +90,11 @@ def test_the_other_copy_of_a_forked_match_can_be_adopted(shared, dmhost):
     assert [(p["name"], p["won"]) for p in dmhost("standings", "--json").json["players"]] == [("Ben", 1), ("Ana", 0)]
 
 
-def test_a_console_that_is_open_follows_an_adoption(new_desk, dmhost):
-    desk = new_desk("square-up", "Ana: first")
-    dmhost("import", RECORD, *OTHER), dmhost("submit", "m", "Ana: b2", *OTHER), desk.answer("Ana: a1")
+def test_a_console_that_is_open_follows_an_adoption(new_session, dmhost):
+    session = new_session("square-up", "Ana: first")
+    dmhost("import", RECORD, *OTHER), dmhost("submit", "m", "Ana: b2", *OTHER), session.answer("Ana: a1")
     dmhost("import", "other/m/record.yaml", "--adopt")
-    assert desk.answer("/undo").refusal.kind == "stale" and desk.answer("Ben: a1").refusal is None
+    assert session.answer("/undo").refusal.kind == "stale" and session.answer("Ben: a1").refusal is None
     dmhost("verify", "m")
 
 
@@ -126,7 +126,7 @@ def test_a_locked_database_does_not_end_the_console(start, dmhost, monkeypatch):
                 other.execute("ROLLBACK")
             yield "Ana: c3"
 
-        monkeypatch.setattr("host.piped.input_lines", lines)
+        monkeypatch.setattr("host.console.piped.input_lines", lines)
         out = dmhost("play", "m").out
     assert "locked" in out and "OK, entry 2" in out
 

@@ -2,14 +2,13 @@ from random import Random
 
 import pytest
 
-from host.desk import Desk
 from host.settings import Settings
 from matches.match import Match
 from matches.timeline import Timeline
 from rules import catalogue, referee
 from rules.events import Refusal
 from rules.seats import View, named
-from tests.support import Table, everything_seen, random_table
+from tests.support import Table, everything_seen, random_table, session_for
 
 every_game = pytest.mark.parametrize("game", catalogue.shipped_ids())
 
@@ -129,13 +128,13 @@ def test_a_take_back_removes_the_lateness_penalty():
     assert table.play("/undo", "/undo", "/undo", *lines).scores == on_time
 
 
-def test_a_restart_keeps_a_sealed_move_that_is_waiting(new_desk, archive):
-    new_desk("line-control", "Ana: placer", "Ana: a1 b2 c3")
-    desk = Desk(Match(archive, "m"), Settings())
-    assert "Ana names A1 B2 C3" in named(desk.answer("Ben: g7").posts[View.PUBLIC], desk.timeline.details.names)
+def test_a_restart_keeps_a_sealed_move_that_is_waiting(new_session, archive):
+    new_session("line-control", "Ana: placer", "Ana: a1 b2 c3")
+    session = session_for(Match(archive, "m"), Settings())
+    assert "Ana names A1 B2 C3" in named(session.answer("Ben: g7").posts[View.PUBLIC], session.timeline.details.names)
 
 
-def test_an_earlier_position_is_shown_as_it_stood_at_the_time(new_desk, dmhost):
-    new_desk("square-up", "Ana: first", "Ana: a1", "Ben: b2", "/fix 2 Ana: c3")
+def test_an_earlier_position_is_shown_as_it_stood_at_the_time(new_session, dmhost):
+    new_session("square-up", "Ana: first", "Ana: a1", "Ben: b2", "/fix 2 Ana: c3")
     assert list(dmhost("show", "m", "--at", "3", "--json").json["cells"]) == ["A1", "B2"]
     assert list(dmhost("show", "m", "--json").json["cells"]) == ["B2", "C3"]

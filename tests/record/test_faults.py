@@ -12,24 +12,23 @@ from pathlib import Path
 
 import pytest
 
-from host.desk import Desk
 from host.settings import Settings
 from matches.archive import Archive
 from matches.match import Match
 from tests.record.kill import kill_repeatedly
-from tests.support import DMHOST, json_lines, spawn
+from tests.support import DMHOST, json_lines, session_for, spawn
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or limits")
 
 
 @pytest.fixture
-def desk(new_desk):
-    return new_desk("square-up", "Ana: first", "Ana: a1", draws=True)
+def session(new_session):
+    return new_session("square-up", "Ana: first", "Ana: a1", draws=True)
 
 
 @pytest.fixture
-def record(desk):
-    return desk.match.folder / "record.yaml"
+def record(session):
+    return session.match.folder / "record.yaml"
 
 
 @pytest.fixture
@@ -45,15 +44,15 @@ def test_a_killed_console_loses_no_answered_entry(tmp_path):
     assert answered
 
 
-def test_a_second_console_is_shown_the_firsts_entries_and_its_command_is_stale_once(desk, archive):
+def test_a_second_console_is_shown_the_firsts_entries_and_its_command_is_stale_once(session, archive):
     with Archive(archive.folder) as same:
-        other = Desk(Match(same, "m"), Settings(name="co-host"))
+        other = session_for(Match(same, "m"), Settings(name="co-host"))
         assert other.answer("Ben: b2").refusal is None
-        answer = desk.answer("/undo")
+        answer = session.answer("/undo")
         assert answer.refusal.kind == "stale" and answer.warnings == [
             "Made elsewhere, by co-host: 3 [Stone 2 of 24] ‹ec›: B2"
         ]
-        assert desk.answer("/undo").entry == 4
+        assert session.answer("/undo").entry == 4
         assert other.answer("Ben: c3").entry == 5
 
 
@@ -68,12 +67,12 @@ def test_two_consoles_that_write_at_once_lose_nothing(closed, dmhost):
     assert dmhost("verify", "m", "--json").json["warnings"] == []
 
 
-def test_a_locked_database_refuses_the_line_which_can_then_be_given_again(desk, archive):
+def test_a_locked_database_refuses_the_line_which_can_then_be_given_again(session, archive):
     archive.db.rows("PRAGMA busy_timeout = 10")
     with closing(sqlite3.connect(archive.db.path)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        assert "locked. Close it" in desk.answer("Ben: b2").refusal.message
-    assert desk.answer("Ben: b2").entry == 3
+        assert "locked. Close it" in session.answer("Ben: b2").refusal.message
+    assert session.answer("Ben: b2").entry == 3
 
 
 @pytest.mark.parametrize(
@@ -83,12 +82,12 @@ def test_a_locked_database_refuses_the_line_which_can_then_be_given_again(desk, 
         ("query_only = 1", "query_only = 0", "read-only"),
     ],
 )
-def test_a_commit_that_fails_changes_nothing(desk, archive, pragma, cure, words):
+def test_a_commit_that_fails_changes_nothing(session, archive, pragma, cure, words):
     archive.db.rows(f"PRAGMA {pragma}")
-    refusal = desk.answer("Ben: b2" + " please" * 550).refusal
-    assert refusal.kind == "storage" and words in refusal.message and len(desk.timeline.entries) == 3
+    refusal = session.answer("Ben: b2" + " please" * 550).refusal
+    assert refusal.kind == "storage" and words in refusal.message and len(session.timeline.entries) == 3
     archive.db.rows(f"PRAGMA {cure}")
-    assert desk.answer("Ben: b2").entry == 3
+    assert session.answer("Ben: b2").entry == 3
 
 
 @posix_only
@@ -107,15 +106,15 @@ def test_a_disk_that_takes_no_more_is_a_storage_refusal(closed, dmhost):
 
 
 @posix_only
-def test_a_folder_that_vanishes_is_reported_and_can_come_back(desk, archive):
+def test_a_folder_that_vanishes_is_reported_and_can_come_back(session, archive):
     archive.folder.rename(away := archive.folder.with_name("away"))
-    assert "has vanished" in desk.answer("Ben: b2").refusal.message
+    assert "has vanished" in session.answer("Ben: b2").refusal.message
     away.rename(archive.folder)
-    assert desk.answer("Ben: b2").entry == 3
+    assert session.answer("Ben: b2").entry == 3
 
 
 @pytest.mark.parametrize("name", ["record.yaml", "003.png"])
-def test_a_locked_file_is_a_warning_and_is_made_good_at_the_next_entry(desk, record, monkeypatch, name):
+def test_a_locked_file_is_a_warning_and_is_made_good_at_the_next_entry(session, record, monkeypatch, name):
     def locked(real):
         def guarded(path, *arguments, **options):
             if name in str(path):
@@ -127,26 +126,29 @@ def test_a_locked_file_is_a_warning_and_is_made_good_at_the_next_entry(desk, rec
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", locked(Path.open))
         patch.setattr(Path, "replace", locked(Path.replace))
-        answer = desk.answer("Ben: b2")
+        answer = session.answer("Ben: b2")
     assert answer.refusal is None and "used by another process" in answer.warnings[0]
-    assert desk.answer("/note next").warnings == []
-    assert record.read_bytes() == desk.match.record and (record.parent / "public" / "003.png").exists()
+    assert session.answer("/note next").warnings == []
+    assert record.read_bytes() == session.match.record and (record.parent / "public" / "003.png").exists()
 
 
 @pytest.mark.parametrize(
     "harm",
     [Path.unlink, lambda path: os.truncate(path, path.stat().st_size - 30), lambda path: shutil.rmtree(path.parent)],
 )
-def test_a_torn_or_deleted_record_is_written_again(desk, record, harm):
+def test_a_torn_or_deleted_record_is_written_again(session, record, harm):
     harm(record)
-    assert desk.answer("Ben: b2").warnings == []
-    assert record.read_bytes() == desk.match.record
+    assert session.answer("Ben: b2").warnings == []
+    assert record.read_bytes() == session.match.record
 
 
-def test_an_edited_record_is_kept_under_another_name(desk, record):
+def test_an_edited_record_is_kept_under_another_name(session, record):
     record.write_bytes(edited := record.read_bytes().replace(b"move: A1", b"move: A2"))
-    assert "kept as record.edited-1.yaml" in desk.answer("Ben: b2").warnings[0]
-    assert (record.read_bytes(), record.with_name("record.edited-1.yaml").read_bytes()) == (desk.match.record, edited)
+    assert "kept as record.edited-1.yaml" in session.answer("Ben: b2").warnings[0]
+    assert (record.read_bytes(), record.with_name("record.edited-1.yaml").read_bytes()) == (
+        session.match.record,
+        edited,
+    )
 
 
 def test_a_record_that_is_ahead_of_the_database_stops_play_until_it_is_imported(closed, dmhost):
@@ -230,9 +232,9 @@ def test_piped_lines_may_come_from_an_older_windows_program(closed, dmhost, enco
     assert answers[0]["ok"] and "Reason: café" in answers[1]["public"]
 
 
-def test_a_fault_in_a_games_code_changes_nothing_and_the_console_goes_on(desk, monkeypatch):
+def test_a_fault_in_a_games_code_changes_nothing_and_the_console_goes_on(session, monkeypatch):
     with monkeypatch.context() as patch:
         patch.delenv("DMHOST_DEBUG")
-        patch.setattr(type(desk.timeline.now.game), "hints", lambda game: 1 / 0)
-        assert "ZeroDivisionError" in desk.answer("Ben: b2").refusal.message
-    assert desk.answer("Ben: b2").entry == 3
+        patch.setattr(type(session.timeline.now.game), "hints", lambda game: 1 / 0)
+        assert "ZeroDivisionError" in session.answer("Ben: b2").refusal.message
+    assert session.answer("Ben: b2").entry == 3

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from host.desk import Desk
 from host.settings import Settings
 from matches.archive import Archive
 from matches.database import SCHEMA
@@ -14,14 +13,15 @@ from matches.match import Match
 from matches.record_file import entry_text
 from rules import catalogue
 from rules.seats import View
+from tests.support import session_for
 
 LINES = ("Ana: placer", "Ana: a1 b2 c3", "Ben: g7", "/note so far so good", "Ben: d4 d5 d6", "Ana: a4")
 FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("*/*.yaml"))
 
 
 @pytest.fixture
-def match(new_desk):
-    return new_desk("line-control", *LINES).match
+def match(new_session):
+    return new_session("line-control", *LINES).match
 
 
 @pytest.fixture
@@ -114,12 +114,13 @@ def test_a_wrong_result_is_told_apart_from_an_alteration_and_wording_is_neither(
     assert verify(list(rebuilt(entries)))["error"]["message"].startswith("The rules give another result at entry 3")
 
 
-def test_no_post_shows_the_seed_or_the_key(new_desk):
-    desk = new_desk("line-control", *LINES[:2], seed="a-very-particular-seed")
-    posts = "".join(item.content for item in desk.outbox.waiting())
-    assert "particular" not in posts and desk.timeline.entries[0]["key"][:20] not in posts
+def test_no_post_shows_the_seed_or_the_key(new_session):
+    session = new_session("line-control", *LINES[:2], seed="a-very-particular-seed")
+    posts = "".join(item.content for item in session.outbox.waiting())
+    assert "particular" not in posts and session.timeline.entries[0]["key"][:20] not in posts
     assert (
-        len(set(re.findall("Receipt ([0-9a-f]{20})$", "\n".join(i.content for i in desk.outbox.waiting()), re.M))) == 3
+        len(set(re.findall("Receipt ([0-9a-f]{20})$", "\n".join(i.content for i in session.outbox.waiting()), re.M)))
+        == 3
     )
 
 
@@ -137,9 +138,9 @@ def test_an_archive_of_an_earlier_release_opens_with_its_sealed_move_outbox_and_
     with closing(sqlite3.connect("archive/archive.sqlite")) as old:
         old.executescript((Path(__file__).parent / f"fixtures/archive-schema-{schema}.sql").read_text("utf-8"))
     with Archive(Path("archive")) as archive:
-        outbox = Desk(Match(archive, "m"), Settings()).outbox
+        outbox = session_for(Match(archive, "m"), Settings()).outbox
         assert any(item.audience is View.DMO and "A1 B2 C3" in item.content for item in outbox.waiting())
-        assert outbox.clock().reading().startswith("0:45")
+        assert outbox.clock().reading(0).startswith("0:45")
     assert [match["season"] for match in dmhost("list", "--json").json["matches"]] == ["1"]
     assert set(dmhost("submit", "m", "Ben: g7", "--json").json["cells"]) == {"A1", "B2", "C3"}
     assert dmhost("verify", "archive/m/record.yaml", "--json").json["ok"]

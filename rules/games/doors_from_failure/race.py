@@ -187,7 +187,7 @@ class Race(Game[DoorsSetup, RoundMove]):
         game, grounds = replace(self, slots=Slots()), self.grounds[caller]
         events = [Event(f"{caller} challenges.", "challenge")]
         if self.turn not in self.slots.empty:
-            events.append(Event(f"{self.turn}'s sealed slot is discarded.", "call", quiet=True))
+            events.append(Event(f"{self.turn}'s sealed move is discarded.", "call", quiet=True))
         if isinstance(grounds, str):
             return game.won_by(caller.other, f"the challenge fails, since {grounds}", "grounds"), events
         challenge, told = Challenge(

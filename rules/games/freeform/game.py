@@ -126,7 +126,7 @@ class Freeform(Game[FreeformSetup, str]):
         if self.slots and self.slots.empty == (seat,):
             return self, [event]
         if self.slots and len(self.slots.empty) == 1:
-            raise Illegal(f"{seat}'s slot is filled, and would be lost. Finish the round first, or /undo.", "awaited")
+            raise Illegal(f"{seat} has submitted, and that would be lost. Finish the round first, or /undo.", "awaited")
         return replace(self, turn=seat, slots=None), [event]
 
     def cells(self, view: View) -> Mapping[str, Piece]:

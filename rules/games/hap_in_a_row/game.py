@@ -101,7 +101,7 @@ class HapInARow(Game[HapSetup, Move]):
             return game, events
         faults = game._faults(turn, move.claim)
         points, verdict = judge_claim(seat, "the Hap", move.claim, faults)
-        verdict = replace(verdict, working=comparison(move.claim, game.symbols))
+        verdict = replace(verdict, working=comparison(move.claim, game.symbols), continues=not move.placement)
         game = replace(game, claims={**self.claims, turn: Claim(move.claim, not faults)})._with_points(seat, points)
         return game._ended([verdict]) if turn == PLACEMENTS else (game, [*events, verdict])
 

@@ -224,7 +224,8 @@ class Playthings(State):
 
     def _rallied(self) -> Step:
         done = self._attempt((USE_RALLY,)).field
-        return replace(self, table=self.table.with_pile(done.piles[self.turn]), recap=""), done.events
+        events = [replace(event, continues=True) for event in done.events]
+        return replace(self, table=self.table.with_pile(done.piles[self.turn]), recap=""), events
 
     def _rewound(self) -> Step:
         seat, starts = self.turn, self.starts[:-2]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from rules.events import Ambiguous, Event, Illegal, Unreadable, refuse_any
-from rules.game import Game, Piece, Prompt, Step, no_penalty
+from rules.game import Prompt, Step, no_penalty
 from rules.games.playthings.actions import PASS
 from rules.games.playthings.cards import HAND, Deck, with_article
 from rules.games.playthings.lateness import PERIOD
@@ -21,9 +21,10 @@ from rules.games.playthings.setup import TRADE
 from rules.games.playthings.state import State
 from rules.parts.opening import ORDER
 from rules.parts.sealed import Slots, unsealed
+from rules.parts.wrapper import Prelude
 from rules.reading import SMALL_WORDS, Message
-from rules.scene import Scene, Sheet
-from rules.seats import DMO, EC, SEATS, Pair, Seat, View
+from rules.scene import Scene
+from rules.seats import DMO, EC, SEATS, Seat, View
 from rules.setup import Setup
 from rules.wording import counted, listed
 
@@ -41,7 +42,7 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class OpeningStep(Game[Setup, Any]):
+class OpeningStep(Prelude[Setup]):
     label: ClassVar[str]
 
     game: State
@@ -83,25 +84,6 @@ class OpeningStep(Game[Setup, Any]):
             message.fault(f"Write “{declining}”, or “{verb}” and the cards.")
             message.done()
         return Choice(verb, read_cards(message.words, deck.names))
-
-    def award(self, seat: Seat, points: int) -> Step:
-        game, events = self.game.award(seat, points)
-        return game if game.outcome else replace(self, game=game), events
-
-    def scores(self, view: View) -> Pair[int]:
-        return self.game.points
-
-    def cells(self, view: View) -> Mapping[str, Piece]:
-        return self.game.cells(view)
-
-    def hands(self, view: View) -> Pair[Sequence[str]]:
-        return self.game.hands(view)
-
-    def briefing(self) -> Sequence[str]:
-        return self.game.briefing()
-
-    def sheets(self, view: View) -> Sequence[Sheet]:
-        return self.game.sheets(view)
 
     def scene(self, view: View) -> Scene:
         return scene_of(self.game, f"Opening: {self.label}", self.due if isinstance(self, Trades) else ())

@@ -64,7 +64,7 @@ def _arrow(march: March, is_occupied: bool) -> Line:
     """It stops short of the pieces, so that their names can be read."""
     across, down = march.end.col - march.start.col, march.end.row - march.start.row
     length = abs(across + down)
-    shares = (0.3 * is_occupied / length, 1 - 0.32 / length)
+    shares = (0.3 / length if is_occupied else 0, 1 - 0.32 / length)
     # Between two pieces side by side, there is room only above the names.
     row = march.start.row - (0.36 if is_occupied and abs(across) == 1 else 0)
     return Line(tuple((march.start.col + across * s, row + down * s) for s in shares), arrow=True)

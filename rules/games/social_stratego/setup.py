@@ -140,7 +140,7 @@ class StrategoSetup(Setup):
             for key, given in (("upset", self.upset), ("defuse", self.defuse))
             if (numbers := [number for number in given if number not in held])
         ]
-        return [*example * self.has_example_cast, *_cast_doubts(cast), *unheld, *self._board_doubts()]
+        return [*(example if self.has_example_cast else []), *_cast_doubts(cast), *unheld, *self._board_doubts()]
 
     def _board_doubts(self) -> Iterator[str]:
         terrain = self.terrain()

@@ -139,7 +139,7 @@ def _header_row(rows: Mapping[int, Cells], wanted: Collection[str]) -> int:
         words = len(with_results & rows[number].keys() - results[number])
         named = any(map(_NAME_HEADING.fullmatch, headings)) and len(headings) > 1
         is_heading = named or words > len(results[number])
-        return len(set(headings) & set(wanted)), words * is_heading, named
+        return len(set(headings) & set(wanted)), words if is_heading else 0, named
 
     top = max(rows, key=merit)
     if not any(merit(top)):

@@ -9,7 +9,7 @@ from typing import TypeVar
 from rules import catalogue
 from rules.chance import Chance
 from rules.events import Event, Refusal
-from rules.game import AnyGame, Step
+from rules.game import AnyGame
 from rules.games.victory_in_choice.menu import REVISIONS, title
 from rules.games.victory_in_choice.setup import SeriesSetup
 from rules.seats import Seat
@@ -53,8 +53,7 @@ class Bout:
             refusal.rule = refusal.rule and catalogue.qualified(self.id, refusal.rule)
             raise
 
-    def after(self, act: Callable[[AnyGame], Step]) -> tuple[Bout, Sequence[Event]]:
-        game, events = self.ask(act)
+    def become(self, game: AnyGame, events: Sequence[Event]) -> tuple[Bout, Sequence[Event]]:
         bout = replace(self, game=game)
         if game.outcome:
             events = [*events, Event(bout.verdict, game.outcome.rule)]

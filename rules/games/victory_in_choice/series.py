@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from rules import catalogue
 from rules.events import Event, Illegal
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Prompt, Step
 from rules.games.victory_in_choice import menu, picture
 from rules.games.victory_in_choice.bout import Bout
 from rules.games.victory_in_choice.setup import SeriesSetup
+from rules.parts.wrapper import Wrapper
 from rules.scene import Scene, Sheet
-from rules.seats import Seat, View
+from rules.seats import Pair, Seat, View
 from rules.wording import duration
+
+T = TypeVar("T")
 
 READING_SECONDS = 15 * 60
 NAMING_SECONDS = 2 * 60
@@ -23,7 +25,7 @@ PREPARING_SECONDS = 5 * 60
 
 
 @dataclass(frozen=True, kw_only=True)
-class VictoryInChoice(Game[SeriesSetup, Any]):
+class VictoryInChoice(Wrapper[SeriesSetup]):
     """`turn` is the Challenger and `points` are bouts won. A move is a game's id, or else the bout's own."""
 
     latest_revision = len(menu.REVISIONS[menu.GAMES[0]])
@@ -39,25 +41,40 @@ class VictoryInChoice(Game[SeriesSetup, Any]):
     def _remaining(self) -> list[str]:
         return [game_id for game_id in menu.GAMES if all(bout.id != game_id for bout in self.finished)]
 
+    @property
+    def inner(self) -> AnyGame | None:
+        return self.playing.game if self.playing else None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.playing is not None
+
+    def ask(self, question: Callable[[AnyGame], T]) -> T:
+        assert self.playing
+        return self.playing.ask(question)
+
+    def _prepared(self) -> VictoryInChoice:
+        return replace(self, prepare=0) if self.prepare else self
+
     def bout(self) -> tuple[str, AnyGame] | None:
         return (self.playing.id, self.playing.game) if self.playing and not self.outcome else None
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         if self.playing:
-            awaited = self.playing.game.awaited()
+            awaited = super().awaited()
         else:
             awaited = {self.turn: Prompt("name a game", menu.title(self._remaining[0]), NAMING_SECONDS)}
         return {seat: replace(prompt, prepare=self.prepare or prompt.prepare) for seat, prompt in awaited.items()}
 
     def read(self, seat: Seat, text: str) -> Any:
         if self.playing:
-            return self.playing.ask(lambda game: game.read(seat, text))
+            return super().read(seat, text)
         self.require_turn(seat)
         return menu.read_game(text, self._remaining)
 
     def play(self, seat: Seat, move: Any, took: int | None) -> Step:
         if self.playing:
-            return replace(self, prepare=0)._passed_on(lambda game: game.play(seat, move, took))
+            return Wrapper.play(self._prepared(), seat, move, took)
         if move not in self._remaining:
             raise Illegal(f"{menu.title(move)} has been played. Name {menu.offered(self._remaining)}.", "menu")
         bout = self._begun(move)
@@ -73,9 +90,9 @@ class VictoryInChoice(Game[SeriesSetup, Any]):
     def _begun(self, game_id: str) -> Bout:
         return Bout.begun(game_id, self.turn, self.setup, self.chance, self.revision)
 
-    def _passed_on(self, act: Callable[[AnyGame], Step]) -> Step:
+    def around(self, inner: AnyGame, events: Sequence[Event]) -> Step:
         assert self.playing
-        bout, events = self.playing.after(act)
+        bout, events = self.playing.become(inner, events)
         if bout.game is self.playing.game:
             # The clock runs on while the position is the same one, as lateness in Maths Matters needs.
             return self, events
@@ -89,43 +106,26 @@ class VictoryInChoice(Game[SeriesSetup, Any]):
         return series, [*events, Event(told, "challenger", quiet=True)]
 
     def miss(self, seat: Seat) -> Step:
-        series = replace(self, prepare=0) if self.prepare else self
-        return series._passed_on(lambda game: game.miss(seat)) if self.playing else (series, super().miss(seat)[1])
-
-    def remedy(self, seat: Seat, text: str, took: int | None, choice: str) -> str:
-        if self.playing:
-            return self.playing.ask(lambda game: game.remedy(seat, text, took, choice))
-        return super().remedy(seat, text, took, choice)
+        return Wrapper.miss(self._prepared(), seat)
 
     def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
-        if self.playing:
-            return replace(self, prepare=0)._passed_on(lambda game: game.enforce(seat, remedy, took))
-        return super().enforce(seat, remedy, took)
-
-    def timeout_cancels_slip(self) -> bool:
-        return not self.playing or self.playing.game.timeout_cancels_slip()
+        return Wrapper.enforce(self._prepared() if self.playing else self, seat, remedy, took)
 
     def award(self, seat: Seat, points: int) -> Step:
         if not self.playing:
             raise Illegal("Points go to the game being played, and none has been named yet.", "rulings")
-        return self._passed_on(lambda game: game.award(seat, points))
+        return super().award(seat, points)
 
     def forfeit(self, seat: Seat) -> Step:
         if not self.playing:
             raise Illegal("No game has been named, so none can be forfeited. /winner ends the series.", "rulings")
-        return self._passed_on(lambda game: game.forfeit(seat))
+        return super().forfeit(seat)
 
     def moves(self, seat: Seat) -> Iterable[Any]:
-        return self.playing.game.moves(seat) if self.playing else self._remaining
+        return super().moves(seat) if self.playing else self._remaining
 
-    def improvise(self, seat: Seat, random: Random) -> str:
-        return self.playing.game.improvise(seat, random) if self.playing else random.choice(self._remaining)
-
-    def cells(self, view: View) -> Mapping[str, Piece]:
-        return self.playing.game.cells(view) if self.playing else {}
-
-    def hints(self) -> Sequence[str]:
-        return self.playing.game.hints() if self.playing and not self.outcome else ()
+    def scores(self, view: View) -> Pair[int]:
+        return self.points
 
     def scene(self, view: View) -> Scene:
         standing = picture.Standing(self.points, self.setup.bouts_to_win, self.turn, self.outcome)

@@ -1,0 +1,128 @@
+"""Finding the archive, and opening a match in it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from host import screen
+from matches.archive import CHANNELS, DATABASE, RECORD, SETTINGS, Archive
+from rules.catalogue import UnknownGame
+from rules.events import Refusal
+from rules.seats import View
+
+if TYPE_CHECKING:
+    from matches.match import Match
+    from matches.timeline import Timeline
+
+
+def archive_folder(given: Path | None) -> Path:
+    if folder := given or os.environ.get("DMHOST_ARCHIVE"):
+        return Path(folder).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("dmhost", appauthor=False) / "archive"
+
+
+@contextmanager
+def open_archive(given: Path | None, whole: bool = False) -> Iterator[Archive]:
+    """A command that reports on the `whole` archive first makes sure that the database lacks none of its records."""
+    with Archive(archive_folder(given)) as archive:
+        if (whole or archive.db.is_new) and archive.unknown_records():
+            from matches.importing import rebuild
+
+            with screen.progress_bar("Rebuilding the database") as advance:
+                notes = rebuild(archive, advance)
+            screen.warn(*notes)
+        yield archive
+
+
+def records_ahead(archive: Archive) -> dict[str, Refusal]:
+    """The matches whose record file goes further than the database, as when an older database was put back."""
+    if not (longer := archive.longer_records()):
+        return {}
+    from matches.copies import Ahead, is_ahead
+
+    paths = {match_id: archive.record_path(match_id) for match_id in longer}
+    return {match_id: Ahead(path) for match_id, path in paths.items() if is_ahead(path, archive.record(match_id))}
+
+
+def require_match(archive: Archive, match_id: str) -> None:
+    if not archive.holds(match_id):
+        from matches.importing import recover
+
+        screen.warn(*recover(archive, match_id))
+        archive.require(match_id)
+
+
+def open_match(archive: Archive, match_id: str, allow_text_only: bool = False) -> Match:
+    from matches.match import Match
+
+    require_match(archive, match_id)
+    try:
+        return Match(archive, match_id)
+    except UnknownGame as unknown:
+        missing = f"{match_id} is a match of {unknown.game_id}, which is not installed here"
+        if not allow_text_only:
+            raise Refusal("usage", f"{missing}. It can still be listed, and replayed or exported as text.") from None
+        screen.warn(f"{missing}, so only its text is shown.")
+        return Match(archive, match_id, text_only=True)
+
+
+def timeline_at(match: Match, entry: int | None) -> Timeline:
+    if entry is None:
+        return match.timeline
+    if not 0 <= entry < len(match.timeline.entries):
+        raise Refusal(
+            "usage", f"There is no entry {entry}. The entries run from 0 to {len(match.timeline.entries) - 1}."
+        )
+    return match.timeline.until(entry)
+
+
+def seen_at(match: Match, entry: int | None, word: str, live: bool) -> tuple[Timeline, View]:
+    """The match as it stood at the time, with a warning if that is no longer safe to show."""
+    from matches.disclosure import Disclosure
+
+    timeline, view = timeline_at(match, entry), chosen_view(match.timeline, word, live)
+    if entry is not None and not Disclosure(match.timeline, view).still_holds(entry):
+        screen.warn("This position was later corrected. It may hold something that was never posted: do not post it.")
+    return timeline, view
+
+
+def chosen_view(timeline: Timeline, word: str, live: bool) -> View:
+    from matches.players import view_named
+
+    view = view_named(word, timeline.details.names)
+    if view is View.SPECTATOR and not timeline.entries[-1]["over"] and not live:
+        raise Refusal(
+            "usage", "The match is still in play, and a spectator sees its secrets. If you mean it, add --live."
+        )
+    return view
+
+
+def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
+    """A file to write, which must be neither a backup nor one that the archive depends on."""
+    path, root = path.absolute(), archive.folder.resolve()
+    inside = path.resolve().relative_to(root).parts if path.resolve().is_relative_to(root) else ()
+    is_kept = inside[1:2] in ((RECORD,), ("public",), ("private",)) or inside[:1] in (
+        (DATABASE,),
+        (SETTINGS,),
+        (CHANNELS,),
+    )
+    if is_kept:
+        raise Refusal("usage", f"{path} belongs to the archive. Write to another place.")
+    if not is_backup and path.is_file():
+        from matches.record_file import is_record_file
+
+        if is_record_file(path):
+            raise Refusal(
+                "usage",
+                f"{path} is a backup, and this would replace it with something that is not. "
+                "For a backup, give --format yaml --as host. Otherwise, write to another place.",
+            )
+    if path.is_dir():
+        raise Refusal("usage", f"{path} is a folder. Give a file's name.")
+    return path

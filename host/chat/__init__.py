@@ -1,0 +1,1 @@
+"""Discord: webhooks, and the channels that they post to."""

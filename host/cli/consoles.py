@@ -1,0 +1,79 @@
+"""Choosing the match to play, opening its session, and giving that to a console."""
+
+from __future__ import annotations
+
+import time
+from functools import partial
+from pathlib import Path
+
+from host import archives, screen
+from host.console import piped
+from host.console.clipboard import Clipboard
+from host.console.copying import copy
+from host.outbox.queue import Outbox
+from host.posts.dialects import checked_dialect
+from host.session.answer import Answer
+from host.session.session import Session
+from host.settings import Settings
+from matches.archive import RECORD, Archive
+from matches.match import Match
+from rules.events import Refusal
+from rules.seats import named
+
+
+def new_session(match: Match, settings: Settings, draws: bool = True, stamp: str = "", chat: str = "") -> Session:
+    """A session on this computer's time, which can copy to its clipboard and post to webhooks."""
+    session = Session(match, settings, time.time, draws, stamp, chat)
+    session.couriers |= {"/copy": partial(copy, Clipboard()), "/send": _send}
+    return session
+
+
+def open_session(archive: Archive, match_id: str, draws: bool = True, chat: str | None = None) -> Session:
+    match, settings = archives.open_match(archive, match_id), Settings.load(archive.folder)
+    return new_session(match, settings, draws, chat=checked_dialect(chat) if chat else "")
+
+
+def _send(outbox: Outbox, rest: str, answer: Answer) -> None:
+    from host.chat.webhooks import send_outbox
+
+    send_outbox(outbox, rest, answer)
+
+
+def serve(session: Session, as_json: bool) -> None:
+    screen.warn(*(named(news, session.timeline.details.names) for news in session.read_mirror()))
+    if screen.at_terminal() and not as_json:
+        from host.console.live import run_console
+
+        run_console(session)
+    else:
+        piped.serve(session, as_json)
+
+
+def match_to_play(archive: Archive, name: str | None) -> str:
+    if name is None:
+        return _only_match_in_play(archive)
+    path = Path(name) / RECORD if Path(name).is_dir() else Path(name)
+    if archive.holds(name) or not (path.is_file() or path.suffix):
+        return name
+    from matches.importing import import_file
+
+    imported = import_file(archive, path)
+    screen.warn(*imported.warnings)
+    if conflict := imported.conflict(path):
+        raise Refusal("stale", conflict)
+    screen.warn(f"{imported.match}: {imported.status}.")
+    return imported.match
+
+
+def _only_match_in_play(archive: Archive) -> str:
+    """Piped lines must never reach a match by a guess. A person sees which one was opened."""
+    in_play = sorted(archive.summaries(*archive.filter(in_play=True), limit=50), key=lambda row: row["updated"])
+    if not in_play:
+        raise Refusal("usage", "No match is in play. Start one with: dmhost new")
+    if len(in_play) == 1:
+        return str(in_play[0]["id"])
+    if screen.at_terminal():
+        from host.console import wizard
+
+        return wizard.ask_which_match(in_play[::-1])
+    raise Refusal("usage", f"Several matches are in play, so name one: {', '.join(r['id'] for r in in_play[::-1])}.")

@@ -1,0 +1,136 @@
+"""Commands that look at one match, and change nothing."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from host import archives, screen
+from host.cli.options import ArchiveDir, AsJson, At, Live, MatchId, ViewName, switch
+
+
+def show(
+    match: MatchId,
+    view: ViewName = "public",
+    at: At = None,
+    live: Live = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the position in the terminal."""
+    from host.posts import pictures
+    from host.session.answer import Answer, answer_json
+    from rules.seats import View, named
+
+    with archives.open_archive(archive) as opened:
+        found = archives.open_match(opened, match)
+    timeline, viewer = archives.seen_at(found, at, view, live)
+    hints = list(timeline.now.game.hints()) if viewer is View.HOST else []
+    if as_json:
+        screen.emit(answer_json(Answer(remarks=hints), match, timeline, viewer))
+        return
+    from render import terminal
+
+    screen.display(terminal.show(pictures.bare_frame(timeline, timeline.now.position, viewer)))
+    for hint in hints:
+        screen.say(named(hint, timeline.details.names), "cyan")
+
+
+def board(
+    match: MatchId,
+    view: ViewName = "public",
+    at: At = None,
+    bare: Annotated[bool, switch("--bare", "Leave off the footer.")] = False,
+    out: Annotated[Path | None, Option("-o", "--out", metavar="FILE", help="By default, MATCH-VIEW.png.")] = None,
+    live: Live = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw the position as a PNG."""
+    from host.posts import pictures
+
+    with archives.open_archive(archive) as opened:
+        found = archives.open_match(opened, match)
+    timeline, viewer = archives.seen_at(found, at, view, live)
+    path = archives.output_path(out or Path(f"{match}-{viewer.value}.png"), opened)
+    if bare:
+        pictures.save(pictures.bare_frame(timeline, timeline.now.position, viewer), path)
+    else:
+        pictures.save(pictures.full_frame(timeline, len(timeline.entries) - 1, viewer, match), path)
+    if as_json:
+        screen.emit({"ok": True, "match": match, "view": viewer.value, "file": str(path)})
+    else:
+        screen.say(str(path))
+
+
+def replay(
+    match: MatchId,
+    view: ViewName = "public",
+    first: Annotated[int, Option("--from", metavar="N", min=0, help="The first entry to show.")] = 0,
+    last: Annotated[
+        int | None, Option("--to", metavar="N", min=0, help="The last; the match as it stood then.")
+    ] = None,
+    step: Annotated[bool, switch("--step", "Step back and forth with the arrow keys.")] = False,
+    live: Live = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Tell the match, turn by turn. With --as host, it has entry numbers, raw lines, refusals and notes."""
+    from host.console import replay_steps
+    from host.exports.account import Account
+    from rules.events import Refusal
+
+    with archives.open_archive(archive) as opened:
+        found = archives.open_match(opened, match, allow_text_only=True)
+    viewer = archives.chosen_view(found.timeline, view, live)
+    archives.timeline_at(found, first)
+    account = Account(
+        match, found.timeline, viewer, None if last is None else min(last, len(found.timeline.entries) - 1)
+    )
+    account.turns = [turn for turn in account.turns if turn.number >= first]
+    if as_json:
+        screen.emit({"ok": True, "match": match, **account.data()})
+    elif step and account.turns:
+        if not screen.at_terminal():
+            raise Refusal("usage", "--step needs a terminal.")
+        replay_steps.step_through(account.timeline, account.turns, viewer)
+    else:
+        screen.say(f"{account.heading}\n", "bold")
+        for turn in account.turns:
+            replay_steps.say_turn(turn, viewer)
+        screen.say(f"\n{account.result}", "bold")
+
+
+def explain(
+    match: MatchId,
+    entry: Annotated[int, Argument(metavar="N", help="An entry's number, from /log or `replay --as host`.")],
+    view: ViewName = "public",
+    instead: Annotated[str | None, Option(metavar="LINE", help="What this line would have done in its place.")] = None,
+    out: Annotated[Path | None, Option("-o", "--out", metavar="DIR", help="Write the pictures here.")] = None,
+    live: Live = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say why an entry came out as it did: the line, its reading, the rule, the working, and pictures."""
+    from host.cli import consoles
+    from host.history import explain as explaining
+    from host.session.what_if import what_if
+    from rules.seats import named
+
+    with archives.open_archive(archive) as opened:
+        session = consoles.open_session(opened, match)
+    timeline, viewer = session.timeline, archives.chosen_view(session.timeline, view, live)
+    archives.timeline_at(session.match, entry)
+    other = what_if(timeline, entry, instead, viewer) if instead else None
+    found = other.explanation if other else explaining.explain(session.match, entry, viewer)
+    paths = explaining.save_frames(session.match, entry, viewer, found, out and out.absolute())
+    text = session.outbox.dialect.whole(found.post(timeline))
+    remarks = [named(remark, timeline.details.names) for remark in other.remarks] if other else []
+    if as_json:
+        later = {key: getattr(other, key) for key in ("accepted", "survive", "altered", "breaks")} if other else None
+        images = {when: str(path) for when, path in paths.items()}
+        answer = {"text": text, "images": images, "instead": later, "host": "\n".join(remarks)}
+        screen.emit({"ok": True, "match": match, "entry": entry, **found.data(timeline), **answer})
+        return
+    screen.say(f"{text}\n")
+    screen.say("\n".join(remarks + [f"Picture, {when}: {path}" for when, path in paths.items()]), "cyan")

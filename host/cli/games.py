@@ -1,0 +1,143 @@
+"""Commands about a game: its rules, its setup and its code."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from host import screen
+from host.cli.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed, SetupFile, SetupPairs
+from rules import catalogue
+from rules.events import Refusal
+from rules.seats import View
+from rules.wording import counted
+
+
+def games(as_json: AsJson = False) -> None:
+    """List the games."""
+    from host import plugins
+
+    pages = {game_id: catalogue.page(game_id) for game_id in catalogue.game_ids()}
+    if as_json:
+        rows = [{"id": key, "title": p.title, "designer": p.designer, "summary": p.summary} for key, p in pages.items()]
+        screen.emit({"ok": True, "games": rows, "warnings": plugins.loaded(plugins.games_folder())[1]})
+        return
+    screen.table(["Game", "Title", "Designer"], ([key, page.title, page.designer] for key, page in pages.items()))
+    screen.say(f"\n`dmhost rules GAME` has the rules. Games of your own go in {plugins.games_folder()}", "dim")
+
+
+def rules(
+    name: GameOrMatch,
+    out: Annotated[Path | None, Option("-o", "--out", metavar="DIR", help="Write numbered posts here.")] = None,
+    setup: SetupFile = None,
+    chat: Chat = None,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the rules, notation, rulings and stand-ins of a game, or of a match as it is set up."""
+    from host import archives
+    from host.cli import new_match
+    from host.posts import dialects, rule_texts
+    from host.settings import Settings
+
+    timeline = new_match.game_or_match(name, archive, setup, "example")
+    pages = timeline.pages(timeline.now)
+    files = []
+    if out:
+        from host.session.handouts import write_rules
+
+        chat = chat or timeline.first.get("chat") or Settings.load(archives.archive_folder(archive)).chat
+        files = write_rules(timeline, pages, dialects.DIALECTS[dialects.checked_dialect(chat)], out)
+    pages |= {"common": catalogue.page("common")}
+    if as_json:
+        data = {key: rule_texts.page_data(page) for key, page in pages.items()}
+        screen.emit({"ok": True, "game": timeline.game_id, "pages": data, "files": list(map(str, files))})
+    elif out:
+        screen.say("\n".join(["Post these in order:", *map(str, files)]))
+    else:
+        for block in (block for page in pages.values() for block in rule_texts.page_post(page)):
+            screen.say(*((f"\n{block.text}", "bold") if block.kind == "heading" else (block.text, "")))
+
+
+def setup(
+    game: GameId,
+    out: Annotated[Path | None, Option("-o", "--out", metavar="FILE", help="Write it to a new file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a commented setup, with every key at its default."""
+    from host.posts.rule_texts import setup_template
+    from matches.textfiles import write_whole
+
+    text = setup_template(game)
+    if out and out.exists() and out.read_bytes() not in (b"", text.encode()):
+        raise Refusal("usage", f"{out} is already there, and was left as it is. Choose another name.")
+    if out:
+        write_whole(out, text.encode())
+    if as_json:
+        defaults = catalogue.game_class(game).setup_model().checked({}).plain()
+        screen.emit({"ok": True, "game": game, "setup": defaults, "text": text, "file": out and str(out)})
+    else:
+        screen.say(
+            f"Wrote {out}. Edit it, then: dmhost preview {game} --setup {out} -o preview" if out else text, wrap=False
+        )
+
+
+def preview(
+    game: GameId,
+    out: Annotated[Path | None, Option("-o", "--out", metavar="DIR", help="Write the pictures here.")] = None,
+    setup: SetupFile = None,
+    pairs: SetupPairs = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check a setup for every fault and doubt, and draw its boards, decks and tables."""
+    from host.session import handouts
+    from host.session.rehearsal import Rehearsal
+    from host.setups import setup_files
+
+    model = catalogue.game_class(game).setup_model()
+    doubts: list[str] = []
+    given = setup_files.given_setup(model, setup, pairs or (), doubts.append)
+    timeline = Rehearsal(game, given, seed or "example").timeline
+    doubts += model.checked(timeline.now.setup).doubts()
+    files = handouts.write_preview(timeline, out) if out else []
+    tables = {sheet.title: sheet.table for sheet in timeline.now.game.sheets(View.HOST) if sheet.table}
+    if as_json:
+        found = {"faults": [], "doubts": doubts, "tables": tables, "files": list(map(str, files))}
+        screen.emit({"ok": True, "game": game, **found})
+        return
+    for title, (header, *rows) in tables.items():
+        screen.say(title, "bold")
+        screen.table(header, rows)
+        screen.say()
+    screen.say("The setup has no faults.", "green")
+    for doubt in doubts:
+        screen.say(f"Doubt: {doubt}", "yellow")
+    if files:
+        screen.say("\n".join(map(str, files)))
+        screen.say("Whatever the setup leaves to the seed will differ in a real match.", "dim")
+
+
+def check(
+    game: GameId,
+    setup: SetupFile = None,
+    matches: Annotated[int, Option(min=1, metavar="N", help="How many random matches to play.")] = 5,
+    as_json: AsJson = False,
+) -> None:
+    """Run the contract test on a game."""
+    from host import contract
+    from host.setups import setup_files
+
+    given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, warn=screen.warn)
+    report = contract.check_game(game, given, matches)
+    if as_json:
+        screen.emit({"ok": not report.faults, "game": game, **vars(report)})
+    elif report.faults:
+        screen.say("\n".join([f"{game} breaks the contract.", *report.faults]), "red")
+    else:
+        played = f"{counted(report.matches, 'random match', 'random matches')} and {report.lines} lines"
+        screen.say(f"{game} keeps the contract, over {played}.", "green")
+        screen.say("Listed moves read back and are accepted; no position is changed in place; sealed moves stay")
+        screen.say("hidden; every rule is on the page; every view draws; a replay equals live play; matches end.")
+    if report.faults:
+        raise Exit(1)

@@ -1,0 +1,120 @@
+"""Commands that start a match or play one."""
+
+from typing import Annotated
+
+from typer import Argument, BadParameter, Exit, Option
+
+from host import archives, screen
+from host.cli.options import ArchiveDir, AsJson, Chat, MatchId, NoImages, Season, Seed, SetupFile, SetupPairs
+from rules import catalogue
+from rules.events import Refusal
+from rules.seats import Pair
+
+
+def new(
+    game: Annotated[str | None, Argument(metavar="GAME", help="A game's id, as `dmhost games` lists them.")] = None,
+    dmo: Annotated[str | None, Option(metavar="NAME", help="The Death Match Opponent.")] = None,
+    ec: Annotated[str | None, Option(metavar="NAME", help="The Elimination Candidate.")] = None,
+    match_id: Annotated[str | None, Option("--id", metavar="ID", help="By default, one is made up.")] = None,
+    setup: SetupFile = None,
+    pairs: SetupPairs = None,
+    seed: Seed = None,
+    season: Season = None,
+    title: Annotated[str | None, Option(metavar="TEXT", help="A title, such as “Episode 4”.")] = None,
+    chat: Chat = None,
+    no_images: NoImages = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Start a match. At a terminal, it asks for what is missing.
+
+    Example: dmhost new GAME --dmo Ana --ec Ben --id ep4
+    """
+    from host.cli import consoles, new_match
+    from host.console import reports
+    from host.posts.dialects import checked_dialect
+    from host.settings import Settings
+    from host.setups import setup_files
+    from matches.match import Match, opening_fields
+    from matches.names import checked_id
+
+    settings = Settings.load(archives.archive_folder(archive))
+    guided = game is None or dmo is None or ec is None
+    if game is None or dmo is None or ec is None:
+        if as_json or not screen.at_terminal():
+            raise BadParameter("give the game and both players, as in: dmhost new GAME --dmo NAME --ec NAME")
+        from host.console import wizard
+
+        game, dmo, ec, chat = wizard.ask_for_match(game, dmo, ec, chat, settings)
+        with archives.open_archive(archive) as opened:
+            latest = opened.summaries(limit=1)
+        season = wizard.ask_season(latest[0]["season"] if latest else "") if season is None else season
+    doubts: list[str] = []
+    if guided and not (setup or pairs):
+        given = wizard.ask_setup(game)
+    else:
+        given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, pairs or (), doubts.append)
+    # The dialect goes in the record, so that a co-host posts in it too.
+    chat = checked_dialect(chat) if chat else "" if settings.chat == Settings.chat else settings.chat
+    details = {"season": season or "", "title": title or "", "chat": chat}
+    fields = opening_fields(game, Pair(dmo, ec), given, seed, **details)
+    with archives.open_archive(archive) as opened:
+        match = Match(opened, new_match.fresh_id(opened, game) if match_id is None else checked_id(match_id))
+        session = consoles.new_session(match, settings, not no_images, chat=chat)
+        answer = session.open(fields)
+        answer.warnings += [*doubts, *new_match.cautions(fields, seed is not None)]
+        if guided:
+            from host.console.live import run_console
+
+            screen.warn(*answer.warnings)
+            run_console(session)
+            return
+        reports.report(session, answer, as_json)
+        if not as_json:
+            where = f' --archive "{archive}"' if archive else ""
+            screen.say(f"\nThe match is {match.id}. To host it: dmhost play {match.id}{where}", "bold green")
+
+
+def play(
+    match: Annotated[
+        str | None, Argument(metavar="MATCH|FILE", help="A match or a record file; else the one in play.")
+    ] = None,
+    chat: Chat = None,
+    no_images: NoImages = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open the live console. With piped input, answer each line before reading the next."""
+
+    from host.cli import consoles
+
+    with archives.open_archive(archive, whole=match is None) as opened:
+        consoles.serve(
+            consoles.open_session(opened, consoles.match_to_play(opened, match), not no_images, chat), as_json
+        )
+
+
+def submit(
+    match: MatchId,
+    line: Annotated[list[str], Argument(metavar="LINE", help="One console line, in quotes.")],
+    no_images: NoImages = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Enter one console line.
+
+    Example: dmhost submit ep4 "Ana: c3"
+    """
+    from host.cli import consoles
+    from host.console import piped, reports
+
+    text = piped.as_typed(" ".join(line))
+    if not text.strip():
+        raise Refusal("usage", "The line is empty.")
+    with archives.open_archive(archive) as opened:
+        session = consoles.open_session(opened, match, not no_images)
+        with piped.uninterrupted():
+            answer = session.answer(text)
+            reports.report(session, answer, as_json)
+    if answer.refusal:
+        raise Exit(1)

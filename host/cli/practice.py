@@ -1,0 +1,99 @@
+"""Commands that play in a scratch archive, and leave the real one alone."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from host import archives, screen
+from host.cli.options import ArchiveDir, AsJson, At, GameOrMatch, NoImages, SetupFile, SetupPairs
+from matches.archive import RECORD, Archive
+from rules import catalogue
+from rules.events import Refusal
+
+
+def demo(
+    game: Annotated[str | None, Argument(metavar="GAME", help="A game's id, as `dmhost games` lists them.")] = None,
+    out: Annotated[
+        Path | None, Option("-o", "--out", "--archive", metavar="DIR", help="The scratch archive; else a new one.")
+    ] = None,
+    no_images: NoImages = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play an example match from its first line to the winner, and say where its pictures and record are."""
+    from tempfile import mkdtemp
+
+    from host.cli import consoles
+    from host.posts import pictures
+    from host.session.answer import position_json
+    from host.settings import Settings
+    from matches import examples
+    from matches.match import Match, opening_fields
+    from render.terminal import show
+    from rules.seats import View
+
+    game = game or examples.headline()
+    catalogue.game_class(game)
+    example = examples.example(game)
+    if example is None:
+        raise Refusal("usage", f"{game} comes with no example match. To play it: dmhost try {game}")
+    with Archive(out or Path(mkdtemp(prefix="dmhost-demo-"))) as archive:
+        match = Match(archive, archive.free_id("demo"))
+        session = consoles.new_session(match, Settings(), not no_images)
+        images = list(session.open(opening_fields(game, examples.PLAYERS, example.setup, example.seed)).images.values())
+        for line in example.lines:
+            answer = session.answer(line)
+            if answer.refusal:
+                raise answer.refusal
+            images += answer.images.values()
+            screen.warn(*answer.warnings)
+            if not as_json:
+                screen.say(f"> {line}", "bold")
+                told = answer.posts.get(View.PUBLIC, "").partition("\n\n")[0]
+                screen.say("\n".join(f"  {sentence}" for sentence in told.splitlines() or ["(Nothing is public.)"]))
+        session.outbox.state.clear()
+    if as_json:
+        places = {"archive": archive.folder, "record": match.folder / RECORD, "pictures": match.folder / "public"}
+        files = {key: str(path) for key, path in places.items()} | {"files": list(map(str, images))}
+        screen.emit({"ok": True, **position_json(match.id, match.timeline, View.HOST), **files})
+        return
+    screen.say()
+    screen.display(show(pictures.bare_frame(match.timeline, match.timeline.now.position, View.PUBLIC)))
+    screen.say(f"\nPictures ({len(images)}): {match.folder / 'public'}\nRecord: {match.folder / RECORD}", "bold")
+    screen.say(f'Step through it: dmhost replay {match.id} --step --archive "{archive.folder}"')
+    screen.say("Host a match of your own: dmhost new")
+
+
+def try_(
+    name: GameOrMatch,
+    setup: SetupFile = None,
+    pairs: SetupPairs = None,
+    at: At = None,
+    no_images: NoImages = False,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Practise at the console, on a throwaway match or a copy of a real one. Pictures are stamped EXAMPLE."""
+    from dataclasses import replace
+    from tempfile import mkdtemp
+
+    from host.cli import consoles, new_match
+    from host.posts import pictures
+    from host.settings import Settings
+    from matches.entries import opening_entry
+    from matches.match import Match
+
+    entries = new_match.entries_to_try(name, archive, setup, pairs or (), at)
+    first = opening_entry(entries) if isinstance(entries, list) else entries
+    settings = replace(Settings.load(archives.archive_folder(archive)), mirror="")
+    with Archive(Path(mkdtemp(prefix="dmhost-try-"))) as scratch:
+        match = Match(scratch, "example")
+        session = consoles.new_session(match, settings, not no_images, pictures.EXAMPLE, first.get("chat", ""))
+        if isinstance(entries, list):
+            match.copy_in(entries)
+        else:
+            session.open(first)
+        screen.warn(f"This is only practice, and changes no real match. Its files are in {match.folder}")
+        if at is None and name != first["game"]:
+            screen.warn("It has a fresh seed, and none of the setup's secrets. For an exact copy, add --at 0.")
+        consoles.serve(session, as_json)

@@ -1,0 +1,1 @@
+"""The terminal: the prompt, piped input, the wizard and the clipboard."""

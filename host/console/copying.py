@@ -1,0 +1,35 @@
+"""`/copy`: the outbox's next item goes to the clipboard."""
+
+from __future__ import annotations
+
+from host.console.clipboard import Clipboard, ClipboardBusy
+from host.outbox.queue import Outbox, item_name
+from host.session.answer import Answer
+from rules.events import Refusal
+
+
+def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> None:
+    item = outbox.numbered(which) if which else next(iter(outbox.due()), None)
+    if item is None:
+        held = "The board is not due yet. To post it sooner, give its number: /copy N"
+        answer.remarks.append(held if outbox.listing() else "Nothing is waiting to be posted.")
+        return
+    content = item.content if item.kind == "text" else outbox.draw(item)
+    try:
+        copied = clipboard.copy(content)
+    except ClipboardBusy:
+        raise Refusal(
+            "delivery",
+            f"NOT copied: {item_name(item)}, as another program is holding the clipboard. Do not paste: the clipboard "
+            "still has what it had before. The item is still waiting, so try again.",
+        ) from None
+    if copied:
+        where = f"in private, to {item.audience.seat} alone" if item.audience.seat else "in the public room"
+        answer.remarks.append(f"Copied: {item_name(item)}. Paste it {where}.")
+    else:
+        if not clipboard.missing:
+            answer.warnings.append("There is no clipboard here, so each item is shown for you to copy or attach.")
+        clipboard.missing = True
+        answer.remarks.append(f"{item_name(item)}:")
+        answer.to_copy = str(content)
+    outbox.finish([item])

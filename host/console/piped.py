@@ -1,0 +1,68 @@
+"""The console with its input from a pipe or a file: each line is answered before the next is read."""
+
+from __future__ import annotations
+
+import codecs
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader, TextIOWrapper
+from typing import cast
+
+from host.console.reports import report
+from host.session.session import Session
+from matches.names import LONGEST_LINE
+
+
+def serve(session: Session, as_json: bool) -> None:
+    for line in input_lines():
+        with uninterrupted():
+            answer = session.answer(line)
+            report(session, answer, as_json)
+        if answer.quits:
+            return
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits until the line has its answer, so that the host always knows whether it was taken."""
+    pressed = []
+
+    def remember(number: int, frame: object) -> None:
+        pressed.append(number)
+        if len(pressed) > 1:
+            raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGINT, remember)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt
+
+
+def input_lines() -> Iterator[str]:
+    if sys.stdin is None:
+        return
+    source = cast(BufferedReader, sys.stdin.buffer)
+    is_wide = source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = TextIOWrapper(source, "utf-16" if is_wide else "utf-8-sig", "replace" if is_wide else "surrogateescape")
+    while line := text.readline(LONGEST_LINE + 2):
+        rest = line
+        while len(rest) > LONGEST_LINE + 1 and not rest.endswith("\n"):
+            rest = text.readline(LONGEST_LINE + 2)
+        yield as_typed(line.removesuffix("\n"))
+
+
+def as_typed(text: str) -> str:
+    """Bytes that were not UTF-8 came from an older Windows program."""
+    try:
+        raw = text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        return text
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", "replace")

@@ -1,0 +1,119 @@
+"""The line that the host types on: the name filled in, its keys and its completion."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+
+from host.session import parse
+from host.session.commands import COMMANDS, PLAYER
+from matches.entries import seat_of
+from matches.timeline import Timeline
+from rules.events import Refusal
+from rules.seats import DMO, Pair, Seat
+
+
+def prefilled(timeline: Timeline) -> str:
+    """The awaited player. Of two, it is the one whose line was just refused, since they will send another."""
+    awaited, last = list(timeline.now.game.waiting()), timeline.entries[-1]
+    refused = seat_of(last) if last["kind"] == "refusal" else None
+    seat = refused if refused in awaited else next(iter(awaited), None)
+    return f"{timeline.details.names[seat]}: " if seat else ""
+
+
+def sender_of(text: str, names: Pair[str]) -> Seat | None:
+    """Who is named at the very start of the text, as in `Ana:` or `Ana (12s):`."""
+    with suppress(Refusal):
+        seat, _, rest = parse.sender(text, names)
+        return seat if rest != text else None
+    return None
+
+
+def split_name(text: str, names: Pair[str]) -> tuple[Seat | None, str]:
+    """The player whose whole name and colon begin the line, and the rest of it."""
+    who, colon, rest = text.partition(":")
+    seat = next((seat for seat in Seat if colon and names[seat] == who), None)
+    return seat, rest.lstrip() if seat else text
+
+
+def keys(timeline: Timeline, current_text: Callable[[], str]) -> KeyBindings:
+    """These act only on keys that are typed. A paste is always the message of the player who is named before it."""
+    bindings = KeyBindings()
+
+    def parts() -> tuple[Seat | None, str]:
+        return split_name(current_text(), timeline.details.names)
+
+    def put(event: KeyPressEvent, text: str) -> None:
+        event.current_buffer.document = Document(text)
+
+    only_a_name = Condition(lambda: parts()[0] is not None and not parts()[1])
+
+    @bindings.add("/", filter=only_a_name)
+    def begin_command(event: KeyPressEvent) -> None:
+        put(event, "")
+        event.current_buffer.insert_text("/")
+
+    @bindings.add("(", filter=only_a_name)
+    def begin_time(event: KeyPressEvent) -> None:
+        put(event, current_text().rstrip(": ") + " (")
+
+    @bindings.add(":")
+    def take_typed_name(event: KeyPressEvent) -> None:
+        event.current_buffer.insert_text(":")
+        seat, rest = parts()
+        if seat and rest.endswith(":") and sender_of(rest, timeline.details.names):
+            put(event, rest)
+
+    @bindings.add("tab", filter=Condition(lambda: not current_text().startswith("/")))
+    def switch_name(event: KeyPressEvent) -> None:
+        names, text = timeline.details.names, current_text()
+        seat, rest = parts()
+        if seat is None and (seat := sender_of(text, names)):
+            _, time, rest = parse.sender(text, names)
+            put(event, f"{names[seat.other]}{f' ({time})' if time else ''}: {rest.lstrip()}")
+        else:
+            put(event, f"{names[seat.other if seat else DMO]}: {rest}")
+
+    @bindings.add("enter", filter=only_a_name)
+    def next_item(event: KeyPressEvent) -> None:
+        put(event, "")
+        event.app.exit(result="")
+
+    @bindings.add("c-d", filter=only_a_name)
+    def leave(event: KeyPressEvent) -> None:
+        event.app.exit(exception=EOFError)
+
+    return bindings
+
+
+def as_entered(text: str, names: Pair[str]) -> str:
+    """Without the name that was filled in, if a pasted line names the same player itself."""
+    seat, rest = split_name(text, names)
+    names_them_in_full = seat is not None and rest.startswith(f"{names[seat]} (")
+    return rest if names_them_in_full and sender_of(rest, names) is seat else text
+
+
+class Commands(Completer):
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        name, space, typed = document.text_before_cursor.partition(" ")
+        if not name.startswith("/"):
+            return
+        if not space:
+            known = {key: word.does for key, word in COMMANDS.items()} | dict(self.timeline.now.game.commands)
+            yield from (Completion(key, -len(name), display_meta=known[key]) for key in known if key.startswith(name))
+            return
+        for word in self._arguments(name.lower()):
+            if word.casefold().startswith(typed.casefold()):
+                yield Completion(word, -len(typed))
+
+    def _arguments(self, name: str) -> list[str]:
+        words = COMMANDS[name].completions if name in COMMANDS else ()
+        return [each for word in words for each in (self.timeline.details.names if word == PLAYER else [word])]

@@ -1,0 +1,62 @@
+"""A match's story in the terminal: all at once, or a step at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import inf
+from textwrap import indent
+
+from prompt_toolkit import Application
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout, Window
+
+from host import screen
+from host.posts import pictures
+from matches.story import Turn
+from matches.timeline import Timeline
+from rules.seats import View
+
+_STEPS: dict[str, float] = {
+    **dict.fromkeys((Keys.Left, Keys.Up, Keys.Backspace, "p", "b", "h"), -1),
+    **dict.fromkeys((Keys.Home, "g"), -inf),
+    **dict.fromkeys((Keys.End, "G"), inf),
+}
+_LEAVE = (Keys.Escape, Keys.ControlC, Keys.ControlD, "q", "Q")
+
+
+def say_turn(turn: Turn, view: View) -> None:
+    applies = {"taken back": not turn.stands, "corrected": turn.corrected, f"{turn.took}s": turn.took}
+    marks = [mark for mark in applies if applies[mark]]
+    number = f"{turn.number} · " if view.sees_both else ""
+    screen.say(f"{number}{turn.label}" + (f" ({', '.join(marks)})" if marks else ""), "bold" if turn.stands else "dim")
+    if turn.line:
+        screen.say(indent(turn.line, "  > "), "dim")
+    screen.say(indent("\n".join(event.text for event in turn.events), "  "), "" if turn.stands else "dim")
+
+
+def step_through(timeline: Timeline, turns: Sequence[Turn], view: View) -> None:
+    from render.terminal import show
+
+    index = 0
+    while True:
+        screen.clear()
+        position = next((turn.position for turn in reversed(turns[: index + 1]) if turn.position), None)
+        if position and not timeline.text_only:
+            screen.display(show(pictures.bare_frame(timeline, position, view)))
+        screen.say()
+        say_turn(turns[index], view)
+        screen.say(
+            f"\nStep {index + 1} of {len(turns)}.  Right or Enter: on.  Left: back.  Home, End.  q: leave.", "cyan"
+        )
+        if (key := _pressed()) in _LEAVE:
+            return
+        index = int(max(0, min(len(turns) - 1, index + _STEPS.get(key, 1))))
+
+
+def _pressed() -> str:
+    bindings = KeyBindings()
+    for key in (Keys.Any, *_STEPS, *_LEAVE):
+        bindings.add(key, eager=True)(lambda event: event.app.exit(result=event.key_sequence[0].key))
+    waiting: Application[str] = Application(Layout(Window(height=0)), key_bindings=bindings)
+    return waiting.run()

@@ -1,0 +1,51 @@
+"""An answer, shown to a person or to a program."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from textwrap import indent
+
+from host import screen
+from host.session.answer import Answer, answer_json
+from host.session.session import Session
+from matches.database import StorageFault
+from matches.verdict import error_data
+from rules.seats import named
+
+
+def report(session: Session, answer: Answer, as_json: bool, names_pictures: bool = True) -> None:
+    """The live console leaves out the pictures' paths, since it copies the pictures themselves."""
+    if as_json:
+        screen.emit(answer_json(answer, session.match.id, session.timeline))
+        return
+
+    def say(text: str, style: str = "") -> None:
+        screen.say(named(text, session.timeline.details.names), style)
+
+    for warning in answer.warnings:
+        say(f"! {warning}", "yellow")
+    entry = "" if answer.entry is None else f", entry {answer.entry}"
+    if answer.refusal:
+        error = error_data(session.timeline, answer.refusal)
+        say(f"REFUSED{entry}: {error['message']}" + (f" (rule {error['rule']})" if error["rule"] else ""), "bold red")
+    elif entry:
+        say(f"OK{entry}", "bold green")
+    if answer.frame:
+        from render.terminal import show
+
+        screen.display(show(answer.frame))
+    for audience, text in answer.queued.items():
+        say(f"ONLY {audience.seat}" if audience.seat else "ROOM", "bold magenta" if audience.seat else "bold")
+        say(indent(text, "  "))
+    for remark in answer.remarks:
+        say(remark, "cyan")
+    if answer.to_copy:
+        screen.say(answer.to_copy, wrap=False)
+    if names_pictures:
+        for audience, path in answer.images.items():
+            say(f"{f'ONLY {audience.seat}' if audience.seat else 'ROOM'} picture: {path}")
+    if not answer.quits and not (answer.refusal and answer.refusal.kind == "storage"):
+        # The line has had its answer, so a database that is locked by now must not end the console.
+        with suppress(StorageFault):
+            if listing := session.outbox.listing():
+                say(f"Outbox: {listing}", "bold")

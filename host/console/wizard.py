@@ -1,0 +1,130 @@
+"""Questions that lead a newcomer to their first match."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from sqlite3 import Row
+from typing import Any, TypeVar
+
+from host import screen
+from host.posts.dialects import DIALECTS
+from host.settings import Settings
+from host.setups import setup_files
+from matches.names import checked_detail, checked_name, checked_names
+from rules import catalogue
+from rules.events import Refusal
+from rules.seats import Pair
+from rules.setup import flag
+from rules.wording import listed
+
+T = TypeVar("T")
+
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
+FIRST_STEPS = {
+    "demo": "See an example match judged, drawn and recorded",
+    "new": "Start a match",
+    "play": "Go on with a match",
+    "try": "Practise, with nothing kept",
+}
+
+
+def welcome() -> list[str]:
+    """The command that the host chose, if there is anybody to ask."""
+    screen.say("dmhost judges a Death Match, draws the board to post, and keeps the record.\n", "bold")
+    if not screen.at_terminal():
+        screen.table(["To begin", ""], ([f"dmhost {name}", does] for name, does in FIRST_STEPS.items()))
+        screen.say("\n`dmhost games` lists the games, and `dmhost --help` every command.")
+        return []
+    screen.say("`dmhost --help` lists every command.\n", "dim")
+    command = _choose("What would you like to do?", FIRST_STEPS)
+    return [command, _ask_game()] if command == "try" else [command]
+
+
+def ask_for_match(
+    game: str | None, dmo: str | None, ec: str | None, chat: str | None, settings: Settings
+) -> tuple[str, str, str, str | None]:
+    game = game or _ask_game()
+    catalogue.game_class(game)
+    first = dmo or _ask("Name of the DMO, the Death Match Opponent", checked_name)
+    ec = ec or _ask("Name of the EC, the Elimination Candidate", lambda name: checked_names(Pair(first, name)).ec)
+    if chat is None and settings.chat == Settings.chat:
+        chat = _choose("Where will you post?", dict.fromkeys(DIALECTS, "") | {"plain": "any platform"}, "plain")
+    return game, first, ec, chat
+
+
+def ask_season(latest: str) -> str:
+    return _ask("Season, if it is part of one", lambda season: checked_detail("season", season), latest)
+
+
+def ask_setup(game: str) -> dict[str, Any]:
+    """A setup file, or the spreadsheet itself for a game that takes one."""
+    model = catalogue.game_class(game).setup_model()
+    if not model.options():
+        return {}
+    table = next((key for key, field in model.options().items() if flag(field, "file") == "table"), None)
+
+    def given(typed: str) -> dict[str, Any]:
+        path = dropped_path(typed)
+        if path and table and path.suffix.lower() in SPREADSHEETS:
+            setup = setup_files.given_setup(model, None, [f"{table}={path}"])
+        else:
+            setup = setup_files.given_setup(model, path, warn=screen.warn)
+        model.checked(setup)
+        return setup
+
+    own = f"setup file, or your {table} as a CSV file," if table else "setup file"
+    screen.say(f"Drag your {own} here, or press Enter for the defaults.", "bold")
+    screen.say(f"To make a setup file: dmhost setup {game} -o my.yaml", "dim")
+    return _ask("Setup", given, keeps_refused=True)
+
+
+def dropped_path(typed: str) -> Path | None:
+    """Terminals quote a file that is dragged in, or escape its spaces, and PowerShell puts `&` before it."""
+    text = typed.strip().removeprefix("& ")
+    text = text[1:-1] if text[:1] in ("'", '"') and text.endswith(text[0]) else text.replace("\\ ", " ")
+    if text.startswith("~/"):
+        return Path.home() / text[2:]
+    return Path(text).absolute() if text else None
+
+
+def ask_which_match(matches: Sequence[Row]) -> str:
+    options = {row["id"]: f"{row['dmo']} against {row['ec']}" for row in matches}
+    return _choose("Which match?", options, matches[0]["id"])
+
+
+def _ask_game() -> str:
+    return _choose("Which game?", {game_id: catalogue.page(game_id).title for game_id in catalogue.game_ids()})
+
+
+def _choose(question: str, options: Mapping[str, str], default: str = "") -> str:
+    numbered = {str(number): key for number, key in enumerate(options, 1)}
+    screen.say(question, "bold")
+    width = max(map(len, options))
+    screen.say("\n".join(f"{number:>3}  {key:<{width}}  {options[key]}".rstrip() for number, key in numbered.items()))
+
+    def chosen(typed: str) -> str:
+        typed = "-".join(typed.lower().split()) or default
+        if typed in numbered or typed in options:
+            return numbered.get(typed, typed)
+        fitting = [key for key in options if typed and key.startswith(typed)]
+        fitting = fitting or [key for key in options if typed and f"-{typed}" in key]
+        if len(fitting) != 1:
+            raise Refusal("usage", f"That could be {listed(fitting, 'or')}." if fitting else "That is not on the list.")
+        return fitting[0]
+
+    return _ask("Number or name" + (f" [{default}]" if default else ""), chosen)
+
+
+def _ask(question: str, checked: Callable[[str], T], default: str = "", keeps_refused: bool = False) -> T:
+    from prompt_toolkit import prompt
+
+    while True:
+        try:
+            return checked(typed := prompt(f"{question}: ", default=default))
+        except Refusal as refusal:
+            screen.say(refusal.message, "red")
+            default = typed if keeps_refused else default
+        except EOFError:
+            raise KeyboardInterrupt from None

@@ -1,0 +1,1 @@
+"""Looking back: the log, explanations and verification."""

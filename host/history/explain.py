@@ -1,0 +1,170 @@
+"""Why an entry came out as it did, for one viewer and ready to post."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from host.posts import pictures
+from host.posts.dialects import Block, Post
+from host.posts.rule_texts import SOURCES
+from matches.disclosure import Disclosure, may_read
+from matches.entries import events_of, seat_of, shown_receipt
+from matches.entry_types import ACTS, Entry, move_of
+from matches.match import Match
+from matches.timeline import Moment, Timeline
+from rules import catalogue
+from rules.events import Event, Refusal, heard
+from rules.frame import Frame
+from rules.game import AnyGame
+from rules.rulebook import Rule
+from rules.seats import Seat, View, named
+
+
+@dataclass
+class Explanation:
+    turn: str
+    events: Sequence[Event] = ()
+    sent: str = ""
+    read: str = ""
+    since: list[str] = field(default_factory=list)
+    """What has become of it, or what is left out."""
+    rules: dict[str, list[Rule]] = field(default_factory=dict)
+    frames: dict[str, Frame] = field(default_factory=dict)
+
+    def post(self, timeline: Timeline) -> Post:
+        return [Block(named(block.text, timeline.details.names), block.kind) for block in self._blocks()]
+
+    def data(self, timeline: Timeline) -> dict[str, Any]:
+        def each(texts: Sequence[str]) -> list[str]:
+            return [named(text, timeline.details.names) for text in texts]
+
+        events = [{"text": each([e.text])[0], "rule": e.rule, "working": each(e.working)} for e in self.events]
+        rules = [{"id": key, "source": r.source, "text": r.text} for key, found in self.rules.items() for r in found]
+        seen = {"turn": self.turn, "line": self.sent or None, "move": each([self.read])[0] or None}
+        return seen | {"events": events, "rules": rules, "since": each(self.since)}
+
+    def _blocks(self) -> Iterator[Block]:
+        yield Block(self.turn, "heading")
+        said = ([f"Entered: {self.sent}"] if self.sent else []) + ([f"Read as: {self.read}"] if self.read else [])
+        results = [text for event in self.events for text in (event.text, *(f"  · {step}" for step in event.working))]
+        rules = [
+            f"• {SOURCES[rule.source]} ({key}): {rule.text}" for key, found in self.rules.items() for rule in found
+        ]
+        yield from (Block("\n".join(paragraph)) for paragraph in (self.since, said, results, rules) if paragraph)
+
+
+def explain(match: Match, number: int, view: View) -> Explanation:
+    timeline = match.timeline
+    entry, disclosure = timeline.entries[number], Disclosure(timeline, view)
+    found = _as_it_was(match, entry, view) if view.sees_both else _as_disclosed(match, entry, disclosure)
+    if not found.events or (entry["kind"] == "refusal" and not disclosure.shows_refusal(number)):
+        raise not_for_this_view(timeline, seat_of(entry), view)
+    if number in disclosure.cancelled:
+        found.since = ["This was later taken back or replaced. It is shown as it was first ruled."]
+    found.rules = rules_behind(timeline, number if view.sees_both else -1, found.events)
+    return found
+
+
+def _as_it_was(match: Match, entry: Entry, view: View) -> Explanation:
+    timeline, number = match.timeline, entry["entry"]
+    events = _events(timeline, entry)
+    found = Explanation(entry.get("turn", "The start"), heard(events, view))
+    _add_the_line(found, timeline, entry, view, events, timeline.moments[max(0, number - 1)].game)
+    was, now = (heard(_standing_events(moment, number), view) for moment in (timeline.moments[number], timeline.now))
+    found.since = _now_reads(now) if was != now else []
+    if number:
+        found.frames["before"] = pictures.full_frame(timeline, number - 1, view, match.id, "BEFORE")
+    if not number or timeline.moments[number] is not timeline.moments[number - 1]:
+        stamp = "AFTER, SINCE CORRECTED" if was != now else "AFTER"
+        found.frames["after"] = pictures.full_frame(timeline, number, view, match.id, stamp)
+    return found
+
+
+def _as_disclosed(match: Match, entry: Entry, disclosure: Disclosure) -> Explanation:
+    """For the room or a player. The pictures are of lines that stand, whatever the board was at the time."""
+    timeline, view, number = match.timeline, disclosure.view, entry["entry"]
+    notice = disclosure.correction(number) if entry["kind"] in ("undo", "fix") else []
+    after = disclosure.standing.get(number)
+    before = after.before if after else None
+    if after and before:
+        found = Explanation(before.game.scene(View.PUBLIC).label, [*heard(after.events, view), *notice])
+        _add_the_line(found, timeline, entry, view, after.events, before.game)
+        first, now = disclosure.first_ruling(number), heard(after.events, view)
+        if not {event.text for event in first} <= {event.text for event in now}:
+            found.events, found.since = first, _now_reads(now)
+    elif entry["kind"] in (*ACTS, "undo", "fix"):
+        found = Explanation(disclosure.label(number), [*disclosure.first_ruling(number), *notice])
+    else:
+        found = Explanation(disclosure.label(number) if number else "The start", heard(_events(timeline, entry), view))
+        if number == 0:
+            after = timeline.before_place((1,))
+        elif disclosure.still_holds(number):
+            before = timeline.moments[number].position
+            _add_the_line(found, timeline, entry, view, found.events, before.game)
+    for when, position in (("before", before), ("after", after)):
+        if position:
+            found.frames[when] = pictures.frame_of(timeline, position, view, match.id, when.upper())
+    return found
+
+
+def _add_the_line(
+    found: Explanation, timeline: Timeline, entry: Entry, view: View, events: Sequence[Event], before: AnyGame
+) -> None:
+    seat = seat_of(entry)
+    if view is View.HOST or (entry["kind"] in (*ACTS, "refusal") and may_read(view, entry["kind"], seat, events)):
+        found.read = move_of(entry)
+        is_players = entry["kind"] in ("move", "refusal")
+        if view is View.HOST or (seat and is_players and may_hear(view, seat, before)):
+            found.sent = entry.get("line", "")
+
+
+def may_hear(view: View, seat: Seat, game: AnyGame) -> bool:
+    """A player's own words, and what is said of them, can give away whatever that player alone can see."""
+    return view.knows(seat) or game.scene(seat.view) == game.scene(View.PUBLIC)
+
+
+def not_for_this_view(timeline: Timeline, seat: Seat | None, view: View) -> Refusal:
+    who = f"--as {timeline.details.names[seat]} or --as host" if seat and seat is not view.seat else "--as host"
+    return Refusal("usage", f"That is not for this view, or was never sent to it. Try {who}.")
+
+
+def rules_behind(timeline: Timeline, number: int, events: Sequence[Event]) -> dict[str, list[Rule]]:
+    in_force = timeline.pages(timeline.moments[number])
+    ids = (catalogue.qualified(timeline.game_id, event.rule) for event in events if event.rule)
+    return {rule: catalogue.find_rule(rule, in_force) for rule in ids}
+
+
+def save_frames(
+    match: Match, number: int, view: View, found: Explanation, folder: Path | None = None
+) -> dict[str, Path]:
+    """The files are named for the receipt, since an entry's number must not reach the players."""
+    folder = folder or match.folder / "explain" / view.value
+    paths = {when: folder / f"{shown_receipt(match.timeline.entries[number])[:8]}-{when}.png" for when in found.frames}
+    for when, frame in found.frames.items():
+        pictures.save(frame, paths[when])
+    return paths
+
+
+def _events(timeline: Timeline, entry: Entry) -> list[Event]:
+    number = entry["entry"]
+    match entry["kind"]:
+        case "new":
+            return [Event("The match begins.", "common.seats")]
+        case "refusal":
+            error = entry["error"]
+            return [Event(f"Not accepted: {error['message']}", error["rule"] or "", to=View(entry["seat"]))]
+        case "note" | "edit":
+            return [Event("This changed nothing in the game.", "", to=View.HOST)]
+    own = _standing_events(timeline.moments[number], number) if "act" in entry else ()
+    return [*own, *events_of(entry)]
+
+
+def _standing_events(moment: Moment, number: int) -> Sequence[Event]:
+    return next((p.events for p in moment.position.backwards() if p.line and p.line.entry == number), ())
+
+
+def _now_reads(events: Sequence[Event]) -> list[str]:
+    return [f"After a later correction, it now reads: {' '.join(event.text for event in events)}"]

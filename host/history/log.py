@@ -1,0 +1,50 @@
+"""Entries in a line or two each, for the host's eyes."""
+
+from __future__ import annotations
+
+from matches.entry_types import Entry, took_of
+from matches.timeline import Timeline
+from rules.seats import Pair, Seat, named
+from rules.wording import sentences
+
+LATEST = 10
+
+
+def entry_summary(entry: Entry) -> str:
+    turn = f" [{entry['turn']}]" if "turn" in entry else ""
+    return f"{entry['entry']}{turn} {what_was_entered(entry)}"
+
+
+def what_was_entered(entry: Entry) -> str:
+    took = "" if took_of(entry) is None else f" ({took_of(entry)}s)"
+    match entry["kind"]:
+        case "new":
+            return f"The match begins: {entry['game']}."
+        case "move":
+            return f"{Seat(entry['seat'])}{took}: {entry.get('move', '')}"
+        case "refusal":
+            return f"Refused, from {Seat(entry['seat'])}{took}: {' '.join(entry['text'].split())}"
+        case "edit":
+            changes = [f"{key}: {value}" for key, value in entry.items() if key in ("season", "title", "void")]
+            names = Pair(**entry["players"]) if "players" in entry else ()
+            return f"Details edited. {', '.join([*changes, *names])}"
+        case "undo":
+            return f"/undo of entry {entry['target']} {entry.get('reason', '')}".strip()
+    return " ".join(entry.get("line", f"/{entry['kind']}").split())
+
+
+def what_came_of(entry: Entry) -> list[str]:
+    if entry["kind"] == "refusal":
+        return [entry["error"]["message"]]
+    return list(dict.fromkeys(event["text"] for event in entry.get("events", ())))
+
+
+def log_lines(timeline: Timeline, wanted: str = "") -> list[str]:
+    """The latest entries, or all that hold some text."""
+    cancelled, found = timeline.cancelled(), []
+    for entry in timeline.entries if wanted else timeline.entries[-LATEST:]:
+        mark = " (no longer stands)" if entry["entry"] in cancelled else ""
+        text = named(f"{entry_summary(entry)}{mark}\n      {sentences(what_came_of(entry))}", timeline.details.names)
+        if wanted.casefold() in f"{text} {entry.get('line', '')}".casefold():
+            found.append(text.rstrip())
+    return found

@@ -1,0 +1,69 @@
+"""Verifying a match or a bare record file, and what to say of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from textwrap import indent
+from typing import Any
+
+from host.history.log import entry_summary
+from host.posts import texts
+from host.posts.dialects import DIALECTS
+from matches.entries import shown_receipt
+from matches.players import audience_name
+from matches.record_file import Record
+from matches.timeline import Timeline
+from matches.verify import entry_with_receipt, judged_again
+from rules.catalogue import UnknownGame
+from rules.events import Refusal
+from rules.seats import Pair, named
+
+
+@dataclass
+class Verified:
+    match: str
+    timeline: Timeline
+    warnings: list[str]
+    found: int | None
+    """The entry that has the receipt which was asked about."""
+
+    def summary(self) -> str:
+        last, details = self.timeline.entries[-1], self.timeline.details
+        result = f"{details.name(last['winner'])} won" if last["over"] else "It is still in play"
+        held = f"{self.match}: entries 0 to {last['entry']} hold. The chain is whole, and the rules agree throughout."
+        return f"{held}\n{result}. The last receipt is {shown_receipt(last)}."
+
+    def about_receipt(self) -> Iterator[str]:
+        if self.found is None:
+            yield "Only a receipt from a post can show that nothing was cut or rebuilt: add --receipt CODE."
+            return
+        yield named(f"The receipt is that of entry {entry_summary(self.timeline.entries[self.found])}", self._names)
+        if self.found in self.timeline.cancelled():
+            yield "A later correction cancelled that entry."
+        for audience, text in self._posts().items():
+            yield f"Posted to {'the room' if audience == 'public' else audience}:\n{indent(text, '  ')}"
+
+    def data(self) -> dict[str, Any]:
+        last = self.timeline.entries[-1]
+        found = None if self.found is None else {"entry": self.found, "posts": self._posts()}
+        facts = {"entry": last["entry"], "over": last["over"], "winner": self.timeline.details.name(last["winner"])}
+        rest = {"receipt": shown_receipt(last), "found": found, "warnings": self.warnings}
+        return {"ok": True, "error": None, "match": self.match, "game": self.timeline.game_id, **facts, **rest}
+
+    @property
+    def _names(self) -> Pair[str]:
+        return self.timeline.details.names
+
+    def _posts(self) -> dict[str, str]:
+        told = texts.posts_for(self.timeline, self.found or 0)
+        return {audience_name(view, self._names): DIALECTS["plain"].whole(post) for view, post in told.items()}
+
+
+def verified(record: Record, receipt: str | None) -> Verified:
+    found = entry_with_receipt(record.entries, receipt) if receipt is not None else None
+    try:
+        return Verified(record.id, judged_again(record.entries), record.warnings, found)
+    except UnknownGame as unknown:
+        missing = f"its game, {unknown.game_id}, is not installed here"
+        raise Refusal("usage", f"The chain is whole, but the rulings cannot be checked: {missing}.") from None

@@ -1,0 +1,1 @@
+"""What waits to be posted and to whom, and the clock that starts when it has gone."""

@@ -1,0 +1,106 @@
+"""The clock of the step in play. It only advises: no ruling ever reads it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+
+from matches.host_state import HostState
+from rules.events import Refusal
+from rules.game import Prompt
+from rules.seats import Seat
+
+SKEW_SECONDS = 30
+"""How far this computer's time may be behind the chat's."""
+
+
+@dataclass(frozen=True)
+class Clock:
+    seconds: int | None = None
+    prepare: int = 0
+    board_for: int | None = None
+    started: float | None = None
+    paused: float | None = None
+    posted: float | None = None
+    """When the step's post was sent, by Discord's own clock."""
+
+    @staticmethod
+    def for_step(waiting: Mapping[Seat, Prompt]) -> Clock:
+        prompt = max(waiting.values(), key=lambda prompt: prompt.seconds or 0, default=Prompt(""))
+        return Clock(prompt.seconds, prompt.prepare, prompt.board_for)
+
+    @staticmethod
+    def load(state: HostState, waiting: Mapping[Seat, Prompt]) -> Clock:
+        kept = state.get("clock")
+        return Clock(**kept) if kept else Clock.for_step(waiting)
+
+    def save(self, state: HostState) -> None:
+        state.set("clock", asdict(self))
+
+    def elapsed(self, now: float) -> float:
+        """Seconds since the preparation ended, which are negative during it."""
+        # A system clock that is set back must not look like time to prepare.
+        return (0 if self.started is None else max(0, (self.paused or now) - self.started)) - self.prepare
+
+    def run_out(self, now: float) -> bool:
+        return self.started is not None and self.seconds is not None and self.elapsed(now) >= self.seconds
+
+    def withholds_board(self, now: float) -> bool:
+        return self.board_for is not None and -self.elapsed(now) > self.board_for
+
+    @property
+    def deadline(self) -> float | None:
+        """When time is up, while the clock runs."""
+        if self.started is None or self.seconds is None or self.paused:
+            return None
+        return self.started + self.prepare + self.seconds
+
+    def start(self, now: float, posted: float | None = None) -> Clock:
+        return replace(self, started=posted or now, paused=None, posted=posted)
+
+    def set_to(self, seconds: int, now: float) -> Clock:
+        return Clock(seconds, started=now, posted=self.posted and self.posted + self.prepare)
+
+    def pause(self, now: float) -> Clock:
+        if self.started is None or self.paused:
+            raise Refusal("usage", "The clock is not running.")
+        return replace(self, paused=now)
+
+    def resume(self, now: float) -> Clock:
+        if self.started is None or not self.paused:
+            raise Refusal("usage", "The clock is not paused.")
+        lost = max(0, now - self.paused)
+        return replace(self, started=self.started + lost, paused=None, posted=self.posted and self.posted + lost)
+
+    def has_timed(self, sent: float | None) -> bool:
+        """Whether a message that was sent then answers a post whose exact time is known."""
+        return sent is not None and self.posted is not None and sent >= self.posted
+
+    def took(self, sent: float) -> int:
+        """Whole seconds, rounded down in the player's favour."""
+        if self.posted is None:
+            raise Refusal("usage", "To time a move by its link, first give your own post's: /posted LINK")
+        if sent < self.posted:
+            raise Refusal("usage", "That message was sent before the post given to /posted. Check both links.")
+        return max(0, min(10**6, int(sent - self.posted) - self.prepare))
+
+    def reading(self, now: float) -> str:
+        if self.seconds is None and not self.prepare:
+            return "no clock"
+        elapsed = self.elapsed(now)
+        if self.started is None:
+            return f"{minutes(self.prepare or self.seconds or 0)}, starts when posted"
+        if (self.paused or now) < self.started - SKEW_SECONDS:
+            return "the computer's clock was set back: /clock SECONDS sets this one again"
+        if elapsed < 0:
+            shown = f"{minutes(-elapsed)} to prepare"
+        elif self.seconds is None:
+            shown = "preparation is over"
+        else:
+            left = self.seconds - elapsed
+            shown = f"{minutes(left)} left" if left > 0 else f"TIME IS UP, {minutes(-left)} over"
+        return f"{shown}, paused" if self.paused else shown
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

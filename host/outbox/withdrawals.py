@@ -1,0 +1,81 @@
+"""Which waiting items a new entry makes untrue."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from matches.disclosure import Disclosure
+from matches.entries import seat_of
+from matches.entry_types import RefusalEntry
+from matches.host_state import NO_ENTRY, HostState, Item
+from matches.notices import Notice
+from matches.timeline import Timeline
+from matches.verdict import Verdict
+from rules.events import is_stale
+from rules.seats import Seat, View
+
+
+def outdated_by_play(state: HostState, timeline: Timeline, verdict: Verdict) -> list[Item]:
+    """The refusals and acknowledgements that the latest entry has overtaken."""
+    return [item for item in state.passing() if _is_overtaken(item, timeline, verdict)]
+
+
+def outdated_by_correction(state: HostState, timeline: Timeline, notices: Mapping[View, Notice]) -> list[Item]:
+    found = [item for notice in notices.values() for item in notice.outdated]
+    for item in state.outbox():
+        is_concerned = View.PUBLIC in notices or item.audience in notices
+        if item.done or not is_concerned:
+            continue
+        if item.entry == NO_ENTRY or (_is_refusal(item, timeline) and not _refusal_holds(item, timeline)):
+            found.append(item)
+    return sorted(found, key=lambda item: item.id)
+
+
+def true_again(state: HostState, timeline: Timeline, verdict: Verdict) -> list[Item]:
+    """What a line had overtaken, now that a correction has returned to the position before that line."""
+    change = verdict.change
+    if change is None or change.new or not change.old or change.old[0].line is None:
+        return []
+    first = change.old[0].line.entry
+    if timeline.moments[first - 1].position is not timeline.now.position:
+        return []
+    return [item for item in state.outdated_by(first) if not _is_owed(verdict.notices, item.audience)]
+
+
+def _is_owed(notices: Mapping[View, Notice], audience: View) -> bool:
+    return audience in notices and notices[audience].is_owed
+
+
+def _is_refusal(item: Item, timeline: Timeline) -> bool:
+    return timeline.entries[item.entry]["kind"] == "refusal"
+
+
+def _is_overtaken(item: Item, timeline: Timeline, verdict: Verdict) -> bool:
+    entry = timeline.entries[item.entry]
+    if entry["kind"] == "refusal":
+        return _answers(verdict, entry) or not _same_demand(item, timeline)
+    own = [event for event in timeline.moments[item.entry].position.events if event.to is item.audience]
+    is_replaced = item.audience.seat and any(e.acknowledges and e.to is item.audience for e in verdict.events)
+    return bool(is_replaced) or all(is_stale(event, verdict.events) for event in own)
+
+
+def _answers(verdict: Verdict, refusal: RefusalEntry) -> bool:
+    """A refusal is of no use once its sender has tried again, or if the message proves to be the other player's."""
+    fields = verdict.fields
+    if fields["kind"] not in ("move", "enforce", "refusal") or fields.get("chatter"):
+        return False
+    is_same_message = fields["kind"] == "move" and verdict.message.split() == refusal["text"].split()
+    return seat_of(fields) is seat_of(refusal) or is_same_message
+
+
+def _refusal_holds(item: Item, timeline: Timeline) -> bool:
+    return _same_demand(item, timeline) and Disclosure(timeline, item.audience).still_holds(item.entry)
+
+
+def _same_demand(item: Item, timeline: Timeline) -> bool:
+    """Whether the refused player is asked for just what they were then, or is kept waiting by just the same thing."""
+    seat = Seat(item.audience.value)
+    then, now = timeline.moments[item.entry].position, timeline.now.position
+    was, awaited = then.game.waiting(), now.game.waiting()
+    is_same_step = then.step == now.step or then.game == now.game
+    return is_same_step and (awaited.get(seat) == was[seat] if seat in was else awaited == was)

@@ -1,0 +1,1 @@
+"""An entry as words and pictures, in each chat platform's dialect."""

@@ -1,0 +1,83 @@
+"""Which viewers get a picture of an entry, and what is on it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from matches.corrections import board_for
+from matches.disclosure import Disclosure
+from matches.entries import shown_receipt
+from matches.entry_types import Entry
+from matches.textfiles import write_whole
+from matches.timeline import Position, Timeline
+from rules import catalogue
+from rules.events import heard
+from rules.frame import Frame, frame
+from rules.seats import AUDIENCES, View
+
+EXAMPLE = "EXAMPLE"
+
+
+def viewers_of(timeline: Timeline, number: int) -> list[View]:
+    """Those whose view changed with this entry: the public, and a player who sees more than the public does."""
+    after = timeline.moments[number].position
+    before = timeline.moments[number - 1].position if number else None
+    if before is after:
+        return []
+    has_ended = before is None or before.game.outcome != after.game.outcome
+    boards = {view: board for view in AUDIENCES if (board := board_for(after, view))}
+    return [view for view in boards if has_ended or (before and board_for(before, view) != boards[view])]
+
+
+def band_for(view: View) -> str:
+    if view.seat:
+        return f"ONLY FOR {view.seat}"
+    return {View.HOST: "HOST ONLY: DO NOT POST", View.SPECTATOR: "SPECTATORS: NOT FOR THE PLAYERS"}.get(view, "")
+
+
+def bare_frame(timeline: Timeline, position: Position, view: View) -> Frame:
+    title = catalogue.page(timeline.game_id).title
+    shown = frame(position.game, view, title, timeline.details.names, position.latest(view))
+    is_for_everyone = view is View.SPECTATOR and timeline.entries[-1]["over"]
+    return shown if is_for_everyone else replace(shown, band=band_for(view))
+
+
+def full_frame(timeline: Timeline, number: int, view: View, match_id: str, stamp: str = "") -> Frame:
+    """The board after an entry, with its footer."""
+    entry = timeline.entries[_last_seen(timeline, number, view)]
+    shown = _finished(bare_frame(timeline, timeline.moments[number].position, view), entry, match_id, stamp)
+    if entry["kind"] in ("undo", "fix") and Disclosure(timeline.until(number), view).correction(entry["entry"]):
+        shown = replace(shown, scene=replace(shown.scene, caption=f"Corrected board. {shown.scene.caption}"))
+    return shown
+
+
+def frame_of(timeline: Timeline, position: Position, view: View, match_id: str, stamp: str = "") -> Frame:
+    """The board after a line that stands, with its footer."""
+    number = next((p.line.entry for p in position.backwards() if p.line and heard(p.events, view)), 0)
+    return _finished(bare_frame(timeline, position, view), timeline.entries[number], match_id, stamp)
+
+
+def _finished(bare: Frame, entry: Entry, match_id: str, stamp: str) -> Frame:
+    band = " · ".join(filter(None, (stamp, bare.band)))
+    return replace(bare, band=band, footer=f"{match_id} · {bare.scene.label} · receipt {shown_receipt(entry)}")
+
+
+def png_of(shown: Frame) -> bytes:
+    from render import picture
+
+    return picture.png(picture.paint(shown))
+
+
+def save(shown: Frame, path: Path) -> None:
+    write_whole(path, png_of(shown))
+
+
+def _last_seen(timeline: Timeline, number: int, view: View) -> int:
+    """A receipt that changed between two posts would tell of an entry that this viewer may not know of."""
+
+    def seen(entry: int) -> bool:
+        audiences = (View(event.get("to", "public")) for event in timeline.entries[entry].get("events", ()))
+        return view is View.HOST or any(map(view.hears, audiences))
+
+    return next((entry for entry in range(number, 0, -1) if seen(entry)), 0)

@@ -1,0 +1,124 @@
+"""What each audience is told of an entry. A post is built once, from events, and a dialect then words it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from host.posts.dialects import Block, Post
+from matches.entries import events_of
+from matches.entry_types import ACTS, RefusalEntry, is_correction
+from matches.notices import Notice
+from matches.timeline import Timeline
+from rules.game import AnyGame, Prompt
+from rules.rulebook import Page
+from rules.seats import AUDIENCES, DMO, EC, Seat, View, named
+from rules.wording import duration, figure, listed
+
+
+def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
+    entry, game = timeline.entries[number], timeline.moments[number].game
+    posts: dict[View, list[Block]] = {}
+    if number == 0:
+        posts[View.PUBLIC] = list(_first_post(timeline, 0))
+    elif entry["kind"] == "refusal":
+        posts[View(entry["seat"])] = [_refusal(entry, game)]
+    for audience in AUDIENCES:
+        if told := [event.text for event in events_of(entry) if event.to is audience]:
+            posts[audience] = [Block("\n".join(told))]
+    if View.PUBLIC in posts and entry["kind"] in ACTS:
+        posts[View.PUBLIC] += _bout_opening(timeline, number - 1, number)
+    if View.PUBLIC in posts and (standing := "\n".join(_standing(timeline, number))):
+        posts[View.PUBLIC].append(Block(standing))
+    names = timeline.details.names
+    return {view: [Block(named(block.text, names), block.kind) for block in post] for view, post in posts.items()}
+
+
+def retelling(timeline: Timeline, number: int, audience: View, notice: Notice) -> Post:
+    """What a correction leaves to be posted: its notice, or else the lines that stand, as if nothing had happened."""
+    blocks = list(_first_post(timeline, number)) if notice.known < 0 and audience is View.PUBLIC else []
+    blocks += [Block("\n".join(notice.post))] if notice.post else []
+    if blocks and audience is View.PUBLIC:
+        blocks += _bout_opening(timeline, max(0, notice.known), number)
+        blocks += [Block(standing)] if (standing := "\n".join(_standing(timeline, number))) else []
+    return [Block(named(block.text, timeline.details.names), block.kind) for block in blocks]
+
+
+def same_step(timeline: Timeline, number: int) -> bool:
+    """Whether this entry leaves the players in the step that they were in, with the same time for it."""
+    before, after = (timeline.moments[n].position for n in (max(0, number - 1), number))
+    if number == 0 or before is after:
+        return number > 0
+    if not is_correction(timeline.entries[number]):
+        return after.continues_step()
+    limits = [{(p.seconds, p.prepare) for p in position.game.waiting().values()} for position in (before, after)]
+    return before.step == after.step and limits[0] == limits[1]
+
+
+def _score_lines(before: AnyGame | None, after: AnyGame, repeat: bool) -> Iterator[str]:
+    """The score of the game in play is told at every step, and that of a series only when it changes."""
+
+    def told(what: str, was: AnyGame | None, now: AnyGame, repeat: bool) -> Iterator[str]:
+        scores = now.scores(View.PUBLIC)
+        if scores and (repeat or scores != (was and was.scores(View.PUBLIC))):
+            yield f"{what}: {DMO} {figure(scores.dmo)}, {EC} {figure(scores.ec)}."
+
+    earlier, bout = before.bout() if before else None, after.bout()
+    if bout:
+        yield from told("Score in this game", earlier[1] if earlier else None, bout[1], repeat)
+    yield from told(after.scores_are, before, after, repeat and not bout)
+
+
+def call(seat: Seat, prompt: Prompt) -> str:
+    limits = [f"{duration(prompt.prepare)} to prepare"] if prompt.prepare else []
+    if prompt.seconds:
+        limits.append(duration(prompt.seconds))
+    return f"{seat} to {prompt.text}" + (f" ({', then '.join(limits)})." if limits else ".")
+
+
+def _standing(timeline: Timeline, number: int) -> Iterator[str]:
+    game, entry = timeline.moments[number].game, timeline.entries[number]
+    # After a correction, the position before it may be one that nobody was shown, so nothing is compared with it.
+    corrects = entry["kind"] in ("undo", "fix")
+    waiting, continuing = game.waiting(), not corrects and same_step(timeline, number)
+    if number:
+        yield from _score_lines(None if corrects else timeline.moments[number - 1].game, game, repeat=not continuing)
+    if continuing:
+        if waiting:
+            yield f"Still awaited: {listed(waiting)}."
+    elif waiting:
+        yield " ".join([f"{game.scene(View.PUBLIC).label}.", *(call(seat, waiting[seat]) for seat in waiting)])
+
+
+def _first_post(timeline: Timeline, number: int) -> Iterator[Block]:
+    *_, start = timeline.moments[number].position.backwards()
+    page, title = timeline.pages(timeline.moments[number])[timeline.game_id], timeline.first.get("title")
+    name = start.game.scene(View.PUBLIC).title or page.title
+    yield Block(f"{title} · {name}" if title else name, "heading")
+    credit = f" Designed by {page.designer}." if page.designer else ""
+    yield Block(f"{DMO} (DMO) against {EC} (EC).\n{page.summary}{credit}")
+    if briefing := start.game.briefing():
+        yield Block("\n".join(briefing))
+    yield from _rulings(page)
+
+
+def _bout_opening(timeline: Timeline, known: int, number: int) -> Iterator[Block]:
+    before, after = (timeline.moments[n].game.bout() for n in (known, number))
+    if after and (not before or before[0] != after[0]):
+        yield from _rulings(timeline.pages(timeline.moments[number])[after[0]])
+
+
+def _rulings(page: Page) -> Iterator[Block]:
+    for source, heading in (("stand-in", "Stand-ins for lost originals"), ("ruling", "Rulings in force")):
+        if rules := [f"• {rule.text}" for rule in page.rules if rule.source == source]:
+            yield Block("\n".join([f"{heading}:", *rules]))
+
+
+def _refusal(entry: RefusalEntry, game: AnyGame) -> Block:
+    prompt = game.waiting().get(Seat(entry["seat"]))
+    if entry["error"]["kind"] == "late":
+        return Block(f"Not accepted: {entry['error']['message']} The host will rule on it.")
+    needs_example = prompt and prompt.example and entry["error"]["kind"] != "illegal"
+    example = f", in a form such as: {prompt.example}" if prompt and needs_example else "."
+    reminder = f"\nYou are still to {prompt.text}{example}" if prompt else ""
+    reminder = f"\n{entry['question']}" if "question" in entry else reminder
+    return Block(f"Not accepted: {entry['error']['message']}{reminder}")

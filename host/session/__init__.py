@@ -1,0 +1,1 @@
+"""A message or a command in, an entry committed, an answer out. No terminal, clipboard or network."""

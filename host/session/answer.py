@@ -1,0 +1,86 @@
+"""The answer to a console line, and its JSON form."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from matches.entries import shown_receipt
+from matches.host_state import Item
+from matches.players import audience_name
+from matches.timeline import Timeline
+from matches.verdict import error_data
+from rules.events import Refusal
+from rules.frame import Frame
+from rules.seats import SEATS, Pair, Seat, View, named
+
+
+@dataclass
+class Answer:
+    refusal: Refusal | None = None
+    entry: int | None = None
+    """The entry that the line made, if it made one."""
+    posts: dict[View, str] = field(default_factory=dict)
+    queued: dict[View, str] = field(default_factory=dict)
+    """The posts that went into the outbox, which after a correction may be fewer, and plainer."""
+    images: dict[View, Path] = field(default_factory=dict)
+    items: Sequence[Item] = ()
+    """What it added to the outbox."""
+    remarks: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    moves: list[str] | None = None
+    frame: Frame | None = None
+    """A position to show in the terminal."""
+    to_copy: str = ""
+    """An item for the host to copy by hand, for want of a clipboard."""
+    quits: bool = False
+    other_sender: Seat | None = None
+    """The player from whom a refused message would have been accepted."""
+
+
+def position_json(match_id: str, timeline: Timeline, view: View) -> dict[str, Any]:
+    game, names = timeline.now.game, timeline.details.names
+
+    def by_name(pair: Pair[Any] | None) -> dict[str, Any] | None:
+        return {names[seat]: pair[seat] for seat in SEATS} if pair else None
+
+    winner, bout = game.outcome.winner if game.outcome else None, game.bout()
+    cells = {
+        cell: {"owner": piece.owner and names[piece.owner], "piece": piece.name}
+        for cell, piece in sorted(game.cells(view).items())
+    }
+    return {
+        "match": match_id,
+        "game": timeline.game_id,
+        "entry": len(timeline.entries) - 1,
+        "waiting": [names[seat] for seat in game.waiting()],
+        "scores": by_name(game.scores(view)),
+        "over": winner is not None,
+        "winner": winner and names[winner],
+        "bout": bout and {"game": bout[0], "scores": by_name(bout[1].scores(view))},
+        "cells": cells,
+        "hands": by_name(game.hands(view)),
+        "receipt": shown_receipt(timeline.entries[-1]),
+    }
+
+
+def answer_json(answer: Answer, match_id: str, timeline: Timeline, view: View = View.HOST) -> dict[str, Any]:
+    names = timeline.details.names
+    error = error_data(timeline, answer.refusal) if answer.refusal else None
+    return {
+        "ok": error is None,
+        "error": error and {**error, "message": named(error["message"], names)},
+        **position_json(match_id, timeline, view),
+        "public": answer.posts.get(View.PUBLIC, ""),
+        "private": {names[seat]: answer.posts[seat.view] for seat in SEATS if seat.view in answer.posts},
+        "host": named("\n".join(filter(None, [*answer.remarks, answer.to_copy, *answer.warnings])), names),
+        "warnings": [named(warning, names) for warning in answer.warnings],
+        "images": {audience_name(viewer, names): str(path) for viewer, path in answer.images.items()},
+        "moves": answer.moves,
+        "outbox": [
+            {"to": audience_name(item.audience, names), "kind": item.kind, "content": item.content, "held": item.held}
+            for item in answer.items
+        ],
+    }

@@ -1,0 +1,98 @@
+"""The one table of console commands, from which come dispatch, help, completion and the manual."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from host.session import corrections, queries, rulings
+from host.session.answer import Answer
+from host.session.parse import Misuse
+from matches.entry_types import ActFields
+from matches.verdict import Verdict
+from rules.events import Refusal
+
+PLAYER = "NAME"
+"""Among a command's completions, this stands for each player's name."""
+
+
+class Spec(NamedTuple):
+    """A command has one of the three handlers. Without any, the front end supplies it."""
+
+    arguments: str
+    does: str
+    completions: tuple[str, ...] = ()
+    ruling: Callable[[rulings.Point, str], ActFields] | None = None
+    amendment: Callable[[corrections.Record, str], Verdict] | None = None
+    query: Callable[[queries.Context, str, Answer], None] | None = None
+
+    @property
+    def makes_entry(self) -> bool:
+        return bool(self.ruling or self.amendment)
+
+
+def _help(context: queries.Context, rest: str, answer: Answer) -> None:
+    answer.remarks += [f"{f'{name} {spec.arguments}':<30} {spec.does}" for name, spec in COMMANDS.items()]
+    queries.notation(context, answer)
+
+
+COMMANDS = {
+    "/timeout": Spec("NAME", "The player's time ran out.", (PLAYER,), rulings.time_out),
+    "/enforce": Spec("NAME", "Apply the game's rule to the submission just refused.", (PLAYER,), rulings.enforce),
+    "/undo": Spec("[REASON]", "Take back the latest entry that still stands.", amendment=corrections.undo),
+    "/fix": Spec(
+        "N LINE [-- REASON]",
+        "Put LINE in place of entry N. Also /fix N drop, /fix after N LINE and /fix setup KEY=VALUE.",
+        ("after", "setup"),
+        amendment=corrections.fix,
+    ),
+    "/award": Spec("NAME POINTS REASON", "Add points, or take them with a minus sign.", (PLAYER,), rulings.award),
+    "/forfeit": Spec("NAME REASON", "The player loses the game; in a series, the bout.", (PLAYER,), rulings.forfeit),
+    "/winner": Spec("NAME REASON", "End the match, or settle a tie.", (PLAYER,), rulings.winner),
+    "/note": Spec("TEXT", "A remark for the record, never posted.", amendment=corrections.note),
+    "/check": Spec("LINE", "What a line would do. Nothing is logged.", query=queries.check),
+    "/moves": Spec("[NAME]", "An awaited player's legal moves.", (PLAYER,), query=queries.moves),
+    "/log": Spec("[TEXT]", "The last ten entries, or those that hold TEXT.", query=queries.log),
+    "/explain": Spec(
+        "N [VIEW]",
+        "Why entry N came out so. With public or a name, the answer goes to the outbox.",
+        query=queries.explain,
+    ),
+    "/show": Spec("[VIEW]", "The position.", ("public", PLAYER, "host"), query=queries.show),
+    "/rules": Spec("[TEXT]", "The rules in force, or those that hold TEXT.", query=queries.rules),
+    "/copy": Spec("[N]", "Copy the outbox's next item, or item N."),
+    "/skip": Spec("[N|all]", "Drop the outbox's next item, item N or all of them.", ("all",), query=queries.skip),
+    "/send": Spec("", "Post the outbox to the match's Discord channels."),
+    "/posted": Spec(
+        "[LINK]",
+        "You have posted all that waits. The clock starts now, or when that Discord message was sent.",
+        query=queries.posted,
+    ),
+    "/clock": Spec(
+        "[pause|resume|SECONDS]", "Show, pause, resume or set the clock.", ("pause", "resume"), query=queries.clock
+    ),
+    "/help": Spec("", "This list, and how to write this step's move.", query=_help),
+    "/quit": Spec("", "Leave. Everything is already saved.", query=queries.leave),
+}
+ALIASES = {"/exit": "/quit"}
+
+
+def find(name: str, games_own: Iterable[str] = ()) -> Spec:
+    if spec := COMMANDS.get(ALIASES.get(name, name)):
+        return spec
+    close = get_close_matches(name[:40], [*COMMANDS, *games_own], 1)
+    hint = f"Did you mean {close[0]}?" if close else "Try /help."
+    raise Refusal("usage", f"There is no command {name[:40]}. {hint}")
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    """Turn a handler's Misuse into a refusal that says how to write the command."""
+    try:
+        yield
+    except Misuse as misuse:
+        spec = COMMANDS[name]
+        how = f"Write: {name} {spec.arguments}".strip()
+        raise Refusal("usage", f"{misuse} {how}" if misuse.args else f"{how}. {spec.does}") from None

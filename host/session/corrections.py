@@ -1,0 +1,100 @@
+"""The commands that change the record without being part of the game: `/undo`, `/fix` and `/note`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from host.session.parse import Misuse, first_word
+from host.session.rulings import Point, reason_in
+from matches.corrections import Change
+from matches.entries import seat_of
+from matches.entry_types import ActFields, FixFields, UndoFields, act_of
+from matches.host_state import Item
+from matches.notices import as_events, notices
+from matches.timeline import Timeline
+from matches.verdict import Verdict
+from rules.events import Illegal, Refusal
+
+_REASON = re.compile(r"(?:^|\s)--(?:\s|$)")
+
+
+@dataclass(frozen=True)
+class Record:
+    """What these commands work on."""
+
+    timeline: Timeline
+    act_for: Callable[[Point, str], ActFields]
+    """Reads a submission or a ruling."""
+    history: Callable[[], Sequence[Item]]
+    """Gives every item that the outbox has held."""
+
+
+def note(record: Record, text: str) -> Verdict:
+    if not text:
+        raise Misuse
+    return Verdict({"kind": "note", "text": text}, record.timeline.now)
+
+
+def undo(record: Record, reason: str) -> Verdict:
+    if reason.lstrip("#").isdigit():
+        raise Misuse(f"/undo takes back only the latest entry. For an earlier one: /fix {reason} drop.")
+    return _correction(record, {"kind": "undo", "target": record.timeline.undoable()[0]}, reason)
+
+
+def fix(record: Record, text: str) -> Verdict:
+    what, *reason = _REASON.split(text, 1)
+    return _correction(record, fix_fields(record, what), "".join(reason))
+
+
+def fix_fields(record: Record, text: str) -> FixFields:
+    """From what follows `/fix`, without its reason."""
+    timeline, (first, line) = record.timeline, first_word(text)
+    if first.lower() == "setup" and line:
+        from host.setups.setup_files import changed_setup
+
+        setup, given = changed_setup(timeline, line)
+        return {"kind": "fix", "how": "setup", "setup": setup, "given": given}
+    fields: FixFields = {"kind": "fix", "how": "drop" if line.lower().strip() == "drop" else "replace"}
+    if first.lower() == "after":
+        fields["how"] = "after"
+        first, line = first_word(line)
+    if not line:
+        raise Misuse
+    target = fields["target"] = entry_number(timeline, first)
+    if fields["how"] != "after":
+        _require_fixable(timeline, target, drops=fields["how"] == "drop")
+    if fields["how"] != "drop":
+        if (seat := seat_of(timeline.entries[target])) and ":" not in line and not line.startswith("/"):
+            raise Refusal("usage", f"Give the whole line, with the name, as in “{seat}: {line[:60]}”.")
+        position = timeline.before_place(timeline.place_for(fields, len(timeline.entries)))
+        fields["act"] = record.act_for(Point(timeline, position, target + 1), line.strip())
+    return fields
+
+
+def entry_number(timeline: Timeline, word: str) -> int:
+    last = len(timeline.entries) - 1
+    if not re.fullmatch("#?[0-9]{1,9}", word) or int(word.lstrip("#")) > last:
+        raise Refusal("usage", f"There is no entry “{word[:20]}”. The entries run from 0 to {last}; /log finds one.")
+    return int(word.lstrip("#"))
+
+
+def _correction(record: Record, fields: UndoFields | FixFields, reason: str) -> Verdict:
+    timeline, reason = record.timeline, reason_in(reason)
+    moment = timeline.after(fields)
+    change = Change.between(timeline.now, moment)
+    told = notices(timeline, change, reason, record.history())
+    if reason:
+        fields["reason"] = reason
+    fields["delivered"] = [part for notice in told.values() for part in notice.delivered]
+    return Verdict(fields, moment, as_events(told, change), change=change, notices=told)
+
+
+def _require_fixable(timeline: Timeline, number: int, drops: bool) -> None:
+    entry, place = timeline.entries[number], timeline.place_of(number)
+    if entry["kind"] != "refusal" and not act_of(entry):
+        other = "/fix setup KEY=VALUE" if number == 0 else f"/fix after {number} LINE"
+        raise Illegal(f"Entry {number} is no move, ruling or refusal. You may want {other}.", "correction")
+    if drops and all(position.place != place for position in timeline.now.position.backwards()):
+        raise Illegal(f"Entry {number} does not stand, so there is nothing to drop.", "correction")

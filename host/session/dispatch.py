@@ -1,0 +1,75 @@
+"""Hands a console line to whatever decides it: the game, for a player's message, or a command's handler."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from host.session import commands, submissions
+from host.session.corrections import Record
+from host.session.parse import Command, Submission, parse
+from host.session.rulings import Point
+from matches.entry_types import ActFields
+from matches.host_state import Item
+from matches.players import seat_named
+from matches.timeline import Timeline, act_fields
+from matches.verdict import Verdict
+from rules.events import Refusal
+from rules.referee import Act
+
+Request = Submission | Command
+History = Callable[[], Sequence[Item]]
+
+
+def request_in(timeline: Timeline, line: str) -> Request:
+    return parse(line, timeline.details.names, timeline.now.game.host_judges)
+
+
+def makes_entry(timeline: Timeline, request: Request) -> bool:
+    own = timeline.now.game.commands
+    return isinstance(request, Submission) or request.name in own or commands.find(request.name, own).makes_entry
+
+
+def decide(timeline: Timeline, line: str, request: Request | None = None, history: History = list) -> Verdict:
+    """The verdict on a line. A refused submission is logged, and so is a verdict; any other refusal is raised."""
+    request = request or request_in(timeline, line)
+    if isinstance(request, Submission):
+        verdict = submissions.verdict_on(timeline, _untimed(request))
+    elif (spec := commands.COMMANDS.get(request.name)) and spec.amendment:
+        with commands.explained(request.name):
+            verdict = spec.amendment(Record(timeline, act_for, history), request.rest)
+    else:
+        verdict = Verdict.accepting(timeline, _ruling(Point.now(timeline), request))
+    verdict.fields["line"] = line
+    return verdict
+
+
+def act_for(point: Point, line: str) -> ActFields:
+    """The act that a submission or a ruling would be, at that point of the match."""
+    request = request_in(point.timeline, line)
+    if isinstance(request, Command):
+        return _ruling(point, request)
+    return submissions.move_fields(point.position.game, _untimed(request))
+
+
+def _untimed(sent: Submission) -> Submission:
+    if sent.sent is not None and sent.took is None:
+        raise Refusal("usage", "A message link can time only the step in play. Give the seconds, as in (104s).")
+    return replace(sent, sent=None)
+
+
+def _ruling(point: Point, command: Command) -> ActFields:
+    game, names = point.position.game, point.timeline.details.names
+    if command.name in game.commands:
+        text = game.read_command(f"{command.name} {command.rest}", lambda word: seat_named(word, names))
+        return act_fields(Act("command", move=text))
+    spec = commands.find(command.name, game.commands)
+    if spec.ruling is None:
+        raise Refusal("usage", f"{command.name} cannot stand there: give a submission or a ruling.")
+    known = (*commands.COMMANDS, *game.commands)
+    chained = [name for name in re.findall(r"[;\n]\s*(/\w+)", command.rest) if name.lower() in known]
+    if chained and "REASON" in spec.arguments:
+        raise Refusal("usage", f"{chained[0]} would be posted as part of the reason. Give it a line of its own.")
+    with commands.explained(command.name):
+        return spec.ruling(point, command.rest)

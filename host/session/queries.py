@@ -1,0 +1,160 @@
+"""The console commands that make no entry."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+
+from host.history.log import log_lines
+from host.outbox.queue import Outbox, item_name
+from host.posts import pictures, texts
+from host.session.answer import Answer
+from host.session.corrections import entry_number
+from host.session.parse import Misuse, first_word, link_time, seconds_in
+from matches.host_state import NO_ENTRY, Item
+from matches.players import no_such_player, seat_named, view_named
+from matches.timeline import BrokenLater, Timeline
+from matches.verdict import Verdict
+from rules import catalogue, referee
+from rules.events import Illegal, Refusal, preview
+from rules.seats import View
+
+MOST_MOVES = 2000
+
+
+@dataclass(frozen=True)
+class Context:
+    """What these commands work on."""
+
+    outbox: Outbox
+    dry_run: Callable[[str], Verdict | None]
+    """The verdict that a line would get, or None if it would make no entry."""
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.outbox.match.timeline
+
+
+def check(context: Context, line: str, answer: Answer) -> None:
+    if not line:
+        raise Misuse
+    try:
+        verdict = context.dry_run(line)
+    except BrokenLater as later:
+        standing = set(context.timeline.now.position.backwards())
+        if any(e.reveals for p in later.reached.backwards() if p not in standing for e in p.events):
+            raise Illegal(
+                f"Entry {later.entry} would no longer be accepted. The reason could reveal a secret.", "correction"
+            ) from None
+        raise
+    if verdict is None:
+        answer.remarks.append(f"{first_word(line)[0].lower()} makes no entry, and changes nothing in the game.")
+        return
+    if verdict.refusal:
+        raise verdict.refusal
+    answer.remarks.append("It would be accepted. Nothing is logged.")
+    if verdict.fields["kind"] == "move":
+        answer.remarks.append(f"Read as: {verdict.fields['move']}")
+    answer.remarks += verdict.change.preview() if verdict.change else preview(verdict.events)
+
+
+def moves(context: Context, name: str, answer: Answer) -> None:
+    game, names = context.timeline.now.game, context.timeline.details.names
+    referee.require_in_play(game)
+    awaited = list(game.waiting())
+    seat = awaited[0] if not name and len(awaited) == 1 else seat_named(name, names)
+    if seat is None:
+        raise no_such_player(name, names)
+    referee.require_awaited(game, seat, "turn")
+    legal = [str(move) for move in islice(game.moves(seat), MOST_MOVES + 1)]
+    if len(legal) > MOST_MOVES:
+        answer.remarks.append(f"{seat} has more than {MOST_MOVES:,} moves, too many to list.")
+    else:
+        answer.moves = legal
+        answer.remarks.append(f"Moves for {seat} ({len(legal)}): {' | '.join(legal) or 'none that can be listed.'}")
+
+
+def log(context: Context, wanted: str, answer: Answer) -> None:
+    answer.remarks += log_lines(context.timeline, wanted) or [f"No entry holds “{wanted[:40]}”."]
+
+
+def explain(context: Context, rest: str, answer: Answer) -> None:
+    from host.history import explain as explaining
+
+    if not rest:
+        raise Misuse
+    outbox, match, (word, viewer) = context.outbox, context.outbox.match, first_word(rest)
+    number, view = entry_number(match.timeline, word), view_named(viewer or "host", match.timeline.details.names)
+    found = explaining.explain(match, number, view)
+    post = found.post(match.timeline)
+    paths = explaining.save_frames(match, number, view, found) if outbox.draws else {}
+    if view.sees_both:
+        answer.remarks += [block.text for block in post] + [f"Picture {when}: {path}" for when, path in paths.items()]
+        answer.remarks.append(f"To put this in the outbox: /explain {number} public, or with a player's name.")
+        return
+    items = [Item(NO_ENTRY, view, "text", text) for text in outbox.dialect.messages(post)]
+    items += [Item(NO_ENTRY, view, "picture", path.relative_to(match.folder).as_posix()) for path in paths.values()]
+    with match.archive.db.writing():
+        outbox.state.add(items)
+    answer.posts = answer.queued = {view: outbox.dialect.whole(post)}
+    answer.items = items
+
+
+def show(context: Context, view: str, answer: Answer) -> None:
+    timeline = context.timeline
+    viewer = view_named(view, timeline.details.names) if view else View.PUBLIC
+    answer.frame = pictures.bare_frame(timeline, timeline.now.position, viewer)
+    answer.remarks += timeline.now.game.hints() if viewer is View.HOST else []
+
+
+def rules(context: Context, wanted: str, answer: Answer) -> None:
+    from host.posts.rule_texts import rule_line
+
+    timeline = context.timeline
+    in_force, bout = timeline.pages(timeline.now), timeline.now.game.bout()
+    page = in_force.get(bout[0] if bout else "") or in_force[timeline.game_id]
+    pages = [*in_force.values(), catalogue.page("common")] if wanted else [page]
+    found = [line for each in pages for line in map(rule_line, each.rules) if wanted.casefold() in line.casefold()]
+    answer.remarks += (found or [f"No rule holds “{wanted[:40]}”."]) if wanted else [page.title, *found]
+
+
+def notation(context: Context, answer: Answer) -> None:
+    """The part of `/help` that comes from the game."""
+    game, bout = context.timeline.now.game, context.timeline.now.game.bout()
+    answer.remarks += [f"{name:<30} {does}" for name, does in game.commands.items()]
+    answer.remarks.append("\nA submission is NAME: MOVE, or NAME (104s): MOVE with the time that it took.")
+    answer.remarks.append(f"\n{catalogue.page(bout[0] if bout else context.timeline.game_id).notation}\n")
+    for seat, prompt in game.waiting().items():
+        example = f" For example, {seat}: {prompt.example}" if prompt.example else ""
+        answer.remarks.append(texts.call(seat, prompt) + example)
+
+
+def skip(context: Context, which: str, answer: Answer) -> None:
+    items = context.outbox.skip(which)
+    answer.remarks.append(f"Skipped: {item_name(items[0]) if len(items) == 1 else f'{len(items)} items'}.")
+
+
+def posted(context: Context, link: str, answer: Answer) -> None:
+    outbox, sent = context.outbox, link_time(link) if link else None
+    outbox.finish(outbox.due())
+    started = outbox.clock().start(outbox.now(), sent)
+    started.save(outbox.state)
+    answer.remarks.append(f"Clock: {started.reading(outbox.now())}.")
+
+
+def clock(context: Context, word: str, answer: Answer) -> None:
+    running, now = context.outbox.clock(), context.outbox.now()
+    if word.lower() in ("pause", "resume"):
+        running = running.pause(now) if word.lower() == "pause" else running.resume(now)
+    elif word:
+        try:
+            running = running.set_to(seconds_in(word), now)
+        except Refusal:
+            raise Misuse from None
+    running.save(context.outbox.state)
+    answer.remarks.append(f"Clock: {running.reading(now)}.")
+
+
+def leave(context: Context, rest: str, answer: Answer) -> None:
+    answer.quits = True

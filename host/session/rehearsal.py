@@ -1,0 +1,45 @@
+"""A match that lives only in memory, judged just as a real one is."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from host.session.dispatch import decide
+from host.session.parse import checked_line
+from matches.entries import Stamp
+from matches.examples import PLAYERS
+from matches.match import opening_fields
+from matches.timeline import Timeline
+from matches.verdict import Verdict
+from rules.game import AnyGame
+from rules.seats import Pair
+
+
+class Rehearsal:
+    def __init__(
+        self, game_id: str, setup: Mapping[str, Any] | None = None, seed: str = "example", names: Pair[str] = PLAYERS
+    ) -> None:
+        self.timeline = Timeline()
+        fields = opening_fields(game_id, names, setup or {}, seed)
+        self._keep(Verdict(fields, self.timeline.after(fields)))
+
+    @property
+    def game(self) -> AnyGame:
+        return self.timeline.now.game
+
+    def enter(self, line: str) -> Verdict:
+        """Judge a line and log it. As at the console, only a refused submission is logged rather than raised."""
+        return self._keep(decide(self.timeline, checked_line(line)))
+
+    def play(self, *lines: str) -> Rehearsal:
+        """Enter lines that must all be accepted."""
+        for line in lines:
+            if refusal := self.enter(line).refusal:
+                raise refusal
+        return self
+
+    def _keep(self, verdict: Verdict) -> Verdict:
+        entry = self.timeline.complete(Stamp.of("host", 0), verdict.fields, verdict.moment, verdict.events)
+        self.timeline.push(entry, verdict.moment)
+        return verdict

@@ -1,0 +1,87 @@
+"""What the host is told about an entry, beyond its posts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from host.outbox.clock import Clock
+from host.outbox.queue import MOST_LISTED, item_name
+from matches.entries import seat_of
+from matches.entry_types import ActFields, FixFields, act_of
+from matches.host_state import NO_ENTRY, Item
+from matches.slips import enforcement, open_slip
+from matches.timeline import Timeline
+from matches.verdict import Verdict
+from rules import referee
+from rules.events import Refusal, preview
+from rules.seats import Seat, View
+from rules.wording import listed
+
+
+def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) -> Iterator[str]:
+    """The verdict's entry is the latest, and `clock` is the one that ran before it."""
+    fields, seat = verdict.fields, seat_of(verdict.fields)
+    if verdict.refusal and seat:
+        yield verdict.refusal.advice or enforce_advice(timeline, seat)
+        return
+    yield from (event.text for event in verdict.events if event.to in (View.HOST, View.SPECTATOR))
+    if fields["kind"] == "note":
+        yield "Noted."
+    elif fields["kind"] != "edit":
+        yield from verdict.moment.game.hints()
+    if fields["kind"] == "move" and seat:
+        if "took" not in fields and clock.run_out(now):
+            yield _lateness(timeline, fields, seat, int(clock.elapsed(now)))
+        yield _uncharged(timeline, seat)
+    if fields["kind"] == "fix" and fields["how"] == "replace":
+        yield _lost_time(timeline, fields)
+
+
+def about_outbox(verdict: Verdict, withdrawn: Sequence[Item]) -> Iterator[str]:
+    if withdrawn:
+        sources = ("an explanation" if item.entry == NO_ENTRY else f"entry {item.entry}" for item in withdrawn)
+        names = list(dict.fromkeys(f"{item_name(item)} of {s}" for item, s in zip(withdrawn, sources, strict=True)))
+        more = [f"{len(names) - MOST_LISTED} more"] if len(names) > MOST_LISTED else []
+        yield f"Withdrawn from the outbox, as no longer true: {listed([*names[:MOST_LISTED], *more])}."
+    if verdict.notices and not any(notice.is_owed for notice in verdict.notices.values()):
+        yield "None of it had been posted, so the players need no correction."
+
+
+def enforce_advice(timeline: Timeline, seat: Seat) -> str:
+    """What `/enforce` would do about this player's refused line, if anything."""
+    try:
+        act, _ = enforcement(timeline, timeline.now.position, len(timeline.entries), seat, "")
+        result = " ".join(preview(referee.apply(timeline.now.game, act)[1]))
+    except Refusal as refusal:
+        # A game that offers a choice of remedies names them.
+        return f"/enforce {seat}: {refusal.message}" if refusal.kind == "usage" else ""
+    if act.kind == "timeout":
+        return f"/enforce {seat} does this: {result} To let the move stand, enter it again without its time."
+    return f"If the slip is {seat}'s, /enforce {seat} does this: {result}"
+
+
+def _lateness(timeline: Timeline, move: ActFields, seat: Seat, ran: int) -> str:
+    number, before = len(timeline.entries) - 1, timeline.moments[-2].game
+    if not (prompt := before.waiting().get(seat)):
+        return ""
+    doubt = f"No time was given, and the clock had run out, at {ran}s. If {seat} was late"
+    if prompt.lateness_costs:
+        return f"{doubt}, give the true time: /fix {number} {seat} ({ran}s): {move['move']}"
+    return f"{doubt}: /fix {number} /timeout {seat}" if referee.lateness_refuses(before, seat) else ""
+
+
+def _uncharged(timeline: Timeline, seat: Seat) -> str:
+    number, before = len(timeline.entries) - 1, timeline.moments[-2].game
+    slip = open_slip(timeline, number, seat) if before.price_of_retry(seat, None) else None
+    price = before.price_of_retry(seat, slip.get("took")) if slip and slip["error"]["kind"] == "illegal" else None
+    if price is None:
+        return ""
+    offer = f" If the slip was {seat}'s: /fix after {number - 1} /enforce {seat} {price.choice}" if price.choice else ""
+    return f"This follows {seat}'s illegal turn. Not charged: {price.what}.{offer}"
+
+
+def _lost_time(timeline: Timeline, fix: FixFields) -> str:
+    target = timeline.entries[fix["target"]]
+    replaced = target if target["kind"] == "refusal" else act_of(target)
+    took = replaced.get("took") if replaced and "took" not in fix["act"] else None
+    return f"Entry {fix['target']} was timed at {took}s, and the new line has no time." if took else ""

@@ -1,0 +1,75 @@
+"""The host's rulings: what each command means as an act."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from host.session.parse import Misuse
+from matches.entry_types import ActFields
+from matches.players import take_seat
+from matches.slips import enforcement
+from matches.timeline import Position, Timeline, act_fields
+from rules.referee import Act, ActKind
+from rules.seats import Seat
+
+MOST_POINTS = 10**6
+_POINTS = re.compile(r"([-+−]?) ?([0-9]{1,9})(?!\S)")
+
+
+@dataclass(frozen=True)
+class Point:
+    """Where in the match a line is given: now, or at the place that a fix names."""
+
+    timeline: Timeline
+    position: Position
+    before: int
+    """Only the entries before this one count."""
+
+    @staticmethod
+    def now(timeline: Timeline) -> Point:
+        return Point(timeline, timeline.now.position, len(timeline.entries))
+
+    def player(self, text: str) -> tuple[Seat, str]:
+        if not text:
+            raise Misuse
+        return take_seat(text, self.timeline.details.names)
+
+
+def time_out(point: Point, text: str) -> ActFields:
+    seat, rest = point.player(text)
+    if rest:
+        raise Misuse
+    return act_fields(Act("timeout", seat))
+
+
+def enforce(point: Point, text: str) -> ActFields:
+    act, slip = enforcement(point.timeline, point.position, point.before, *point.player(text))
+    return {**act_fields(act), "of": slip}
+
+
+def award(point: Point, text: str) -> ActFields:
+    seat, rest = point.player(text)
+    found = _POINTS.match(rest)
+    if not found or int(found[2]) > MOST_POINTS:
+        raise Misuse(f"Give the points as a whole number, of at most {MOST_POINTS:,}.")
+    points = -int(found[2]) if found[1] in ("-", "−") else int(found[2])
+    return _with_reason(point, "award", seat, rest[found.end() :].strip(), str(points))
+
+
+def forfeit(point: Point, text: str) -> ActFields:
+    return _with_reason(point, "forfeit", *point.player(text))
+
+
+def winner(point: Point, text: str) -> ActFields:
+    return _with_reason(point, "winner", *point.player(text))
+
+
+def reason_in(text: str) -> str:
+    return " ".join(text.removeprefix("-- ").split())
+
+
+def _with_reason(point: Point, kind: ActKind, seat: Seat, text: str, move: str = "") -> ActFields:
+    if not reason_in(text) and not point.position.game.host_judges:
+        raise Misuse("Give a reason, which the players will see.")
+    return act_fields(Act(kind, seat, move, reason=reason_in(text)))

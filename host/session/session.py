@@ -1,0 +1,211 @@
+"""One match, as every front end drives it. A line is decided, committed and drawn, and only then answered."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from host.errors import as_refusal
+from host.history.log import entry_summary
+from host.outbox.queue import Outbox
+from host.posts import texts
+from host.posts.dialects import DIALECTS
+from host.session import commands, dispatch, queries, remarks, submissions
+from host.session.answer import Answer
+from host.session.dispatch import Request
+from host.session.parse import Command, Submission, checked_line
+from host.session.status import Status
+from host.settings import Settings
+from matches.archive import RECORD
+from matches.copies import is_ahead
+from matches.entries import Stamp
+from matches.entry_types import Entry, Fields, NewFields
+from matches.match import Match
+from matches.timeline import StepId, Timeline
+from matches.verdict import Verdict
+from rules.events import Refusal
+from rules.seats import Seat
+from rules.wording import duration
+
+Courier = Callable[[Outbox, str, Answer], None]
+"""A front end's handler for a command that carries posts out, such as `/copy`."""
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """A player's message, as a chat platform gives it."""
+
+    text: str
+    sent: float | None = None
+    id: str = ""
+
+
+class Session:
+    """Its ways in never raise: whatever goes wrong is in the answer, and the front end goes on."""
+
+    def __init__(
+        self,
+        match: Match,
+        settings: Settings,
+        now: Callable[[], float],
+        draws: bool = True,
+        stamp: str = "",
+        chat: str = "",
+    ) -> None:
+        """`now` gives the time, in seconds since 1970. `stamp` goes across every picture."""
+        self.match, self.settings, self.now = match, settings, now
+        chat = chat or (match.timeline.first.get("chat", "") if match.timeline.entries else "")
+        self.outbox = Outbox(match, DIALECTS.get(chat) or DIALECTS[settings.chat], now, draws, stamp)
+        self.couriers: dict[str, Courier] = {}
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.match.timeline
+
+    def answer(self, line: str) -> Answer:
+        """Take a console line."""
+        return self._guarded(lambda: checked_line(line), lambda text: dispatch.request_in(self.timeline, text))
+
+    def submit(self, seat: Seat, message: Incoming) -> Answer:
+        def request(line: str) -> Submission:
+            text, timed = checked_line(message.text), self.outbox.clock().has_timed(message.sent)
+            if not text:
+                raise Refusal("usage", "The message has no text.")
+            return Submission(seat, text, sent=message.sent if timed else None, message_id=message.id)
+
+        return self._guarded(lambda: f"{self.timeline.details.names[seat]}: {checked_line(message.text)}", request)
+
+    def time_out(self, seat: Seat, step: StepId) -> Answer:
+        """The step is named so that a late timer cannot hit the next turn."""
+        line = f"/timeout {self.timeline.details.names[seat]}"
+        return self._guarded(lambda: line, lambda _: Command("/timeout", seat.value), step)
+
+    def run(self, command: Command) -> Answer:
+        return self.answer(f"{command.name} {command.rest}")
+
+    def status(self) -> Status:
+        """It may raise a Refusal, if the database cannot be read."""
+        timeline, outbox = self.timeline, self.outbox
+        game, names, step = timeline.now.game, timeline.details.names, timeline.now.position.step
+        entry = len(timeline.entries) - 1
+        return Status(entry, step, names, game.waiting(), game.outcome, outbox.clock(), outbox.waiting())
+
+    def open(self, fields: NewFields) -> Answer:
+        """Make entry 0, or raise a Refusal."""
+
+        def decide() -> Verdict:
+            if self.timeline.entries or self.match.archive.record_path(self.match.id).exists():
+                raise Refusal("usage", f"There is already a match “{self.match.id}”. Choose another --id.")
+            return Verdict(fields, self.timeline.after(fields))
+
+        return self._commit(decide, Answer())
+
+    def amend(self, fields: Callable[[Timeline], Fields]) -> Answer:
+        """Make an entry that changes nothing in the game, or raise a Refusal."""
+        return self._commit(lambda: Verdict(fields(self.timeline), self.timeline.now), Answer())
+
+    def read_mirror(self) -> list[str]:
+        """Take in what a co-host has added in the mirror, and say what it was."""
+        mirror = self.settings.mirror_folder
+        if not (mirror and is_ahead(path := mirror / self.match.id / RECORD, self.match.record)):
+            return []
+        from matches.importing import import_file
+
+        import_file(self.match.archive, path, self.match.id)
+        return _made_elsewhere(self.match.catch_up())
+
+    def _guarded(self, line: Callable[[], str], read: Callable[[str], Request], step: StepId | None = None) -> Answer:
+        answer, last_seen = Answer(), self.timeline.entries[-1]["receipt"]
+        try:
+            text = line()
+            answer.warnings += _made_elsewhere(self.match.catch_up())
+            request = read(text) if text else None
+            if request and dispatch.makes_entry(self.timeline, request):
+                if news := self.read_mirror():
+                    answer.warnings += news
+                    raise Refusal("stale", "A co-host has played on. Read their entries, and give the line again.")
+                return self._commit(lambda: self._decided(text, request, last_seen, step), answer)
+            if isinstance(request, Command):
+                self._query(request, answer)
+        except Exception as error:
+            refusal = as_refusal(error)
+            return Answer(refusal, remarks=[refusal.advice] if refusal.advice else [], warnings=answer.warnings)
+        return answer
+
+    def _decided(self, line: str, request: Request, last_seen: str, step: StepId | None) -> Verdict:
+        """This runs under the write lock, so nothing can change between these checks and the commit."""
+        timeline = self.timeline
+        if isinstance(request, Submission):
+            if request.message_id and any(e.get("message_id") == request.message_id for e in timeline.entries):
+                raise Refusal("stale", "That message has already been entered.")
+        elif step is not None:
+            if step != timeline.now.position.step:
+                raise Refusal("stale", "That step is over, so the time-out is not applied.")
+        elif request.name != "/note" and last_seen != timeline.entries[-1]["receipt"]:
+            raise Refusal(
+                "stale", "Entries were made elsewhere. Read them, and give the command again if it still holds."
+            )
+        return dispatch.decide(timeline, line, self._timed(request), self.outbox.state.history)
+
+    def _timed(self, request: Request) -> Request:
+        if isinstance(request, Submission) and request.sent is not None:
+            return replace(request, took=self.outbox.clock().took(request.sent))
+        return request
+
+    def _dry_run(self, line: str) -> Verdict | None:
+        request = dispatch.request_in(self.timeline, line)
+        is_entry = dispatch.makes_entry(self.timeline, request)
+        return dispatch.decide(self.timeline, line, self._timed(request)) if is_entry else None
+
+    def _query(self, command: Command, answer: Answer) -> None:
+        if query := commands.find(command.name).query:
+            with commands.explained(command.name):
+                query(queries.Context(self.outbox, self._dry_run), command.rest, answer)
+        elif command.name in self.couriers:
+            self.couriers[command.name](self.outbox, command.rest, answer)
+        else:
+            raise Refusal("usage", f"{command.name} is not available here.")
+
+    def _commit(self, decide: Callable[[], Verdict], answer: Answer) -> Answer:
+        timeline, outbox = self.timeline, self.outbox
+        with self.match.writing() as unseen:
+            answer.warnings += _made_elsewhere(unseen)
+            verdict = decide()
+            if refusals := outbox.take_sent_refusals():
+                verdict.fields["delivered"] = [*verdict.fields.get("delivered", ()), *refusals]
+            stamp = Stamp.of(self.settings.name, self.now())
+            self.match.append(timeline.complete(stamp, verdict.fields, verdict.moment, verdict.events), verdict.moment)
+            answer.entry, answer.refusal = len(timeline.entries) - 1, verdict.refusal
+            self._tell(answer.entry, verdict, answer)
+        self._write_files(answer)
+        return answer
+
+    def _tell(self, number: int, verdict: Verdict, answer: Answer) -> None:
+        timeline, outbox, fields = self.timeline, self.outbox, verdict.fields
+        if fields["kind"] == "refusal":
+            other = Seat(fields["seat"]).other
+            if not submissions.verdict_on(timeline, Submission(other, fields["text"])).refusal:
+                answer.other_sender = other
+                answer.remarks.append(f"It would be accepted from {other}.")
+        answer.remarks += filter(None, remarks.about_entry(timeline, verdict, outbox.clock(), self.now()))
+        answer.posts = {view: outbox.dialect.whole(post) for view, post in texts.posts_for(timeline, number).items()}
+        answer.items, answer.queued, withdrawn = outbox.queue(number, verdict)
+        answer.remarks += remarks.about_outbox(verdict, withdrawn)
+        if any(item.held for item in answer.items):
+            due = duration(outbox.clock().board_for or 0)
+            answer.remarks.append(f"Hold the board until {due} of preparation remain.")
+
+    def _write_files(self, answer: Answer) -> None:
+        """The entry is safe by now, so a failure is only a warning, and nobody types a move twice."""
+        try:
+            answer.warnings += self.match.mend_files(self.settings.mirror_folder)
+            for item in reversed(self.outbox.recent_pictures() if self.outbox.draws else []):
+                path = self.outbox.draw(item)
+                if item.entry == answer.entry:
+                    answer.images = {item.audience: path, **answer.images}
+        except Exception as error:
+            answer.warnings.append(f"The entry is safe. {as_refusal(error).message}")
+
+
+def _made_elsewhere(entries: Sequence[Entry]) -> list[str]:
+    return [f"Made elsewhere, by {entry['host']}: {entry_summary(entry)}" for entry in entries]

@@ -1,0 +1,1 @@
+"""Setups as hosts give them: files and spreadsheets."""

@@ -1,0 +1,179 @@
+"""Setups as hosts give them: a YAML file, KEY=VALUE pairs, and the files that those name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from matches import yaml_text
+from matches.names import cleaned
+from matches.textfiles import LARGEST_SETUP, read_text
+from matches.timeline import Timeline
+from rules import catalogue
+from rules.chance import Chance
+from rules.events import Refusal
+from rules.setup import Setup, SetupFaults, flag, given_keys, nested_setup
+
+Warn = Callable[[str], None]
+
+_CURLY = re.compile(r"(^|[:,\[{-] *)[“„”]([^“„”\n\"\\]*)[”“](?= *(?:[,:\]}#]|$))", re.MULTILINE)
+_CURLY_SINGLE = re.compile(r"(^|[:,\[{-] *)‘([^‘\n\"\\]*)’(?= *(?:[,:\]}#]|$))", re.MULTILINE)
+_MAP_AS_COMMENT = re.compile(r"^( *)[\w-]+: *(?:\n(?:\1 +[.#][^\n]*\n)*?\1 +)?#[.# ]*\.[.# ]*$", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+
+
+def _ignore(doubt: str) -> None: ...
+
+
+def given_setup(
+    model: type[Setup], file: Path | None, pairs: Iterable[str] = (), warn: Warn = _ignore
+) -> dict[str, Any]:
+    """What the host gave, with the contents of the files that it names, and as yet unchecked."""
+    given = read_yaml(file, warn) if file else None
+    if not isinstance(given, dict | None):
+        raise Refusal("usage", f"{file} is not a setup: it should hold lines such as “key: value”.")
+    if file and given is None and model.options():
+        warn(f"{file} sets nothing, so every key has its default.")
+    faults: list[str] = []
+    setup = _with_files(model, given or {}, file.parent if file else Path(), faults, warn)
+    for pair in pairs:
+        setup = merged(setup, _with_files(model, _nested(pair), Path(), faults, warn))
+    if faults:
+        raise SetupFaults(faults + [f for f in _other_faults(model, setup) if _key_of(f) not in map(_key_of, faults)])
+    return setup
+
+
+def changed_setup(timeline: Timeline, pair: str) -> tuple[dict[str, Any], list[str]]:
+    """The match's setup with one key changed, and the keys that the host has chosen by now."""
+    model, now = catalogue.game_class(timeline.game_id).setup_model(), timeline.now
+    change = given_setup(model, None, [pair])
+    setup = model.checked(merged(now.setup, change))
+    resolved = setup.resolved(Chance(timeline.first["seed"])).plain()
+    if resolved == now.setup:
+        raise Refusal("usage", "The setup already says so.")
+    given = [key for key in given_keys(setup) if key in now.given or _holds(change, key)]
+    return resolved, given
+
+
+def read_yaml(path: Path, warn: Warn = _ignore) -> Any:
+    text = _as_meant(saved := read_text(path, LARGEST_SETUP))
+    if found := _MAP_AS_COMMENT.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise Refusal("usage", f"{path}, line {line}: write | after the colon, or a row that begins with # is lost.")
+    try:
+        data = _tidied(yaml_text.load(text, LARGEST_SETUP))
+    except yaml_text.YamlFault as fault:
+        raise Refusal(
+            "usage", f"{path} cannot be read: {fault}." + (" Indent with spaces, not tabs." if "\n\t" in saved else "")
+        ) from None
+    for line, value, comment in yaml_text.commented_values(text) if " #" in text else ():
+        if _may_be_cut(value, comment):
+            lost = comment.strip()[:40]
+            warn(
+                f"{path}, line {line}: # begins a comment, so “{lost}” is left out. To keep it, put the text in quotes."
+            )
+    return data
+
+
+def _may_be_cut(value: str, comment: str) -> bool:
+    """A comment that is meant has a space after its #, and follows a number, a keyword or a wider gap."""
+    is_keyword = bool(re.fullmatch(r"[-a-z0-9_.]*", value))
+    return not re.match(r" *#+(?: |$)", comment) or not (is_keyword or comment.startswith("  "))
+
+
+def _as_meant(text: str) -> str:
+    """Undo what editors and chat do to YAML: tabs, hard spaces, curly quotes and code fences."""
+    text = re.sub(r"[ \t]+$", "", cleaned(text).replace("\xa0", " "), flags=re.MULTILINE).expandtabs(4)
+    return _CURLY_SINGLE.sub(r'\1"\2"', _CURLY.sub(r'\1"\2"', _FENCE.sub("", text))) + "\n"
+
+
+def _tidied(value: Any) -> Any:
+    """YAML's escapes can write control characters too."""
+    if isinstance(value, dict):
+        return {_tidied(key): _tidied(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidied(inner) for inner in value]
+    return cleaned(value) if isinstance(value, str) else value
+
+
+def _nested(pair: str) -> dict[str, Any]:
+    path, equals, text = (part.strip() for part in cleaned(pair).partition("="))
+    if not equals or not path or path.count(".") >= yaml_text.DEEPEST:
+        raise Refusal("usage", f"“{pair[:60]}” should be KEY=VALUE.")
+    value: Any = text.replace("\\n", "\n") if set(text) <= set(".#^v \\n") else text
+    if re.match(r"[\[{\"']|(?:null|true|false|-?[0-9]{1,18})$", text):
+        try:
+            value = _tidied(yaml_text.load(text, LARGEST_SETUP))
+        except yaml_text.YamlFault as fault:
+            raise Refusal("usage", f"The value of {path} cannot be read: {fault.problem}.") from None
+    for key in reversed(path.split(".")):
+        value = {key: value}
+    return dict(value)
+
+
+def merged(setup: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:
+    whole = dict(setup)
+    for key, value in change.items():
+        both = isinstance(value, dict) and isinstance(setup.get(key), dict)
+        whole[key] = merged(setup[key], value) if both else value
+    return whole
+
+
+def only(setup: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
+    """The part of a setup under these keys, which may be dotted."""
+    inner = {key: [k.removeprefix(f"{key}.") for k in keys if k.startswith(f"{key}.")] for key in setup}
+    return {
+        key: value if key in keys else only(value, inner[key])
+        for key, value in setup.items()
+        if key in keys or inner[key]
+    }
+
+
+def _holds(setup: Mapping[str, Any], dotted: str) -> bool:
+    key, _, rest = dotted.partition(".")
+    return key in setup and (not rest or (isinstance(setup[key], dict) and _holds(setup[key], rest)))
+
+
+def _with_files(
+    model: type[Setup], given: Mapping[Any, Any], folder: Path, faults: list[str], warn: Warn
+) -> dict[str, Any]:
+    setup: dict[str, Any] = {}
+    for typed, value in given.items():
+        key = model.key_for(typed)
+        field = model.options().get(key)
+        if key in setup:
+            faults.append(f"{key}: it is given twice.")
+        if field and (inner := nested_setup(field)) and isinstance(value, dict):
+            value = _with_files(inner, value, folder, faults, warn)
+        elif field and flag(field, "file") and isinstance(value, str):
+            try:
+                value = _contents(flag(field, "file"), folder / value.strip().replace("\\", "/"), warn)
+            except Refusal as refusal:
+                faults.append(f"{key}: {refusal.message}")
+                continue
+        setup[key] = value
+    return setup
+
+
+def _contents(kind: str, path: Path, warn: Warn) -> Any:
+    if kind == "yaml":
+        if (contents := read_yaml(path, warn)) is None:
+            raise Refusal("usage", f"{path} is empty.")
+        return contents
+    from host.setups.spreadsheets import read_table
+
+    return read_table(path)
+
+
+def _key_of(fault: str) -> str:
+    return fault.partition(":")[0]
+
+
+def _other_faults(model: type[Setup], setup: Mapping[str, Any]) -> list[str]:
+    try:
+        model.checked(setup)
+    except SetupFaults as found:
+        return found.faults
+    return []

@@ -1,0 +1,189 @@
+"""The entries of a record: one type for each kind. They are plain data, since that is what is hashed and stored.
+
+A kind's `Fields` are what is decided about a line. Its `Entry` adds the number, the facts and the receipt. The same
+types check the entries of a file.
+"""
+
+from typing import Any, Literal, NotRequired, TypeGuard
+
+# Before Python 3.12, pydantic can check only this TypedDict.
+from typing_extensions import TypedDict
+
+SeatName = Literal["dmo", "ec"]
+ViewName = Literal["public", "dmo", "ec", "spectator", "host"]
+ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command"]
+ACTS = ("move", "timeout", "enforce", "award", "forfeit", "winner", "command")
+
+
+class EventData(TypedDict):
+    text: str
+    rule: str
+    to: NotRequired[ViewName]
+    cells: NotRequired[list[str]]
+    working: NotRequired[list[str]]
+    reveals: NotRequired[str]
+
+
+class ErrorData(TypedDict):
+    kind: str
+    message: str
+    rule: str | None
+
+
+class Delivered(TypedDict):
+    """The sentences of an entry that had reached an audience. There are none for a picture or a refusal."""
+
+    entry: int
+    to: ViewName
+    texts: list[str]
+
+
+class Scores(TypedDict):
+    dmo: int
+    ec: int
+
+
+class Players(TypedDict):
+    dmo: str
+    ec: str
+
+
+class Facts(TypedDict):
+    waiting: list[SeatName]
+    scores: Scores | None
+    over: bool
+    winner: SeatName | None
+    cause: NotRequired[str]
+
+
+class _Common(TypedDict, total=False):
+    line: str
+    delivered: list[Delivered]
+
+
+class _Completed(Facts):
+    entry: int
+    at: str
+    host: str
+    turn: NotRequired[str]
+    events: NotRequired[list[EventData]]
+    receipt: str
+
+
+class _Details(TypedDict, total=False):
+    season: str
+    title: str
+
+
+class NewFields(_Common, _Details):
+    kind: Literal["new"]
+    format: int
+    game: str
+    revision: int
+    players: Players
+    chat: NotRequired[str]
+    seed: str
+    key: str
+    setup: dict[str, Any]
+    given: NotRequired[list[str]]
+
+
+class _Sent(TypedDict, total=False):
+    took: int
+    message_id: str
+
+
+class ActFields(_Common, _Sent):
+    """A move or a ruling, in the canonical form that a replay reads."""
+
+    kind: ActKind
+    seat: NotRequired[SeatName]
+    move: NotRequired[str]
+    reason: NotRequired[str]
+    of: NotRequired[int]
+
+
+class RefusalFields(_Common, _Sent):
+    kind: Literal["refusal"]
+    seat: SeatName
+    text: str
+    error: ErrorData
+    question: NotRequired[str]
+    chatter: NotRequired[bool]
+
+
+class NoteFields(_Common):
+    kind: Literal["note"]
+    text: str
+
+
+class UndoFields(_Common):
+    kind: Literal["undo"]
+    target: int
+    reason: NotRequired[str]
+
+
+class FixFields(_Common):
+    kind: Literal["fix"]
+    how: Literal["replace", "after", "drop", "setup"]
+    target: NotRequired[int]
+    act: NotRequired[ActFields]
+    setup: NotRequired[dict[str, Any]]
+    given: NotRequired[list[str]]
+    reason: NotRequired[str]
+
+
+class EditFields(_Common, _Details):
+    kind: Literal["edit"]
+    players: NotRequired[Players]
+    void: NotRequired[bool]
+
+
+class NewEntry(NewFields, _Completed): ...
+
+
+class ActEntry(ActFields, _Completed): ...
+
+
+class RefusalEntry(RefusalFields, _Completed): ...
+
+
+class NoteEntry(NoteFields, _Completed): ...
+
+
+class UndoEntry(UndoFields, _Completed): ...
+
+
+class FixEntry(FixFields, _Completed): ...
+
+
+class EditEntry(EditFields, _Completed): ...
+
+
+Fields = NewFields | ActFields | RefusalFields | NoteFields | UndoFields | FixFields | EditFields
+Entry = NewEntry | ActEntry | RefusalEntry | NoteEntry | UndoEntry | FixEntry | EditEntry
+
+
+def is_act(fields: Fields) -> TypeGuard[ActFields]:
+    return fields["kind"] in ACTS
+
+
+def is_correction(fields: Fields) -> TypeGuard[UndoFields | FixFields]:
+    return fields["kind"] in ("undo", "fix")
+
+
+def act_of(fields: Fields) -> ActFields | None:
+    """The move or ruling that an entry gives, by itself or through a fix."""
+    if fields["kind"] == "fix":
+        return fields.get("act")
+    return fields if is_act(fields) else None
+
+
+def took_of(fields: Fields) -> int | None:
+    """The seconds that were entered with the line, accepted or refused."""
+    source = fields if fields["kind"] == "refusal" else act_of(fields)
+    return source.get("took") if source else None
+
+
+def move_of(fields: Fields) -> str:
+    return act.get("move", "") if (act := act_of(fields)) else ""

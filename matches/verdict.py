@@ -1,0 +1,37 @@
+"""An entry that could be made. Nothing is stored until a verdict is committed, so a dry run is the real thing."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from matches.corrections import Change
+from matches.entry_types import ErrorData, Fields
+from matches.notices import Notice
+from matches.timeline import Moment, Timeline
+from rules import catalogue
+from rules.events import Event, Refusal
+from rules.seats import View
+
+
+@dataclass(frozen=True)
+class Verdict:
+    fields: Fields
+    moment: Moment
+    events: Sequence[Event] = ()
+    refusal: Refusal | None = None
+    change: Change | None = None
+    notices: Mapping[View, Notice] = field(default_factory=dict)
+    message: str = ""
+    """The player's own words, if the line was a submission."""
+
+    @staticmethod
+    def accepting(timeline: Timeline, fields: Fields) -> Verdict:
+        """The verdict on a move or a ruling, or a Refusal."""
+        moment = timeline.after(fields)
+        return Verdict(fields, moment, moment.position.events)
+
+
+def error_data(timeline: Timeline, refusal: Refusal) -> ErrorData:
+    rule = refusal.rule and catalogue.qualified(timeline.game_id, refusal.rule)
+    return {"kind": refusal.kind, "message": refusal.message, "rule": rule}
