@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from matches.corrections import RULE, Change, heading
 from matches.entries import events_of
-from matches.entry_types import Delivered, Entry, RefusalEntry
+from matches.entry_types import Delivered, Entry, RefusalEntry, is_correction
 from matches.rule_changes import rule_change
 from matches.timeline import Position, Timeline
 from rules.events import Event, OutOfTurn, Refusal, heard
@@ -87,7 +87,8 @@ class Disclosure:
         """The turn in which an entry was made. Even a turn's name can tell of a line that was never posted."""
         entry = self.timeline.entries[number]
         before = self.timeline.moments[number - 1].position.line
-        if self.timeline.text_only or self.still_holds(number - 1) or (before and before.entry in self._delivered):
+        was_shown = self.still_holds(number - 1) or (before and before.entry in self._delivered)
+        if self.timeline.text_only or (was_shown and not is_correction(entry)):
             return str(entry.get("turn", ""))
         return self.timeline.before_place((number,)).game.scene(View.PUBLIC).label
 

@@ -101,6 +101,9 @@ class ActFields(_Common, _Sent):
     move: NotRequired[str]
     reason: NotRequired[str]
     of: NotRequired[int]
+    """The refusal that it enforces."""
+    confirms: NotRequired[int]
+    """The refusal whose proposal the host took."""
 
 
 class RefusalFields(_Common, _Sent):
@@ -110,6 +113,7 @@ class RefusalFields(_Common, _Sent):
     error: ErrorData
     question: NotRequired[str]
     chatter: NotRequired[bool]
+    proposal: NotRequired[str]
 
 
 class NoteFields(_Common):

@@ -179,8 +179,12 @@ class _Writer:
         if len(notice.differences) > MOST_QUOTED and notice.is_owed:
             self._shorten(notice)
         seen = max((item.entry for item in self.items if item.fate == "delivered"), default=None)
-        if notice.is_owed and not notice.delivered and seen is not None and self._is_untrue(seen):
+        if notice.is_owed and not notice.delivered and seen is not None and self._is_newly_untrue(seen):
             notice.delivered.append({"entry": seen, "to": self.audience.value, "texts": []})
+
+    def _is_newly_untrue(self, entry: int) -> bool:
+        was_untrue = Change.between(self.timeline.moments[entry], self.change.before).outdates(self.audience)
+        return not was_untrue and self._is_untrue(entry)
 
     def _retell(self, notice: Notice, was: Heard | None, position: Position | None) -> None:
         now = told(position, self.audience)

@@ -181,6 +181,17 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """Reference pictures of the setup: public ones for the rules posts, and the host's for `preview`."""
         return ()
 
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        """What loose words such as "T upside down in column 4" could mean, in forms that `read` takes.
+
+        The text is in small letters. If just one answer is a legal move, the host is asked to confirm it.
+        """
+        return ()
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        """Words that can be part of a move now, beyond those in its legal moves. A proposal never skips one."""
+        return ()
+
     def improvise(self, seat: Seat, random: Random) -> str:
         """Some legal line, for the contract test. A game with claims or very many moves supplies its own."""
         return str(random.choice(list(islice(self.moves(seat), 700))))

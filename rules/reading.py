@@ -42,7 +42,7 @@ _SUBJECT = re.compile(rf"(?<![^\W_])i[\s*_]+(?=(?:{_VERBS.replace(' ', '|')}|cov
 # On its own, "do" may be short for "down".
 _WILL_DO = re.compile(r"(?<![^\W_])(?:ill|i will|lets)[\s*_]+do(?![^\W_])")
 _CONTRACTION = re.compile(r"(?<=[^\W\d])['’](?=[^\W\d])")
-_SEPARATORS = r"\s_*,.;:!()\[\]\"'“”‘’«»&°>=→⇒⟶➡➜\-‐‑‒–—―−"
+_SEPARATORS = r"\s_*,.;:!()\[\]\"'“”„‚‘’«»‹›「」&°>=→⇒⟶➡➜\-‐‑‒–—―−"
 # A word, a minus sign (which is no mere dash), or any symbol that is not a separator.
 _TOKEN = re.compile(rf"[^\W_]+|(?<![^\s(,])[-−](?=\d+(?![a-z\d]))|[^{_SEPARATORS}]")
 _CELL = re.compile(r"([a-z])([0-9]{1,2})|([0-9]{1,2})([a-z])")
@@ -209,7 +209,9 @@ class Message:
         left = list(dict.fromkeys(word for word in self.words if word not in SMALL_WORDS))
         faults = [f"Could not read {listed(f'“{word[:30]}”' for word in left[:6])}."] if left else []
         meant = [guess for word in left[:6] if (guess := self._suggest(word))] + self._parted_cells()[:6]
-        return Unreadable(" ".join(faults + ([f"Did you mean {listed(meant)}?"] if meant else []) + self._faults))
+        refusal = Unreadable(" ".join(faults + ([f"Did you mean {listed(meant)}?"] if meant else []) + self._faults))
+        refusal.unread = left
+        return refusal
 
     def _parted_cells(self) -> list[str]:
         """The cells that were written with a space in them, as `c 3` is."""

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from rules import chatter
-from rules.events import Event, Illegal, OutOfTurn, Refusal, Unreadable
+from rules.events import Event, Illegal, OutOfTurn, Refusal
 from rules.game import AnyGame, Outcome, Step
+from rules.messages import outright
 from rules.seats import Seat
 from rules.wording import counted
 
@@ -29,15 +28,7 @@ class Act(NamedTuple):
 def read(game: AnyGame, seat: Seat, text: str, took: int | None = None) -> Act:
     """A player's own words as an act. Live play applies that act just as a replay will."""
     require_in_play(game)
-    try:
-        return _in_time(game, Act("move", seat, _read_past_chatter(game, seat, text), took))
-    except Unreadable:
-        if (left := chatter.unstruck(text)) is None:
-            raise
-    meant = ""
-    with suppress(Refusal):
-        meant = left if _read_past_chatter(game, seat, left) else ""
-    raise Unreadable(chatter.struck_fault(meant))
+    return _in_time(game, Act("move", seat, outright.read(game, seat, text), took))
 
 
 def _in_time(game: AnyGame, act: Act) -> Act:
@@ -49,7 +40,10 @@ def _in_time(game: AnyGame, act: Act) -> Act:
     limit = waiting[timed].seconds if timed in waiting else None
     if limit is not None and act.took > limit and lateness_refuses(game, timed):
         message = f"This took {counted(act.took, 'second')}, and the limit is {limit}."
-        raise Refusal("late", message, "common.late")
+        if timed is act.seat:
+            raise Refusal("late", f"{message} The host will rule on it.", "common.late")
+        advice = "To let the replacement stand, enter it again without its time."
+        raise Refusal("late", f"{message} The move that was sealed before it stands.", "common.late", advice)
     return act
 
 
@@ -64,19 +58,6 @@ def lateness_refuses(game: AnyGame, seat: Seat) -> bool:
     after, events = game.miss(seat)
     is_only_recorded = all(event.rule in ("timeout", "common.timeout") for event in events)
     return after != game and not (is_only_recorded and seat in after.waiting())
-
-
-def _read_past_chatter(game: AnyGame, seat: Seat, text: str) -> str:
-    try:
-        return str(game.read(seat, text))
-    except Unreadable as unreadable:
-        fault = unreadable
-    for shorter in chatter.plainer(text):
-        try:
-            return str(game.read(seat, shorter))
-        except Unreadable as unreadable:
-            fault = unreadable
-    raise fault
 
 
 def apply(game: AnyGame, act: Act) -> Step:

@@ -120,6 +120,9 @@ class Outbox:
         if notice is None:
             return _Draft(Item(number, view, "text", ""), (), board)
         post = retelling(self.match.timeline, number, view, notice)
+        if notice.is_owed and not (post or notice.needs_board):
+            # The room's notice tells this player all that there is, and the next correction must know so.
+            self.state.add([Item(number, view, "text", "", tells=notice.tells, fate="skipped")])
         return _Draft(
             Item(number, view, "text", "", tells=notice.tells), post, "waiting" if notice.needs_board else board
         )
@@ -131,12 +134,12 @@ class Outbox:
         boards = self._text_boards(text.entry, text.audience) if as_text else []
         parts = [(text, post + boards)]
         if boards and (held or text.done):
-            parts = [(text, post), (text._replace(held=held, tells=(), passing=False, fate="waiting"), boards)]
+            parts = [(text, post), (text._replace(held=held, tells=(), passing=held, fate="waiting"), boards)]
         for item, blocks in parts:
             yield from (item._replace(content=m) for m in (self.dialect.messages([*blocks, receipt]) if blocks else ()))
         if draft.board and self.draws:
             name = self._next_name(text.audience)
-            yield Item(text.entry, text.audience, "picture", name, held, passing=text.passing, fate=draft.board)
+            yield Item(text.entry, text.audience, "picture", name, held, passing=text.passing or held, fate=draft.board)
 
     def _set_clock(self, number: int, verdict: Verdict) -> None:
         """A new step has a new clock. A slip that the room never heard of gives back the one that was running."""

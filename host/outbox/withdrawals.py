@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from matches.corrections import board_for
 from matches.disclosure import Disclosure
 from matches.entries import seat_of
 from matches.entry_types import RefusalEntry
@@ -54,6 +55,10 @@ def _is_overtaken(item: Item, timeline: Timeline, verdict: Verdict) -> bool:
     entry = timeline.entries[item.entry]
     if entry["kind"] == "refusal":
         return _answers(verdict, entry) or not _same_demand(item, timeline)
+    if item.held:
+        return board_for(timeline.now.position, item.audience) != board_for(
+            timeline.moments[item.entry].position, item.audience
+        )
     own = [event for event in timeline.moments[item.entry].position.events if event.to is item.audience]
     is_replaced = item.audience.seat and any(e.acknowledges and e.to is item.audience for e in verdict.events)
     return bool(is_replaced) or all(is_stale(event, verdict.events) for event in own)

@@ -20,7 +20,7 @@ def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
     posts: dict[View, list[Block]] = {}
     if number == 0:
         posts[View.PUBLIC] = list(_first_post(timeline, 0))
-    elif entry["kind"] == "refusal":
+    elif entry["kind"] == "refusal" and "proposal" not in entry and "chatter" not in entry:
         posts[View(entry["seat"])] = [_refusal(entry, game)]
     for audience in AUDIENCES:
         if told := [event.text for event in events_of(entry) if event.to is audience]:
@@ -116,7 +116,7 @@ def _rulings(page: Page) -> Iterator[Block]:
 def _refusal(entry: RefusalEntry, game: AnyGame) -> Block:
     prompt = game.waiting().get(Seat(entry["seat"]))
     if entry["error"]["kind"] == "late":
-        return Block(f"Not accepted: {entry['error']['message']} The host will rule on it.")
+        return Block(f"Not accepted: {entry['error']['message']}")
     needs_example = prompt and prompt.example and entry["error"]["kind"] != "illegal"
     example = f", in a form such as: {prompt.example}" if prompt and needs_example else "."
     reminder = f"\nYou are still to {prompt.text}{example}" if prompt else ""

@@ -36,6 +36,9 @@ class Answer:
     to_copy: str = ""
     """An item for the host to copy by hand, for want of a clipboard."""
     quits: bool = False
+    proposal: str | None = None
+    """The console line that the host is asked to confirm, in place of a refused message."""
+    is_chat: bool = False
     other_sender: Seat | None = None
     """The player from whom a refused message would have been accepted."""
 
@@ -72,6 +75,8 @@ def answer_json(answer: Answer, match_id: str, timeline: Timeline, view: View = 
     return {
         "ok": error is None,
         "error": error and {**error, "message": named(error["message"], names)},
+        "proposal": answer.proposal,
+        "chat": answer.is_chat,
         **position_json(match_id, timeline, view),
         "public": answer.posts.get(View.PUBLIC, ""),
         "private": {names[seat]: answer.posts[seat.view] for seat in SEATS if seat.view in answer.posts},

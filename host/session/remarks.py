@@ -43,7 +43,7 @@ def about_outbox(verdict: Verdict, withdrawn: Sequence[Item]) -> Iterator[str]:
         names = list(dict.fromkeys(f"{item_name(item)} of {s}" for item, s in zip(withdrawn, sources, strict=True)))
         more = [f"{len(names) - MOST_LISTED} more"] if len(names) > MOST_LISTED else []
         yield f"Withdrawn from the outbox, as no longer true: {listed([*names[:MOST_LISTED], *more])}."
-    if verdict.notices and not any(notice.is_owed for notice in verdict.notices.values()):
+    if verdict.notices and withdrawn and not any(notice.is_owed for notice in verdict.notices.values()):
         yield "None of it had been posted, so the players need no correction."
 
 

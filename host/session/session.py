@@ -183,6 +183,7 @@ class Session:
     def _tell(self, number: int, verdict: Verdict, answer: Answer) -> None:
         timeline, outbox, fields = self.timeline, self.outbox, verdict.fields
         if fields["kind"] == "refusal":
+            answer.proposal, answer.is_chat = submissions.proposed_line(timeline, fields), "chatter" in fields
             other = Seat(fields["seat"]).other
             if not submissions.verdict_on(timeline, Submission(other, fields["text"])).refusal:
                 answer.other_sender = other

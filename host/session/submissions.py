@@ -5,12 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 
 from host.session.parse import Submission
-from matches.entry_types import ActFields, RefusalFields
+from matches.entries import seat_of
+from matches.entry_types import ActFields, RefusalEntry, RefusalFields
 from matches.timeline import Timeline, act_fields
 from matches.verdict import Verdict, error_data
-from rules import chatter, referee
+from rules import referee
 from rules.events import Refusal
 from rules.game import AnyGame
+from rules.messages import proposals
+from rules.seats import Seat
 
 
 def move_fields(game: AnyGame, sent: Submission) -> ActFields:
@@ -20,7 +23,7 @@ def move_fields(game: AnyGame, sent: Submission) -> ActFields:
 def verdict_on(timeline: Timeline, sent: Submission) -> Verdict:
     """A refused message is a verdict too, since it is logged."""
     try:
-        verdict = Verdict.accepting(timeline, move_fields(timeline.now.game, sent))
+        verdict = Verdict.accepting(timeline, _with_confirmation(timeline, move_fields(timeline.now.game, sent)))
     except Refusal as refusal:
         verdict = Verdict(_refusal_fields(timeline, sent, refusal), timeline.now, refusal=refusal)
     if sent.message_id and (verdict.fields["kind"] == "move" or verdict.fields["kind"] == "refusal"):
@@ -28,13 +31,41 @@ def verdict_on(timeline: Timeline, sent: Submission) -> Verdict:
     return replace(verdict, message=sent.text)
 
 
+def proposed_line(timeline: Timeline, refusal: RefusalFields) -> str | None:
+    """The console line that the host is asked to confirm. It keeps the message's time."""
+    if "proposal" not in refusal:
+        return None
+    took = f" ({refusal['took']}s)" if "took" in refusal else ""
+    return f"{timeline.details.name(refusal['seat'])}{took}: {refusal['proposal']}"
+
+
+def open_proposal(timeline: Timeline, seat: Seat) -> RefusalEntry | None:
+    """The player's latest message, if it has a proposal and they have done nothing since, in this same step."""
+    for entry in reversed(timeline.entries):
+        if timeline.moments[entry["entry"]].position.step != timeline.now.position.step:
+            break
+        if seat_of(entry) is seat and not entry.get("chatter"):
+            return entry if entry["kind"] == "refusal" and "proposal" in entry else None
+    return None
+
+
+def _with_confirmation(timeline: Timeline, fields: ActFields) -> ActFields:
+    proposed = open_proposal(timeline, Seat(fields["seat"]))
+    if proposed and proposed["proposal"] == fields.get("move"):
+        fields["confirms"] = proposed["entry"]
+    return fields
+
+
 def _refusal_fields(timeline: Timeline, sent: Submission, refusal: Refusal) -> RefusalFields:
     error = error_data(timeline, refusal)
     fields: RefusalFields = {"kind": "refusal", "seat": sent.seat.value, "text": sent.text, "error": error}
     if sent.took is not None:
         fields["took"] = sent.took
-    if refusal.question:
-        fields["question"] = refusal.question
-    if chatter.is_small_talk(sent.text) and refusal.kind != "late":
+    guess = proposals.guess(timeline.now.game, sent.seat, sent.text, refusal)
+    if guess.move:
+        fields["proposal"] = guess.move
+    elif guess.is_chat:
         fields["chatter"] = True
+    elif refusal.question:
+        fields["question"] = refusal.question
     return fields

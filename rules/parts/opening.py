@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,11 @@ from rules.reading import Message, Names
 from rules.scene import Scene
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, option
+
+_CHOOSING = re.compile(r"\b(?:wanna|want|like|prefer|rather|let|go|goes|be|can|me)\b")
+_FOR_THE_OTHER = re.compile(
+    r"\blet (?!me\b)\w+|^(?!i\b|me\b|ill\b|id\b)\w+ (?:can|may|should|goes)\b|^(?:you|u) (?:go|be|first)"
+)
 
 TURN_SECONDS = 90
 STUDY_SECONDS = 120
@@ -41,6 +47,24 @@ class Choice:
         if any(len(small) > 3 and set(names.fitting(small)) - {word} for small in message.words):
             raise Ambiguous(f"This could mean {self.words[0]} or {self.words[1]}. Name just one.")
         return word
+
+    def rephrase(self, text: str) -> list[str]:
+        """ "I want to start" is the first word, and "let Ben be the placer" or "you go first" is the other one."""
+        text = re.sub(
+            r"\b(?:start|begin|open|lead)s?\b",
+            "first",
+            re.sub(r"\blast\b(?! \w)|\bafter (?:you|u|him|her)\b", "second", text),
+        )
+        spellings = {word: word for word in self.words} | dict(self.synonyms)
+        said = [
+            re.search(rf"\b{spelling[:5] if len(spelling) > 5 else spelling}", text) and word
+            for spelling, word in spellings.items()
+        ]
+        named = {word for word in said if word}
+        if len(named) != 1 or not _CHOOSING.search(text):
+            return []
+        [word] = named
+        return [next(other for other in self.words if other != word) if _FOR_THE_OTHER.search(text) else word]
 
     def settle(self, chooser: Seat, word: str) -> tuple[Seat, Event]:
         holder = chooser if word == self.words[0] else chooser.other
@@ -72,6 +96,9 @@ class Opening(Prelude[Setup]):
     def miss(self, seat: Seat) -> Step:
         # The time to prepare is given only once.
         return replace(self, prompt=replace(self.prompt, prepare=0, board_for=None)), super().miss(seat)[1]
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return self.choice.rephrase(text)
 
     def moves(self, seat: Seat) -> Iterable[str]:
         return self.choice.words

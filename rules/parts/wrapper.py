@@ -79,6 +79,12 @@ class Wrapper(Game[SetupT, Any]):
     def price_of_retry(self, seat: Seat, took: int | None) -> Price | None:
         return self.ask(lambda game: game.price_of_retry(seat, took)) if self.is_playing else None
 
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return self.ask(lambda game: game.rephrase(seat, text)) if self.is_playing else ()
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return self.ask(lambda game: game.move_words(seat)) if self.is_playing else ()
+
     def improvise(self, seat: Seat, random: Random) -> str:
         if self.is_playing:
             return self.ask(lambda game: game.improvise(seat, random))

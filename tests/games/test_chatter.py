@@ -74,7 +74,7 @@ def test_struck_through_text_is_refused_with_what_is_left(text, ending):
     assert refusal.startswith("unreadable: Struck-through") and refusal.endswith(ending)
 
 
-@pytest.mark.parametrize(("text", "cell"), [("c 3", "C3"), ("3 c", "C3"), ("I play a 3", "A3")])
+@pytest.mark.parametrize(("text", "cell"), [("3 c", "C3"), ("I play a 3", "A3")])
 def test_a_cell_with_a_space_in_it_is_suggested(text, cell):
     assert f"Did you mean {cell}?" in squava().refused(f"Ana: {text}")
 

@@ -26,7 +26,7 @@ def test_a_late_letter_does_not_move_unless_the_host_lets_it():
 
 def test_a_late_replacement_of_a_sealed_move_is_refused():
     table = Table("line-control").play("Ana: placer", "Ben (10s): g7")
-    assert table.refused("Ben (300s): a1").startswith("late")
+    assert table.refused("Ben (300s): a1").endswith("sealed before it stands.")
 
 
 @pytest.mark.parametrize(
@@ -78,3 +78,9 @@ def test_the_opening_post_says_who_holds_which_item(dmhost):
     items = "items={dmo: [starter], ec: [rewind]}"
     post = dmhost("new", "playthings-final", "--dmo", "Ana", "--ec", "Ben", "--set", items, "--json").json["public"]
     assert "Ben holds" in post
+
+
+def test_chat_on_a_later_turn_does_not_bring_back_an_old_slip():
+    table = Table("square-up").play("Ana: first")
+    table.enter("Ana: z9"), table.play("Ana: a1", "Ben: b2"), table.enter("Ana: oh no sorry")
+    assert table.play("/enforce Ana").timeline.entries[-1]["of"] == 5

@@ -282,3 +282,32 @@ def test_where_a_time_out_costs_a_move_after_the_bell_is_offered_one(new_session
     session = new_session("square-up", "Ana: first", "/posted")
     now[0] += 104
     assert "If Ana was late: /fix 2 /timeout Ana" in said(session, "Ana: c3")
+
+
+def test_a_refusal_goes_with_the_move_that_caused_it_but_not_with_chat(new_session):
+    session = new_session("square-up", "Ana: first", "Ana: c3", "/posted")
+    session.answer("Ben: c3"), session.answer("Ben: oh no sorry")
+    assert listing(session) == "1 ONLY Ben text"
+    session.answer("/undo")
+    assert listing(session) == "1 ROOM text" and said(session, "/clock") == "Clock: 1:30, starts when posted."
+
+
+def test_skipping_what_was_copied_does_not_take_back_its_delivery(new_session):
+    session = new_session("square-up", "Ana: first", "/posted", "Ana: c3", "/copy 1", "/skip 1", "/undo")
+    assert "Taken back: Ana places C3." in session.outbox.waiting()[0].content
+
+
+def test_a_post_that_went_out_only_in_part_is_not_quoted(new_session):
+    session = new_session("freeform", "/posted", "Ana: " + "word " * 700 + "secret", "/copy", "/undo")
+    assert texts(session) == ["Correction by the host."] and "secret" not in session.outbox.waiting()[0].content
+
+
+def test_what_a_long_notice_left_out_does_not_count_as_told(new_session):
+    moves = [f"{('Ana', 'Ben')[number % 2]}: move{number}" for number in range(20)]
+    session = new_session("freeform", *moves, "/skip all", "/fix 1 Ana: other", "/posted", "/fix 20 drop")
+    assert "Taken back" not in session.outbox.waiting()[0].content
+
+
+def test_a_held_board_goes_when_play_has_moved_on(new_session):
+    session = new_session("victory-in-choice", "Ana: Geonim", "/posted", "Ana: first", "Ana: 1", draws=True)
+    assert not any(item.held for item in session.outbox.waiting())

@@ -162,3 +162,13 @@ def test_a_text_that_a_hash_may_have_cut_is_pointed_out(dmhost, line, is_cut):
         "new", "freeform", "--dmo", "Ana", "--ec", "Ben", "--setup", "my.yaml", "--no-images", "--json"
     ).json
     assert any("line 1: # begins a comment" in warning for warning in answer["warnings"]) == is_cut
+
+
+@pytest.mark.parametrize("adopts", [False, True])
+def test_what_a_co_host_posted_is_corrected_and_our_old_outbox_is_gone(start, dmhost, adopts):
+    dmhost("import", RECORD, *OTHER), dmhost("submit", "m", "Ana: c3", *OTHER)
+    if adopts:
+        dmhost("submit", "m", "Ana: a1")
+    dmhost("import", "other/m/record.yaml", *(["--adopt"] if adopts else []))
+    assert "Nothing is waiting" in dmhost("submit", "m", "/copy").out
+    assert dmhost("submit", "m", "/undo", "--json").json["outbox"][0]["content"].startswith("Correction")

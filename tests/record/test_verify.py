@@ -148,3 +148,12 @@ def test_an_archive_of_an_earlier_release_opens_with_its_sealed_move_outbox_and_
 
 def test_every_game_has_a_record_among_the_fixtures():
     assert {path.stem for path in FIXTURES} >= set(catalogue.shipped_ids())
+
+
+def test_what_waited_in_an_archive_of_schema_1_may_have_been_posted_but_is_not_quoted(dmhost):
+    Path("archive").mkdir()
+    with closing(sqlite3.connect("archive/archive.sqlite")) as old:
+        old.executescript((Path(__file__).parent / "fixtures/archive-schema-1.sql").read_text("utf-8"))
+    for _ in range(2):
+        [notice, *_] = dmhost("submit", "m", "/undo", "--json").json["outbox"]
+        assert notice["content"].startswith("Correction by the host.\nWhat was last entered is taken back.")

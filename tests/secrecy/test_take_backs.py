@@ -85,3 +85,23 @@ def test_an_older_record_quotes_nothing_that_was_taken_back(dmhost):
         for view in ("public", "host")
     }
     assert all(stand["public"]) and not all(stand["host"])
+
+
+def test_the_working_of_a_battle_was_never_posted(new_session, dmhost):
+    battle = ("Ana: b7 b5", "Ben: b2 b4", "Ana: b5 b4", "Ana: lphabet", "Ben: lphabet")
+    new_session("social-stratego", *ARMIES, *battle, "/posted", "/undo")
+    for view, has_working in (("host", True), ("public", False)):
+        [turn] = [t for t in dmhost("replay", "m", "--as", view, "--json").json["turns"] if not t["stands"]]
+        assert any(event["working"] for event in turn["events"]) == has_working
+
+
+def test_a_refusal_that_might_be_the_opponents_new_secret_is_kept_from_the_replay(new_session, shown):
+    session = new_session("line-control", "Ana: placer", "Ben: g7")
+    session.answer("Ana: f6")
+    assert "Not accepted" not in shown("Ana")
+
+
+def test_a_slip_after_an_earlier_correction_leaves_no_second_mark(new_session, dmhost):
+    lines = ("Ana: c6 a3 f3", "Ben: a1", "Ben: e5 g1 d6", "/posted", "/fix 3 Ben: e4", "Ana: g4", "Ana: b3 e7 e6")
+    new_session("line-control", "Ana: placer", *lines, "Ben: a6", "/undo", "/undo", "/undo")
+    assert dmhost("replay", "m", "--as", "Ben").out.count("Correction by the host") == 1

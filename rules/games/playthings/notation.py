@@ -6,7 +6,6 @@ import re
 from collections.abc import Container, Iterator
 from itertools import dropwhile, takewhile
 
-from rules import chatter
 from rules.cells import Cell
 from rules.events import Ambiguous, Refusal, Unreadable
 from rules.games.playthings.actions import (
@@ -25,6 +24,7 @@ from rules.games.playthings.actions import (
 from rules.games.playthings.cards import Deck
 from rules.games.playthings.piles import Cards
 from rules.games.playthings.setup import RALLY_ITEM, REWIND
+from rules.messages import outright
 from rules.reading import SMALL_WORDS, Message, Names, as_cell, undecorated
 from rules.wording import listed, spaced
 
@@ -63,10 +63,10 @@ def read_turn(text: str, deck: Deck) -> Turn | Use:
     if turn := canonical_turn(text, deck):
         return turn
     # A turn is never refused as it is read, since its sound actions may yet be played. So chatter is dealt with here.
-    if (left := chatter.unstruck(text)) is None:
+    if (left := outright.what_is_left(text)) is None:
         return _past_chatter(text, deck)
     rest = _past_chatter(left, deck)
-    struck = Fault(chatter.struck_fault("" if _is_unreadable(rest) else left), "reading", "unreadable")
+    struck = Fault(outright.withdrawn_fault(text, "" if _is_unreadable(rest) else left), "reading", "unreadable")
     return Turn((struck, *(rest.actions if left and isinstance(rest, Turn) else ())), text)
 
 
@@ -76,7 +76,7 @@ def _is_unreadable(move: Turn | Use) -> bool:
 
 def _past_chatter(text: str, deck: Deck) -> Turn | Use:
     move = _as_written(text, deck)
-    for shorter in chatter.plainer(text):
+    for shorter in outright.plainer(text):
         if _is_unreadable(move):
             move = _as_written(shorter, deck)
     return move

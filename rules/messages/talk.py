@@ -1,0 +1,84 @@
+"""Tells talk from an attempt at a move, by the shape of the sentence."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+from rules.reading import folded, undecorated
+
+Topic = Literal["time", "score", "board", "rule"]
+
+_FILLERS = (
+    r"(?:(?:so|wait|ok|okay|hey|hi|um+|uh+|hm+|and|but|also|sorry|sry|btw|lol|oh|host|yo|quick question)[ ,.!]+)*"
+)
+_WONDERING = r"(?:what|whats|which|why|how|hows|who|whos|whose|where|wheres|when|wdym)\b"
+_AUXILIARY = (
+    r"(?:is|isnt|are|arent|was|wasnt|were|does|doesnt|did|didnt|has|hasnt|should|shouldnt|wouldnt|could|couldnt|can"
+    r"|would(?! (?:like|love|prefer|rather))|will(?! (?:go|take|play|do|pick|place|put|move|choose|use|drop|summon|be))"
+    r"|am(?= i\b)|(?:do|dont|have|havent|cant|may|shall|must)(?= (?:i|we|you|u|they)\b)"
+    r"|do(?= \w+(?: \w+)? (?:count|work)\b))\b"
+)
+_QUESTION = re.compile(rf"(?:\A|[,.!;\n] *){_FILLERS}(?:{_WONDERING}|{_AUXILIARY})")
+_CHECKING = re.compile(
+    r"\A(?:so )?(?:im|i am|its|it is|thats|hes|shes|were|youre)(?! \w+ing\b"
+    r"| gonna)(?: \w+){1,3},? (?:right|correct|yeah)\W*\Z"
+    r"|\b(?:is|are)\b.*(?:,| ) ?(?:yeah|correct)\W*\Z|, ?right\?|\bright ?\?"
+)
+_REQUEST = re.compile(
+    r"\A(?:(?:can|could|may) (?:i|we) (?:please |pls |just )?(?:get|have|go|take|do|play|pick)"
+    r"|(?:can|could|would|will) (?:you|u) (?:please |pls )?(?:put|place|move|play|do|drop|summon)|(?:how|what) about)\b"
+)
+_REMARK = re.compile(r"\A(?:im|i am|hes|shes)(?! \w+ing\b| gonna| on\b| at\b) \w+\W*\Z")
+COMMENTARY = re.compile(
+    r"\b(?:if|rn|would|wouldve|wish|should(?:ve| have)|couldve|was|were|had|did|last (?:time|round|turn|game)"
+    r"|earlier|bet|seems?|looks?|feels?|thinking|wonder(?:ing)?|considering|deciding|looking|might|maybe|probably"
+    r"|next (?:turn|round)"
+    r"|(?:he|she|they|hes|shes|theyre|everyone|you|u|youre)(?! (?:choose|pick))|(?:his|her|their|your"
+    r"|ur) (?!board|side)"
+    r"|blocked|locked|played|placed|picked|took|went|moved|(?<!i )got|said|thought|forgot|missed|hate|love|hope"
+    r"|(?:first|second|1st|2nd) (?:time|game|thought)|is (?:so |too |such |really |kinda )?(?:not|a real"
+    r"|evil|good|bad|op))\b"
+)
+"""Words of a clause that talks about a move, and does not make one."""
+DELAY = re.compile(
+    r"\b(?:\d+|a|an|one|two|few|couple) ?(?:more )?(?:secs?|seconds?|mins?|minutes?|moment|mo|hours?)\b"
+    r"|\b(?:hold on|hang on|brb|afk|still (?:thinking|looking|deciding|reading)|(?:lemme|let me) (?:think"
+    r"|see|check|look))\b"
+)
+_TOPICS: dict[Topic, re.Pattern[str]] = {
+    "time": re.compile(r"\bhow (?:long|much (?:time|longer))\b|\b(?:time|timer|clock|deadline|seconds|minutes)\b"),
+    "score": re.compile(
+        r"\b(?:scores?|winning|ahead|leading|standings|how many points|points (?:do|have))\b(?! (?:for|if))"
+    ),
+    "board": re.compile(r"\b(?:board|grid|picture|image|pic|map|still (?:free|empty|open)|free|taken|empty)\b"),
+}
+
+
+def plain(text: str) -> str:
+    """In small letters, without markup or apostrophes."""
+    return re.sub(r"(?<=\w)['’](?=\w)|(?<![\d)])\*+|\*+(?![\d(])|_+", "", folded(undecorated(text))).strip()
+
+
+def is_question(text: str) -> bool:
+    said = plain(text)
+    return bool(_QUESTION.search(said) or _CHECKING.search(said))
+
+
+def is_request(text: str) -> bool:
+    """Whether it asks for a move politely, as "can I get c3" does."""
+    return bool(_REQUEST.match(plain(text)))
+
+
+def is_remark(text: str) -> bool:
+    """Whether it may only say how things stand, as "I'm up" does, or ask for time, as "one second" does."""
+    said = plain(text)
+    return bool(_REMARK.match(said) or DELAY.search(said))
+
+
+def topic(text: str) -> Topic | None:
+    """What a question is about."""
+    said = plain(text)
+    found = next((name for name, pattern in _TOPICS.items() if pattern.search(said)), None)
+    is_asked = is_question(text) or "?" in text
+    return (found or "rule") if is_asked else None

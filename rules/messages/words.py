@@ -1,0 +1,118 @@
+"""Loose spellings made regular: numbers in words, cells with a space in them, emoji and their codes."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+_UNITS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+]
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_NUMBER = re.compile(
+    rf"\b(?:(?P<tens>{'|'.join(_TENS)})(?:[- ](?P<unit>{'|'.join(_UNITS[1:10])}))?|(?P<small>{'|'.join(_UNITS)}))\b",
+    re.IGNORECASE,
+)
+# In "the long one" and "one sec", it is no number.
+_ONE_AS_A_WORD = re.compile(r"\b(?:the|this|that|last|which|nice|good|new|free|another|other|no|my)\b(?: \w+)? one$")
+_SPACED_CELL = re.compile(r"(?<![\w'’])([a-z])[ -](\d{1,2})(?![\w:])", re.IGNORECASE)
+_COLUMN, _ROW = r"col(?:umn)?\.? ?([a-z])\b", r"row ?(\d{1,2})\b"
+_COLUMN_THEN_ROW = re.compile(rf"\b{_COLUMN}(?:[ ,/&]|and)*{_ROW}", re.IGNORECASE)
+_ROW_THEN_COLUMN = re.compile(rf"\b{_ROW}(?:[ ,/&]|and)*{_COLUMN}", re.IGNORECASE)
+_RANGE = re.compile(r"(?<![\w.])(\d{1,3}) ?(?:[-–—]|to|through|thru) ?(\d{1,3})(?!\w|[-–—]\d)")
+LONGEST_RANGE = 8
+
+EMOJI_CODE = re.compile(r"<a?:(\w{1,40}):\d{6,20}>|(?<![^\W_]):([a-z0-9_+-]*[a-z][a-z0-9_]*|[+-]1|100):", re.IGNORECASE)
+_EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\u2190-\u21ff\u23e9-\u23ff\u25a0-\u25ff\U0001f000-\U0001faff]")
+_EMOJI_PARTS = re.compile("[\ufe0f\u200d\u20e3\U0001f3fb-\U0001f3ff]")
+_DECORATIVE = re.compile(
+    "face|smil|grin|laugh|joy|wink|cry|sob|sweat|sweat|skull|heart|fire|sparkle|party|tada|trophy|crown|clap|pray|fold"
+    r"|wave|waving|salute|thumbs ?up|\+1|ok hand|flexed|muscle|fingers crossed|crossed fingers|handshake|eyes|clover"
+    "|raising both|raised hands|hundred|100|swords|index and middle|victory hand|sunglasses|relieved|blush|rofl"
+)
+_DOUBTFUL = re.compile("think|question|eyebrow|monocle|confused|no good|shrug|shaking")
+_MEANINGFUL = re.compile(
+    rf"arrow|point|circle|square|triangle|diamond|indicator|cross|lock|plus|minus|sign|thumbs ?down|-1"
+    rf"|{_DOUBTFUL.pattern}"
+    rf"|\b(?:no|not|x|[a-z]\d*|\d+|up|down|left|right|red|green|blue|black|white|{'|'.join(_UNITS)})\b"
+)
+
+
+def with_digits(text: str) -> str:
+    def figure(found: re.Match[str]) -> str:
+        if _ONE_AS_A_WORD.search(text[max(0, found.start() - 30) : found.end()].lower()):
+            return found[0]
+        tens = 20 + 10 * _TENS.index(found["tens"].lower()) if found["tens"] else 0
+        return str(tens + _UNITS.index((found["unit"] or found["small"] or "zero").lower()))
+
+    return _NUMBER.sub(figure, text)
+
+
+def with_number_words(text: str) -> str:
+    return re.sub(r"(?<![\w-])\d\b", lambda digit: _UNITS[int(digit[0])], text)
+
+
+def with_joined_cells(text: str, articles: bool = False) -> str:
+    """`row 3 col e` and `e 3` as `e3`. Unless `articles`, "play a 3" and "then I 4" are left alone."""
+
+    def joined(found: re.Match[str]) -> str:
+        is_a_word = found[1].lower() in "ai" and text[: found.start()].strip(" *_|`")
+        return found[0] if is_a_word and not articles else found[1] + found[2]
+
+    return _SPACED_CELL.sub(joined, _ROW_THEN_COLUMN.sub(r"\2\1", _COLUMN_THEN_ROW.sub(r"\1\2", text)))
+
+
+def with_ranges(text: str) -> str:
+    """`34-36` as `34 35 36`."""
+
+    def each(found: re.Match[str]) -> str:
+        first, last = int(found[1]), int(found[2])
+        return " ".join(map(str, range(first, last + 1))) if 0 < last - first < LONGEST_RANGE else found[0]
+
+    return _RANGE.sub(each, text)
+
+
+def without_decorative_emoji(text: str) -> str:
+    """An emoji that could be a direction, a colour, a piece, a doubt or a "no" is kept."""
+
+    def code(found: re.Match[str]) -> str:
+        name = (found[1] or found[2]).lower().replace("_", " ")
+        # A server's own emoji can be called anything, so only a name that could matter keeps it.
+        return " " if _is_decorative(name) or (found[1] and not _MEANINGFUL.search(name)) else found[0]
+
+    text = _EMOJI.sub(lambda found: " " if _is_decorative(_name(found[0])) else found[0], EMOJI_CODE.sub(code, text))
+    return re.sub(rf"(?<=\s){_EMOJI_PARTS.pattern}+", "", text)
+
+
+def with_emoji_as_words(text: str) -> str:
+    """🐀 as "rat" and `:red_circle:` as "red circle"."""
+    text = EMOJI_CODE.sub(lambda found: f" {(found[1] or found[2]).replace('_', ' ')} ", without_decorative_emoji(text))
+    named = _EMOJI.sub(lambda found: found[0] if "arrow" in _name(found[0]) else f" {_name(found[0])} ", text)
+    return _EMOJI_PARTS.sub("", re.sub(r"\b(?:large|medium|small|heavy|\w+-pointing)\b", "", named))
+
+
+def _name(emoji: str) -> str:
+    return unicodedata.name(emoji, "").lower().replace("emoji modifier", "face")
+
+
+def _is_decorative(name: str) -> bool:
+    return bool(_DECORATIVE.search(name)) and not _DOUBTFUL.search(name)
