@@ -20,12 +20,11 @@ from host import archives
 from host.cli import app, consoles
 from host.console import live
 from host.posts import rule_texts
-from host.session import handouts
 from host.session.commands import COMMANDS
+from host.session.example_boards import example_frame
 from render import picture
 from rules import catalogue
 from rules.rulebook import COMMON, Page, Rule
-from rules.seats import View
 
 DOCS = Path(__file__).parent
 GENERATED = "<!-- Written by docs/build.py from rules/pages. -->\n"
@@ -156,5 +155,5 @@ if __name__ == "__main__":
         path.write_text(text, encoding="utf-8", newline="\n")
     for game in catalogue.shipped_ids():
         (DOCS / "pictures").mkdir(exist_ok=True)
-        image = picture.indexed(picture.paint(handouts.example_frame(game, View.PUBLIC)))
+        image = picture.indexed(picture.paint(example_frame(game)))
         image.save(DOCS / "pictures" / f"{game}.png", optimize=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from host import screen
-from matches.archive import CHANNELS, DATABASE, RECORD, SETTINGS, Archive
+from matches.archive import CHANNELS, DATABASE, PEOPLE, RECORD, SETTINGS, Archive
 from rules.catalogue import UnknownGame
 from rules.events import Refusal
 from rules.seats import View
@@ -111,6 +111,7 @@ def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
         (DATABASE,),
         (SETTINGS,),
         (CHANNELS,),
+        (PEOPLE,),
     )
     if is_kept:
         raise Refusal("usage", f"{path} belongs to the archive. Write to another place.")

@@ -1,16 +1,15 @@
-"""This host's settings, and each match's webhooks. Both are kept in the archive's folder, outside any record."""
+"""This host's settings, which are kept in the archive's folder, outside any record."""
 
 from __future__ import annotations
 
-import json
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from host.posts.dialects import checked_dialect
 from matches.archive import SETTINGS
+from matches.json_files import read_json, write_json
 from matches.names import LONGEST_NAME, one_line
-from matches.textfiles import LARGEST_SETUP, read_text, why, write_whole
+from matches.textfiles import why
 from rules.events import Refusal
 from rules.wording import listed
 
@@ -49,25 +48,6 @@ def checked_key(key: str) -> str:
     if key not in (keys := asdict(Settings())):
         raise Refusal("usage", f"There is no setting “{key[:40]}”. The settings are {listed(keys)}.")
     return key
-
-
-def read_json(path: Path) -> dict[str, Any]:
-    if not path.is_file():
-        return {}
-    try:
-        found = json.loads(read_text(path, LARGEST_SETUP))
-    except (ValueError, RecursionError):
-        found = None
-    if not isinstance(found, dict):
-        raise Refusal("usage", f"{path} is damaged. Delete it, and give its settings again.")
-    return found
-
-
-def write_json(path: Path, data: dict[str, Any], mode: int = 0o666) -> None:
-    try:
-        write_whole(path, json.dumps(data, indent=2).encode(), mode)
-    except OSError as error:
-        raise Refusal("storage", f"Cannot write {path}: {why(error)}.") from None
 
 
 def _checked_mirror(mirror: Path, archive: Path) -> str:

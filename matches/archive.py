@@ -22,6 +22,7 @@ DATABASE = "archive.sqlite"
 RECORD = "record.yaml"
 SETTINGS = "settings.json"
 CHANNELS = "channels.json"
+PEOPLE = "people.json"
 
 
 class Archive:

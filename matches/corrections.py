@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from matches.timeline import Moment, Place, Position
 from rules.events import Event, before_any_secret
+from rules.game import Piece
 from rules.scene import Scene
 from rules.seats import View
 from rules.wording import listed
@@ -94,6 +95,16 @@ def board_for(position: Position, audience: View) -> tuple[Scene, list[Event]] |
     scene = position.game.scene(audience)
     is_needed = audience is View.PUBLIC or scene != position.game.scene(View.PUBLIC)
     return (scene, position.latest(audience)) if is_needed else None
+
+
+def has_private_news(before: Position, after: Position, view: View) -> bool:
+    """Whether a player's own picture now shows a hidden piece where their last one did not."""
+
+    def hidden(position: Position) -> set[tuple[str, Piece]]:
+        return set(position.game.cells(view).items()) - set(position.game.cells(View.PUBLIC).items())
+
+    # A game that hides something other than pieces has news in every picture.
+    return not (now := hidden(after)) or not now <= hidden(before)
 
 
 def heading(reason: str) -> str:

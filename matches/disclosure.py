@@ -59,6 +59,14 @@ class Disclosure:
         texts = rules.texts if rules.is_announcement else [heading(entry.get("reason", ""))]
         return [*(Event(text, RULE) for text in texts), *(event for event in events if event.to is View.HOST)]
 
+    def words_of_the_host(self, number: int) -> list[Event]:
+        was_skipped = any(number in entry.get("skipped", ()) for entry in self.timeline.entries[number:])
+        return (
+            []
+            if was_skipped and self.view is not View.HOST
+            else heard(events_of(self.timeline.entries[number]), self.view)
+        )
+
     def shows_refusal(self, number: int) -> bool:
         """A refusal that was never sent is kept from its player wherever it might hold something that is not theirs."""
         entry = self.timeline.entries[number]
@@ -73,6 +81,8 @@ class Disclosure:
             return False
         if any(position.line and position.line.enforces == number for position in self.standing.values()):
             return True
+        if "chatter" in entry or "proposal" in entry:
+            return False
         return entry["waiting"] == [seat.value] and not self._might_be_the_opponents(entry)
 
     def still_holds(self, number: int) -> bool:

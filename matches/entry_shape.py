@@ -10,8 +10,7 @@ from pydantic import ConfigDict, Discriminator, TypeAdapter, ValidationError
 
 from matches.entries import canonical_json
 from matches.entry_types import Entry, act_of, is_act, is_correction
-from matches.names import checked_names
-from rules.events import Refusal
+from matches.names import is_storable
 from rules.seats import Pair
 
 LARGEST_COUNT = 10**9
@@ -32,18 +31,20 @@ def shape_fault(given: Any, number: int) -> str | None:
         canonical_json(given).encode()
         if (entry["kind"] == "new" or entry["kind"] == "edit") and "players" in entry:
             names = Pair(**entry["players"])
-            if checked_names(names) != names:
+            if not all(map(is_storable, names)) or names.dmo.casefold() == names.ec.casefold():
                 return "a player's name is not one that dmhost would keep"
     except ValidationError as error:
         where = ".".join(map(str, error.errors()[0]["loc"][1:]))[:60]
         return f"its {where} is missing or not as dmhost writes it" if where else "it is not an entry"
-    except (ValueError, TypeError, Refusal):
+    except (ValueError, TypeError):
         return _NEVER_WRITTEN
     if (entry["kind"] == "new") != (number == 0):
         return "it is of a kind that cannot stand there"
     if missing := [key for key in _needs(entry) if key not in entry]:
         return f"its {missing[0]} is missing"
     earlier = [part["entry"] for part in entry.get("delivered", ())]
+    if (act := act_of(entry)) and "confirms" in act:
+        earlier.append(act["confirms"])
     if is_correction(entry) and "target" in entry:
         earlier.append(entry["target"])
     if not all(0 <= other < number for other in earlier):

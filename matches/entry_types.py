@@ -59,6 +59,8 @@ class Facts(TypedDict):
 class _Common(TypedDict, total=False):
     line: str
     delivered: list[Delivered]
+    skipped: list[int]
+    """Words of the host's that were dropped from the outbox since the last entry."""
 
 
 class _Completed(Facts):
@@ -121,6 +123,14 @@ class NoteFields(_Common):
     text: str
 
 
+class SayFields(_Common):
+    """The host's own words, to the room or to one player."""
+
+    kind: Literal["say"]
+    text: str
+    seat: NotRequired[SeatName]
+
+
 class UndoFields(_Common):
     kind: Literal["undo"]
     target: int
@@ -155,6 +165,9 @@ class RefusalEntry(RefusalFields, _Completed): ...
 class NoteEntry(NoteFields, _Completed): ...
 
 
+class SayEntry(SayFields, _Completed): ...
+
+
 class UndoEntry(UndoFields, _Completed): ...
 
 
@@ -164,8 +177,8 @@ class FixEntry(FixFields, _Completed): ...
 class EditEntry(EditFields, _Completed): ...
 
 
-Fields = NewFields | ActFields | RefusalFields | NoteFields | UndoFields | FixFields | EditFields
-Entry = NewEntry | ActEntry | RefusalEntry | NoteEntry | UndoEntry | FixEntry | EditEntry
+Fields = NewFields | ActFields | RefusalFields | NoteFields | SayFields | UndoFields | FixFields | EditFields
+Entry = NewEntry | ActEntry | RefusalEntry | NoteEntry | SayEntry | UndoEntry | FixEntry | EditEntry
 
 
 def is_act(fields: Fields) -> TypeGuard[ActFields]:

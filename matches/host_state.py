@@ -13,6 +13,7 @@ NO_ENTRY = -1
 """For an item, such as an explanation, that is no entry's own post."""
 
 Fate = Literal["waiting", "delivered", "skipped", "withdrawn"]
+About = Literal["entry", "explanation", "announcement", "rules"]
 Telling = tuple[int, Sequence[str]]
 """The entry of a line, and what a post says of it. A line that is taken back has no sentences."""
 
@@ -32,6 +33,7 @@ class Item(NamedTuple):
     """For the text of a correction, the lines that it speaks of. Any other text speaks of its own entry."""
     passing: bool = False
     """Whether it is true only until play moves on, as a refusal is."""
+    about: About = "entry"
     fate: Fate = "waiting"
     id: int = 0
 
@@ -104,11 +106,8 @@ class HostState:
 
     def _items(self, where: str, *parameters: object) -> list[Item]:
         sql = f"SELECT {', '.join(Item._fields)} FROM outbox WHERE match = ? AND {where}"
-        return [
-            Item(
-                entry, View(audience), kind, content, bool(held), tells and json.loads(tells), bool(passing), fate, key
-            )
-            for entry, audience, kind, content, held, tells, passing, fate, key in self._db.rows(
-                sql, [self._match, *parameters]
-            )
-        ]
+        return [_item(*row) for row in self._db.rows(sql, [self._match, *parameters])]
+
+
+def _item(entry: int, audience: str, kind: Any, content: str, held: int, tells: str, passing: int, *rest: Any) -> Item:
+    return Item(entry, View(audience), kind, content, bool(held), json.loads(tells or "null"), bool(passing), *rest)

@@ -22,18 +22,19 @@ def create_tables(db: Database) -> None:
 @migrations(transactional=False)
 def keep_deliveries_and_sizes(db: Database) -> None:
     db.execute("ALTER TABLE outbox RENAME COLUMN since TO outdated_by")
-    for column, kind in (("tells", str), ("passing", int), ("fate", str)):
+    for column, kind in (("tells", str), ("passing", int), ("about", str), ("fate", str)):
         db.table("outbox").add_column(column, kind)
     # Schema 1 did not tell a copied item from a skipped one, so neither may be quoted as delivered.
     db.execute("UPDATE outbox SET outdated_by = NULL, passing = 0, fate = iif(done, 'skipped', 'waiting')")
+    db.execute("UPDATE outbox SET about = iif(entry < 0, 'explanation', 'entry')")
     entry_kind = (
         "(SELECT json_extract(json, '$.kind') FROM entries WHERE (match, entry) = (outbox.match, outbox.entry))"
     )
     db.execute(f"UPDATE outbox SET passing = 1 WHERE {entry_kind} = 'refusal'")
     # Nor did it note what a host had posted by hand, so whatever still waits may have gone out.
     db.execute(
-        "INSERT INTO outbox (match, entry, audience, kind, content, held, done, tells, passing, fate) "
-        "SELECT match, max(entry), audience, 'text', '', 0, 2, '[]', 0, 'skipped' FROM outbox "
+        "INSERT INTO outbox (match, entry, audience, kind, content, held, done, tells, passing, about, fate) "
+        "SELECT match, max(entry), audience, 'text', '', 0, 2, '[]', 0, 'entry', 'skipped' FROM outbox "
         "WHERE entry >= 0 AND NOT passing GROUP BY match, audience"
     )
     db.table("outbox").create_index(["match", "entry"])

@@ -12,6 +12,8 @@ LONGEST_LINE = 4000
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+_APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼʻ´′", "'"))
+_UNSEEN = "\ufe0e\ufe0f\u034f\u115f\u1160\u3164\u2800"
 _BREAK = re.compile("\r\n|[\r\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -27,8 +29,11 @@ def one_line(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case."""
-    return unicodedata.normalize("NFC", name.casefold())
+    """Equal for names that differ only in case, the encoding of accents, apostrophes or invisible characters."""
+    if name.isascii():
+        return name.lower()
+    seen = "".join(letter for letter in name if unicodedata.category(letter) != "Cf" and letter not in _UNSEEN)
+    return " ".join(unicodedata.normalize("NFC", (seen or name).translate(_APOSTROPHES).casefold()).split())
 
 
 def is_id(text: str) -> bool:
@@ -42,6 +47,12 @@ def checked_id(text: str) -> str:
         raise Refusal("usage", f"“{text}” cannot be a match's id, since Windows keeps that name for a device.")
     rule = "use 1 to 64 small letters, digits, - and _, and begin with a letter or digit"
     raise Refusal("usage", f"“{one_line(text)[:70]}” cannot be a match's id: {rule}.")
+
+
+def is_storable(name: str) -> bool:
+    """What every release has asked of a name, so that a stricter check of new names never locks out an old record."""
+    is_plain = name == one_line(name) and ":" not in name and not name.startswith("/")
+    return is_plain and 1 <= len(name) <= LONGEST_NAME and name.casefold() not in tuple(View)
 
 
 def checked_name(name: str) -> str:

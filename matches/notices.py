@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from matches.corrections import RULE, Change, board_for, heading, told
+from matches.corrections import RULE, Change, board_for, has_private_news, heading, told
 from matches.entries import events_of
 from matches.entry_types import ACTS, Delivered, Entry
 from matches.host_state import NO_ENTRY, Fate, Item, Telling
@@ -137,6 +137,10 @@ class _Writer:
         lost_board = any(item.kind == "picture" and item.entry <= notice.known for item in outdated)
         notice.needs_board = board is not None and (board != last_board or lost_board)
         self._compare(notice)
+        if notice.needs_board and not (is_room or notice.is_owed or notice.news or lost_board or notice.known < 0):
+            notice.needs_board = has_private_news(
+                timeline.moments[notice.known].position, change.after.position, self.audience
+            )
         return notice
 
     def _is_outdated(self, item: Item, start: Place | None, new_rules: bool) -> bool:

@@ -121,6 +121,8 @@ class _Teller:
         elif entry["kind"] == "refusal" and disclosure.shows_refusal(number):
             refusal = Event(f"Not accepted from {seat}: {entry['error']['message']}", entry["error"]["rule"] or "")
             turn = replace(turn, events=[replace(refusal, to=View(entry["seat"]))], took=entry.get("took"))
+        elif kind == "say":
+            turn = replace(turn, events=disclosure.words_of_the_host(number))
         elif kind in ("note", "edit") and view is View.HOST:
             text = entry["text"] if entry["kind"] == "note" else "The details were edited."
             turn = replace(turn, events=[Event(text, "", to=View.HOST)])

@@ -19,7 +19,7 @@ from rules.events import Event, Refusal, heard
 from rules.game import AnyGame
 from rules.referee import Act
 from rules.rulebook import Page
-from rules.seats import View
+from rules.seats import Pair, View
 from rules.setup import Setup, public_part
 
 Place = tuple[int, ...]
@@ -149,6 +149,8 @@ class Timeline:
         self.entries: list[Entry] = []
         self.moments: list[Moment] = []
         self.details = Details.of(())
+        self.aliases: Pair[Sequence[str]] = Pair((), ())
+        """The players' chat names, by which lines are read. They are no part of the record."""
         for entry in entries:
             self.push(entry, self.after(entry))
 

@@ -177,6 +177,18 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """What helps the host to judge. No player ever sees it."""
         return ()
 
+    def bears_on_setup(self, rule_id: str) -> bool:
+        """Whether a rule can come up in this match. The opening post leaves out those that cannot."""
+        return True
+
+    def glossary(self) -> Mapping[str, str]:
+        """What players may ask about by name, such as each card, with a public answer."""
+        return {}
+
+    def sheet_of(self, name: str) -> Sheet | None:
+        """The picture of something in the glossary."""
+        return None
+
     def sheets(self, view: View) -> Sequence[Sheet]:
         """Reference pictures of the setup: public ones for the rules posts, and the host's for `preview`."""
         return ()

@@ -42,7 +42,7 @@ def test_the_json_answer_is_documented_key_for_key(dmhost):
 
 def test_the_manuals_checker_agrees_on_receipts_and_draws_and_finds_a_change(new_session, dmhost):
     session = new_session("squava", "Ana: first", "/note naïve “quotes” 😀\ttab")
-    Path("check.py").write_text(code_in("record.md"), encoding="utf-8")
+    Path("check.py").write_text(code_in("developers/record.md"), encoding="utf-8")
     record = json.dumps(yaml_text.load(session.match.record.decode(), 10**6))
 
     def check(text, source="record.json"):

@@ -9,7 +9,7 @@ from host import plugins
 from rules import api
 from tests.support import DOCS, code_in
 
-GUIDE = code_in("new-game.md")
+GUIDE = code_in("developers/plug-ins.md")
 MATCH = "Ana: a1\nBen: b2\nAna: c3\n/undo\nAna: d4\nBen: a2\n/fix 5 Ana: d3\nAna: b2\n"
 
 
@@ -105,5 +105,5 @@ def test_check_explains_what_it_finds(install, dmhost, right, wrong, words):
 
 
 def test_the_guide_mentions_every_promised_name():
-    guide = (DOCS / "new-game.md").read_text(encoding="utf-8").lower()
+    guide = (DOCS / "developers/plug-ins.md").read_text(encoding="utf-8").lower()
     assert [name for name in api.__all__ if name.lower() not in guide] == []

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from host.settings import read_json, write_json
 from matches.archive import CHANNELS
+from matches.json_files import read_json, write_json
 from rules.events import Refusal
 from rules.seats import View
 

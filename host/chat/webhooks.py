@@ -43,7 +43,6 @@ def send_outbox(outbox: Outbox, rest: str, answer: Answer) -> None:
     posted: list[Item] = []
     failures: dict[View, str] = {}
     messages = list(_messages(due))
-    last_public = next((message for message in reversed(messages) if message[0].audience is View.PUBLIC), None)
     for message in messages:
         audience = message[0].audience
         # Once one message fails, the later ones to that channel wait too, so that none arrives out of order.
@@ -53,7 +52,7 @@ def send_outbox(outbox: Outbox, rest: str, answer: Answer) -> None:
             if audience not in urls:
                 who = audience.seat.value if audience.seat else "public"
                 raise NotPosted(f"no channel is set (dmhost channel {outbox.match.id} {who} URL)")
-            _post(urls[audience], outbox, message, _countdown(outbox) if message is last_public else "")
+            _post(urls[audience], outbox, message, outbox.countdown(message))
         except (NotPosted, Refusal) as failure:
             failures[audience] = str(failure).rstrip(".")
             if isinstance(failure, NotPosted) and failure.gone:
@@ -103,13 +102,6 @@ def _messages(items: Sequence[Item]) -> Iterator[list[Item]]:
         message.append(item)
     if message:
         yield message
-
-
-def _countdown(outbox: Outbox) -> str:
-    clock = outbox.clock()
-    if clock.started is not None or clock.seconds is None:
-        return ""
-    return f"\nTime is up <t:{round(outbox.now()) + clock.prepare + clock.seconds}:R>."
 
 
 def _post(url: str, outbox: Outbox, message: Sequence[Item], countdown: str) -> None:

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from host import plugins, screen
-from host.cli import configuring, disputes, games, playing, practice, publishing, records
+from host.cli import configuring, disputes, games, people, playing, practice, publishing, records
 from host.cli.options import switch
 from host.errors import as_refusal
 from rules import catalogue
@@ -30,7 +30,16 @@ def _add(panel: str, *commands: Callable[..., None]) -> None:
 
 
 _add("Host a match", practice.demo, playing.new, playing.play, playing.submit, practice.try_)
-_add("Prepare", games.games, games.rules, games.setup, games.preview, configuring.config, configuring.channel)
+_add(
+    "Prepare",
+    games.games,
+    games.rules,
+    games.setup,
+    games.preview,
+    people.player,
+    configuring.config,
+    configuring.channel,
+)
 _add("Settle a dispute", disputes.show, disputes.board, disputes.replay, disputes.explain, records.verify)
 _add("Publish", publishing.list_, publishing.standings, publishing.export)
 _add("Keep the archive", records.import_, records.edit, records.repair)

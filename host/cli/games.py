@@ -47,7 +47,7 @@ def rules(
         from host.session.handouts import write_rules
 
         chat = chat or timeline.first.get("chat") or Settings.load(archives.archive_folder(archive)).chat
-        files = write_rules(timeline, pages, dialects.DIALECTS[dialects.checked_dialect(chat)], out)
+        files = write_rules(timeline, dialects.DIALECTS[dialects.checked_dialect(chat)], out)
     pages |= {"common": catalogue.page("common")}
     if as_json:
         data = {key: rule_texts.page_data(page) for key, page in pages.items()}

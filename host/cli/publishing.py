@@ -8,6 +8,7 @@ from typer import Argument, BadParameter, Option
 
 from host import archives, screen
 from host.cli.options import ArchiveDir, AsJson, Live, Season, ViewName, switch
+from matches.people import People
 
 LATEST = 50
 
@@ -26,6 +27,7 @@ def list_(
 
     with archives.open_archive(archive, whole=True) as opened:
         screen.warn(*(fault.message for fault in archives.records_ahead(opened).values()))
+        player = player and People(opened.folder).named(player).name
         rows = opened.summaries(*opened.filter(player, game, season, in_play), limit=-1 if everything else LATEST + 1)
     more, rows = (not everything and len(rows) > LATEST), rows[: None if everything else LATEST]
     if as_json:

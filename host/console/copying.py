@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from host.console.clipboard import Clipboard, ClipboardBusy
 from host.outbox.queue import Outbox, item_name
+from host.posts.dialects import DIALECTS
 from host.session.answer import Answer
 from rules.events import Refusal
 
 
 def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> None:
-    item = outbox.numbered(which) if which else next(iter(outbox.due()), None)
-    if item is None:
+    items = [outbox.numbered(which)] if which else outbox.next_paste()
+    if not items:
         held = "The board is not due yet. To post it sooner, give its number: /copy N"
         answer.remarks.append(held if outbox.listing() else "Nothing is waiting to be posted.")
         return
-    content = item.content if item.kind == "text" else outbox.draw(item)
+    item = items[0]
+    countdown = outbox.countdown(items) if outbox.dialect is DIALECTS["discord"] else ""
+    content = outbox.text_of(items) + countdown if item.kind == "text" else outbox.draw(item)
     try:
         copied = clipboard.copy(content)
     except ClipboardBusy:
@@ -32,4 +35,4 @@ def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> No
         clipboard.missing = True
         answer.remarks.append(f"{item_name(item)}:")
         answer.to_copy = str(content)
-    outbox.finish([item])
+    outbox.finish(items)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
@@ -12,6 +13,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from host.session import parse
 from host.session.commands import COMMANDS, PLAYER
+from host.session.session import Session
 from matches.entries import seat_of
 from matches.timeline import Timeline
 from rules.events import Refusal
@@ -41,7 +43,19 @@ def split_name(text: str, names: Pair[str]) -> tuple[Seat | None, str]:
     return seat, rest.lstrip() if seat else text
 
 
-def keys(timeline: Timeline, current_text: Callable[[], str]) -> KeyBindings:
+@dataclass
+class Typing:
+    """What is known of the line besides its text."""
+
+    name_was_typed: bool = False
+    """If not, the name was only filled in, and a pasted header may put another in its place."""
+    offer: str | None = None
+    """The line that Ctrl-Y enters."""
+    draft: str = ""
+    """What was half typed when Ctrl-Y was pressed."""
+
+
+def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) -> KeyBindings:
     """These act only on keys that are typed. A paste is always the message of the player who is named before it."""
     bindings = KeyBindings()
 
@@ -68,6 +82,15 @@ def keys(timeline: Timeline, current_text: Callable[[], str]) -> KeyBindings:
         seat, rest = parts()
         if seat and rest.endswith(":") and sender_of(rest, timeline.details.names):
             put(event, rest)
+        if current_text().endswith(":") and current_text().count(":") == 1:
+            typing.name_was_typed = True
+
+    # Not Enter, which hosts press twice by habit.
+    @bindings.add("c-y", filter=Condition(lambda: typing.offer is not None))
+    def take_offer(event: KeyPressEvent) -> None:
+        typing.draft = current_text() if parts()[1] else ""
+        put(event, typing.offer or "")
+        event.current_buffer.validate_and_handle()
 
     @bindings.add("tab", filter=Condition(lambda: not current_text().startswith("/")))
     def switch_name(event: KeyPressEvent) -> None:
@@ -91,9 +114,12 @@ def keys(timeline: Timeline, current_text: Callable[[], str]) -> KeyBindings:
     return bindings
 
 
-def as_entered(text: str, names: Pair[str]) -> str:
-    """Without the name that was filled in, if a pasted line names the same player itself."""
+def as_entered(text: str, session: Session, name_was_typed: bool = False) -> str:
+    """Without the name that was filled in, if a pasted message says itself whose it is."""
+    names = session.timeline.details.names
     seat, rest = split_name(text, names)
+    if seat and not name_was_typed and session.author_of(rest):
+        return rest
     names_them_in_full = seat is not None and rest.startswith(f"{names[seat]} (")
     return rest if names_them_in_full and sender_of(rest, names) is seat else text
 

@@ -25,7 +25,11 @@ def report(session: Session, answer: Answer, as_json: bool, names_pictures: bool
     for warning in answer.warnings:
         say(f"! {warning}", "yellow")
     entry = "" if answer.entry is None else f", entry {answer.entry}"
-    if answer.refusal:
+    if answer.proposal:
+        say(f"NOT YET ACCEPTED{entry}. Proposed: {answer.proposal}", "bold yellow")
+    elif answer.is_chat:
+        say(f"CHAT{entry}: no move." + (f" To answer it: {answer.offer}" if answer.offer else ""), "bold")
+    elif answer.refusal:
         error = error_data(session.timeline, answer.refusal)
         say(f"REFUSED{entry}: {error['message']}" + (f" (rule {error['rule']})" if error["rule"] else ""), "bold red")
     elif entry:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
 
+from host.console.prompt import Typing
 from host.outbox.queue import item_name
 from host.session.session import Session
 from rules.events import Refusal
@@ -18,6 +19,7 @@ STYLE = Style.from_dict(
     {
         "bottom-toolbar": "noreverse bg:ansiblue ansiwhite",
         "bottom-toolbar late": "bg:ansired bold",
+        "bottom-toolbar offer": "bg:ansigreen ansiblack bold",
         "bottom-toolbar private": "bg:ansiyellow ansiblack bold",
     }
 )
@@ -26,14 +28,17 @@ STYLE = Style.from_dict(
 class StatusBar:
     """It is redrawn several times a second, so it reads the database only when it is refreshed."""
 
-    def __init__(self, session: Session) -> None:
-        self.session, self.status = session, session.status()
+    def __init__(self, session: Session, typing: Typing) -> None:
+        self.session, self.typing, self.status = session, typing, session.status()
+        self.question: str | None = None
+        """The post that would answer the player's last question."""
         self.phase = self._phase()
 
     def refresh(self) -> None:
         # The line's own answer has told the host of any storage fault.
         with suppress(Refusal):
             self.status = self.session.status()
+        self.typing.offer = self.question or self.status.proposal
         self.phase = self._phase()
 
     def text(self, ring: Callable[[], None]) -> StyleAndTextTuples:
@@ -46,6 +51,8 @@ class StatusBar:
         awaited = margin.join(f"{seat} to {prompt.text}" for seat, prompt in status.waiting.items())
         clock = [("class:late" if status.clock.run_out(now) else "", f" {reading} "), ("", "│")] if awaited else []
         parts = [*clock, ("bold", f" {verdict(status.outcome) if status.outcome else awaited}\n"), self._next(now)]
+        if self.typing.offer:
+            parts.append(("class:offer", f" Ctrl-Y: {' '.join(self.typing.offer.split())[:60]} "))
         return [(style, named(text, status.names)) for style, text in parts]
 
     def _next(self, now: float) -> tuple[str, str]:

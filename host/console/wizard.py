@@ -38,7 +38,7 @@ def welcome() -> list[str]:
         screen.say("\n`dmhost games` lists the games, and `dmhost --help` every command.")
         return []
     screen.say("`dmhost --help` lists every command.\n", "dim")
-    command = _choose("What would you like to do?", FIRST_STEPS)
+    command = choose("What would you like to do?", FIRST_STEPS)
     return [command, _ask_game()] if command == "try" else [command]
 
 
@@ -50,7 +50,7 @@ def ask_for_match(
     first = dmo or _ask("Name of the DMO, the Death Match Opponent", checked_name)
     ec = ec or _ask("Name of the EC, the Elimination Candidate", lambda name: checked_names(Pair(first, name)).ec)
     if chat is None and settings.chat == Settings.chat:
-        chat = _choose("Where will you post?", dict.fromkeys(DIALECTS, "") | {"plain": "any platform"}, "plain")
+        chat = choose("Where will you post?", dict.fromkeys(DIALECTS, "") | {"plain": "any platform"}, "plain")
     return game, first, ec, chat
 
 
@@ -91,14 +91,14 @@ def dropped_path(typed: str) -> Path | None:
 
 def ask_which_match(matches: Sequence[Row]) -> str:
     options = {row["id"]: f"{row['dmo']} against {row['ec']}" for row in matches}
-    return _choose("Which match?", options, matches[0]["id"])
+    return choose("Which match?", options, matches[0]["id"])
 
 
 def _ask_game() -> str:
-    return _choose("Which game?", {game_id: catalogue.page(game_id).title for game_id in catalogue.game_ids()})
+    return choose("Which game?", {game_id: catalogue.page(game_id).title for game_id in catalogue.game_ids()})
 
 
-def _choose(question: str, options: Mapping[str, str], default: str = "") -> str:
+def choose(question: str, options: Mapping[str, str], default: str = "") -> str:
     numbered = {str(number): key for number, key in enumerate(options, 1)}
     screen.say(question, "bold")
     width = max(map(len, options))
@@ -109,6 +109,7 @@ def _choose(question: str, options: Mapping[str, str], default: str = "") -> str
         if typed in numbered or typed in options:
             return numbered.get(typed, typed)
         fitting = [key for key in options if typed and key.startswith(typed)]
+        fitting = fitting or [key for key, label in options.items() if typed and label.lower().startswith(typed)]
         fitting = fitting or [key for key in options if typed and f"-{typed}" in key]
         if len(fitting) != 1:
             raise Refusal("usage", f"That could be {listed(fitting, 'or')}." if fitting else "That is not on the list.")

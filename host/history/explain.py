@@ -29,6 +29,8 @@ class Explanation:
     events: Sequence[Event] = ()
     sent: str = ""
     read: str = ""
+    is_confirmed: bool = False
+    """Whether the reading was only proposed, and the host took it."""
     since: list[str] = field(default_factory=list)
     """What has become of it, or what is left out."""
     rules: dict[str, list[Rule]] = field(default_factory=dict)
@@ -49,6 +51,7 @@ class Explanation:
     def _blocks(self) -> Iterator[Block]:
         yield Block(self.turn, "heading")
         said = ([f"Entered: {self.sent}"] if self.sent else []) + ([f"Read as: {self.read}"] if self.read else [])
+        said += ["The host confirmed that reading."] if self.is_confirmed else []
         results = [text for event in self.events for text in (event.text, *(f"  · {step}" for step in event.working))]
         rules = [
             f"• {SOURCES[rule.source]} ({key}): {rule.text}" for key, found in self.rules.items() for rule in found
@@ -95,6 +98,8 @@ def _as_disclosed(match: Match, entry: Entry, disclosure: Disclosure) -> Explana
         first, now = disclosure.first_ruling(number), heard(after.events, view)
         if not {event.text for event in first} <= {event.text for event in now}:
             found.events, found.since = first, _now_reads(now)
+    elif entry["kind"] == "say":
+        found = Explanation(disclosure.label(number), disclosure.words_of_the_host(number))
     elif entry["kind"] in (*ACTS, "undo", "fix"):
         found = Explanation(disclosure.label(number), [*disclosure.first_ruling(number), *notice])
     else:
@@ -119,6 +124,9 @@ def _add_the_line(
         is_players = entry["kind"] in ("move", "refusal")
         if view is View.HOST or (seat and is_players and may_hear(view, seat, before)):
             found.sent = entry.get("line", "")
+            if entry["kind"] == "move" and "confirms" in entry:
+                found.sent = timeline.entries[entry["confirms"]].get("line", "")
+                found.is_confirmed = True
 
 
 def may_hear(view: View, seat: Seat, game: AnyGame) -> bool:

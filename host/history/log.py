@@ -21,9 +21,11 @@ def what_was_entered(entry: Entry) -> str:
         case "new":
             return f"The match begins: {entry['game']}."
         case "move":
-            return f"{Seat(entry['seat'])}{took}: {entry.get('move', '')}"
+            confirmed = f" (the host's reading of entry {entry['confirms']})" if "confirms" in entry else ""
+            return f"{Seat(entry['seat'])}{took}: {entry.get('move', '')}{confirmed}"
         case "refusal":
-            return f"Refused, from {Seat(entry['seat'])}{took}: {' '.join(entry['text'].split())}"
+            fate = "Chat" if "chatter" in entry else "Refused"
+            return f"{fate}, from {Seat(entry['seat'])}{took}: {' '.join(entry['text'].split())}"
         case "edit":
             changes = [f"{key}: {value}" for key, value in entry.items() if key in ("season", "title", "void")]
             names = Pair(**entry["players"]) if "players" in entry else ()

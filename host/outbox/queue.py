@@ -2,52 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from os.path import lexists
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from host.outbox import withdrawals
 from host.outbox.clock import Clock
 from host.posts import pictures
-from host.posts.dialects import Block, Dialect, Post
-from host.posts.texts import posts_for, retelling, same_step
-from matches.entries import shown_receipt
-from matches.entry_types import Delivered
-from matches.host_state import NO_ENTRY, Fate, HostState, Item
+from host.posts.dialects import DIALECTS, Block, Dialect, Post, length
+from matches.entry_types import Delivered, Fields
+from matches.host_state import NO_ENTRY, About, HostState, Item
 from matches.match import Match
-from matches.notices import Notice
 from matches.textfiles import why
-from matches.verdict import Verdict
-from rules.events import Refusal, is_stale
+from rules.events import Refusal
 from rules.frame import with_names
-from rules.seats import AUDIENCES, View
+from rules.seats import View
 
 MOST_LISTED = 8
 MADE_GOOD_WITHIN = 12
 """How many entries back a picture that could not be written is tried again."""
-CLOCKS_KEPT = 12
-
-
-class Queued(NamedTuple):
-    items: list[Item]
-    texts: dict[View, str]
-    """Each audience's new post, whole."""
-    withdrawn: list[Item]
-
-
-class _Draft(NamedTuple):
-    """What one audience is to get of an entry."""
-
-    item: Item
-    """The pattern for its text items."""
-    post: Post
-    board: Fate | None
-
-    @property
-    def is_posted(self) -> bool:
-        return bool(self.post) and not self.item.done
+COUNTDOWN_ROOM = 40
 
 
 def destination(item: Item) -> str:
@@ -83,75 +58,42 @@ class Outbox:
         self.finish(items, "skipped")
         return items
 
-    def queue(self, number: int, verdict: Verdict) -> Queued:
-        """Bring the outbox into line with a new entry, in that entry's own transaction, so that nothing is lost."""
-        timeline = self.match.timeline
-        viewers = pictures.viewers_of(timeline, number)
-        if verdict.change:
-            self.state.restore(withdrawals.true_again(self.state, timeline, verdict))
-            withdrawn = withdrawals.outdated_by_correction(self.state, timeline, verdict.notices)
-            self.state.withdraw(withdrawn)
-            drafts = [self._after_correction(number, view, verdict.notices.get(view), viewers) for view in AUDIENCES]
-        else:
-            withdrawn = withdrawals.outdated_by_play(self.state, timeline, verdict)
-            self.state.withdraw(withdrawn, by=number)
-            told = posts_for(timeline, number)
-            drafts = [self._after_line(number, view, told.get(view, ()), verdict, viewers) for view in AUDIENCES]
-        self._set_clock(number, verdict)
-        held = self.withholds_board()
-        items = [item for draft in drafts for item in self._items(draft, held)]
-        # An acknowledgement that is still worth having comes before the result that it led to.
-        if any(event.completes for event in verdict.events):
-            items.sort(key=lambda item: not (item.passing and item.kind == "text"))
-        self.state.add(items)
-        shown = {draft.item.audience: self.dialect.whole(draft.post) for draft in drafts if draft.is_posted}
-        return Queued([item for item in items if not item.done], shown, withdrawn)
+    def add(self, audience: View, about: About, parts: Sequence[Post | Path]) -> list[Item]:
+        """Queue texts and pictures that belong to no entry."""
+        items, pattern = [], Item(NO_ENTRY, audience, "text", "", passing=about == "announcement", about=about)
+        for part in parts:
+            if isinstance(part, Path):
+                items.append(pattern._replace(kind="picture", content=part.relative_to(self.match.folder).as_posix()))
+            else:
+                items += [pattern._replace(content=text) for text in self.dialect.messages(part)]
+        with self.match.archive.db.writing():
+            self.state.add(items)
+        return items
 
-    def _after_line(self, number: int, view: View, post: Post, verdict: Verdict, viewers: Sequence[View]) -> _Draft:
-        own = [event for event in verdict.events if event.to is view]
-        passing = bool(verdict.refusal) or (bool(own) and all(event.acknowledges for event in own))
-        is_pointless = bool(own) and all(is_stale(event, verdict.events) for event in own)
-        item = Item(number, view, "text", "", passing=passing, fate="withdrawn" if is_pointless else "waiting")
-        return _Draft(item, post, "waiting" if view in viewers else None)
+    def next_paste(self) -> list[Item]:
+        """The next item, with that audience's following texts if they fit in the same message."""
+        due = self.due()
+        own = [item for item in due if item.audience is due[0].audience]
+        paste = own[:1]
+        for item in takewhile(lambda item: item.kind == "text", own[1:] if paste and paste[0].kind == "text" else ()):
+            if length(self.text_of([*paste, item])) + COUNTDOWN_ROOM > self.dialect.limit:
+                break
+            paste.append(item)
+        return paste
 
-    def _after_correction(self, number: int, view: View, notice: Notice | None, viewers: Sequence[View]) -> _Draft:
-        # A script that posts by itself needs the corrected board even where the outbox does not.
-        board: Fate | None = "withdrawn" if view in viewers else None
-        if notice is None:
-            return _Draft(Item(number, view, "text", ""), (), board)
-        post = retelling(self.match.timeline, number, view, notice)
-        if notice.is_owed and not (post or notice.needs_board):
-            # The room's notice tells this player all that there is, and the next correction must know so.
-            self.state.add([Item(number, view, "text", "", tells=notice.tells, fate="skipped")])
-        return _Draft(
-            Item(number, view, "text", "", tells=notice.tells), post, "waiting" if notice.needs_board else board
-        )
+    @staticmethod
+    def text_of(items: Sequence[Item]) -> str:
+        return "\n\n".join(item.content for item in items if item.kind == "text")
 
-    def _items(self, draft: _Draft, held: bool) -> Iterator[Item]:
-        text, post = draft.item, list(draft.post)
-        receipt = Block(f"Receipt {shown_receipt(self.match.timeline.entries[text.entry])}")
-        as_text = draft.board == "waiting" and not self.draws
-        boards = self._text_boards(text.entry, text.audience) if as_text else []
-        parts = [(text, post + boards)]
-        if boards and (held or text.done):
-            parts = [(text, post), (text._replace(held=held, tells=(), passing=held, fate="waiting"), boards)]
-        for item, blocks in parts:
-            yield from (item._replace(content=m) for m in (self.dialect.messages([*blocks, receipt]) if blocks else ()))
-        if draft.board and self.draws:
-            name = self._next_name(text.audience)
-            yield Item(text.entry, text.audience, "picture", name, held, passing=text.passing or held, fate=draft.board)
-
-    def _set_clock(self, number: int, verdict: Verdict) -> None:
-        """A new step has a new clock. A slip that the room never heard of gives back the one that was running."""
-        timeline, room = self.match.timeline, verdict.notices.get(View.PUBLIC)
-        if same_step(timeline, number) and not (room and room.is_owed):
-            return
-        earlier = dict(self.state.get("clocks", []))
-        is_unnoticed = verdict.change and not (room and (room.is_owed or room.post))
-        since = (n for n in earlier if timeline.moments[n - 1].position is timeline.now.position)
-        kept = earlier.get(max(since, default=0)) if is_unnoticed else None
-        self.state.set("clocks", [*earlier.items(), (number, self.state.get("clock"))][-CLOCKS_KEPT:] if number else [])
-        (Clock(**kept) if kept else Clock.for_step(timeline.now.game.waiting())).save(self.state)
+    def countdown(self, items: Sequence[Item]) -> str:
+        """Discord's live countdown, if these hold the room's last text before the clock starts."""
+        clock = self.clock()
+        if clock.started is not None or clock.seconds is None:
+            return ""
+        last = [item for item in self.due() if item.audience is View.PUBLIC and item.kind == "text"][-1:]
+        fits = length(self.text_of(items)) + COUNTDOWN_ROOM <= DIALECTS["discord"].limit
+        deadline = round(self.now()) + clock.prepare + clock.seconds
+        return f"\nTime is up <t:{deadline}:R>." if fits and last and last[0] in items else ""
 
     def path(self, item: Item) -> Path:
         return self.match.folder / item.content
@@ -160,7 +102,7 @@ class Outbox:
         """The item's picture, written now if it is not there yet."""
         path, match = self.path(item), self.match
         if item.entry == NO_ENTRY and not lexists(path):
-            raise Refusal("storage", f"{path} has gone. /skip it, and ask for the explanation again.")
+            raise Refusal("storage", f"{path} has gone. /skip it, and ask for it again.")
         try:
             if not path.exists():
                 pictures.save(
@@ -193,17 +135,23 @@ class Outbox:
         """These have left the outbox. The last one starts the clock."""
         with self.match.archive.db.writing():
             self.state.finish(items, fate)
-            refusals = [item for item in items if self.match.timeline.entries[item.entry]["kind"] == "refusal"]
-            if fate == "delivered" and (sent := [[i.entry, i.audience] for i in refusals if i.entry != NO_ENTRY]):
-                self.state.set("refusals sent", self.state.get("refusals sent", []) + sent)
+            kind, key = ("refusal", "refusals sent") if fate == "delivered" else ("say", "words skipped")
+            entries = self.match.timeline.entries
+            noted = [[i.entry, i.audience] for i in items if i.about == "entry" and entries[i.entry]["kind"] == kind]
+            if noted and not (fate == "skipped" and all(item.fate == "delivered" for item in items)):
+                self.state.set(key, self.state.get(key, []) + noted)
             if (clock := self.clock()).started is None and not self.due():
                 clock.start(self.now()).save(self.state)
 
-    def take_sent_refusals(self) -> list[Delivered]:
-        """The refusals that were delivered since the last entry, for the next one to record."""
-        if sent := self.state.get("refusals sent", []):
+    def note_fates(self, fields: Fields) -> None:
+        """Let the next entry record the refusals that were delivered, and the host's words that were not."""
+        if sent := self.state.get("refusals sent"):
+            parts: list[Delivered] = [{"entry": entry, "to": to, "texts": []} for entry, to in dict(sent).items()]
+            fields["delivered"] = [*fields.get("delivered", ()), *parts]
             self.state.set("refusals sent", [])
-        return [{"entry": entry, "to": to, "texts": []} for entry, to in dict(sent).items()]
+        if skipped := self.state.get("words skipped"):
+            fields["skipped"] = list(dict(skipped))
+            self.state.set("words skipped", [])
 
     def listing(self) -> str:
         waiting = self.state.waiting_count()
@@ -212,15 +160,7 @@ class Outbox:
         shown = [f"{n} {item_name(item)}{held if item.held else ''}" for n, item in items[:MOST_LISTED]]
         return ", ".join(shown + ([f"and {waiting - len(shown)} more"] if waiting > len(shown) else []))
 
-    def _next_name(self, audience: View) -> str:
-        folder = f"private/{audience.value}" if audience.seat else "public"
-        numbers = count(self.state.get(folder, 0))
-        # Unlike Path.exists, this never raises for a folder that cannot be read.
-        number = next(n for n in numbers if not lexists(self.match.folder / f"{folder}/{n:03}.png"))
-        self.state.set(folder, number + 1)
-        return f"{folder}/{number:03}.png"
-
-    def _text_boards(self, number: int, audience: View) -> list[Block]:
+    def text_boards(self, number: int, audience: View) -> list[Block]:
         from render.terminal import board_text
 
         timeline = self.match.timeline

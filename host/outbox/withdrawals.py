@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from matches.corrections import board_for
 from matches.disclosure import Disclosure
 from matches.entries import seat_of
-from matches.entry_types import RefusalEntry
+from matches.entry_types import RefusalEntry, is_act
 from matches.host_state import NO_ENTRY, HostState, Item
 from matches.notices import Notice
 from matches.timeline import Timeline
@@ -27,7 +27,12 @@ def outdated_by_correction(state: HostState, timeline: Timeline, notices: Mappin
         is_concerned = View.PUBLIC in notices or item.audience in notices
         if item.done or not is_concerned:
             continue
-        if item.entry == NO_ENTRY or (_is_refusal(item, timeline) and not _refusal_holds(item, timeline)):
+        has_old_rules = item.about == "rules" and timeline.now.setup is not timeline.moments[-2].setup
+        if (
+            has_old_rules
+            or item.about in ("explanation", "announcement")
+            or (_is_refusal(item, timeline) and not _refusal_holds(item, timeline))
+        ):
             found.append(item)
     return sorted(found, key=lambda item: item.id)
 
@@ -48,10 +53,12 @@ def _is_owed(notices: Mapping[View, Notice], audience: View) -> bool:
 
 
 def _is_refusal(item: Item, timeline: Timeline) -> bool:
-    return timeline.entries[item.entry]["kind"] == "refusal"
+    return item.entry != NO_ENTRY and timeline.entries[item.entry]["kind"] == "refusal"
 
 
 def _is_overtaken(item: Item, timeline: Timeline, verdict: Verdict) -> bool:
+    if item.about == "announcement":
+        return is_act(verdict.fields) and any(event.to is View.PUBLIC for event in verdict.events)
     entry = timeline.entries[item.entry]
     if entry["kind"] == "refusal":
         return _answers(verdict, entry) or not _same_demand(item, timeline)

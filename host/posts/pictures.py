@@ -14,6 +14,7 @@ from matches.timeline import Position, Timeline
 from rules import catalogue
 from rules.events import heard
 from rules.frame import Frame, frame
+from rules.scene import Sheet
 from rules.seats import AUDIENCES, View
 
 EXAMPLE = "EXAMPLE"
@@ -67,6 +68,12 @@ def png_of(shown: Frame) -> bytes:
     from render import picture
 
     return picture.png(picture.paint(shown))
+
+
+def png_of_sheet(sheet: Sheet, band: str = "") -> bytes:
+    from render import picture
+
+    return picture.png(picture.paint_sheet(sheet, band))
 
 
 def save(shown: Frame, path: Path) -> None:

@@ -8,9 +8,10 @@ from typing import Any
 
 from host.posts.dialects import Block, Post
 from matches import yaml_text
+from matches.timeline import Timeline
 from rules import catalogue
 from rules.chance import Chance
-from rules.rulebook import Page, Rule
+from rules.rulebook import COMMON, Page, Rule
 from rules.setup import Setup, flag, nested_setup, public_part
 
 SOURCES = {"published": "Published rule", "ruling": "Ruling", "stand-in": "Stand-in", "setup": "Set by the host"}
@@ -52,3 +53,23 @@ def _keys(model: type[Setup], defaults: Mapping[str, Any]) -> Iterator[str]:
             yield f"{key}:" + textwrap.indent("".join(_keys(inner, defaults[key])) or "\n", "  ")
         else:
             yield f"{key}:\n" if defaults[key] is None else yaml_text.dump({key: defaults[key]})
+
+
+def page_in_play(timeline: Timeline) -> Page:
+    in_force, bout = timeline.pages(timeline.now), timeline.now.game.bout()
+    return in_force.get(bout[0] if bout else "") or in_force[timeline.game_id]
+
+
+def glossary_name(timeline: Timeline, wanted: str) -> str | None:
+    names = [name for name in timeline.now.game.glossary() if name.casefold().startswith(wanted.casefold())]
+    exact = [name for name in names if name.casefold() == wanted.casefold()]
+    return (exact or names)[0] if exact or len(names) == 1 else None
+
+
+def look_up(timeline: Timeline, wanted: str) -> list[str]:
+    """The card of that name and the rules that hold that text. Those of the game in play come first."""
+    name = glossary_name(timeline, wanted)
+    cards = [f"{name}: {timeline.now.game.glossary()[name]}"] if name else []
+    pages = [page_in_play(timeline), *timeline.pages(timeline.now).values(), catalogue.page(COMMON)]
+    lines = (rule_line(rule) for page in pages for rule in page.rules)
+    return cards + list(dict.fromkeys(line for line in lines if wanted.casefold() in line.casefold()))

@@ -14,6 +14,8 @@ from rules.rulebook import Page
 from rules.seats import AUDIENCES, DMO, EC, Seat, View, named
 from rules.wording import duration, figure, listed
 
+LONGEST_RULINGS = 600
+
 
 def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
     entry, game = timeline.entries[number], timeline.moments[number].game
@@ -27,7 +29,7 @@ def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
             posts[audience] = [Block("\n".join(told))]
     if View.PUBLIC in posts and entry["kind"] in ACTS:
         posts[View.PUBLIC] += _bout_opening(timeline, number - 1, number)
-    if View.PUBLIC in posts and (standing := "\n".join(_standing(timeline, number))):
+    if View.PUBLIC in posts and entry["kind"] != "say" and (standing := "\n".join(_standing(timeline, number))):
         posts[View.PUBLIC].append(Block(standing))
     names = timeline.details.names
     return {view: [Block(named(block.text, names), block.kind) for block in post] for view, post in posts.items()}
@@ -54,7 +56,7 @@ def same_step(timeline: Timeline, number: int) -> bool:
     return before.step == after.step and limits[0] == limits[1]
 
 
-def _score_lines(before: AnyGame | None, after: AnyGame, repeat: bool) -> Iterator[str]:
+def score_lines(before: AnyGame | None, after: AnyGame, repeat: bool) -> Iterator[str]:
     """The score of the game in play is told at every step, and that of a series only when it changes."""
 
     def told(what: str, was: AnyGame | None, now: AnyGame, repeat: bool) -> Iterator[str]:
@@ -81,7 +83,7 @@ def _standing(timeline: Timeline, number: int) -> Iterator[str]:
     corrects = entry["kind"] in ("undo", "fix")
     waiting, continuing = game.waiting(), not corrects and same_step(timeline, number)
     if number:
-        yield from _score_lines(None if corrects else timeline.moments[number - 1].game, game, repeat=not continuing)
+        yield from score_lines(None if corrects else timeline.moments[number - 1].game, game, repeat=not continuing)
     if continuing:
         if waiting:
             yield f"Still awaited: {listed(waiting)}."
@@ -98,19 +100,29 @@ def _first_post(timeline: Timeline, number: int) -> Iterator[Block]:
     yield Block(f"{DMO} (DMO) against {EC} (EC).\n{page.summary}{credit}")
     if briefing := start.game.briefing():
         yield Block("\n".join(briefing))
-    yield from _rulings(page)
+    yield from _rulings(page, start.game)
 
 
 def _bout_opening(timeline: Timeline, known: int, number: int) -> Iterator[Block]:
     before, after = (timeline.moments[n].game.bout() for n in (known, number))
     if after and (not before or before[0] != after[0]):
-        yield from _rulings(timeline.pages(timeline.moments[number])[after[0]])
+        yield from _rulings(timeline.pages(timeline.moments[number])[after[0]], after[1])
 
 
-def _rulings(page: Page) -> Iterator[Block]:
-    for source, heading in (("stand-in", "Stand-ins for lost originals"), ("ruling", "Rulings in force")):
-        if rules := [f"• {rule.text}" for rule in page.rules if rule.source == source]:
-            yield Block("\n".join([f"{heading}:", *rules]))
+def _rulings(page: Page, game: AnyGame) -> Iterator[Block]:
+    """Where the rulings are many, only those that the setup could have had otherwise. The rest are in the rules."""
+    bearing = [rule for rule in page.rules if game.bears_on_setup(rule.id)]
+    rulings = [rule for rule in bearing if rule.source == "ruling"]
+    is_long = sum(len(rule.text) for rule in rulings) > LONGEST_RULINGS
+    lists = {
+        "Stand-ins for lost originals": [rule for rule in bearing if rule.source == "stand-in"],
+        "Rulings in force": [rule for rule in rulings if rule.condition or not is_long],
+    }
+    for heading, rules in lists.items():
+        if rules:
+            yield Block("\n".join([f"{heading}:", *(f"• {rule.text}" for rule in rules)]))
+    if is_long:
+        yield Block("The full rules hold further rulings. Ask the host for them before you play.")
 
 
 def _refusal(entry: RefusalEntry, game: AnyGame) -> Block:

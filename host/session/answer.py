@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from host.outbox.queue import Outbox
+from host.posts.dialects import Post
 from matches.entries import shown_receipt
-from matches.host_state import Item
+from matches.host_state import About, Item
 from matches.players import audience_name
 from matches.timeline import Timeline
 from matches.verdict import error_data
@@ -39,8 +41,21 @@ class Answer:
     proposal: str | None = None
     """The console line that the host is asked to confirm, in place of a refused message."""
     is_chat: bool = False
+    offer: str | None = None
+    """The command that would post the answer to a player's question."""
+    stranger: str | None = None
+    """The unknown name in a message's header."""
     other_sender: Seat | None = None
     """The player from whom a refused message would have been accepted."""
+
+    def add_post(self, outbox: Outbox, audience: View, about: About, parts: Sequence[Post | Path]) -> None:
+        """Queue texts and pictures that belong to no entry."""
+        self.items = outbox.add(audience, about, parts)
+        whole = "\n\n".join(outbox.dialect.whole(part) for part in parts if not isinstance(part, Path))
+        self.posts = {audience: whole} if whole else {}
+        self.queued = {} if about == "rules" else self.posts
+        if about == "announcement" and isinstance(parts[-1], Path):
+            self.images = {audience: parts[-1]}
 
 
 def position_json(match_id: str, timeline: Timeline, view: View) -> dict[str, Any]:
@@ -77,6 +92,7 @@ def answer_json(answer: Answer, match_id: str, timeline: Timeline, view: View = 
         "error": error and {**error, "message": named(error["message"], names)},
         "proposal": answer.proposal,
         "chat": answer.is_chat,
+        "offer": answer.offer,
         **position_json(match_id, timeline, view),
         "public": answer.posts.get(View.PUBLIC, ""),
         "private": {names[seat]: answer.posts[seat.view] for seat in SEATS if seat.view in answer.posts},

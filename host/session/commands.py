@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from host.session import corrections, queries, rulings
+from host.session import announcements, corrections, queries, rulings
 from host.session.answer import Answer
 from host.session.parse import Misuse
 from matches.entry_types import ActFields
@@ -52,6 +52,14 @@ COMMANDS = {
     "/forfeit": Spec("NAME REASON", "The player loses the game; in a series, the bout.", (PLAYER,), rulings.forfeit),
     "/winner": Spec("NAME REASON", "End the match, or settle a tie.", (PLAYER,), rulings.winner),
     "/note": Spec("TEXT", "A remark for the record, never posted.", amendment=corrections.note),
+    "/say": Spec("TEXT", "Post your own words to the room.", amendment=corrections.say),
+    "/tell": Spec("NAME TEXT", "Post your own words to one player.", (PLAYER,), amendment=corrections.tell),
+    "/post": Spec(
+        "WHAT [for NAME]",
+        "Post the time left, the score, the board, the rules, or the card or rule that WHAT names.",
+        ("time", "score", "board", "rules"),
+        query=announcements.post,
+    ),
     "/check": Spec("LINE", "What a line would do. Nothing is logged.", query=queries.check),
     "/moves": Spec("[NAME]", "An awaited player's legal moves.", (PLAYER,), query=queries.moves),
     "/log": Spec("[TEXT]", "The last ten entries, or those that hold TEXT.", query=queries.log),
@@ -61,7 +69,7 @@ COMMANDS = {
         query=queries.explain,
     ),
     "/show": Spec("[VIEW]", "The position.", ("public", PLAYER, "host"), query=queries.show),
-    "/rules": Spec("[TEXT]", "The rules in force, or those that hold TEXT.", query=queries.rules),
+    "/rules": Spec("[TEXT]", "The rules in force, or the rules and cards that hold TEXT.", query=queries.rules),
     "/copy": Spec("[N]", "Copy the outbox's next item, or item N."),
     "/skip": Spec("[N|all]", "Drop the outbox's next item, item N or all of them.", ("all",), query=queries.skip),
     "/send": Spec("", "Post the outbox to the match's Discord channels."),

@@ -1,4 +1,4 @@
-"""The commands that change the record without being part of the game: `/undo`, `/fix` and `/note`."""
+"""The commands that change the record without being part of the game: corrections, notes and the host's words."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from matches.host_state import Item
 from matches.notices import as_events, notices
 from matches.timeline import Timeline
 from matches.verdict import Verdict
-from rules.events import Illegal, Refusal
+from rules.events import Event, Illegal, Refusal
 
 _REASON = re.compile(r"(?:^|\s)--(?:\s|$)")
 
@@ -35,6 +35,20 @@ def note(record: Record, text: str) -> Verdict:
     if not text:
         raise Misuse
     return Verdict({"kind": "note", "text": text}, record.timeline.now)
+
+
+def say(record: Record, text: str) -> Verdict:
+    if not text:
+        raise Misuse
+    return Verdict({"kind": "say", "text": text}, record.timeline.now, [Event(text, "common.host")])
+
+
+def tell(record: Record, text: str) -> Verdict:
+    seat, words = Point.now(record.timeline).player(text)
+    if not words:
+        raise Misuse
+    told = Event(words, "common.host", to=seat.view)
+    return Verdict({"kind": "say", "seat": seat.value, "text": words}, record.timeline.now, [told])
 
 
 def undo(record: Record, reason: str) -> Verdict:

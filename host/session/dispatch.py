@@ -23,7 +23,7 @@ History = Callable[[], Sequence[Item]]
 
 
 def request_in(timeline: Timeline, line: str) -> Request:
-    return parse(line, timeline.details.names, timeline.now.game.host_judges)
+    return parse(line, timeline.details.names, timeline.now.game.host_judges, timeline.aliases)
 
 
 def makes_entry(timeline: Timeline, request: Request) -> bool:

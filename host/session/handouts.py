@@ -1,66 +1,68 @@
-"""Files to post or to look at before a match: the rules as posts, and pictures of a setup."""
+"""What is posted or looked at before a match: the rules with their pictures, and the pictures of a setup."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from host.posts import pictures
-from host.posts.dialects import Dialect
+from host.posts.dialects import Dialect, Post
 from host.posts.rule_texts import page_post
-from host.session.rehearsal import Rehearsal
-from matches.examples import example
+from host.session.example_boards import example_frame
 from matches.textfiles import write_whole
 from matches.timeline import Timeline
-from render import picture
 from rules import catalogue
-from rules.frame import Frame
-from rules.rulebook import COMMON, Page
+from rules.rulebook import COMMON
+from rules.scene import Sheet
 from rules.seats import View
 
-File = tuple[str, bytes]
+
+def rules_in_order(timeline: Timeline, draws: bool = True) -> Iterator[tuple[str, Post | bytes]]:
+    """Each page, then its example and its keys as PNGs, with a name for each."""
+    pages = timeline.pages(timeline.now)
+    sheets = _sheets(timeline, View.PUBLIC) if draws else []
+    titles = {game_id: page.title for game_id, page in pages.items() if game_id != timeline.game_id}
+    for game_id, page in pages.items():
+        yield game_id, page_post(page)
+        # Where the host makes the rules, the shipped example is of another game.
+        if draws and not catalogue.game_class(game_id).host_judges:
+            yield f"{game_id}-example", pictures.png_of(example_frame(game_id, timeline))
+        for sheet in sheets:
+            if next((key for key in titles if sheet.title.startswith(titles[key])), timeline.game_id) == game_id:
+                yield _name(sheet), pictures.png_of_sheet(sheet)
+    yield COMMON, page_post(catalogue.page(COMMON))
 
 
-def example_frame(game_id: str, view: View = View.PUBLIC) -> Frame:
-    """The shipped example, well under way; or, for a game without one, its first position."""
-    shipped = example(game_id)
-    if shipped:
-        timeline = Rehearsal(game_id, shipped.setup, shipped.seed).play(*shipped.lines[: shipped.shown]).timeline
-    else:
-        timeline = Rehearsal(game_id).timeline
-    return pictures.bare_frame(timeline, timeline.now.position, view)
-
-
-def write_rules(timeline: Timeline, pages: Mapping[str, Page], dialect: Dialect, folder: Path) -> list[Path]:
-    def files() -> Iterator[File]:
-        for game_id, page in {**pages, COMMON: catalogue.page(COMMON)}.items():
-            yield from ((f"{game_id}.txt", f"{text}\n".encode()) for text in dialect.messages(page_post(page)))
-            # Where the host makes the rules, the shipped example is of another game.
-            if game_id != COMMON and not catalogue.game_class(game_id).host_judges:
-                yield f"{game_id}-example.png", pictures.png_of(replace(example_frame(game_id), band=pictures.EXAMPLE))
-            if game_id == timeline.game_id:
-                yield from _sheets(timeline, View.PUBLIC)
+def write_rules(timeline: Timeline, dialect: Dialect, folder: Path) -> list[Path]:
+    def files() -> Iterator[tuple[str, bytes]]:
+        for name, part in rules_in_order(timeline):
+            if isinstance(part, bytes):
+                yield f"{name}.png", part
+            else:
+                yield from ((f"{name}.txt", f"{text}\n".encode()) for text in dialect.messages(part))
 
     return _numbered(files(), folder)
 
 
 def write_preview(timeline: Timeline, folder: Path) -> list[Path]:
-    start = pictures.bare_frame(timeline, timeline.now.position, View.HOST)
-    return _numbered(iter([("start.png", pictures.png_of(start)), *_sheets(timeline, View.HOST)]), folder)
+    files = [("start.png", pictures.png_of(pictures.bare_frame(timeline, timeline.now.position, View.HOST)))]
+    public = _sheets(timeline, View.PUBLIC)
+    for sheet in _sheets(timeline, View.HOST):
+        band = "" if sheet in public else pictures.band_for(View.HOST)
+        files.append((f"{_name(sheet)}.png", pictures.png_of_sheet(sheet, band)))
+    return _numbered(files, folder)
 
 
-def _sheets(timeline: Timeline, view: View) -> Iterator[File]:
-    *_, start = timeline.now.position.backwards()
-    game = start.game
-    public = game.sheets(View.PUBLIC)
-    for sheet in game.sheets(view):
-        name = re.sub("[^a-z0-9]+", "-", sheet.title.lower()).strip("-")[:40] or "sheet"
-        yield f"{name}.png", picture.png(picture.paint_sheet(sheet, "" if sheet in public else pictures.band_for(view)))
+def _sheets(timeline: Timeline, view: View) -> Sequence[Sheet]:
+    return timeline.before_place((1,)).game.sheets(view)
 
 
-def _numbered(files: Iterator[File], folder: Path) -> list[Path]:
+def _name(sheet: Sheet) -> str:
+    return re.sub("[^a-z0-9]+", "-", sheet.title.lower()).strip("-")[:40] or "sheet"
+
+
+def _numbered(files: Iterable[tuple[str, bytes]], folder: Path) -> list[Path]:
     paths = []
     for number, (name, data) in enumerate(files, 1):
         paths.append(folder / f"{number:02}-{name}")

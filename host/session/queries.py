@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from host.history.log import log_lines
+from host.outbox.clock import Clock
 from host.outbox.queue import Outbox, item_name
 from host.posts import pictures, texts
+from host.posts.dialects import Block, Post
 from host.session.answer import Answer
 from host.session.corrections import entry_number
 from host.session.parse import Misuse, first_word, link_time, seconds_in
-from matches.host_state import NO_ENTRY, Item
 from matches.players import no_such_player, seat_named, view_named
 from matches.timeline import BrokenLater, Timeline
 from matches.verdict import Verdict
@@ -21,6 +22,7 @@ from rules.events import Illegal, Refusal, preview
 from rules.seats import View
 
 MOST_MOVES = 2000
+_CLOCK_IS = "The clock is"
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Context:
     outbox: Outbox
     dry_run: Callable[[str], Verdict | None]
     """The verdict that a line would get, or None if it would make no entry."""
+    handouts: Callable[[], Iterable[tuple[str, Post | bytes]]]
+    """The rules and their pictures, in reading order."""
 
     @property
     def timeline(self) -> Timeline:
@@ -93,12 +97,7 @@ def explain(context: Context, rest: str, answer: Answer) -> None:
         answer.remarks += [block.text for block in post] + [f"Picture {when}: {path}" for when, path in paths.items()]
         answer.remarks.append(f"To put this in the outbox: /explain {number} public, or with a player's name.")
         return
-    items = [Item(NO_ENTRY, view, "text", text) for text in outbox.dialect.messages(post)]
-    items += [Item(NO_ENTRY, view, "picture", path.relative_to(match.folder).as_posix()) for path in paths.values()]
-    with match.archive.db.writing():
-        outbox.state.add(items)
-    answer.posts = answer.queued = {view: outbox.dialect.whole(post)}
-    answer.items = items
+    answer.add_post(outbox, view, "explanation", [post, *paths.values()])
 
 
 def show(context: Context, view: str, answer: Answer) -> None:
@@ -109,14 +108,13 @@ def show(context: Context, view: str, answer: Answer) -> None:
 
 
 def rules(context: Context, wanted: str, answer: Answer) -> None:
-    from host.posts.rule_texts import rule_line
+    from host.posts.rule_texts import look_up, page_in_play, rule_line
 
-    timeline = context.timeline
-    in_force, bout = timeline.pages(timeline.now), timeline.now.game.bout()
-    page = in_force.get(bout[0] if bout else "") or in_force[timeline.game_id]
-    pages = [*in_force.values(), catalogue.page("common")] if wanted else [page]
-    found = [line for each in pages for line in map(rule_line, each.rules) if wanted.casefold() in line.casefold()]
-    answer.remarks += (found or [f"No rule holds “{wanted[:40]}”."]) if wanted else [page.title, *found]
+    if wanted:
+        answer.remarks += look_up(context.timeline, wanted) or [f"No rule holds “{wanted[:40]}”."]
+    else:
+        page = page_in_play(context.timeline)
+        answer.remarks += [page.title, *map(rule_line, page.rules)]
 
 
 def notation(context: Context, answer: Answer) -> None:
@@ -153,7 +151,19 @@ def clock(context: Context, word: str, answer: Answer) -> None:
         except Refusal:
             raise Misuse from None
     running.save(context.outbox.state)
+    if word.lower() in ("pause", "resume"):
+        _announce_pause(context.outbox, running, answer)
     answer.remarks.append(f"Clock: {running.reading(now)}.")
+
+
+def _announce_pause(outbox: Outbox, running: Clock, answer: Answer) -> None:
+    """If the room has yet to hear of the last pause or resumption, this one cancels it."""
+    unheard = [item for item in outbox.state.passing() if item.content.startswith(_CLOCK_IS)]
+    outbox.state.withdraw(unheard)
+    if not unheard:
+        state = "paused" if running.paused else "running again"
+        left = replace(running, paused=None).reading(running.paused or outbox.now())
+        answer.add_post(outbox, View.PUBLIC, "announcement", [[Block(f"{_CLOCK_IS} {state}: {left}.")]])
 
 
 def leave(context: Context, rest: str, answer: Answer) -> None:

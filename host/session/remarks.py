@@ -8,12 +8,13 @@ from host.outbox.clock import Clock
 from host.outbox.queue import MOST_LISTED, item_name
 from matches.entries import seat_of
 from matches.entry_types import ActFields, FixFields, act_of
-from matches.host_state import NO_ENTRY, Item
+from matches.host_state import Item
 from matches.slips import enforcement, open_slip
-from matches.timeline import Timeline
+from matches.timeline import Position, Timeline
 from matches.verdict import Verdict
 from rules import referee
 from rules.events import Refusal, preview
+from rules.referee import Act
 from rules.seats import Seat, View
 from rules.wording import listed
 
@@ -21,25 +22,36 @@ from rules.wording import listed
 def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) -> Iterator[str]:
     """The verdict's entry is the latest, and `clock` is the one that ran before it."""
     fields, seat = verdict.fields, seat_of(verdict.fields)
+    if fields["kind"] == "refusal" and "chatter" in fields:
+        return
+    if fields["kind"] == "refusal" and "proposal" in fields and seat:
+        act = Act("move", seat, fields["proposal"], fields.get("took"))
+        yield f"It would do this: {' '.join(preview(referee.apply(timeline.now.game, act)[1]))}"
+        yield _replaces(timeline.now.position, seat, "It would replace")
+        return
     if verdict.refusal and seat:
         yield verdict.refusal.advice or enforce_advice(timeline, seat)
         return
     yield from (event.text for event in verdict.events if event.to in (View.HOST, View.SPECTATOR))
     if fields["kind"] == "note":
         yield "Noted."
-    elif fields["kind"] != "edit":
+    elif fields["kind"] not in ("edit", "say"):
         yield from verdict.moment.game.hints()
     if fields["kind"] == "move" and seat:
         if "took" not in fields and clock.run_out(now):
             yield _lateness(timeline, fields, seat, int(clock.elapsed(now)))
         yield _uncharged(timeline, seat)
+        if any(event.acknowledges for event in verdict.events):
+            yield _replaces(
+                timeline.moments[-2].position, seat, "CHECK: this replaces", " If that was not meant: /undo"
+            )
     if fields["kind"] == "fix" and fields["how"] == "replace":
         yield _lost_time(timeline, fields)
 
 
 def about_outbox(verdict: Verdict, withdrawn: Sequence[Item]) -> Iterator[str]:
     if withdrawn:
-        sources = ("an explanation" if item.entry == NO_ENTRY else f"entry {item.entry}" for item in withdrawn)
+        sources = (f"entry {item.entry}" if item.about == "entry" else f"the {item.about}" for item in withdrawn)
         names = list(dict.fromkeys(f"{item_name(item)} of {s}" for item, s in zip(withdrawn, sources, strict=True)))
         more = [f"{len(names) - MOST_LISTED} more"] if len(names) > MOST_LISTED else []
         yield f"Withdrawn from the outbox, as no longer true: {listed([*names[:MOST_LISTED], *more])}."
@@ -58,6 +70,17 @@ def enforce_advice(timeline: Timeline, seat: Seat) -> str:
     if act.kind == "timeout":
         return f"/enforce {seat} does this: {result} To let the move stand, enter it again without its time."
     return f"If the slip is {seat}'s, /enforce {seat} does this: {result}"
+
+
+def _replaces(position: Position, seat: Seat, verb: str, advice: str = "") -> str:
+    """A stray word after a sealed move can read as another move."""
+    if seat in position.game.waiting():
+        return ""
+    earlier = next((p for p in position.backwards() if p.line and p.line.act.seat is seat), None)
+    if not (earlier and earlier.line and any(event.acknowledges for event in earlier.events)):
+        return ""
+    act = earlier.line.act
+    return f"{verb} {seat}'s sealed {f'move, “{act.move}”' if act.kind == 'move' else 'miss'}.{advice}"
 
 
 def _lateness(timeline: Timeline, move: ActFields, seat: Seat, ran: int) -> str:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from host.errors import as_refusal
 from host.history.log import entry_summary
+from host.outbox.filling import fill
 from host.outbox.queue import Outbox
 from host.posts import texts
-from host.posts.dialects import DIALECTS
-from host.session import commands, dispatch, queries, remarks, submissions
+from host.posts.dialects import DIALECTS, Post
+from host.session import announcements, commands, dispatch, queries, remarks, submissions
 from host.session.answer import Answer
 from host.session.dispatch import Request
-from host.session.parse import Command, Submission, checked_line
+from host.session.headers import Stranger, first_header
+from host.session.parse import Command, Submission, chat_names, checked_line
 from host.session.status import Status
 from host.settings import Settings
 from matches.archive import RECORD
@@ -21,10 +23,12 @@ from matches.copies import is_ahead
 from matches.entries import Stamp
 from matches.entry_types import Entry, Fields, NewFields
 from matches.match import Match
+from matches.names import cleaned
+from matches.people import People, Person
 from matches.timeline import StepId, Timeline
 from matches.verdict import Verdict
 from rules.events import Refusal
-from rules.seats import Seat
+from rules.seats import SEATS, Pair, Seat
 from rules.wording import duration
 
 Courier = Callable[[Outbox, str, Answer], None]
@@ -88,7 +92,9 @@ class Session:
         timeline, outbox = self.timeline, self.outbox
         game, names, step = timeline.now.game, timeline.details.names, timeline.now.position.step
         entry = len(timeline.entries) - 1
-        return Status(entry, step, names, game.waiting(), game.outcome, outbox.clock(), outbox.waiting())
+        proposed = [found for seat in SEATS if (found := submissions.open_proposal(timeline, seat))]
+        proposal = submissions.proposed_line(timeline, min(proposed, key=lambda e: e["entry"])) if proposed else None
+        return Status(entry, step, names, game.waiting(), game.outcome, outbox.clock(), outbox.waiting(), proposal)
 
     def open(self, fields: NewFields) -> Answer:
         """Make entry 0, or raise a Refusal."""
@@ -114,11 +120,36 @@ class Session:
         import_file(self.match.archive, path, self.match.id)
         return _made_elsewhere(self.match.catch_up())
 
+    @property
+    def people(self) -> People:
+        return People(self.match.archive.folder)
+
+    def author_of(self, message: str) -> Seat | None:
+        """The player whom a pasted message's own header names."""
+        self._learn_aliases()
+        names = chat_names(self.timeline.details.names, self.timeline.aliases)
+        header = first_header(cleaned(message), names, self.timeline.now.game.host_judges)
+        return header.author if header else None
+
+    def remember(self, chat_name: str, seat: Seat | None) -> None:
+        """That name is this player's, or with no seat, a bystander's."""
+        people = self.people
+        people.keep(
+            people.named(self.timeline.details.names[seat]).with_alias(chat_name) if seat else Person(chat_name)
+        )
+
+    def _learn_aliases(self) -> None:
+        people, names = self.people, self.timeline.details.names
+        self.timeline.aliases = Pair.of(
+            lambda seat: (people.named(names[seat]).name, *people.named(names[seat]).aliases)
+        )
+
     def _guarded(self, line: Callable[[], str], read: Callable[[str], Request], step: StepId | None = None) -> Answer:
         answer, last_seen = Answer(), self.timeline.entries[-1]["receipt"]
         try:
             text = line()
             answer.warnings += _made_elsewhere(self.match.catch_up())
+            self._learn_aliases()
             request = read(text) if text else None
             if request and dispatch.makes_entry(self.timeline, request):
                 if news := self.read_mirror():
@@ -129,7 +160,9 @@ class Session:
                 self._query(request, answer)
         except Exception as error:
             refusal = as_refusal(error)
-            return Answer(refusal, remarks=[refusal.advice] if refusal.advice else [], warnings=answer.warnings)
+            answer = Answer(refusal, remarks=[refusal.advice] if refusal.advice else [], warnings=answer.warnings)
+            if isinstance(refusal, Stranger) and not self.people.find(refusal.who):
+                answer.stranger = refusal.who
         return answer
 
     def _decided(self, line: str, request: Request, last_seen: str, step: StepId | None) -> Verdict:
@@ -141,7 +174,7 @@ class Session:
         elif step is not None:
             if step != timeline.now.position.step:
                 raise Refusal("stale", "That step is over, so the time-out is not applied.")
-        elif request.name != "/note" and last_seen != timeline.entries[-1]["receipt"]:
+        elif request.name not in ("/note", "/say", "/tell") and last_seen != timeline.entries[-1]["receipt"]:
             raise Refusal(
                 "stale", "Entries were made elsewhere. Read them, and give the command again if it still holds."
             )
@@ -157,10 +190,15 @@ class Session:
         is_entry = dispatch.makes_entry(self.timeline, request)
         return dispatch.decide(self.timeline, line, self._timed(request)) if is_entry else None
 
+    def _handouts(self) -> Iterator[tuple[str, Post | bytes]]:
+        from host.session.handouts import rules_in_order
+
+        return rules_in_order(self.timeline, self.outbox.draws)
+
     def _query(self, command: Command, answer: Answer) -> None:
         if query := commands.find(command.name).query:
             with commands.explained(command.name):
-                query(queries.Context(self.outbox, self._dry_run), command.rest, answer)
+                query(queries.Context(self.outbox, self._dry_run, self._handouts), command.rest, answer)
         elif command.name in self.couriers:
             self.couriers[command.name](self.outbox, command.rest, answer)
         else:
@@ -171,8 +209,7 @@ class Session:
         with self.match.writing() as unseen:
             answer.warnings += _made_elsewhere(unseen)
             verdict = decide()
-            if refusals := outbox.take_sent_refusals():
-                verdict.fields["delivered"] = [*verdict.fields.get("delivered", ()), *refusals]
+            outbox.note_fates(verdict.fields)
             stamp = Stamp.of(self.settings.name, self.now())
             self.match.append(timeline.complete(stamp, verdict.fields, verdict.moment, verdict.events), verdict.moment)
             answer.entry, answer.refusal = len(timeline.entries) - 1, verdict.refusal
@@ -185,12 +222,14 @@ class Session:
         if fields["kind"] == "refusal":
             answer.proposal, answer.is_chat = submissions.proposed_line(timeline, fields), "chatter" in fields
             other = Seat(fields["seat"]).other
-            if not submissions.verdict_on(timeline, Submission(other, fields["text"])).refusal:
+            if answer.is_chat:
+                answer.offer = announcements.offer_for(timeline, fields["text"])
+            elif not submissions.verdict_on(timeline, Submission(other, fields["text"])).refusal:
                 answer.other_sender = other
                 answer.remarks.append(f"It would be accepted from {other}.")
         answer.remarks += filter(None, remarks.about_entry(timeline, verdict, outbox.clock(), self.now()))
         answer.posts = {view: outbox.dialect.whole(post) for view, post in texts.posts_for(timeline, number).items()}
-        answer.items, answer.queued, withdrawn = outbox.queue(number, verdict)
+        answer.items, answer.queued, withdrawn = fill(outbox, number, verdict)
         answer.remarks += remarks.about_outbox(verdict, withdrawn)
         if any(item.held for item in answer.items):
             due = duration(outbox.clock().board_for or 0)

@@ -24,6 +24,8 @@ class Status:
     clock: Clock
     outbox: Sequence[Item]
     """The items that are waiting, the next one first."""
+    proposal: str | None
+    """The console line that waits for the host to confirm it."""
 
     def due(self, now: float) -> list[Item]:
         return [item for item in self.outbox if not (item.held and self.clock.withholds_board(now))]

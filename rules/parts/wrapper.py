@@ -119,6 +119,15 @@ class Wrapper(Game[SetupT, Any]):
     def briefing(self) -> Sequence[str]:
         return self.inner.briefing() if self.inner else ()
 
+    def bears_on_setup(self, rule_id: str) -> bool:
+        return not self.inner or self.inner.bears_on_setup(rule_id)
+
+    def glossary(self) -> Mapping[str, str]:
+        return self.inner.glossary() if self.inner else {}
+
+    def sheet_of(self, name: str) -> Sheet | None:
+        return self.inner.sheet_of(name) if self.inner else None
+
     def sheets(self, view: View) -> Sequence[Sheet]:
         return self.inner.sheets(view) if self.inner else ()
 

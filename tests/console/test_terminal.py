@@ -198,3 +198,18 @@ def test_a_copy_outlasts_the_command_that_made_it(dmhost, display):
             assert time.monotonic() < deadline
     # The process that keeps the copy ends when something else is copied.
     subprocess.run(["xclip", "-display", display, "-selection", "clipboard"], input=b"x", timeout=60)
+
+
+def test_ctrl_y_takes_a_proposal_and_enter_does_not(console, dmhost):
+    host = console("square-up", "Ana: first", "/posted").at_prompt("Ana:")
+    host.paste("c3 no wait d4").type("\r").sees("Ana places D4.").sees("Ctrl-Y: Ana: D4").type("\r\r")
+    assert host.sees("Nothing is waiting").at_prompt("Ana:") and dmhost("show", "m", "--json").json["cells"] == {}
+    host.type("\x19").at_prompt("Ben:")
+    assert list(dmhost("show", "m", "--json").json["cells"]) == ["D4"]
+
+
+def test_a_header_picks_the_player_unless_a_name_was_typed_and_a_stranger_is_asked_about_once(console):
+    host = console("line-control", "Ana: placer").at_prompt("Ana:")
+    host.paste("tonyyy — 9:01 PM\nc4").type("\r").sees("Who is that?").sees("Number or name:").type("ben\r")
+    host.sees("Sealed for Ben: column C").at_prompt("Ana:").paste("tonyyy — 9:02 PM\nd4").type("\r").sees("column D")
+    host.at_prompt("Ana:").type("Ana:").paste(" Ben — 9:03 PM\ne4").type("\r").sees("headed as Ben's")

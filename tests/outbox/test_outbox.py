@@ -250,7 +250,7 @@ def test_a_fix_of_the_setup_before_any_posting_gives_a_new_opening_post(new_sess
 
 def test_an_explanation_that_is_withdrawn_is_named(new_session):
     session = new_session("square-up", "Ana: first", "Ana: c3", "/posted", "/explain 2 public")
-    assert "ROOM text of an explanation" in said(session, "/undo")
+    assert "ROOM text of the explanation" in said(session, "/undo")
 
 
 @pytest.mark.parametrize(("failures", "is_copied"), [(2, True), (99, False)])

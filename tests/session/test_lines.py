@@ -42,7 +42,15 @@ def refusal(line, names=NAMES):
         "Ben  11:04 PM\nc3",
         "Ben, [24.12.2026 23:04]\nc3",
         "Ben: Ben — 11:04 PM\nc3",
-        "Ben: some_nickname — Today at 11:04 PM\nc3",
+        "[Red] Ben — 9:01 PM\nc3",
+        "Ben\n[TAG]\n— Yesterday at 2:30 PM\nc3",
+        "Ben\n  9:10 AM\nc3",
+        "Ben: 9:10\nc3",
+        "2/4/23, 10:35\u202fPM - Ben: c3",
+        "\u200e[13.06.2023, 18:08:08] ~\u202fBen: c3",
+        "> Ben:\nc3",
+        "Ben, [Dec 24, 2026 at 11:04 PM]\nc3",
+        "Ben: Team Red | Ben — Today at 11:04 PM\nc3",
         "\ufeffBen:\x00c3",
     ],
 )
@@ -52,7 +60,18 @@ def test_the_sender_and_the_message_are_found(line):
 
 @pytest.mark.parametrize(
     "line",
-    ["Ana: Ben — Today at 11:04 PM\nc3", "Ana: [11:04 PM]Ben: c3", "Ana: Ben: c3", "[1:04]Ana: a1\n[1:05]Ben: c3"],
+    [
+        "Ana: [Red] Ben — 9:01 PM\n3",
+        "Ana: tonyyy — Today at 7:10 PM\n3",
+        "tonyyy — 7:10 PM\n3",
+        "Ana: tonyyy\n7:10\n3",
+        "Ana: [Team Ana] Ben — 9:01\n3",
+        "Ana: a1\nx3 — Today at 7:10 PM\nb2",
+        "Ana: Ben — Today at 11:04 PM\nc3",
+        "Ana: [11:04 PM]Ben: c3",
+        "Ana: Ben: c3",
+        "[1:04]Ana: a1\n[1:05]Ben: c3",
+    ],
 )
 def test_a_header_that_names_the_other_player_is_ambiguous(line):
     assert refusal(line).kind == "ambiguous"

@@ -1,0 +1,81 @@
+"""The command that keeps who is who."""
+
+from dataclasses import asdict, replace
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from host import archives, screen
+from host.cli.options import ArchiveDir, AsJson
+from matches.archive import Archive
+from matches.names import checked_name, checked_names, name_key
+from matches.people import People, Person
+from rules.seats import Pair
+
+
+def player(
+    name: Annotated[str | None, Argument(metavar="NAME", help="Their name, as in your matches.")] = None,
+    aliases: Annotated[
+        list[str] | None, Option("--alias", metavar="TEXT", help="A name that they use in chat.")
+    ] = None,
+    forgotten: Annotated[list[str] | None, Option("--forget", metavar="TEXT", help="A chat name to drop.")] = None,
+    discord: Annotated[
+        str | None, Option(metavar="USER_ID", help="Their Discord user id, for the bot; or off.")
+    ] = None,
+    rename: Annotated[str | None, Option(metavar="NEW", help="Their new name, in all their matches.")] = None,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the people of this archive, or keep the names that one of them goes by in chat.
+
+    Example: dmhost player Ana --alias ana_banana
+    """
+    changes = aliases or forgotten or discord is not None or rename is not None
+    if changes and name is None:
+        raise BadParameter("give the person's name first")
+    with archives.open_archive(archive, whole=True) as opened:
+        people = People(opened.folder)
+        played = {name_key(row[seat]): row[seat] for row in opened.summaries()[::-1] for seat in ("dmo", "ec")}
+        if name is None:
+            shown = [*people.all, *(Person(each) for each in played.values() if not people.find(each))]
+        else:
+            old = person = people.find(name) or Person(played.get(name_key(name)) or checked_name(name))
+            for alias in aliases or ():
+                person = person.with_alias(alias)
+            for alias in forgotten or ():
+                person = person.without_alias(alias)
+            person = person if discord is None else person.with_discord(discord)
+            if rename is not None:
+                person = _renamed(opened, people, old, person, checked_name(rename))
+            elif changes:
+                people.keep(person)
+            shown = [person]
+    shown.sort(key=lambda person: name_key(person.name))
+    if as_json:
+        screen.emit({"ok": True, "players": [asdict(person) | {"discord": person.discord or None} for person in shown]})
+    elif shown:
+        screen.table(["Player", "In chat", "Discord id"], ([p.name, ", ".join(p.aliases), p.discord] for p in shown))
+    else:
+        screen.say("Nobody is known yet. To add a person: dmhost player NAME --alias TEXT")
+
+
+def _renamed(archive: Archive, people: People, old: Person, person: Person, new: str) -> Person:
+    """The old name stays as an alias, so that it still finds them."""
+    from host.cli.consoles import open_session
+    from matches.entries import players_data
+
+    def names_in(dmo: str, ec: str) -> Pair[str]:
+        return checked_names(Pair(*(new if old.goes_by(name) else name for name in (dmo, ec))))
+
+    rows = (row for row in archive.summaries() if old.goes_by(row["dmo"]) or old.goes_by(row["ec"]))
+    # Every match is checked before any is changed.
+    changes = {row["id"]: (names_in(row["dmo"], row["ec"]), Pair(row["dmo"], row["ec"])) for row in rows}
+    others = tuple(alias for alias in person.aliases if name_key(alias) != name_key(new))
+    person = replace(person, name=new, aliases=others).with_alias(old.name)
+    people.keep(person, old)
+    for match_id, (names, before) in changes.items():
+        if names != before:
+            players = players_data(names)
+            answer = open_session(archive, match_id).amend(lambda _: {"kind": "edit", "players": players})  # noqa: B023
+            screen.warn(*answer.warnings)
+    return person

@@ -1,0 +1,139 @@
+"""Brings the outbox into line with a new entry, in that entry's own transaction, so that no post can be lost."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from os.path import lexists
+from typing import NamedTuple
+
+from host.outbox import withdrawals
+from host.outbox.clock import Clock
+from host.outbox.queue import Outbox
+from host.posts import pictures
+from host.posts.dialects import Block, Post
+from host.posts.texts import posts_for, retelling, same_step
+from matches.corrections import has_private_news
+from matches.entries import shown_receipt
+from matches.host_state import Fate, Item
+from matches.notices import Notice
+from matches.verdict import Verdict
+from rules.events import is_stale
+from rules.seats import AUDIENCES, View
+
+CLOCKS_KEPT = 12
+
+
+class Queued(NamedTuple):
+    items: list[Item]
+    texts: dict[View, str]
+    """Each audience's new post, whole."""
+    withdrawn: list[Item]
+
+
+class _Draft(NamedTuple):
+    """What one audience is to get of an entry."""
+
+    item: Item
+    """The pattern for its text items."""
+    post: Post
+    board: Fate | None
+
+    @property
+    def is_posted(self) -> bool:
+        return bool(self.post) and not self.item.done
+
+
+def fill(outbox: Outbox, number: int, verdict: Verdict) -> Queued:
+    return _Filler(outbox).queue(number, verdict)
+
+
+class _Filler:
+    def __init__(self, outbox: Outbox) -> None:
+        self.outbox, self.match, self.state = outbox, outbox.match, outbox.state
+
+    def queue(self, number: int, verdict: Verdict) -> Queued:
+        timeline = self.match.timeline
+        viewers = pictures.viewers_of(timeline, number)
+        if verdict.change:
+            self.state.restore(withdrawals.true_again(self.state, timeline, verdict))
+            withdrawn = withdrawals.outdated_by_correction(self.state, timeline, verdict.notices)
+            self.state.withdraw(withdrawn)
+            drafts = [self._after_correction(number, view, verdict.notices.get(view), viewers) for view in AUDIENCES]
+        else:
+            withdrawn = withdrawals.outdated_by_play(self.state, timeline, verdict)
+            self.state.withdraw(withdrawn, by=number)
+            told = posts_for(timeline, number)
+            drafts = [self._after_line(number, view, told.get(view, ()), verdict, viewers) for view in AUDIENCES]
+        self._set_clock(number, verdict)
+        held = self.outbox.withholds_board()
+        items = [item for draft in drafts for item in self._items(draft, held)]
+        # An acknowledgement that is still worth having comes before the result that it led to.
+        if any(event.completes for event in verdict.events):
+            items.sort(key=lambda item: not (item.passing and item.kind == "text"))
+        self.state.add(items)
+        shown = {draft.item.audience: self.outbox.dialect.whole(draft.post) for draft in drafts if draft.is_posted}
+        return Queued([item for item in items if not item.done], shown, withdrawn)
+
+    def _after_line(self, number: int, view: View, post: Post, verdict: Verdict, viewers: Sequence[View]) -> _Draft:
+        own = [event for event in verdict.events if event.to is view]
+        passing = bool(verdict.refusal) or (bool(own) and all(event.acknowledges for event in own))
+        is_pointless = bool(own) and all(is_stale(event, verdict.events) for event in own)
+        item = Item(number, view, "text", "", passing=passing, fate="withdrawn" if is_pointless else "waiting")
+        if view not in viewers:
+            return _Draft(item, post, None)
+        before, after = (self.match.timeline.moments[n].position for n in (max(0, number - 1), number))
+        is_news = view is View.PUBLIC or not number or own or has_private_news(before, after, view)
+        return _Draft(item, post, "waiting" if is_news else "withdrawn")
+
+    def _after_correction(self, number: int, view: View, notice: Notice | None, viewers: Sequence[View]) -> _Draft:
+        # A script that posts by itself needs the corrected board even where the outbox does not.
+        board: Fate | None = "withdrawn" if view in viewers else None
+        if notice is None:
+            return _Draft(Item(number, view, "text", ""), (), board)
+        post = retelling(self.match.timeline, number, view, notice)
+        if notice.is_owed and not (post or notice.needs_board):
+            # The room's notice tells this player all that there is, and the next correction must know so.
+            self.state.add([Item(number, view, "text", "", tells=notice.tells, fate="skipped")])
+        return _Draft(
+            Item(number, view, "text", "", tells=notice.tells), post, "waiting" if notice.needs_board else board
+        )
+
+    def _items(self, draft: _Draft, held: bool) -> Iterator[Item]:
+        text, post = draft.item, list(draft.post)
+        receipt = [Block(f"Receipt {shown_receipt(self.match.timeline.entries[text.entry])}")]
+        if draft.board == "waiting" and self.outbox.draws and not held:
+            # It is in the picture's footer.
+            receipt = []
+        as_text = draft.board == "waiting" and not self.outbox.draws
+        boards = self.outbox.text_boards(text.entry, text.audience) if as_text else []
+        parts = [(text, post + boards)]
+        if boards and (held or text.done):
+            parts = [(text, post), (text._replace(held=held, tells=(), passing=held, fate="waiting"), boards)]
+        for item, blocks in parts:
+            yield from (
+                item._replace(content=m) for m in (self.outbox.dialect.messages([*blocks, *receipt]) if blocks else ())
+            )
+        if draft.board and self.outbox.draws:
+            name = self._next_name(text.audience)
+            yield Item(text.entry, text.audience, "picture", name, held, passing=text.passing or held, fate=draft.board)
+
+    def _set_clock(self, number: int, verdict: Verdict) -> None:
+        """A new step has a new clock. A slip that the room never heard of gives back the one that was running."""
+        timeline, room = self.match.timeline, verdict.notices.get(View.PUBLIC)
+        if same_step(timeline, number) and not (room and room.is_owed):
+            return
+        earlier = dict(self.state.get("clocks", []))
+        is_unnoticed = verdict.change and not (room and (room.is_owed or room.post))
+        since = (n for n in earlier if timeline.moments[n - 1].position is timeline.now.position)
+        kept = earlier.get(max(since, default=0)) if is_unnoticed else None
+        self.state.set("clocks", [*earlier.items(), (number, self.state.get("clock"))][-CLOCKS_KEPT:] if number else [])
+        (Clock(**kept) if kept else Clock.for_step(timeline.now.game.waiting())).save(self.state)
+
+    def _next_name(self, audience: View) -> str:
+        folder = f"private/{audience.value}" if audience.seat else "public"
+        numbers = count(self.state.get(folder, 0))
+        # Unlike Path.exists, this never raises for a folder that cannot be read.
+        number = next(n for n in numbers if not lexists(self.match.folder / f"{folder}/{n:03}.png"))
+        self.state.set(folder, number + 1)
+        return f"{folder}/{number:03}.png"

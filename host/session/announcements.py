@@ -1,0 +1,129 @@
+"""`/post`: the answers to what players ask, ready for the outbox."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+
+from host.outbox.clock import minutes
+from host.outbox.queue import Outbox
+from host.posts import pictures, texts
+from host.posts.dialects import Block, Post
+from host.session.answer import Answer
+from host.session.parse import Misuse
+from host.session.queries import Context
+from matches.players import seat_named
+from matches.textfiles import write_whole
+from matches.timeline import Timeline
+from rules.events import Refusal
+from rules.messages import talk
+from rules.reading import SMALL_WORDS, Message
+from rules.seats import View, named
+from rules.wording import counted
+
+MOST_RULES = 3
+
+
+def post(context: Context, rest: str, answer: Answer) -> None:
+    outbox, timeline = context.outbox, context.timeline
+    what, audience = _audience(timeline, rest)
+    if not what:
+        raise Misuse
+    if what.lower() == "rules":
+        answer.add_post(
+            outbox,
+            audience,
+            "rules",
+            [_saved(outbox, name, part) if isinstance(part, bytes) else part for name, part in context.handouts()],
+        )
+        answer.remarks.append(f"The rules are in the outbox, as {counted(len(answer.items), 'item')}.")
+    elif what.lower() == "board":
+        answer.add_post(outbox, audience, "announcement", [_board(outbox, audience)])
+    elif what.lower() in ("time", "score"):
+        text = _time_left(outbox) if what.lower() == "time" else _score(timeline)
+        answer.add_post(outbox, audience, "announcement", [[Block(named(text, timeline.details.names))]])
+    else:
+        answer.add_post(outbox, audience, "rules", _looked_up(outbox, what.removeprefix("rule ")))
+        answer.queued = answer.posts
+
+
+def offer_for(timeline: Timeline, question: str) -> str | None:
+    """The `/post` that would answer a player's question."""
+    topic = talk.topic(question)
+    if topic is None:
+        return None
+    from host.posts.rule_texts import page_in_play
+
+    said = talk.plain(question)
+    if card := next(
+        (name for name in timeline.now.game.glossary() if re.search(rf"\b{re.escape(name.casefold())}", said)), None
+    ):
+        return f"/post {card}"
+    if topic != "rule":
+        return f"/post {topic}"
+    rules = [rule.text.casefold() for rule in page_in_play(timeline).rules]
+    words = (word.removesuffix("s") for word in Message(question).words if len(word) > 3 and word not in SMALL_WORDS)
+    hits = {
+        word: found for word in words if (found := sum(word in rule for rule in rules)) and not talk.is_question(word)
+    }
+    # The rarest of its words says best what a question is about.
+    return f"/post rule {min(hits, key=lambda word: (hits[word], -len(word)))}" if hits else None
+
+
+def _audience(timeline: Timeline, rest: str) -> tuple[str, View]:
+    found = re.fullmatch(r"(.+?) (?:for|to) (.+)|(time|score|board|rules) (.+)", rest, re.IGNORECASE)
+    seat = found and seat_named(found[2] or found[4], timeline.details.names)
+    if found and found[3] and not seat:
+        raise Misuse(f"“{found[4][:40]}” is not a player here.")
+    return (found[1] or found[3], seat.view) if found and seat else (rest, View.PUBLIC)
+
+
+def _time_left(outbox: Outbox) -> str:
+    clock, now = outbox.clock(), outbox.now()
+    elapsed, paused = clock.elapsed(now), " The clock is paused." if clock.paused else ""
+    if clock.started is not None and elapsed < 0:
+        return f"{minutes(-elapsed)} of preparation remain.{paused}"
+    if clock.seconds is None:
+        return "There is no clock on this turn."
+    if clock.started is None:
+        return f"The clock has not started. This turn has {minutes(clock.seconds)}."
+    return f"{minutes(clock.seconds - elapsed)} left.{paused}" if elapsed < clock.seconds else "Time is up."
+
+
+def _score(timeline: Timeline) -> str:
+    game = timeline.now.game
+    hidden = "The score is not shown yet." if game.scores(View.HOST) else "This game has no score."
+    return "\n".join(texts.score_lines(None, game, repeat=True)) or hidden
+
+
+def _board(outbox: Outbox, audience: View) -> Post | Path:
+    timeline = outbox.match.timeline
+    if outbox.withholds_board():
+        raise Refusal("usage", "The board is held until late in the preparation, and will then be in the outbox.")
+    last = len(timeline.entries) - 1
+    if not outbox.draws:
+        return outbox.text_boards(last, audience) or [Block("There is no board.")]
+    frame = pictures.full_frame(timeline, last, audience, outbox.match.id, outbox.stamp)
+    return _saved(outbox, "board", pictures.png_of(frame))
+
+
+def _looked_up(outbox: Outbox, wanted: str) -> Sequence[Post | Path]:
+    from host.posts.rule_texts import glossary_name, look_up
+
+    timeline = outbox.match.timeline
+    found, name = look_up(timeline, wanted), glossary_name(timeline, wanted)
+    if not found:
+        raise Misuse(f"No card or rule holds “{wanted[:40]}”.")
+    parts: list[Post | Path] = [[Block(line) for line in found[: 1 if name else MOST_RULES]]]
+    if name and outbox.draws and (sheet := timeline.now.game.sheet_of(name)):
+        parts.append(_saved(outbox, "card", pictures.png_of_sheet(sheet)))
+    return parts
+
+
+def _saved(outbox: Outbox, name: str, png: bytes) -> Path:
+    """The file is named for its content, so that it tells of nothing else and overwrites nothing."""
+    path = outbox.match.folder / "posts" / f"{name}-{sha256(png).hexdigest()[:8]}.png"
+    write_whole(path, png)
+    return path
