@@ -145,7 +145,8 @@ def _printed(lines: list[str]) -> str:
                     app.main()
             else:
                 with archives.open_archive(None) as archive:
-                    live.enter(consoles.open_session(archive, match), line[1:])
+                    session = consoles.open_session(archive, match)
+                    live.show_answer(session, live.answer_to(session, line[1:]))
     return "".join(f"{line.rstrip()}\n" for line in output.getvalue().splitlines())
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from matches.timeline import Moment, Place, Position
-from rules.events import Event, before_any_secret
+from rules.events import Event, addressed, before_any_secret
 from rules.game import Piece
 from rules.scene import Scene
 from rules.seats import View
@@ -87,13 +87,13 @@ class Change:
 
 def told(position: Position | None, audience: View) -> list[str]:
     """The sentences of a line that go to this very audience."""
-    return [event.text for event in position.events if event.to is audience] if position else []
+    return [event.text for event in addressed(position.events, audience)] if position else []
 
 
 def board_for(position: Position, audience: View) -> tuple[Scene, list[Event]] | None:
     """The picture that goes to this very audience, with its caption. A player has none while the room's will do."""
     scene = position.game.scene(audience)
-    is_needed = audience is View.PUBLIC or scene != position.game.scene(View.PUBLIC)
+    is_needed = audience.seat is None or scene != position.game.scene(View.PUBLIC)
     return (scene, position.latest(audience)) if is_needed else None
 
 

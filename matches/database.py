@@ -12,7 +12,7 @@ from matches.textfiles import why
 from rules.events import Refusal
 
 SCHEMA = 2
-"""How many migrations there are. It is kept in the file too, so that most commands need not load them."""
+"""The version that the migrations lead to. It is kept in the file too, so that most commands need not load them."""
 PATIENCE_SECONDS = 5
 
 
@@ -55,7 +55,13 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Holds the write lock from the start, so that a second writer waits its turn instead of failing."""
+        """Holds the write lock from the start, so that a second writer waits its turn instead of failing.
+
+        Inside another such block, it is part of that one's transaction.
+        """
+        if self.connection.in_transaction:
+            yield
+            return
         with self.guarded():
             if not self.path.exists():
                 raise StorageFault(

@@ -84,6 +84,8 @@ class NewFields(_Common, _Details):
     revision: int
     players: Players
     chat: NotRequired[str]
+    rebuilt: NotRequired[bool]
+    """Whether the match was hosted by hand, and this record made afterwards from its chat log."""
     seed: str
     key: str
     setup: dict[str, Any]
@@ -93,6 +95,8 @@ class NewFields(_Common, _Details):
 class _Sent(TypedDict, total=False):
     took: int
     message_id: str
+    edited: bool
+    """Whether the message had been edited before it was read."""
 
 
 class ActFields(_Common, _Sent):

@@ -76,7 +76,7 @@ class HostState:
 
     def clear(self) -> None:
         self._db.rows("DELETE FROM outbox WHERE match = ?", [self._match])
-        self._db.rows("DELETE FROM desk WHERE match = ? AND key LIKE 'clock%'", [self._match])
+        self._db.rows("DELETE FROM desk WHERE match = ? AND (key LIKE 'clock%' OR key = 'claimed')", [self._match])
 
     def add(self, items: Sequence[Item]) -> None:
         if any(not item.done for item in items):

@@ -42,3 +42,10 @@ def keep_deliveries_and_sizes(db: Database) -> None:
     # With each record's size at hand, a file that is ahead of the database is noticed without reading it.
     db.table("matches").add_column("size", int)
     db.execute("UPDATE matches SET size = (SELECT sum(length(CAST(yaml AS BLOB))) FROM entries WHERE match = id)")
+
+
+@migrations(transactional=False)
+def create_inbox(db: Database) -> None:
+    message = {"match": str, "id": int, "seat": str, "place": str, "channel": int, "text": str, "sent": float}
+    db.table("inbox").create({**message, "edited": int, "fate": str, "change": str}, pk=("match", "id"))
+    db.table("inbox").create_index(["match", "fate"])

@@ -17,7 +17,7 @@ from matches.entry_types import ACTS, Delivered, Entry
 from matches.host_state import NO_ENTRY, Fate, Item, Telling
 from matches.rule_changes import RuleChange, rule_change
 from matches.timeline import Place, Position, Timeline
-from rules.events import Event, is_stale
+from rules.events import Event, addressed, is_stale
 from rules.seats import AUDIENCES, View
 from rules.wording import listed
 
@@ -63,10 +63,11 @@ def notices(timeline: Timeline, change: Change, reason: str, history: Sequence[I
     elsewhere = min((item.entry for item in history if item.entry != NO_ENTRY), default=len(timeline.entries)) - 1
     posts = [item for item in history if item.entry != NO_ENTRY and is_post(timeline.entries[item.entry])]
     found: dict[View, Notice] = {}
-    for audience in AUDIENCES:
+    has_spectators = any(item.audience is View.SPECTATOR for item in posts)
+    for audience in (*AUDIENCES, View.SPECTATOR) if has_spectators else AUDIENCES:
         own = [item for item in posts if item.audience is audience]
         if notice := _Writer(timeline, change, audience, own, elsewhere).notice():
-            room = found.get(View.PUBLIC)
+            room = found.get(View.PUBLIC) if audience.seat else None
             if notice.differences or not room:
                 reasons = [] if room and room.is_owed else [*_earlier_reasons(timeline, change, notice), reason]
                 notice.correction = _worded(notice, "; ".join(dict.fromkeys(filter(None, reasons))), bool(change.new))
@@ -75,6 +76,7 @@ def notices(timeline: Timeline, change: Change, reason: str, history: Sequence[I
 
 
 def as_events(found: Mapping[View, Notice], change: Change) -> list[Event]:
+    found = {audience: notice for audience, notice in found.items() if audience in AUDIENCES}
     events = [Event(text, RULE, to=audience) for audience, notice in found.items() for text in notice.correction]
     shown = {part["entry"] for notice in found.values() for part in notice.delivered}
     for_host = change.summary()
@@ -119,7 +121,7 @@ class _Writer:
     elsewhere: int
 
     def notice(self) -> Notice | None:
-        timeline, change, is_room = self.timeline, self.change, self.audience is View.PUBLIC
+        timeline, change, is_room = self.timeline, self.change, self.audience.seat is None
         start = change.first_difference(self.audience)
         new_rules = is_room and bool(rule_change(timeline, change.before, change.after).texts)
         if start is None and not new_rules:
@@ -158,7 +160,7 @@ class _Writer:
         entry = self.timeline.entries[item.entry]
         if item.tells is not None or item.kind != "text" or entry["kind"] not in ACTS:
             return item.tells or ()
-        return [(item.entry, [event.text for event in events_of(entry) if event.to is self.audience])]
+        return [(item.entry, [event.text for event in addressed(events_of(entry), self.audience)])]
 
     def _heard(self) -> dict[Place, Heard]:
         heard: dict[Place, Heard] = {}
@@ -208,7 +210,7 @@ class _Writer:
             notice.news += now
 
     def _still_worth_telling(self, position: Position) -> list[str]:
-        own = [event for event in position.events if event.to is self.audience]
+        own = addressed(position.events, self.audience)
         if not any(event.acknowledges for event in own):
             return [event.text for event in own]
         since = (p for p in self.change.after.position.backwards() if p.depth >= position.depth)

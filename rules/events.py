@@ -42,6 +42,11 @@ def is_stale(event: Event, since: Iterable[Event]) -> bool:
     return event.acknowledges and any(e.completes if is_public else e.reveals == SEALED_MOVES for e in since)
 
 
+def addressed(events: Iterable[Event], audience: View) -> list[Event]:
+    """What is posted in this audience's own channel. A player reads the room too, but a spectator does not."""
+    return heard(events, audience) if audience is View.SPECTATOR else [e for e in events if e.to is audience]
+
+
 def heard(events: Iterable[Event], view: View) -> list[Event]:
     return [event for event in events if view.hears(event.to)]
 

@@ -21,14 +21,22 @@ NEW_CLOCK = "From now on, each turn has {} seconds."
 
 
 def option(
-    default: Any, doc: str, *, secret: bool = False, file: FileKind | None = None, announce: str = "", **limits: Any
+    default: Any,
+    doc: str,
+    *,
+    secret: bool = False,
+    file: FileKind | None = None,
+    announce: str = "",
+    draws: bool = False,
+    **limits: Any,
 ) -> Any:
     """A setup key.
 
     With `file`, the host may give a path, and the model is handed the file's contents instead. With `announce`, a
-    change in mid-match is no correction: the players get that sentence, with the new value in place of `{}`.
+    change in mid-match is no correction: the players get that sentence, with the new value in place of `{}`. A key that
+    `draws` fixes what would otherwise be drawn during play, so a match that is rebuilt from a chat log needs it.
     """
-    flags: dict[str, Any] = {"secret": secret, "file": file, "announce": announce}
+    flags: dict[str, Any] = {"secret": secret, "file": file, "announce": announce, "draws": draws}
     return Field(default, description=doc, json_schema_extra=flags, **limits)
 
 
@@ -155,7 +163,7 @@ def nested_setup(field: FieldInfo) -> type[Setup] | None:
     return kind if isinstance(kind, type) and get_origin(kind) is None and issubclass(kind, Setup) else None
 
 
-def flag(field: FieldInfo, name: Literal["secret", "file", "announce"]) -> Any:
+def flag(field: FieldInfo, name: Literal["secret", "file", "announce", "draws"]) -> Any:
     return field.json_schema_extra.get(name) if isinstance(field.json_schema_extra, dict) else None
 
 

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from host import plugins, screen
-from host.cli import configuring, disputes, games, people, playing, practice, publishing, records
+from host.cli import configuring, discord, disputes, games, people, playing, practice, publishing, rebuilding, records
 from host.cli.options import switch
 from host.errors import as_refusal
 from rules import catalogue
@@ -38,11 +38,12 @@ _add(
     games.preview,
     people.player,
     configuring.config,
-    configuring.channel,
+    discord.discord,
+    discord.channel,
 )
 _add("Settle a dispute", disputes.show, disputes.board, disputes.replay, disputes.explain, records.verify)
 _add("Publish", publishing.list_, publishing.standings, publishing.export)
-_add("Keep the archive", records.import_, records.edit, records.repair)
+_add("Keep the archive", records.import_, rebuilding.rebuild, records.edit, records.repair)
 _add("Write a game", games.check)
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from host.console.copying import copy
 from host.outbox.queue import Outbox
 from host.posts.dialects import checked_dialect
 from host.session.answer import Answer
+from host.session.driver import Driver
 from host.session.session import Session
 from host.settings import Settings
 from matches.archive import RECORD, Archive
@@ -34,19 +37,54 @@ def open_session(archive: Archive, match_id: str, draws: bool = True, chat: str 
 
 
 def _send(outbox: Outbox, rest: str, answer: Answer) -> None:
-    from host.chat.webhooks import send_outbox
+    from host.chat.sending import send_outbox
 
     send_outbox(outbox, rest, answer)
 
 
 def serve(session: Session, as_json: bool) -> None:
-    screen.warn(*(named(news, session.timeline.details.names) for news in session.read_mirror()))
+    _read_mirror(session)
     if screen.at_terminal() and not as_json:
-        from host.console.live import run_console
+        from host.console.live import LiveConsole
 
-        run_console(session)
+        LiveConsole().run(Driver(session))
     else:
-        piped.serve(session, as_json)
+        piped.serve(Driver(session), as_json)
+
+
+@contextmanager
+def session_in(folder: Path | None, name: str | None, draws: bool, chat: str | None) -> Iterator[Session]:
+    with archives.open_archive(folder, whole=name is None) as archive:
+        yield open_session(archive, match_to_play(archive, name), draws, chat)
+
+
+def serve_with_bot(opened: AbstractContextManager[Session], as_json: bool, is_auto: bool) -> None:
+    from host.chat.running import RunningBot
+    from host.session.worker import SessionWorker
+
+    token = bot_token()
+    with SessionWorker(opened) as worker:
+        worker.wait_for(_read_mirror)
+        if screen.at_terminal() and not as_json:
+            from host.console.live import LiveConsole
+
+            with RunningBot(worker, token, console := LiveConsole(), is_auto) as bot:
+                console.run(bot)
+        else:
+            with RunningBot(worker, token, piped.PipedListener(as_json), is_auto) as bot:
+                piped.serve(bot, as_json)
+
+
+def bot_token() -> str:
+    from host.chat import token
+
+    if found := token.find():
+        return found
+    raise Refusal("usage", f"The bot has no token yet. Run `dmhost discord` to set it up, or set {token.VARIABLE}.")
+
+
+def _read_mirror(session: Session) -> None:
+    screen.warn(*(named(news, session.timeline.details.names) for news in session.read_mirror()))
 
 
 def match_to_play(archive: Archive, name: str | None) -> str:

@@ -95,7 +95,8 @@ def replay(
             raise Refusal("usage", "--step needs a terminal.")
         replay_steps.step_through(account.timeline, account.turns, viewer)
     else:
-        screen.say(f"{account.heading}\n", "bold")
+        rebuilt = ", rebuilt from a chat log" if found.timeline.first.get("rebuilt") else ""
+        screen.say(f"{account.heading}{rebuilt}\n", "bold")
         for turn in account.turns:
             replay_steps.say_turn(turn, viewer)
         screen.say(f"\n{account.result}", "bold")

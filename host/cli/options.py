@@ -29,3 +29,5 @@ Seed = Annotated[str | None, Option(metavar="TEXT", help="A seed, for tests and 
 Chat = Annotated[str | None, Option(metavar="DIALECT", help="plain, discord, slack, telegram or bbcode.")]
 Season = Annotated[str | None, Option(metavar="NAME", help="The season's name.")]
 NoImages = Annotated[bool, switch("--no-images", "Draw no pictures; boards go in the posts, as text.")]
+WithBot = Annotated[bool, switch("--discord", "Let the Discord bot read the players' messages, and post.")]
+IsAuto = Annotated[bool, switch("--auto", "With --discord: enter and post plain, timely moves without asking.")]

@@ -5,7 +5,20 @@ from typing import Annotated
 from typer import Argument, BadParameter, Exit, Option
 
 from host import archives, screen
-from host.cli.options import ArchiveDir, AsJson, Chat, MatchId, NoImages, Season, Seed, SetupFile, SetupPairs
+from host.cli.options import (
+    ArchiveDir,
+    AsJson,
+    Chat,
+    IsAuto,
+    MatchId,
+    NoImages,
+    Season,
+    Seed,
+    SetupFile,
+    SetupPairs,
+    WithBot,
+)
+from matches.archive import CHANNELS
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import Pair
@@ -63,11 +76,14 @@ def new(
         session = consoles.new_session(match, settings, not no_images, chat=chat)
         answer = session.open(fields)
         answer.warnings += [*doubts, *new_match.cautions(fields, seed is not None)]
-        if guided:
-            from host.console.live import run_console
+        if season and (opened.folder / CHANNELS).exists():
+            from host.chat.channels import Channels
 
+            if Channels(opened, match.id).carry_over():
+                answer.remarks.append(f"The season's channels are carried over. Check them: dmhost discord {match.id}")
+        if guided:
             screen.warn(*answer.warnings)
-            run_console(session)
+            consoles.serve(session, as_json=False)
             return
         reports.report(session, answer, as_json)
         if not as_json:
@@ -81,6 +97,8 @@ def play(
     ] = None,
     chat: Chat = None,
     no_images: NoImages = False,
+    with_bot: WithBot = False,
+    is_auto: IsAuto = False,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
@@ -88,10 +106,14 @@ def play(
 
     from host.cli import consoles
 
-    with archives.open_archive(archive, whole=match is None) as opened:
-        consoles.serve(
-            consoles.open_session(opened, consoles.match_to_play(opened, match), not no_images, chat), as_json
-        )
+    if is_auto and not with_bot:
+        raise BadParameter("--auto goes with --discord")
+    opened = consoles.session_in(archive, match, not no_images, "discord" if with_bot else chat)
+    if with_bot:
+        consoles.serve_with_bot(opened, as_json, is_auto)
+        return
+    with opened as session:
+        consoles.serve(session, as_json)
 
 
 def submit(

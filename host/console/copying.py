@@ -7,6 +7,7 @@ from host.outbox.queue import Outbox, item_name
 from host.posts.dialects import DIALECTS
 from host.session.answer import Answer
 from rules.events import Refusal
+from rules.seats import View
 
 
 def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> None:
@@ -27,7 +28,8 @@ def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> No
             "still has what it had before. The item is still waiting, so try again.",
         ) from None
     if copied:
-        where = f"in private, to {item.audience.seat} alone" if item.audience.seat else "in the public room"
+        places = {View.PUBLIC: "in the public room", View.SPECTATOR: "for the spectators, where no player can see it"}
+        where = places.get(item.audience, f"in private, to {item.audience.seat} alone")
         answer.remarks.append(f"Copied: {item_name(item)}. Paste it {where}.")
     else:
         if not clipboard.missing:
@@ -35,4 +37,6 @@ def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> No
         clipboard.missing = True
         answer.remarks.append(f"{item_name(item)}:")
         answer.to_copy = str(content)
+    if any(map(outbox.is_claimed, items)):
+        answer.warnings.append("The bot was posting this, and it may have arrived. Look before you paste it.")
     outbox.finish(items)

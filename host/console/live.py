@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import gc
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from textwrap import indent
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.document import Document
+from prompt_toolkit.patch_stdout import patch_stdout
 
 from host import screen
 from host.console import prompt, wizard
@@ -20,85 +23,126 @@ from host.console.status_bar import STYLE, StatusBar
 from host.outbox.queue import MOST_LISTED, item_name
 from host.posts import pictures
 from host.session.answer import Answer
+from host.session.driver import Driver
 from host.session.session import Session
+from matches.timeline import Timeline
 from render.terminal import show
 from rules.events import Refusal
 from rules.seats import Seat, View, named
 
-KEYS = "At the prompt, Enter copies the outbox's next item, Tab switches the name, and Ctrl-Y takes a proposal."
+KEYS = "Enter copies the outbox's next item, Tab switches the name, and Ctrl-Y does what the green bar says."
 
 
-def run_console(session: Session) -> None:
-    clipboard = Clipboard(outlives_process=False)
-    session.couriers["/copy"] = partial(copy, clipboard)
-    _show_where_it_stands(session)
-    typing = prompt.Typing()
-    bar = StatusBar(session, typing)
-    keyboard: PromptSession[str] = PromptSession(
-        "> ",
-        completer=prompt.Commands(session.timeline),
-        key_bindings=prompt.keys(session.timeline, lambda: keyboard.default_buffer.text, typing),
-        bottom_toolbar=lambda: bar.text(keyboard.app.output.bell),
-        refresh_interval=0.25,
-        reserve_space_for_menu=4,
-        style=STYLE,
-    )
-    # The imports are done, so from here the collector need look only at what is new, and can do so often.
-    gc.freeze()
-    gc.set_threshold(2000, 10, 10)
-    interrupted = False
-    while True:
-        try:
-            bar.refresh()
-            default, typing.draft, typing.name_was_typed = typing.draft or prompt.prefilled(session.timeline), "", False
-            line = keyboard.prompt(default=default)
-            interrupted = False
-            with uninterrupted():
-                answer = enter(session, line, typing.name_was_typed, clipboard.missing)
-            if answer.stranger and _learn_who(session, answer.stranger):
-                answer = enter(session, line, typing.name_was_typed, clipboard.missing)
-            bar.question = answer.offer
-            if answer.quits:
+class LiveConsole:
+    """With a bot, the `on_` methods run on the session's thread, and print above the half-typed line."""
+
+    def __init__(self) -> None:
+        self.clipboard, self.typing = Clipboard(outlives_process=False), prompt.Typing()
+        self.bar = StatusBar(self.typing)
+        self.keyboard: PromptSession[str] | None = None
+
+    def on_answer(self, session: Session, answer: Answer) -> None:
+        self.bar.question = answer.offer
+        show_answer(session, answer, self.clipboard.missing)
+
+    def on_news(self, session: Session, text: str, offer: str | None = None) -> None:
+        self.bar.question = offer or self.bar.question
+        screen.say(named(text, session.timeline.details.names), "yellow")
+
+    def on_change(self, session: Session) -> None:
+        self.bar.refresh(session)
+        if self.keyboard and (loop := self.keyboard.app.loop):
+            loop.call_soon_threadsafe(self._fill_in_name, session.timeline)
+
+    def run(self, driver: Driver) -> None:
+        timeline, folder = driver.wait_for(self._open)
+        self.bar.has_bot = driver.has_bot
+        keyboard: PromptSession[str] = PromptSession(
+            "> ",
+            completer=prompt.Commands(timeline),
+            key_bindings=prompt.keys(timeline, lambda: keyboard.default_buffer.text, self.typing),
+            bottom_toolbar=lambda: self.bar.text(keyboard.app.output.bell),
+            refresh_interval=0.25,
+            reserve_space_for_menu=4,
+            style=STYLE,
+        )
+        self.keyboard = keyboard
+        # The imports are done, so from here the collector need look only at what is new, and can do so often.
+        gc.freeze()
+        gc.set_threshold(2000, 10, 10)
+        interrupted = False
+        while True:
+            try:
+                driver.wait_for(self.bar.refresh)
+                with patch_stdout(raw=True) if driver.has_bot else nullcontext():
+                    line = keyboard.prompt(default=self.typing.begin(prompt.prefilled(timeline)))
+                interrupted = False
+                if self._enter(driver, line).quits:
+                    break
+            except EOFError:
                 break
-        except EOFError:
-            break
-        except KeyboardInterrupt:
-            if interrupted:
-                break
-            interrupted = True
-            screen.say("To leave, press Ctrl-C again or type /quit.", "dim")
-    screen.say(f"Everything is saved, in {session.match.folder}", "dim")
+            except KeyboardInterrupt:
+                if interrupted:
+                    break
+                interrupted = True
+                screen.say("To leave, press Ctrl-C again or type /quit.", "dim")
+        screen.say(f"Everything is saved, in {folder}", "dim")
+
+    def _open(self, session: Session) -> tuple[Timeline, Path]:
+        session.couriers["/copy"] = partial(copy, self.clipboard)
+        _show_where_it_stands(session)
+        return session.timeline, session.match.folder
+
+    def _enter(self, driver: Driver, line: str) -> Answer:
+        typing = self.typing
+
+        def work(session: Session) -> Answer:
+            return session.take(typing.taken) if typing.taken else answer_to(session, line, typing.name_was_typed)
+
+        with uninterrupted():
+            answer = driver.answer(work, self.on_answer)
+        if stranger := answer.stranger:
+            _learn_who(driver, stranger)
+            answer = driver.answer(work, self.on_answer)
+        return answer
+
+    def _fill_in_name(self, timeline: Timeline) -> None:
+        """The bot has moved play on. Only a line that the host has not touched is changed."""
+        buffer = self.keyboard.default_buffer if self.keyboard else None
+        if buffer and buffer.text == self.typing.filled_in != (name := prompt.prefilled(timeline)):
+            self.typing.filled_in = name
+            buffer.document = Document(name)
 
 
-def enter(session: Session, line: str, name_was_typed: bool = False, names_pictures: bool = False) -> Answer:
-    """Answer a line from the prompt."""
+def answer_to(session: Session, line: str, name_was_typed: bool = False) -> Answer:
     with suppress(Refusal):
         line = prompt.as_entered(line, session, name_was_typed)
     answer = session.answer(line.strip() or "/copy")
-    if answer.stranger:
-        return answer
-    if answer.proposal or answer.offer:
-        answer.remarks.append("Ctrl-Y takes it." if answer.proposal else "Ctrl-Y puts that answer in the outbox.")
-    if answer.entry is not None and View.PUBLIC in pictures.viewers_of(session.timeline, answer.entry):
-        _show_board(session)
-    if answer.other_sender:
-        answer.remarks.insert(1, "If it is theirs, recall it with Up, and switch the name with Tab.")
     if line.strip().lower() == "/help":
         answer.remarks.append(KEYS)
-    report(session, answer, False, names_pictures)
     return answer
 
 
-def _learn_who(session: Session, stranger: str) -> bool:
-    names = session.timeline.details.names
+def show_answer(session: Session, answer: Answer, names_pictures: bool = False) -> None:
+    if answer.stranger:
+        return
+    if answer.proposal or answer.offer:
+        answer.remarks.append("Ctrl-Y takes it." if answer.proposal else "Ctrl-Y puts that answer in the outbox.")
+    if answer.other_sender:
+        answer.remarks.insert(1, "If it is theirs, recall it with Up, and switch the name with Tab.")
+    if answer.entry is not None and View.PUBLIC in pictures.viewers_of(session.timeline, answer.entry):
+        _show_board(session)
+    report(session, answer, False, names_pictures)
+
+
+def _learn_who(driver: Driver, stranger: str) -> None:
+    names = driver.wait_for(lambda session: session.timeline.details.names)
     options = {"dmo": names.dmo, "ec": names.ec, "neither": "someone else"}
+    chosen = wizard.choose(f"This message is headed “{stranger}”. Who is that?", options)
     try:
-        chosen = wizard.choose(f"This message is headed “{stranger}”. Who is that?", options)
-        session.remember(stranger, None if chosen == "neither" else Seat(chosen))
+        driver.wait_for(lambda session: session.remember(stranger, None if chosen == "neither" else Seat(chosen)))
     except Refusal as refusal:
         screen.warn(refusal.message)
-        return False
-    return True
 
 
 def _show_board(session: Session) -> None:

@@ -7,19 +7,38 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from io import BufferedReader, TextIOWrapper
 from typing import cast
 
+from host import screen
 from host.console.reports import report
+from host.session.answer import Answer
+from host.session.driver import Driver
 from host.session.session import Session
 from matches.names import LONGEST_LINE
+from rules.seats import named
 
 
-def serve(session: Session, as_json: bool) -> None:
+class PipedListener:
+    """What the bot does, for a program: answers on standard output, and anything else on standard error."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+
+    def on_answer(self, session: Session, answer: Answer) -> None:
+        report(session, answer, self.as_json)
+
+    def on_news(self, session: Session, text: str, offer: str | None = None) -> None:
+        screen.warn(named(text, session.timeline.details.names) + (f" To answer it: {offer}" if offer else ""))
+
+    def on_change(self, session: Session) -> None: ...
+
+
+def serve(driver: Driver, as_json: bool) -> None:
     for line in input_lines():
         with uninterrupted():
-            answer = session.answer(line)
-            report(session, answer, as_json)
+            answer = driver.answer(partial(Session.answer, line=line), partial(report, as_json=as_json))
         if answer.quits:
             return
 

@@ -14,6 +14,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from host.session import parse
 from host.session.commands import COMMANDS, PLAYER
 from host.session.session import Session
+from host.session.status import Offer
 from matches.entries import seat_of
 from matches.timeline import Timeline
 from rules.events import Refusal
@@ -49,10 +50,18 @@ class Typing:
 
     name_was_typed: bool = False
     """If not, the name was only filled in, and a pasted header may put another in its place."""
-    offer: str | None = None
-    """The line that Ctrl-Y enters."""
+    filled_in: str = ""
+    offer: Offer | None = None
+    """What the bar says that Ctrl-Y does."""
+    taken: Offer | None = None
     draft: str = ""
     """What was half typed when Ctrl-Y was pressed."""
+
+    def begin(self, name: str) -> str:
+        """The text that a new line starts with."""
+        text, self.filled_in = self.draft or name, name
+        self.draft, self.name_was_typed, self.taken = "", False, None
+        return text
 
 
 def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) -> KeyBindings:
@@ -88,9 +97,9 @@ def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) ->
     # Not Enter, which hosts press twice by habit.
     @bindings.add("c-y", filter=Condition(lambda: typing.offer is not None))
     def take_offer(event: KeyPressEvent) -> None:
-        typing.draft = current_text() if parts()[1] else ""
-        put(event, typing.offer or "")
-        event.current_buffer.validate_and_handle()
+        typing.draft, typing.taken = current_text() if parts()[1] else "", typing.offer
+        put(event, typing.taken.line if typing.taken else "")
+        event.app.exit(result="")
 
     @bindings.add("tab", filter=Condition(lambda: not current_text().startswith("/")))
     def switch_name(event: KeyPressEvent) -> None:

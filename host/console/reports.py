@@ -6,6 +6,7 @@ from contextlib import suppress
 from textwrap import indent
 
 from host import screen
+from host.outbox.queue import destination
 from host.session.answer import Answer, answer_json
 from host.session.session import Session
 from matches.database import StorageFault
@@ -39,7 +40,7 @@ def report(session: Session, answer: Answer, as_json: bool, names_pictures: bool
 
         screen.display(show(answer.frame))
     for audience, text in answer.queued.items():
-        say(f"ONLY {audience.seat}" if audience.seat else "ROOM", "bold magenta" if audience.seat else "bold")
+        say(destination(audience), "bold magenta" if audience.seat else "bold")
         say(indent(text, "  "))
     for remark in answer.remarks:
         say(remark, "cyan")
@@ -47,7 +48,7 @@ def report(session: Session, answer: Answer, as_json: bool, names_pictures: bool
         screen.say(answer.to_copy, wrap=False)
     if names_pictures:
         for audience, path in answer.images.items():
-            say(f"{f'ONLY {audience.seat}' if audience.seat else 'ROOM'} picture: {path}")
+            say(f"{destination(audience)} picture: {path}")
     if not answer.quits and not (answer.refusal and answer.refusal.kind == "storage"):
         # The line has had its answer, so a database that is locked by now must not end the console.
         with suppress(StorageFault):

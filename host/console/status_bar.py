@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -11,9 +12,10 @@ from prompt_toolkit.styles import Style
 from host.console.prompt import Typing
 from host.outbox.queue import item_name
 from host.session.session import Session
+from host.session.status import Offer, Status
 from rules.events import Refusal
 from rules.referee import verdict
-from rules.seats import named
+from rules.seats import View, named
 
 STYLE = Style.from_dict(
     {
@@ -28,39 +30,57 @@ STYLE = Style.from_dict(
 class StatusBar:
     """It is redrawn several times a second, so it reads the database only when it is refreshed."""
 
-    def __init__(self, session: Session, typing: Typing) -> None:
-        self.session, self.typing, self.status = session, typing, session.status()
+    def __init__(self, typing: Typing) -> None:
+        self.typing, self.has_bot = typing, False
         self.question: str | None = None
-        """The post that would answer the player's last question."""
-        self.phase = self._phase()
+        """The post that would answer a player's last question."""
+        self.status: Status | None = None
+        self.now: Callable[[], float] = time.time
+        self.phase: tuple[object, ...] = ()
 
-    def refresh(self) -> None:
+    def refresh(self, session: Session) -> None:
         # The line's own answer has told the host of any storage fault.
         with suppress(Refusal):
-            self.status = self.session.status()
-        self.typing.offer = self.question or self.status.proposal
-        self.phase = self._phase()
+            self.status, self.now = session.status(), session.now
 
     def text(self, ring: Callable[[], None]) -> StyleAndTextTuples:
-        if self._phase() != self.phase:
-            self.phase = self._phase()
-            ring()
-        status, now = self.status, self.session.now()
+        status, now = self.status, self.now()
+        if status is None:
+            return []
+        self._ring_if_due(status, now, ring)
         reading = status.clock.reading(now)
         margin = "\n" + " " * (len(reading) + 2) + "│ "
         awaited = margin.join(f"{seat} to {prompt.text}" for seat, prompt in status.waiting.items())
         clock = [("class:late" if status.clock.run_out(now) else "", f" {reading} "), ("", "│")] if awaited else []
-        parts = [*clock, ("bold", f" {verdict(status.outcome) if status.outcome else awaited}\n"), self._next(now)]
-        if self.typing.offer:
-            parts.append(("class:offer", f" Ctrl-Y: {' '.join(self.typing.offer.split())[:60]} "))
+        parts = [
+            *clock,
+            ("bold", f" {verdict(status.outcome) if status.outcome else awaited}\n"),
+            self._next(status, now),
+        ]
+        offer = status.offer(now, self.has_bot) or (Offer(self.question, self.question) if self.question else None)
+        if offer:
+            parts.append(("class:offer", f" Ctrl-Y: {' '.join(offer.label.split())[:70]} "))
+        self.typing.offer = offer
         return [(style, named(text, status.names)) for style, text in parts]
 
-    def _next(self, now: float) -> tuple[str, str]:
-        if due := self.status.due(now):
-            more = f", then {len(due) - 1} more" if len(due) > 1 else ""
-            return "class:private" if due[0].audience.seat else "", f" Enter copies: {item_name(due[0])}{more} "
-        return "", " The board is held until the bell." if self.status.outbox else " Nothing to post. /help"
+    def _ring_if_due(self, status: Status, now: float, ring: Callable[[], None]) -> None:
+        """When the same clock reaches a new phase, or a new message waits for the host."""
+        clock, first = status.clock, status.first_message
+        phase = (
+            clock,
+            first and first.message.id,
+            (clock.withholds_board(now), clock.elapsed(now) < 0, clock.run_out(now)),
+        )
+        if self.phase and (
+            (phase[1] and phase[1] != self.phase[1]) or (phase[0] == self.phase[0] and phase[2] != self.phase[2])
+        ):
+            ring()
+        self.phase = phase
 
-    def _phase(self) -> tuple[bool, ...]:
-        clock, now = self.status.clock, self.session.now()
-        return clock.withholds_board(now), clock.elapsed(now) < 0, clock.run_out(now)
+    def _next(self, status: Status, now: float) -> tuple[str, str]:
+        if due := status.due(now):
+            more = f", then {len(due) - 1} more" if len(due) > 1 else ""
+            return "" if due[
+                0
+            ].audience is View.PUBLIC else "class:private", f" Enter copies: {item_name(due[0])}{more} "
+        return "", " The board is held until the bell." if status.outbox else " Nothing to post. /help"

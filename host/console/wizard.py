@@ -47,15 +47,15 @@ def ask_for_match(
 ) -> tuple[str, str, str, str | None]:
     game = game or _ask_game()
     catalogue.game_class(game)
-    first = dmo or _ask("Name of the DMO, the Death Match Opponent", checked_name)
-    ec = ec or _ask("Name of the EC, the Elimination Candidate", lambda name: checked_names(Pair(first, name)).ec)
+    first = dmo or ask("Name of the DMO, the Death Match Opponent", checked_name)
+    ec = ec or ask("Name of the EC, the Elimination Candidate", lambda name: checked_names(Pair(first, name)).ec)
     if chat is None and settings.chat == Settings.chat:
         chat = choose("Where will you post?", dict.fromkeys(DIALECTS, "") | {"plain": "any platform"}, "plain")
     return game, first, ec, chat
 
 
 def ask_season(latest: str) -> str:
-    return _ask("Season, if it is part of one", lambda season: checked_detail("season", season), latest)
+    return ask("Season, if it is part of one", lambda season: checked_detail("season", season), latest)
 
 
 def ask_setup(game: str) -> dict[str, Any]:
@@ -77,7 +77,7 @@ def ask_setup(game: str) -> dict[str, Any]:
     own = f"setup file, or your {table} as a CSV file," if table else "setup file"
     screen.say(f"Drag your {own} here, or press Enter for the defaults.", "bold")
     screen.say(f"To make a setup file: dmhost setup {game} -o my.yaml", "dim")
-    return _ask("Setup", given, keeps_refused=True)
+    return ask("Setup", given, keeps_refused=True)
 
 
 def dropped_path(typed: str) -> Path | None:
@@ -105,20 +105,41 @@ def choose(question: str, options: Mapping[str, str], default: str = "") -> str:
     screen.say("\n".join(f"{number:>3}  {key:<{width}}  {options[key]}".rstrip() for number, key in numbered.items()))
 
     def chosen(typed: str) -> str:
-        typed = "-".join(typed.lower().split()) or default
+        if default and not typed.strip():
+            return default
+        typed = "-".join(typed.lower().split())
         if typed in numbered or typed in options:
             return numbered.get(typed, typed)
-        fitting = [key for key in options if typed and key.startswith(typed)]
+        fitting = [
+            key for key in options if typed and "-".join(key.lower().lstrip("#").split()).startswith(typed.lstrip("#"))
+        ]
         fitting = fitting or [key for key, label in options.items() if typed and label.lower().startswith(typed)]
         fitting = fitting or [key for key in options if typed and f"-{typed}" in key]
         if len(fitting) != 1:
             raise Refusal("usage", f"That could be {listed(fitting, 'or')}." if fitting else "That is not on the list.")
         return fitting[0]
 
-    return _ask("Number or name" + (f" [{default}]" if default else ""), chosen)
+    return ask("Number or name" + (f" [{default}]" if default else ""), chosen)
 
 
-def _ask(question: str, checked: Callable[[str], T], default: str = "", keeps_refused: bool = False) -> T:
+def confirm(question: str) -> bool:
+    return choose(question, {"yes": "", "no": ""}) == "yes"
+
+
+def pause(words: str) -> None:
+    ask(words, str)
+
+
+def ask_secret(question: str) -> str:
+    from prompt_toolkit import prompt
+
+    try:
+        return prompt(f"{question}: ", is_password=True).strip().removeprefix("Bot ")
+    except EOFError:
+        raise KeyboardInterrupt from None
+
+
+def ask(question: str, checked: Callable[[str], T], default: str = "", keeps_refused: bool = False) -> T:
     from prompt_toolkit import prompt
 
     while True:

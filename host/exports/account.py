@@ -59,6 +59,7 @@ class Account:
         """The season, the date, the designer and the view, in a line."""
         facts = [season_title(self.details.season), self.details.title, self.started[:10]]
         facts += [f"designed by {self.designer}" if self.designer else "", f"view: {self.viewer}"]
+        facts += ["rebuilt from a chat log"] if self.timeline.first.get("rebuilt") else []
         return " · ".join(filter(None, facts))
 
     @property

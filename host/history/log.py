@@ -21,8 +21,9 @@ def what_was_entered(entry: Entry) -> str:
         case "new":
             return f"The match begins: {entry['game']}."
         case "move":
+            edited = " (from an edited message)" if entry.get("edited") else ""
             confirmed = f" (the host's reading of entry {entry['confirms']})" if "confirms" in entry else ""
-            return f"{Seat(entry['seat'])}{took}: {entry.get('move', '')}{confirmed}"
+            return f"{Seat(entry['seat'])}{took}: {entry.get('move', '')}{confirmed}{edited}"
         case "refusal":
             fate = "Chat" if "chatter" in entry else "Refused"
             return f"{fate}, from {Seat(entry['seat'])}{took}: {' '.join(entry['text'].split())}"

@@ -23,6 +23,8 @@ class Clock:
     paused: float | None = None
     posted: float | None = None
     """When the step's post was sent, by Discord's own clock."""
+    prompted: float | None = None
+    """When the room was first told of the step, likewise. A private picture may follow before the clock starts."""
 
     @staticmethod
     def for_step(waiting: Mapping[Seat, Prompt]) -> Clock:
@@ -56,10 +58,10 @@ class Clock:
         return self.started + self.prepare + self.seconds
 
     def start(self, now: float, posted: float | None = None) -> Clock:
-        return replace(self, started=posted or now, paused=None, posted=posted)
+        return replace(self, started=posted or now, paused=None, posted=posted, prompted=self.prompted or posted)
 
     def set_to(self, seconds: int, now: float) -> Clock:
-        return Clock(seconds, started=now, posted=self.posted and self.posted + self.prepare)
+        return Clock(seconds, started=now, posted=self.posted and self.posted + self.prepare, prompted=self.prompted)
 
     def pause(self, now: float) -> Clock:
         if self.started is None or self.paused:
@@ -72,9 +74,16 @@ class Clock:
         lost = max(0, now - self.paused)
         return replace(self, started=self.started + lost, paused=None, posted=self.posted and self.posted + lost)
 
-    def has_timed(self, sent: float | None) -> bool:
-        """Whether a message that was sent then answers a post whose exact time is known."""
-        return sent is not None and self.posted is not None and sent >= self.posted
+    def came_early(self, sent: float) -> bool:
+        """Whether a message that was sent then cannot be an answer to this step's post."""
+        prompted = self.prompted or self.started
+        return prompted is None or sent < prompted
+
+    def time_of(self, sent: float | None) -> int | None:
+        """The seconds that a message took, if the exact time of the step's post is known."""
+        if sent is None or self.posted is None or self.came_early(sent):
+            return None
+        return self.took(max(self.posted, min(sent, self.paused or sent)))
 
     def took(self, sent: float) -> int:
         """Whole seconds, rounded down in the player's favour."""

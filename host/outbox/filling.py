@@ -12,7 +12,7 @@ from host.outbox.clock import Clock
 from host.outbox.queue import Outbox
 from host.posts import pictures
 from host.posts.dialects import Block, Post
-from host.posts.texts import posts_for, retelling, same_step
+from host.posts.texts import posts_for, retelling, same_step, spectators_post
 from matches.corrections import has_private_news
 from matches.entries import shown_receipt
 from matches.host_state import Fate, Item
@@ -54,17 +54,20 @@ class _Filler:
 
     def queue(self, number: int, verdict: Verdict) -> Queued:
         timeline = self.match.timeline
-        viewers = pictures.viewers_of(timeline, number)
+        audiences = (*AUDIENCES, View.SPECTATOR) if self.state.get("has spectators") else AUDIENCES
+        viewers = pictures.viewers_of(timeline, number, audiences)
         if verdict.change:
             self.state.restore(withdrawals.true_again(self.state, timeline, verdict))
             withdrawn = withdrawals.outdated_by_correction(self.state, timeline, verdict.notices)
             self.state.withdraw(withdrawn)
-            drafts = [self._after_correction(number, view, verdict.notices.get(view), viewers) for view in AUDIENCES]
+            drafts = [self._after_correction(number, view, verdict.notices.get(view), viewers) for view in audiences]
         else:
             withdrawn = withdrawals.outdated_by_play(self.state, timeline, verdict)
             self.state.withdraw(withdrawn, by=number)
             told = posts_for(timeline, number)
-            drafts = [self._after_line(number, view, told.get(view, ()), verdict, viewers) for view in AUDIENCES]
+            if View.SPECTATOR in audiences:
+                told[View.SPECTATOR] = spectators_post(timeline, number)
+            drafts = [self._after_line(number, view, told.get(view, ()), verdict, viewers) for view in audiences]
         self._set_clock(number, verdict)
         held = self.outbox.withholds_board()
         items = [item for draft in drafts for item in self._items(draft, held)]
@@ -73,17 +76,18 @@ class _Filler:
             items.sort(key=lambda item: not (item.passing and item.kind == "text"))
         self.state.add(items)
         shown = {draft.item.audience: self.outbox.dialect.whole(draft.post) for draft in drafts if draft.is_posted}
+        shown.pop(View.SPECTATOR, None)
         return Queued([item for item in items if not item.done], shown, withdrawn)
 
     def _after_line(self, number: int, view: View, post: Post, verdict: Verdict, viewers: Sequence[View]) -> _Draft:
-        own = [event for event in verdict.events if event.to is view]
+        own = [event for event in verdict.events if event.to is view and view in AUDIENCES]
         passing = bool(verdict.refusal) or (bool(own) and all(event.acknowledges for event in own))
         is_pointless = bool(own) and all(is_stale(event, verdict.events) for event in own)
         item = Item(number, view, "text", "", passing=passing, fate="withdrawn" if is_pointless else "waiting")
         if view not in viewers:
             return _Draft(item, post, None)
         before, after = (self.match.timeline.moments[n].position for n in (max(0, number - 1), number))
-        is_news = view is View.PUBLIC or not number or own or has_private_news(before, after, view)
+        is_news = view.seat is None or not number or own or has_private_news(before, after, view)
         return _Draft(item, post, "waiting" if is_news else "withdrawn")
 
     def _after_correction(self, number: int, view: View, notice: Notice | None, viewers: Sequence[View]) -> _Draft:
@@ -131,7 +135,7 @@ class _Filler:
         (Clock(**kept) if kept else Clock.for_step(timeline.now.game.waiting())).save(self.state)
 
     def _next_name(self, audience: View) -> str:
-        folder = f"private/{audience.value}" if audience.seat else "public"
+        folder = "public" if audience is View.PUBLIC else f"private/{audience.value}"
         numbers = count(self.state.get(folder, 0))
         # Unlike Path.exists, this never raises for a folder that cannot be read.
         number = next(n for n in numbers if not lexists(self.match.folder / f"{folder}/{n:03}.png"))

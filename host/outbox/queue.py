@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from os.path import lexists
 from pathlib import Path
@@ -25,12 +26,12 @@ MADE_GOOD_WITHIN = 12
 COUNTDOWN_ROOM = 40
 
 
-def destination(item: Item) -> str:
-    return f"ONLY {item.audience.seat}" if item.audience.seat else "ROOM"
+def destination(audience: View) -> str:
+    return f"ONLY {audience.seat}" if audience.seat else "ROOM" if audience is View.PUBLIC else "SPECTATORS"
 
 
 def item_name(item: Item) -> str:
-    return f"{destination(item)} {item.kind}"
+    return f"{destination(item.audience)} {item.kind}"
 
 
 class Outbox:
@@ -85,15 +86,20 @@ class Outbox:
     def text_of(items: Sequence[Item]) -> str:
         return "\n\n".join(item.content for item in items if item.kind == "text")
 
-    def countdown(self, items: Sequence[Item]) -> str:
-        """Discord's live countdown, if these hold the room's last text before the clock starts."""
-        clock = self.clock()
-        if clock.started is not None or clock.seconds is None:
-            return ""
+    def is_prompt(self, items: Sequence[Item]) -> bool:
+        """Whether these hold the room's last text before the clock starts."""
+        if self.clock().started is not None:
+            return False
         last = [item for item in self.due() if item.audience is View.PUBLIC and item.kind == "text"][-1:]
+        return bool(last) and last[0] in items
+
+    def countdown(self, items: Sequence[Item]) -> str:
+        """Discord's live countdown, for the post that starts the clock."""
+        clock = self.clock()
         fits = length(self.text_of(items)) + COUNTDOWN_ROOM <= DIALECTS["discord"].limit
-        deadline = round(self.now()) + clock.prepare + clock.seconds
-        return f"\nTime is up <t:{deadline}:R>." if fits and last and last[0] in items else ""
+        if clock.seconds is None or not fits or not self.is_prompt(items):
+            return ""
+        return f"\nTime is up <t:{round(self.now()) + clock.prepare + clock.seconds}:R>."
 
     def path(self, item: Item) -> Path:
         return self.match.folder / item.content
@@ -131,8 +137,10 @@ class Outbox:
             raise Refusal("usage", f"The outbox has no item “{word[:20]}”. {self.listing() or 'It is empty.'}")
         return items[int(word) - 1]
 
-    def finish(self, items: Sequence[Item], fate: Literal["delivered", "skipped"] = "delivered") -> None:
-        """These have left the outbox. The last one starts the clock."""
+    def finish(
+        self, items: Sequence[Item], fate: Literal["delivered", "skipped"] = "delivered", posted: float | None = None
+    ) -> None:
+        """These have left the outbox, at that time by the chat's own clock. The players' last one starts the clock."""
         with self.match.archive.db.writing():
             self.state.finish(items, fate)
             kind, key = ("refusal", "refusals sent") if fate == "delivered" else ("say", "words skipped")
@@ -140,8 +148,42 @@ class Outbox:
             noted = [[i.entry, i.audience] for i in items if i.about == "entry" and entries[i.entry]["kind"] == kind]
             if noted and not (fate == "skipped" and all(item.fate == "delivered" for item in items)):
                 self.state.set(key, self.state.get(key, []) + noted)
-            if (clock := self.clock()).started is None and not self.due():
-                clock.start(self.now()).save(self.state)
+            if gone := {item.id for item in items} & set(claimed := self.state.get("claimed", [])):
+                self.state.set("claimed", [key for key in claimed if key not in gone])
+            self._start_clock(items, posted)
+
+    def _start_clock(self, items: Sequence[Item], posted: float | None) -> None:
+        clock = self.clock()
+        if clock.started is not None:
+            return
+        due = {item.audience for item in self.due()} - {View.SPECTATOR}
+        if posted and View.PUBLIC not in due and any(item.audience is not View.SPECTATOR for item in items):
+            clock = replace(clock, prompted=clock.prompted or posted)
+        (clock if due else replace(clock, started=self.now(), posted=posted if clock.prompted else None)).save(
+            self.state
+        )
+
+    def claim(self, items: Sequence[Item]) -> None:
+        """These are about to be sent, so from now on they may have arrived, whatever becomes of the sender."""
+        self.state.set("claimed", sorted({*self.state.get("claimed", []), *(item.id for item in items)}))
+
+    def is_waiting(self, item: Item) -> bool:
+        return any(each.id == item.id for each in self.waiting())
+
+    def is_claimed(self, item: Item) -> bool:
+        return item.id in self.state.get("claimed", [])
+
+    def unclaim(self, items: Sequence[Item]) -> None:
+        """These surely did not arrive."""
+        self.state.set("claimed", sorted({*self.state.get("claimed", [])} - {item.id for item in items}))
+
+    def give_up_claim(self, outdated: Sequence[Item]) -> bool:
+        """An item that may have arrived must be corrected, and not silently withdrawn. True if there was one."""
+        doubtful = [item for item in outdated if self.is_claimed(item)]
+        if doubtful:
+            self.state.finish(doubtful, "skipped")
+            self.unclaim(doubtful)
+        return bool(doubtful)
 
     def note_fates(self, fields: Fields) -> None:
         """Let the next entry record the refusals that were delivered, and the host's words that were not."""

@@ -28,7 +28,11 @@ _LINKS_UP = re.compile(r"[@<](?=\S)|\[(?=[/*]?[^\W\d]|\*\])|\](?=\()|:(?=[\w+-]+
 _PAIRS_UP = re.compile(r"[*~`]|(?<![^\W_])_|_(?![^\W_])")
 _LOOKALIKES = {"*": "∗", "~": "∼", "`": "ˋ", "_": "ˍ"}
 _OPENS_BLOCK = re.compile(r"^(?=[ \t]*(?:>|#{1,3} |-# ))", re.MULTILINE)
-_DISCORD_MARKS = re.compile(r"[\\*_~`|\[\]<]|:(?=[\w+-]+:)|^[ \t]*[>#-]", re.MULTILINE)
+_DISCORD_MARKS = re.compile(
+    r"(?P<address>\bhttps?://[^\s<>`|*\[\]]*[^\s<>`|*\[\]_~.,:;\"')])"
+    r"|[\\*_~`|\[\]<]|:(?=[\w+-]+:)|^[ \t]*(?:[>#-]|\d+\.(?= ))",
+    re.MULTILINE,
+)
 
 
 def _unlinked(text: str) -> str:
@@ -41,7 +45,12 @@ def _inert(text: str) -> str:
 
 
 def _for_discord(text: str) -> str:
-    return _DISCORD_MARKS.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", text).replace("@", f"@{_GAP}")
+    """Discord shows a backslash inside an address, and so would break the link."""
+
+    def escaped(found: re.Match[str]) -> str:
+        return found[0] if found["address"] else f"{found[0][:-1]}\\{found[0][-1]}"
+
+    return re.sub(r"(?<![\w/])@|@(?=everyone|here|[!&]?\d)", f"@{_GAP}", _DISCORD_MARKS.sub(escaped, text))
 
 
 def length(text: str) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,14 +21,14 @@ from rules.seats import AUDIENCES, View
 EXAMPLE = "EXAMPLE"
 
 
-def viewers_of(timeline: Timeline, number: int) -> list[View]:
+def viewers_of(timeline: Timeline, number: int, audiences: Sequence[View] = AUDIENCES) -> list[View]:
     """Those whose view changed with this entry: the public, and a player who sees more than the public does."""
     after = timeline.moments[number].position
     before = timeline.moments[number - 1].position if number else None
     if before is after:
         return []
     has_ended = before is None or before.game.outcome != after.game.outcome
-    boards = {view: board for view in AUDIENCES if (board := board_for(after, view))}
+    boards = {view: board for view in audiences if (board := board_for(after, view))}
     return [view for view in boards if has_ended or (before and board_for(before, view) != boards[view])]
 
 

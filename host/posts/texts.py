@@ -9,6 +9,7 @@ from matches.entries import events_of
 from matches.entry_types import ACTS, RefusalEntry, is_correction
 from matches.notices import Notice
 from matches.timeline import Timeline
+from rules.events import addressed
 from rules.game import AnyGame, Prompt
 from rules.rulebook import Page
 from rules.seats import AUDIENCES, DMO, EC, Seat, View, named
@@ -35,11 +36,21 @@ def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
     return {view: [Block(named(block.text, names), block.kind) for block in post] for view, post in posts.items()}
 
 
+def spectators_post(timeline: Timeline, number: int) -> Post:
+    """Every move, sealed or not, but no refusal or note."""
+    entry = timeline.entries[number]
+    blocks = list(_first_post(timeline, 0)) if number == 0 else []
+    blocks += [Block(told)] if (told := "\n".join(e.text for e in addressed(events_of(entry), View.SPECTATOR))) else []
+    if blocks and entry["kind"] != "say" and (standing := "\n".join(_standing(timeline, number))):
+        blocks.append(Block(standing))
+    return [Block(named(block.text, timeline.details.names), block.kind) for block in blocks]
+
+
 def retelling(timeline: Timeline, number: int, audience: View, notice: Notice) -> Post:
     """What a correction leaves to be posted: its notice, or else the lines that stand, as if nothing had happened."""
-    blocks = list(_first_post(timeline, number)) if notice.known < 0 and audience is View.PUBLIC else []
+    blocks = list(_first_post(timeline, number)) if notice.known < 0 and audience.seat is None else []
     blocks += [Block("\n".join(notice.post))] if notice.post else []
-    if blocks and audience is View.PUBLIC:
+    if blocks and audience.seat is None:
         blocks += _bout_opening(timeline, max(0, notice.known), number)
         blocks += [Block(standing)] if (standing := "\n".join(_standing(timeline, number))) else []
     return [Block(named(block.text, timeline.details.names), block.kind) for block in blocks]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from host.session import announcements, corrections, queries, rulings
+from host.session import announcements, corrections, inbox_commands, queries, rulings
 from host.session.answer import Answer
 from host.session.parse import Misuse
 from matches.entry_types import ActFields
@@ -26,7 +26,8 @@ class Spec(NamedTuple):
     completions: tuple[str, ...] = ()
     ruling: Callable[[rulings.Point, str], ActFields] | None = None
     amendment: Callable[[corrections.Record, str], Verdict] | None = None
-    query: Callable[[queries.Context, str, Answer], None] | None = None
+    query: Callable[[queries.Context, str, Answer], Answer | None] | None = None
+    """It fills in the answer that it is given, or answers with another."""
 
     @property
     def makes_entry(self) -> bool:
@@ -70,6 +71,16 @@ COMMANDS = {
     ),
     "/show": Spec("[VIEW]", "The position.", ("public", PLAYER, "host"), query=queries.show),
     "/rules": Spec("[TEXT]", "The rules in force, or the rules and cards that hold TEXT.", query=queries.rules),
+    "/inbox": Spec("", "The messages that the bot has read, and that wait for you.", query=inbox_commands.show),
+    "/accept": Spec(
+        "[untimed]",
+        "Enter the inbox's first message, and post the result. With untimed, a late move stands.",
+        ("untimed",),
+        query=inbox_commands.accept,
+    ),
+    "/dismiss": Spec(
+        "[all]", "Drop the inbox's first message, or all of them.", ("all",), query=inbox_commands.dismiss
+    ),
     "/copy": Spec("[N]", "Copy the outbox's next item, or item N."),
     "/skip": Spec("[N|all]", "Drop the outbox's next item, item N or all of them.", ("all",), query=queries.skip),
     "/send": Spec("", "Post the outbox to the match's Discord channels."),

@@ -16,6 +16,7 @@ from matches.notices import as_events, notices
 from matches.timeline import Timeline
 from matches.verdict import Verdict
 from rules.events import Event, Illegal, Refusal
+from rules.seats import AUDIENCES
 
 _REASON = re.compile(r"(?:^|\s)--(?:\s|$)")
 
@@ -101,7 +102,7 @@ def _correction(record: Record, fields: UndoFields | FixFields, reason: str) -> 
     told = notices(timeline, change, reason, record.history())
     if reason:
         fields["reason"] = reason
-    fields["delivered"] = [part for notice in told.values() for part in notice.delivered]
+    fields["delivered"] = [part for view in AUDIENCES if view in told for part in told[view].delivered]
     return Verdict(fields, moment, as_events(told, change), change=change, notices=told)
 
 

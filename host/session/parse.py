@@ -33,6 +33,7 @@ class Submission:
     """When the message was sent, by the chat's own clock."""
     message_id: str = ""
     """The chat's id for the message, by which it is entered at most once."""
+    edited: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,11 @@ def link_time(link: str) -> float:
     found = _LINK.fullmatch(link.strip())
     if not found:
         raise Refusal("usage", "That is not a Discord message link. Use Copy Message Link on the message.")
-    return ((int(found[1]) >> 22) + DISCORD_EPOCH_MS) / 1000
+    return time_of_id(int(found[1]))
+
+
+def time_of_id(message_id: int) -> float:
+    return ((message_id >> 22) + DISCORD_EPOCH_MS) / 1000
 
 
 def chat_names(names: Pair[str], aliases: ChatNames) -> ChatNames:

@@ -13,7 +13,8 @@ from host.posts import pictures, texts
 from host.posts.dialects import Block, Post
 from host.session.answer import Answer
 from host.session.corrections import entry_number
-from host.session.parse import Misuse, first_word, link_time, seconds_in
+from host.session.parse import Misuse, Submission, first_word, link_time, seconds_in
+from matches.inbox_state import InboxState
 from matches.players import no_such_player, seat_named, view_named
 from matches.timeline import BrokenLater, Timeline
 from matches.verdict import Verdict
@@ -34,6 +35,9 @@ class Context:
     """The verdict that a line would get, or None if it would make no entry."""
     handouts: Callable[[], Iterable[tuple[str, Post | bytes]]]
     """The rules and their pictures, in reading order."""
+    inbox: InboxState
+    enter: Callable[[Submission], Answer]
+    answer_to: Callable[[str], Answer]
 
     @property
     def timeline(self) -> Timeline:

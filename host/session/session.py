@@ -11,20 +11,23 @@ from host.outbox.filling import fill
 from host.outbox.queue import Outbox
 from host.posts import texts
 from host.posts.dialects import DIALECTS, Post
-from host.session import announcements, commands, dispatch, queries, remarks, submissions
+from host.session import announcements, commands, dispatch, inbox, queries, remarks, submissions
 from host.session.answer import Answer
 from host.session.dispatch import Request
 from host.session.headers import Stranger, first_header
 from host.session.parse import Command, Submission, chat_names, checked_line
-from host.session.status import Status
+from host.session.status import Offer, Status
 from host.settings import Settings
 from matches.archive import RECORD
 from matches.copies import is_ahead
 from matches.entries import Stamp
 from matches.entry_types import Entry, Fields, NewFields
+from matches.inbox_state import InboxState
 from matches.match import Match
 from matches.names import cleaned
 from matches.people import People, Person
+from matches.players import take_seat
+from matches.slips import open_slip
 from matches.timeline import StepId, Timeline
 from matches.verdict import Verdict
 from rules.events import Refusal
@@ -60,6 +63,7 @@ class Session:
         self.match, self.settings, self.now = match, settings, now
         chat = chat or (match.timeline.first.get("chat", "") if match.timeline.entries else "")
         self.outbox = Outbox(match, DIALECTS.get(chat) or DIALECTS[settings.chat], now, draws, stamp)
+        self.inbox = InboxState(match.archive.db, match.id)
         self.couriers: dict[str, Courier] = {}
 
     @property
@@ -72,12 +76,21 @@ class Session:
 
     def submit(self, seat: Seat, message: Incoming) -> Answer:
         def request(line: str) -> Submission:
-            text, timed = checked_line(message.text), self.outbox.clock().has_timed(message.sent)
-            if not text:
+            if not (text := checked_line(message.text)):
                 raise Refusal("usage", "The message has no text.")
-            return Submission(seat, text, sent=message.sent if timed else None, message_id=message.id)
+            return Submission(seat, text, self.outbox.clock().time_of(message.sent), message_id=message.id)
 
         return self._guarded(lambda: f"{self.timeline.details.names[seat]}: {checked_line(message.text)}", request)
+
+    def enter(self, sent: Submission) -> Answer:
+        """Take a message that is already checked and timed."""
+        return self._guarded(lambda: f"{self.timeline.details.names[sent.seat]}: {sent.text}", lambda _: sent)
+
+    def take(self, offer: Offer) -> Answer:
+        """Do what a status offered, unless play has moved on since."""
+        answer = self._guarded(lambda: offer.line, lambda line: dispatch.request_in(self.timeline, line), offer.step)
+        answer.releases = answer.releases or not answer.refusal
+        return answer
 
     def time_out(self, seat: Seat, step: StepId) -> Answer:
         """The step is named so that a late timer cannot hit the next turn."""
@@ -94,7 +107,11 @@ class Session:
         entry = len(timeline.entries) - 1
         proposed = [found for seat in SEATS if (found := submissions.open_proposal(timeline, seat))]
         proposal = submissions.proposed_line(timeline, min(proposed, key=lambda e: e["entry"])) if proposed else None
-        return Status(entry, step, names, game.waiting(), game.outcome, outbox.clock(), outbox.waiting(), proposal)
+        clock, messages = outbox.clock(), self.inbox.count("waiting")
+        first = inbox.read(timeline, self.inbox.having("waiting", 1)[0], clock) if messages else None
+        return Status(
+            entry, step, names, game.waiting(), game.outcome, clock, outbox.waiting(), proposal, first, messages
+        )
 
     def open(self, fields: NewFields) -> Answer:
         """Make entry 0, or raise a Refusal."""
@@ -110,6 +127,10 @@ class Session:
         """Make an entry that changes nothing in the game, or raise a Refusal."""
         return self._commit(lambda: Verdict(fields(self.timeline), self.timeline.now), Answer())
 
+    def catch_up(self) -> list[str]:
+        """Take in the entries that were made elsewhere in this archive, and say what they were."""
+        return _made_elsewhere(self.match.catch_up())
+
     def read_mirror(self) -> list[str]:
         """Take in what a co-host has added in the mirror, and say what it was."""
         mirror = self.settings.mirror_folder
@@ -118,7 +139,7 @@ class Session:
         from matches.importing import import_file
 
         import_file(self.match.archive, path, self.match.id)
-        return _made_elsewhere(self.match.catch_up())
+        return self.catch_up()
 
     @property
     def people(self) -> People:
@@ -148,16 +169,20 @@ class Session:
         answer, last_seen = Answer(), self.timeline.entries[-1]["receipt"]
         try:
             text = line()
-            answer.warnings += _made_elsewhere(self.match.catch_up())
+            answer.warnings += self.catch_up()
             self._learn_aliases()
             request = read(text) if text else None
+            self._require_step(step)
+            if isinstance(request, Command) and request.name == "/enforce":
+                self._log_message_to_enforce(request.rest)
+                last_seen = self.timeline.entries[-1]["receipt"] if not answer.warnings else last_seen
             if request and dispatch.makes_entry(self.timeline, request):
                 if news := self.read_mirror():
                     answer.warnings += news
                     raise Refusal("stale", "A co-host has played on. Read their entries, and give the line again.")
                 return self._commit(lambda: self._decided(text, request, last_seen, step), answer)
             if isinstance(request, Command):
-                self._query(request, answer)
+                answer = self._query(request, answer) or answer
         except Exception as error:
             refusal = as_refusal(error)
             answer = Answer(refusal, remarks=[refusal.advice] if refusal.advice else [], warnings=answer.warnings)
@@ -168,17 +193,38 @@ class Session:
     def _decided(self, line: str, request: Request, last_seen: str, step: StepId | None) -> Verdict:
         """This runs under the write lock, so nothing can change between these checks and the commit."""
         timeline = self.timeline
+        self._require_step(step)
         if isinstance(request, Submission):
             if request.message_id and any(e.get("message_id") == request.message_id for e in timeline.entries):
                 raise Refusal("stale", "That message has already been entered.")
-        elif step is not None:
-            if step != timeline.now.position.step:
-                raise Refusal("stale", "That step is over, so the time-out is not applied.")
-        elif request.name not in ("/note", "/say", "/tell") and last_seen != timeline.entries[-1]["receipt"]:
+        elif (
+            step is None
+            and request.name not in ("/note", "/say", "/tell")
+            and last_seen != timeline.entries[-1]["receipt"]
+        ):
             raise Refusal(
                 "stale", "Entries were made elsewhere. Read them, and give the command again if it still holds."
             )
-        return dispatch.decide(timeline, line, self._timed(request), self.outbox.state.history)
+        verdict = dispatch.decide(timeline, line, self._timed(request), self.outbox.state.history)
+        if self.outbox.give_up_claim([item for notice in verdict.notices.values() for item in notice.outdated]):
+            verdict = dispatch.decide(timeline, line, request, self.outbox.state.history)
+        return verdict
+
+    def _require_step(self, step: StepId | None) -> None:
+        if step is not None and step != self.timeline.now.position.step:
+            raise Refusal("stale", "Play has moved on since then, so this was not applied.")
+
+    def _log_message_to_enforce(self, rest: str) -> None:
+        """A message in the inbox becomes an entry only now that the host enforces it."""
+        timeline, clock = self.timeline, self.outbox.clock()
+        seat = take_seat(rest, timeline.details.names)[0] if rest else None
+        if seat is None or seat not in timeline.now.game.waiting():
+            return
+        first, chat = self.inbox.having("waiting", 1), self.inbox.latest(seat, "chat")
+        is_open = chat and not clock.came_early(chat.sent) and not open_slip(timeline, len(timeline.entries), seat)
+        message = first[0] if first and first[0].seat is seat else chat if is_open else None
+        if message and (reading := inbox.read(timeline, message, clock)).kind != "move":
+            self.enter(inbox.submission(message, reading.took))
 
     def _timed(self, request: Request) -> Request:
         if isinstance(request, Submission) and request.sent is not None:
@@ -195,14 +241,15 @@ class Session:
 
         return rules_in_order(self.timeline, self.outbox.draws)
 
-    def _query(self, command: Command, answer: Answer) -> None:
+    def _query(self, command: Command, answer: Answer) -> Answer | None:
         if query := commands.find(command.name).query:
+            context = queries.Context(self.outbox, self._dry_run, self._handouts, self.inbox, self.enter, self.answer)
             with commands.explained(command.name):
-                query(queries.Context(self.outbox, self._dry_run, self._handouts), command.rest, answer)
-        elif command.name in self.couriers:
-            self.couriers[command.name](self.outbox, command.rest, answer)
-        else:
+                return query(context, command.rest, answer)
+        if command.name not in self.couriers:
             raise Refusal("usage", f"{command.name} is not available here.")
+        self.couriers[command.name](self.outbox, command.rest, answer)
+        return None
 
     def _commit(self, decide: Callable[[], Verdict], answer: Answer) -> Answer:
         timeline, outbox = self.timeline, self.outbox
@@ -212,6 +259,8 @@ class Session:
             outbox.note_fates(verdict.fields)
             stamp = Stamp.of(self.settings.name, self.now())
             self.match.append(timeline.complete(stamp, verdict.fields, verdict.moment, verdict.events), verdict.moment)
+            if str(message_id := verdict.fields.get("message_id", "")).isdigit():
+                self.inbox.settle([int(str(message_id))], "refused" if verdict.refusal else "taken")
             answer.entry, answer.refusal = len(timeline.entries) - 1, verdict.refusal
             self._tell(answer.entry, verdict, answer)
         self._write_files(answer)

@@ -4,12 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from host.outbox.clock import Clock
+from host.session.inbox import Reading
 from matches.host_state import Item
 from matches.timeline import StepId
 from rules.game import Outcome, Prompt
 from rules.seats import Pair, Seat
+
+
+class Offer(NamedTuple):
+    """The one thing that a single key would do now."""
+
+    label: str
+    line: str
+    step: StepId | None = None
+    """The step that it was offered in, if it must not be applied in another."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,25 @@ class Status:
     """The items that are waiting, the next one first."""
     proposal: str | None
     """The console line that waits for the host to confirm it."""
+
+    first_message: Reading | None
+    messages: int
+    """How many wait in the inbox."""
+
+    def offer(self, now: float, has_bot: bool) -> Offer | None:
+        """A time-out is offered only where the bot would have seen a move."""
+        if self.proposal:
+            return Offer(self.proposal, self.proposal, self.step)
+        if first := self.first_message:
+            seat, more = first.message.seat, f" (and {self.messages - 1} behind it)" if self.messages > 1 else ""
+            label = f"refuse {seat}'s message" if first.kind == "refusal" else f"{seat}: {first.text}"
+            return Offer(label + more, f"/accept {first.message.id}", self.step)
+        if has_bot and self.due(now):
+            return Offer("post what waits", "/send")
+        late = [seat for seat, prompt in self.waiting.items() if not prompt.lateness_costs]
+        if has_bot and late and self.clock.run_out(now):
+            return Offer(f"time {late[0]} out", f"/timeout {late[0].value}", self.step)
+        return None
 
     def due(self, now: float) -> list[Item]:
         return [item for item in self.outbox if not (item.held and self.clock.withholds_board(now))]

@@ -28,6 +28,8 @@ def verdict_on(timeline: Timeline, sent: Submission) -> Verdict:
         verdict = Verdict(_refusal_fields(timeline, sent, refusal), timeline.now, refusal=refusal)
     if sent.message_id and (verdict.fields["kind"] == "move" or verdict.fields["kind"] == "refusal"):
         verdict.fields["message_id"] = sent.message_id
+        if sent.edited:
+            verdict.fields["edited"] = True
     return replace(verdict, message=sent.text)
 
 

@@ -35,5 +35,8 @@ class SessionWorker:
     async def do(self, work: Callable[[Session], T]) -> T:
         return await asyncio.wrap_future(self._thread.submit(work, self._session))
 
+    def soon(self, work: Callable[[Session], object]) -> None:
+        self._thread.submit(work, self._session)
+
     def wait_for(self, work: Callable[[Session], T]) -> T:
         return self._thread.submit(work, self._session).result()

@@ -103,9 +103,7 @@ def test_a_typed_name_or_time_replaces_the_one_filled_in(console):
 
 
 def test_a_pasted_message_is_never_a_command(console, dmhost):
-    console("square-up").at_prompt("Ana:").paste("/winner Ana\r/winner Ana I say so").type("\r").sees(
-        "REFUSED, entry 1"
-    )
+    console("square-up").at_prompt("Ana:").paste("/winner Ana\r/winner Ana I say so").type("\r").sees("CHAT, entry 1")
     assert not dmhost("show", "m", "--json").json["over"]
 
 

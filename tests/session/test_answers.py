@@ -45,7 +45,7 @@ def test_a_move_is_answered_with_the_post_the_picture_and_the_position(match):
     assert Path(answer["images"]["public"]).parts[-3:] == ("m", "public", "002.png")
     with Image.open(answer["images"]["public"]) as image:
         assert image.width >= 1000 and image.height >= 600
-    assert answer["outbox"][0]["content"] == f"{answer['public']}\n\nReceipt {answer['receipt']}"
+    assert answer["outbox"][0]["content"] == answer["public"]
 
 
 def test_a_refusal_is_logged_and_told_to_its_sender_alone(match):

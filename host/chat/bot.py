@@ -1,0 +1,251 @@
+"""The Discord bot: the host's hands. It carries messages to the inbox and posts from the outbox, and judges nothing."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Protocol
+
+import discord
+
+from host.chat import checks
+from host.chat.checks import Plan
+from host.chat.client import PASSING_FAULTS, Client
+from host.chat.parcels import NotPosted
+from host.chat.poster import Poster
+from host.errors import as_refusal
+from host.session import mail
+from host.session.answer import Answer
+from host.session.parse import time_of_id
+from host.session.session import Session
+from host.session.worker import SessionWorker
+from matches.inbox_state import Received
+from rules.seats import AUDIENCES, View
+
+TICK_SECONDS = 1.0
+MOST_SHOWN = 5
+TAKEN = "✅"
+_SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
+
+
+class Listener(Protocol):
+    """The front end that the host is looking at. It is called on the session's thread."""
+
+    def on_answer(self, session: Session, answer: Answer) -> None: ...
+
+    def on_news(self, session: Session, text: str, offer: str | None = None) -> None: ...
+
+    def on_change(self, session: Session) -> None: ...
+
+
+class Bot(Client):
+    def __init__(self, worker: SessionWorker, plan: Plan, listener: Listener, is_auto: bool) -> None:
+        super().__init__()
+        self.worker, self.plan, self.listener, self.is_auto = worker, plan, listener, is_auto
+        self.poster = Poster(self, worker, is_auto, self.tell)
+        self.is_caught_up = False
+        """Until every channel's history is in, a message could be taken out of its order."""
+        self._is_connected, self._connections = False, 0
+        self._arrived: list[Received] = []
+        self._changes: list[tuple[int, str | None]] = []
+        self._announced: object = None
+        self._last_fault = ""
+        self._wakers: list[asyncio.Event] = []
+
+    @property
+    def has_connected(self) -> bool:
+        return self._connections > 0
+
+    # What Discord tells the bot. These only take note, so that the order of events is kept.
+
+    async def on_ready(self) -> None:
+        self._is_connected, self.is_caught_up = True, False
+        self._connections += 1
+        self.wake()
+
+    on_resumed = on_ready
+
+    async def on_disconnect(self) -> None:
+        if self._is_connected and not self.is_closed():
+            self.tell(
+                "The connection to Discord was lost. The bot will catch up when it is back; meanwhile, you can paste."
+            )
+        self._is_connected = self.is_caught_up = False
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self._is_connected:
+            await self.on_ready()
+
+    async def on_message(self, message: discord.Message) -> None:
+        if received := self._received(message):
+            self._arrived.append(received)
+            self.wake()
+
+    async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
+        # Discord also sends this when it adds a link's preview.
+        if payload.channel_id in self.plan.read_channels and "content" in payload.data:
+            self._changes.append((payload.message_id, payload.data["content"]))
+            self.wake()
+
+    async def on_raw_message_delete(self, payload: discord.RawMessageDeleteEvent) -> None:
+        if payload.channel_id in self.plan.read_channels:
+            self._changes.append((payload.message_id, None))
+            self.wake()
+
+    async def on_raw_bulk_message_delete(self, payload: discord.RawBulkMessageDeleteEvent) -> None:
+        self._changes += [(message_id, None) for message_id in sorted(payload.message_ids)]
+        self.wake()
+
+    # Its work. Each step answers whether it did anything.
+
+    async def work(self) -> None:
+        """The spectators have a loop of their own, so that a slow post to them delays no player."""
+        steps = (self.read, self.post, lambda: self.post([View.SPECTATOR]), self.mark)
+        await asyncio.gather(*map(self._repeat, steps))
+
+    def wake(self) -> None:
+        for waker in self._wakers:
+            waker.set()
+
+    def tell(self, text: str) -> None:
+        self.worker.soon(lambda session: self.listener.on_news(session, text))
+
+    async def read(self) -> bool:
+        if self._is_connected and not self.is_caught_up:
+            await self._catch_up()
+        arrived, changes = self._arrived[:], self._changes[:]
+        # A cursor that passed a gap would lose the gap's messages in a crash.
+        cursors = {str(message.channel): message.id for message in sorted(arrived)} if self.is_caught_up else {}
+        takes = self.is_caught_up
+        self.plan, has_moved = await self.worker.do(
+            lambda session: self._sort(session, arrived, changes, cursors, takes)
+        )
+        del self._arrived[: len(arrived)], self._changes[: len(changes)]
+        if not has_moved:
+            await self.worker.do(self.listener.on_change)
+        return has_moved
+
+    async def post(self, audiences: Sequence[View] = AUDIENCES) -> bool:
+        return self.is_caught_up and await self.poster.post_next(self.plan, audiences)
+
+    async def mark(self) -> bool:
+        """A reaction is only a courtesy, so it follows the posts, and one that is refused is not tried again."""
+
+        def unmarked(session: Session) -> list[Received]:
+            is_posting = any(item.audience not in self.poster.failures for item in self.poster.allowed(session))
+            return [] if is_posting else session.inbox.having("taken", 1)
+
+        if not self.is_caught_up or not (found := await self.worker.do(unmarked)):
+            return False
+        with suppress(discord.NotFound, discord.Forbidden):
+            await self.http.add_reaction(found[0].channel, found[0].id, TAKEN)
+        await self.worker.do(lambda session: session.inbox.settle([found[0].id], "marked"))
+        return True
+
+    async def _repeat(self, step: Callable[[], Awaitable[bool]]) -> None:
+        self._wakers.append(waker := asyncio.Event())
+        while True:
+            waker.clear()
+            try:
+                if await step():
+                    self.wake()
+                    continue
+            except Exception as error:
+                is_discords = isinstance(error, (discord.DiscordException, *PASSING_FAULTS))
+                fault = "Discord did not answer." if is_discords else as_refusal(error).message
+                if fault != self._last_fault:
+                    self.tell(f"{fault} The bot keeps trying, and nothing is lost.")
+                self._last_fault = fault
+                await asyncio.sleep(TICK_SECONDS)
+                continue
+            with suppress(TimeoutError):
+                await asyncio.wait_for(waker.wait(), TICK_SECONDS)
+
+    def _received(self, message: discord.Message, from_history: bool = False) -> Received | None:
+        """Only the two players are read: in the room, and each in their own channel."""
+        seat = next((seat for seat, user in self.plan.users.items() if user == message.author.id), None)
+        place = self.plan.read_channels.get(message.channel.id)
+        if seat is None or place not in (View.PUBLIC, seat.view) or message.type not in _SPOKEN:
+            return None
+        edited = from_history and message.edited_at is not None
+        return Received(message.id, seat, place, message.channel.id, message.content, time_of_id(message.id), edited)
+
+    async def _catch_up(self) -> None:
+        connection = self._connections
+        cursors, since = await self.worker.do(_how_far_read)
+        found: list[Received] = []
+        for channel_id in self.plan.read_channels:
+            try:
+                cursors[str(channel_id)] = await self._history(channel_id, cursors.get(str(channel_id)), since, found)
+            except (NotPosted, discord.Forbidden, discord.NotFound) as fault:
+                why = str(fault) if isinstance(fault, NotPosted) else f"Discord answered {fault.status}."
+                self.tell(f"Messages may have been missed, as {why} Look in the channel, and paste any move.")
+        live = self._arrived[:]
+        # What arrived live comes first, since history holds only the last text of an edited message.
+        await self.worker.do(lambda session: mail.receive(session, [*live, *found], cursors))
+        self._changes += [(message.id, message.text) for message in found if message.edited]
+        self.is_caught_up = self._is_connected and connection == self._connections
+        if self.is_caught_up:
+            self._last_fault = ""
+            self.tell(f"Connected to Discord as {self.user}." if connection == 1 else "Connected to Discord again.")
+            self.wake()
+
+    async def _history(self, channel_id: int, cursor: int | None, since: int, found: list[Received]) -> int:
+        """Answers with the channel's new cursor."""
+        channel = checks.channel_for(self, channel_id)
+        if not channel.permissions_for(channel.guild.me).read_message_history:
+            raise NotPosted(f"the bot cannot read the history. {checks.lacking(channel)}")
+        if cursor is None:
+            newest = [message.id async for message in channel.history(limit=1)]
+            cursor = min([since, *newest]) if newest else 1
+            start = cursor
+        else:
+            # The last message is read again, in case it was edited meanwhile.
+            start = max(1, cursor - 1)
+        async for message in channel.history(limit=None, after=discord.Object(start)):
+            found += filter(None, [self._received(message, from_history=True)])
+            cursor = max(cursor, message.id)
+        return cursor
+
+    def _sort(
+        self,
+        session: Session,
+        arrived: Sequence[Received],
+        changes: Sequence[tuple[int, str | None]],
+        cursors: dict[str, int],
+        takes: bool,
+    ) -> tuple[Plan, bool]:
+        listener = self.listener
+        for news in session.catch_up():
+            listener.on_news(session, news)
+        new = mail.receive(session, arrived, cursors) if arrived else []
+        for told, answer in filter(None, (mail.note_change(session, *change) for change in changes)):
+            listener.on_news(session, told)
+            if answer:
+                listener.on_answer(session, answer)
+        found = mail.sort(session, self.is_auto) if takes else mail.Sorted()
+        shown = [reading.summary() for reading in found.chat]
+        if found.answer:
+            listener.on_answer(session, found.answer)
+        elif found.waiting and self._announced != (summary := (found.waiting.message.id, found.waiting.doubt)):
+            self._announced = summary
+            shown.append(found.waiting.summary())
+        first = found.waiting.message.id if found.waiting else None
+        shown += [f"Behind it, from {m.seat}: “{m.text[:200]}”" for m in new if first and m.id > first]
+        if len(shown) > MOST_SHOWN:
+            shown = [f"({len(shown) - 2} more messages are not shown.)", *shown[-2:]]
+        if shown:
+            listener.on_news(session, "\n".join(shown), found.offer)
+        # Channels may be mended from another window, so they are read again whenever there is time.
+        plan = self.plan if found.has_more else Plan.of(session.match)
+        if plan.read_channels != self.plan.read_channels:
+            self.is_caught_up = False
+        return self.plan if plan.gaps() else plan, found.has_more
+
+
+def _how_far_read(session: Session) -> tuple[dict[str, int], int]:
+    """A channel that was never read is read from the latest entry on: what came before was pasted, or is no move."""
+    latest = datetime.fromisoformat(session.timeline.entries[-1]["at"])
+    return session.outbox.state.get("read up to", {}), discord.utils.time_snowflake(latest)

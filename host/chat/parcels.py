@@ -1,0 +1,83 @@
+"""The outbox's items as Discord messages: a text with its picture, its countdown and whom it pings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from host.outbox.queue import Outbox, item_name
+from host.posts.dialects import DIALECTS, length
+from matches.host_state import Item
+from rules.seats import Seat, View
+from rules.wording import listed
+
+LIMIT = DIALECTS["discord"].limit
+
+
+class NotPosted(Exception):
+    """Its text follows "Not posted, as"."""
+
+    def __init__(self, why: str, may_have_arrived: bool = False, is_gone: bool = False) -> None:
+        super().__init__(why)
+        self.may_have_arrived, self.is_gone = may_have_arrived, is_gone
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """All that is needed to post one message, so that it can be posted from any thread."""
+
+    items: Sequence[Item]
+    text: str
+    extras: str
+    """The pings and the countdown, which follow the text."""
+    pings: Sequence[int]
+    picture: bytes | None
+    nonce: str
+    """The same for every try at these items, in this run or a later one."""
+
+    @property
+    def audience(self) -> View:
+        return self.items[0].audience
+
+    @property
+    def file_name(self) -> str:
+        """It counts nothing, and lets the message be found again."""
+        return f"board-{self.nonce[:10]}.png"
+
+
+def names_of(items: Sequence[Item]) -> str:
+    return listed(map(item_name, items))
+
+
+def grouped(items: Sequence[Item]) -> Iterator[list[Item]]:
+    """A picture goes with the text before it in the same channel."""
+    messages: list[list[Item]] = []
+    for item in items:
+        last = next((message for message in reversed(messages) if message[0].audience is item.audience), None)
+        if last and item.kind == "picture" and last[-1].kind == "text" and last[-1].entry == item.entry:
+            last.append(item)
+        else:
+            messages.append([item])
+    return iter(messages)
+
+
+def pack(outbox: Outbox, items: Sequence[Item], users: Mapping[Seat, int] | None = None) -> Parcel:
+    text, first, timeline = outbox.text_of(items), items[0], outbox.match.timeline
+    if length(text) > LIMIT:
+        raise NotPosted("it is worded for another platform, and too long for Discord")
+    awaited = timeline.now.game.waiting() if outbox.is_prompt(items) else {}
+    pings = [users[seat] for seat in awaited] if users else []
+    mentions = f"\n{' '.join(f'<@{user}>' for user in pings)}" if pings else ""
+    extras = next(more for more in (mentions + outbox.countdown(items), mentions, "") if length(text + more) <= LIMIT)
+    pictures = [outbox.draw(item).read_bytes() for item in items if item.kind == "picture"]
+    # A row's id can be used again once a match is imported, so the receipt and the content count too.
+    identity = f"{timeline.entries[max(0, first.entry)]['receipt']}/{first.audience}/{first.id}/{first.content}"
+    return Parcel(
+        items,
+        text,
+        extras,
+        pings if extras else [],
+        next(iter(pictures), None),
+        sha256(identity.encode()).hexdigest()[:24],
+    )

@@ -1,0 +1,159 @@
+"""Runs the bot on a thread of its own, beside whichever front end the host is using."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from threading import Thread
+from typing import TypeVar
+
+import discord
+
+from host.chat import sending
+from host.chat.bot import Bot, Listener
+from host.chat.checks import Plan
+from host.chat.client import PASSING_FAULTS, explained
+from host.outbox.queue import Outbox
+from host.session.answer import Answer
+from host.session.driver import Driver
+from host.session.session import Session
+from host.session.worker import SessionWorker
+from matches.host_state import Item
+from rules.events import Refusal
+from rules.seats import named
+
+T = TypeVar("T")
+
+START_SECONDS = 20
+SEND_SECONDS = 5
+"""How long `/send` waits for its result. The bot goes on trying after that."""
+RECONNECT_SECONDS = (2, 5, 15, 60, 120)
+"""Discord resets the token of a bot that connects a thousand times in a day."""
+
+
+class RunningBot(Driver):
+    has_bot = True
+
+    def __init__(self, worker: SessionWorker, token: str, listener: Listener, is_auto: bool) -> None:
+        self._worker, self._token = worker, token
+        plan = worker.wait_for(lambda session: Plan.of(session.match))
+        if gaps := plan.gaps():
+            raise Refusal("usage", named("\n".join([*gaps, "Or answer the questions of: dmhost discord"]), plan.names))
+        worker.wait_for(lambda session: session.couriers.update({"/send": _ask_to_send}))
+        self._bot = Bot(worker, plan, listener, is_auto)
+        self._loop = asyncio.new_event_loop()
+        self._started: Future[None] = Future()
+        self._task = self._loop.create_task(self._run())
+        self._thread = Thread(target=self._run_loop, name="discord", daemon=True)
+
+    def __enter__(self) -> RunningBot:
+        """A wrong token or a missing intent stops the command. A network that is down does not."""
+        self._thread.start()
+        deadline = time.monotonic() + START_SECONDS
+        try:
+            while not (self._bot.is_caught_up or self._started.done()) and time.monotonic() < deadline:
+                time.sleep(0.01)
+            if self._started.done():
+                self._started.result()
+        except BaseException:
+            self._stop()
+            raise
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        with suppress(Refusal):
+            self._wait_for_posts()
+        self._stop()
+
+    def wait_for(self, work: Callable[[Session], T]) -> T:
+        return self._worker.wait_for(work)
+
+    def answer(self, work: Callable[[Session], Answer], report: Callable[[Session, Answer], None]) -> Answer:
+        def whole(session: Session) -> tuple[Answer, list[Item] | None]:
+            answer = work(session)
+            if answer.releases:
+                poster = self._bot.poster
+                poster.released = max([poster.released, *(item.id for item in session.outbox.waiting())])
+                poster.try_again_now()
+            if answer.releases and answer.entry is None and not answer.refusal:
+                return answer, session.outbox.due()
+            report(session, answer)
+            return answer, None
+
+        answer, due = self.wait_for(whole)
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._bot.wake)
+        if due is not None:
+            self._tell_what_was_sent(due, answer)
+            self.wait_for(lambda session: report(session, answer))
+        return answer
+
+    def _tell_what_was_sent(self, due: list[Item], answer: Answer) -> None:
+        self._bot.poster.failures.clear()
+        try:
+            left = self._wait_for_posts()
+            slow = "Discord is slow to answer" if self._bot.is_caught_up else "the bot is not connected"
+            failures = {item.audience: self._bot.poster.failures.get(item.audience, slow) for item in left}
+            answer.remarks.append(sending.outcome([item for item in due if item not in left], left, failures))
+        except Refusal as refusal:
+            answer.refusal = refusal
+
+    def _wait_for_posts(self) -> list[Item]:
+        """Answers with what is still to be posted."""
+        poster, deadline = self._bot.poster, time.monotonic() + SEND_SECONDS
+        while True:
+            left = self.wait_for(poster.allowed)
+            is_stuck = all(item.audience in poster.failures for item in left) or not self._bot.is_caught_up
+            if is_stuck or time.monotonic() > deadline:
+                return left
+            time.sleep(0.01)
+
+    def _stop(self) -> None:
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._task.cancel)
+        self._thread.join(SEND_SECONDS)
+
+    def _run_loop(self) -> None:
+        with suppress(asyncio.CancelledError):
+            self._loop.run_until_complete(self._task)
+        leftovers = asyncio.all_tasks(self._loop)
+        for task in leftovers:
+            task.cancel()
+        self._loop.run_until_complete(asyncio.wait([*leftovers, self._loop.create_task(asyncio.sleep(0))]))
+        self._loop.close()
+
+    async def _run(self) -> None:
+        async with self._bot as bot:
+            working = asyncio.create_task(bot.work())
+            try:
+                await self._log_in()
+                await bot.connect()
+            except Exception as error:
+                await bot.on_disconnect()
+                if not self._started.done() and not bot.has_connected:
+                    self._started.set_exception(explained(error))
+                else:
+                    bot.tell(f"The bot has stopped. {explained(error).message} You can go on by pasting.")
+            finally:
+                working.cancel()
+
+    async def _log_in(self) -> None:
+        for tries in range(10**6):
+            try:
+                await self._bot.login(self._token)
+                return
+            except (*PASSING_FAULTS, discord.RateLimited) as error:
+                await self._bot.http.close()
+                self._bot.http.connector = discord.utils.MISSING
+                if not self._started.done():
+                    self._bot.tell(f"{explained(error).message} The bot keeps trying; meanwhile, you can paste.")
+                    self._started.set_result(None)
+                await asyncio.sleep(RECONNECT_SECONDS[min(tries, len(RECONNECT_SECONDS) - 1)])
+
+
+def _ask_to_send(outbox: Outbox, rest: str, answer: Answer) -> None:
+    sending.require_nothing_more(rest)
+    answer.releases = True

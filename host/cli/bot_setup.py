@@ -1,0 +1,141 @@
+"""`dmhost discord`: the questions that set up the bot, and the check of a match."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Mapping
+
+from host import archives, screen
+from host.chat import directory, token
+from host.chat.channels import Channels
+from host.chat.checks import Plan
+from host.chat.client import INTENT_ADVICE, PORTAL
+from host.console import wizard
+from matches.archive import Archive
+from matches.match import Match
+from matches.people import People
+from rules.events import Refusal
+from rules.seats import SEATS, View, named
+
+MAKING_THE_BOT = f"""The bot is your own, and runs on this computer. Making it takes about five minutes, once.
+
+ 1. Open {PORTAL} and press New Application. Give it the name that players will see.
+ 2. Open Bot. Under Privileged Gateway Intents, switch on Message Content Intent, and press Save Changes.
+ 3. On the same page, press Reset Token, and then Copy. The token is a password: give it to nobody else.
+"""
+NONE = "none"
+
+
+def check(match: Match) -> list[str]:
+    plan = Plan.of(match)
+    try:
+        if not (found := token.find()):
+            raise Refusal("usage", "The bot has no token yet. Run `dmhost discord` to set it up.")
+        faults = asyncio.run(directory.faults_of(found, plan))
+    except Refusal as refusal:
+        faults = [refusal.message, *plan.gaps()]
+    return [named(fault, plan.names) for fault in faults]
+
+
+def walk_through(archive: Archive) -> str | None:
+    """Answers with the match that was set up, if there was one."""
+    secret, found = _working_bot()
+    in_play = archive.summaries(*archive.filter(in_play=True), limit=20)
+    if not in_play:
+        screen.say(
+            "The bot is ready. Start a match with `dmhost new`, then run this again to pick its channels.", "green"
+        )
+        return None
+    match = archives.open_match(archive, in_play[0]["id"] if len(in_play) == 1 else wizard.ask_which_match(in_play))
+    servers = list(found.servers)
+    server = servers[0] if len(servers) == 1 else servers[int(_pick("Which server?", dict(enumerate(servers))) or 0)]
+    _pick_channels(match, found.servers[server])
+    _pick_people(match, secret)
+    return match.id
+
+
+def _working_bot() -> tuple[str, directory.Directory]:
+    secret = kept = token.find()
+    if secret is None:
+        screen.say(MAKING_THE_BOT)
+    while True:
+        secret = secret or wizard.ask_secret("Paste the token")
+        try:
+            found = asyncio.run(directory.look_around(secret))
+        except Refusal as refusal:
+            is_token = "token" in refusal.message
+            screen.say(
+                "Discord does not accept that token. Press Reset Token for a new one." if is_token else refusal.message,
+                "red",
+            )
+            if is_token:
+                secret = None
+            else:
+                wizard.pause(
+                    "Press Enter when that is done" if INTENT_ADVICE in refusal.message else "Press Enter to try again"
+                )
+            continue
+        if secret != kept:
+            screen.say(f"The token is kept in {token.keep(secret)}.")
+            kept = secret
+        if found.servers:
+            screen.say(
+                f"The bot is {found.bot_name}. To invite it to another server: {found.invitation}\n",
+                "green",
+                wrap=False,
+            )
+            return secret, found
+        screen.say(
+            f"Open this link to invite the bot to your server. It asks for no more than it needs:\n{found.invitation}",
+            wrap=False,
+        )
+        wizard.pause("Press Enter when that is done")
+
+
+def _pick_channels(match: Match, known: Mapping[int, str]) -> None:
+    channels, names = Channels(match.archive, match.id), match.timeline.details.names
+    channels.carry_over()
+    questions = {
+        View.PUBLIC: "Which channel is the room, where both players see the game?",
+        **{seat.view: f"Which channel is {names[seat]}'s own, hidden from {names[seat.other]}?" for seat in SEATS},
+        View.SPECTATOR: "Which channel is the spectators', hidden from both players?",
+    }
+    taken: set[int] = set()
+    for view, question in questions.items():
+        before = channels.all()
+        options = {key: label for key, label in known.items() if key not in taken}
+        chosen = _pick(question, options, before.get(view), may_be_none=view is not View.PUBLIC)
+        if chosen is None and isinstance(before.get(view), str):
+            continue
+        for other in (other for other, where in before.items() if where == chosen and other is not view):
+            channels.set(other, None)
+        channels.set(view, chosen)
+        taken |= {chosen} if chosen else set()
+
+
+def _pick_people(match: Match, secret: str) -> None:
+    people, names = People(match.archive.folder), match.timeline.details.names
+    seen = asyncio.run(directory.people_in(secret, Plan.of(match).read_channels))
+    for name in names:
+        person = people.named(name)
+        current = int(person.discord) if person.discord else None
+        options = ({current: "as before"} if current else {}) | seen
+        chosen = _pick(f"Who is {name} on Discord?", options, current, may_be_none=True) if options else None
+        if chosen is None:
+            screen.say(
+                f"In Discord, switch on Settings, Advanced, Developer Mode. Then right-click {name}, Copy User ID."
+            )
+        people.keep(
+            person.with_discord(str(chosen)) if chosen else wizard.ask(f"{name}'s user id", person.with_discord)
+        )
+        seen.pop(chosen or 0, None)
+
+
+def _pick(question: str, options: Mapping[int, str], default: object = None, may_be_none: bool = False) -> int | None:
+    by_label = {
+        (label if list(options.values()).count(label) == 1 else f"{label} {key}"): key for key, label in options.items()
+    }
+    usual = next((label for label, key in by_label.items() if key == default), NONE if may_be_none else "")
+    return by_label.get(
+        wizard.choose(question, dict.fromkeys([*by_label, *([NONE] if may_be_none else [])], ""), usual)
+    )

@@ -1,0 +1,55 @@
+"""The commands by which the host deals with the inbox."""
+
+from __future__ import annotations
+
+from host.session import inbox
+from host.session.answer import Answer
+from host.session.parse import Misuse
+from host.session.queries import Context
+from matches.inbox_state import Received
+from rules.events import Refusal
+from rules.wording import counted
+
+MOST_LISTED = 10
+
+
+def accept(context: Context, rest: str, answer: Answer) -> Answer:
+    words = rest.lower().split()
+    message = _first(context, [word for word in words if word != "untimed"])
+    reading = inbox.read(context.timeline, message, context.outbox.clock())
+    entered = context.enter(inbox.submission(message, None if "untimed" in words else reading.took))
+    if entered.proposal:
+        entered = context.answer_to(entered.proposal)
+        if not entered.refusal:
+            context.inbox.settle([message.id], "taken")
+    entered.releases = True
+    return entered
+
+
+def dismiss(context: Context, rest: str, answer: Answer) -> None:
+    gone = context.inbox.having("waiting") if rest.lower() == "all" else [_first(context, rest.split())]
+    with context.outbox.match.archive.db.writing():
+        context.inbox.settle((message.id for message in gone), "dismissed")
+    answer.remarks.append(f"Dismissed {counted(len(gone), 'message')}.")
+
+
+def show(context: Context, rest: str, answer: Answer) -> None:
+    waiting, clock = context.inbox.having("waiting", MOST_LISTED), context.outbox.clock()
+    answer.remarks += [inbox.read(context.timeline, message, clock).summary() for message in waiting[:1]]
+    answer.remarks += [f"Behind it, from {message.seat}: “{message.text[:80]}”" for message in waiting[1:]]
+    if more := context.inbox.count("waiting") - len(waiting):
+        answer.remarks.append(f"And {more} more.")
+    if not waiting:
+        answer.remarks.append("No message is waiting.")
+
+
+def _first(context: Context, named: list[str]) -> Received:
+    """A key that names the message which was on show cannot take another that has come in its place."""
+    if len(named) > 1 or not all(map(str.isdigit, named)):
+        raise Misuse
+    waiting = context.inbox.having("waiting", 1)
+    if not waiting:
+        raise Refusal("usage", "No message is waiting.")
+    if named and named != [str(waiting[0].id)]:
+        raise Refusal("stale", "That message is not the first in the inbox. See /inbox.")
+    return waiting[0]

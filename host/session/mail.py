@@ -1,0 +1,87 @@
+"""Takes a chat platform's messages into the inbox, and deals with those that need no host."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from host.session import inbox
+from host.session.announcements import offer_for
+from host.session.answer import Answer
+from host.session.session import Session
+from matches.inbox_state import Received
+from matches.names import cleaned
+from rules.events import Refusal
+
+MOST_AT_ONCE = 20
+"""The host's own lines get their turn between batches, even in a flood."""
+
+
+@dataclass
+class Sorted:
+    chat: list[inbox.Reading] = field(default_factory=list)
+    offer: str | None = None
+    """The post that would answer the latest question among the chat."""
+    answer: Answer | None = None
+    """The answer to the one message that was entered."""
+    waiting: inbox.Reading | None = None
+    has_more: bool = False
+
+
+def receive(session: Session, messages: Sequence[Received], cursors: dict[str, int]) -> list[Received]:
+    """Keep messages, with how far each channel has been read, and answer with the new ones."""
+    with session.match.archive.db.writing():
+        state = session.outbox.state
+        if cursors:
+            state.set("read up to", state.get("read up to", {}) | cursors)
+        return session.inbox.add(message._replace(text=cleaned(message.text)) for message in messages)
+
+
+def sort(session: Session, takes_plain: bool) -> Sorted:
+    """Go through the inbox in order, up to the first message that makes an entry or must wait for the host."""
+    found, clock = Sorted(), session.outbox.clock()
+    first = None
+    for message in (batch := session.inbox.having("waiting", MOST_AT_ONCE)):
+        reading = inbox.read(session.timeline, message, clock)
+        if reading.kind != "chat":
+            first = reading
+            break
+        found.chat.append(reading)
+        found.offer = offer_for(session.timeline, message.text) or found.offer
+    if found.chat:
+        with session.match.archive.db.writing():
+            session.inbox.settle((reading.message.id for reading in found.chat), "chat")
+    if first and takes_plain and not first.doubt:
+        found.answer = session.enter(inbox.submission(first.message, first.took))
+        if found.answer.entry is None and (fault := found.answer.refusal):
+            _give_up_or_retry(session, first.message, fault)
+    else:
+        found.waiting = first
+    found.has_more = bool(found.answer) or (first is None and len(batch) == MOST_AT_ONCE)
+    return found
+
+
+def note_change(session: Session, message_id: int, text: str | None) -> tuple[str, Answer | None] | None:
+    """An edit, or with no text a deletion, changes nothing by itself. Answers with what the host is told."""
+    message, text = session.inbox.find(message_id), None if text is None else cleaned(text)
+    if message is None or text == message.text:
+        return None
+    now = "deleted it" if text is None else f"edited it to “{_brief(text)}”"
+    told = f"{message.seat} sent “{_brief(message.text)}”, and then {now}."
+    if not session.inbox.note_change(message_id, now):
+        return None
+    if session.inbox.fate_of(message_id) == "chat":
+        return told, None
+    return f"{told} The message counts as it first came.", session.amend(lambda _: {"kind": "note", "text": told})
+
+
+def _give_up_or_retry(session: Session, message: Received, fault: Refusal) -> None:
+    """Only a message that the record already holds leaves the inbox without an entry."""
+    if not any(entry.get("message_id") == str(message.id) for entry in session.timeline.entries):
+        raise fault
+    session.inbox.settle([message.id], "dismissed")
+
+
+def _brief(text: str) -> str:
+    """A webhook's address must stay out of the record."""
+    return "a webhook's address" if "/webhooks/" in text else " ".join(text.split())[:300]
