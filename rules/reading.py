@@ -20,6 +20,11 @@ from rules.wording import counted, listed
 
 T = TypeVar("T")
 
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 _VERBS = "place put play move go take pick choose select drop want will would submit like have am"
 SMALL_WORDS = frozenset(
     f"{_VERBS} placing putting playing moving going taking picking choosing dropping i ill id im a an the my me on at "

@@ -12,7 +12,7 @@ _CORRECTION = re.compile(
     r"|no(?=[,.!]))\b(?:[, ]+(?:no|wait|sorry|actually|i meant?|make (?:that|it)))*[,.:!\s]*"
 )
 _CONCLUSION = re.compile(
-    r"\b(?:so|therefore|hence|which leaves|that leaves)\b(?! (?:that|she|he|they|i can|i cant|far))"
+    r"\b(?:so|therefore|hence|which leaves|that leaves)\b(?! (?:that|she|he|they|i can|i cant|far|long|many|much))"
 )
 _BREAK = re.compile(
     r"\n|;|[,.!:…]+(?=\s|$)|\s[-–—]+\s(?=[a-z]{2,}\b)|\((?=[a-z]{2})|(?<=[a-z]{2})\)|\b(?:but|though)\b"
@@ -22,6 +22,7 @@ _REASON = re.compile(
     r"|so (?:that|she|he|they|i can)"
     r"|(?:to|and) (?:block|stop|prevent|avoid|cut|deny|keep|make|get|set|extend|protect|cover|defend"
     r"|threaten|force|mess|be)"
+    r"|setting up|threatening|almost|nearly|aiming|building|one away"
     r"|thats \d|blocking|stopping|which|(?:for|as) (?:the|my|some|a) (?:win|hole|lols|fun|block|defen[cs]e|bait))\b"
 )
 _NEGATION = re.compile(

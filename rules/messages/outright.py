@@ -23,13 +23,16 @@ _POLITE = (
     r"|bro|bruh|dude|mate|host|o?k(?:ay|k|ok)?|alright|aight"
 )
 _CLOSING = re.compile(
-    rf"(?<![^\W_])(?:{_POLITE}|i guess|i suppose|for me|from me|this (?:time|turn|round)|for now|it is|final answer|tho"
+    rf"(?<![^\W_])(?:{_POLITE}|i guess|i suppose|for the win|ftw"
+    r"|for me|from me|this (?:time|turn|round)|for now|it is|final answer|tho"
     r"|(?:and )?(?:that['’]?s (?:it|all)|(?:i['’]?m )?done|end (?:of )?(?:my )?turn))[\s.,!/&*_()]*\Z",
     re.IGNORECASE,
 )
 _OPENING = re.compile(
     rf"\A[\s*_]*(?:{_POLITE}|u+[mh]+|h+m+|er+m*|hi+|hey+|hello|yo|well|so|sure|yeah|fine|just|gimme"
     rf"|give me|lemme(?: do| go)?"
+    r"|(?:i(?:['’]?ll| will)? )?grab|i wanna|i(?:['’]?ll| will) try|mine (?:is|goes)"
+    r"|let['’]?s (?:try|say|make it)|my (?:pick|two|three|four) (?:is|are)|(?:i['’]?ll )?(?:slap|throw|pop|lay)"
     r"|let me(?: do| go)?|(?:my )?(?:move|answer|choice|submission|turn)(?: is|:))(?![^\W_])[\s.,!:…]*",
     re.IGNORECASE,
 )

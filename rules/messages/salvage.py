@@ -18,73 +18,6 @@ MOVES_CONSULTED = 120
 MOST_TRIES = 40
 """Reading must stay quick, however long the message."""
 
-_VERBS = frozenset(
-    [
-        "gonna",
-        "wanna",
-        "gotta",
-        "id",
-        "ive",
-        "imma",
-        "ima",
-        "lemme",
-        "gimme",
-        "do",
-        "doing",
-        "try",
-        "trying",
-        "use",
-        "using",
-        "add",
-        "set",
-        "slap",
-        "stick",
-        "throw",
-        "chuck",
-        "pop",
-        "plop",
-        "lay",
-        "lock",
-        "locking",
-        "send",
-        "sending",
-        "say",
-        "guess",
-        "think",
-        "just",
-        "now",
-        "then",
-        "this",
-        "that",
-        "there",
-        "here",
-        "again",
-        "also",
-        "too",
-        "please",
-        "definitely",
-        "def",
-        "obviously",
-        "final",
-        "answer",
-        "turn",
-        "bit",
-        "little",
-        "lil",
-        "one",
-        "goes",
-        "next",
-        "uh",
-        "um",
-        "hmm",
-        "well",
-        "so",
-        "yes",
-        "yeah",
-    ]
-)
-"""Words that often come with a move, and are no sign of talk."""
-
 
 class Salvager:
     def __init__(self, game: AnyGame, seat: Seat) -> None:
@@ -147,7 +80,8 @@ class Salvager:
             move, unread = self._try(text)
             if move or not unread or any(self._is_term(word) for word in self._mended(unread)):
                 return move
-            spare = "|".join(re.escape(word) if not word.isalnum() else rf"\b{word}\b" for word in unread)
+            # An "I" goes with its verb, or it would be left to name a piece.
+            spare = "|".join(rf"\b(?:i )?{word}\b" if word.isalnum() else re.escape(word) for word in unread)
             text = re.sub(spare, " ", text)
         return None
 
@@ -197,4 +131,4 @@ def _is_figure(word: str) -> bool:
 
 
 def _is_filler(word: str) -> bool:
-    return word in SMALL_WORDS or word in _VERBS
+    return word in SMALL_WORDS or word in words.CASUAL

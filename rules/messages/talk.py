@@ -14,7 +14,8 @@ _FILLERS = (
 )
 _WONDERING = r"(?:what|whats|which|why|how|hows|who|whos|whose|where|wheres|when|wdym)\b"
 _AUXILIARY = (
-    r"(?:is|isnt|are|arent|was|wasnt|were|does|doesnt|did|didnt|has|hasnt|should|shouldnt|wouldnt|could|couldnt|can"
+    r"(?:is|isnt|are|arent|was|wasnt|were|does|doesnt(?! (?:really |even )?matter)|did|didnt|has|hasnt"
+    r"|should|shouldnt|wouldnt|could|couldnt|can"
     r"|would(?! (?:like|love|prefer|rather))|will(?! (?:go|take|play|do|pick|place|put|move|choose|use|drop|summon|be))"
     r"|am(?= i\b)|(?:do|dont|have|havent|cant|may|shall|must)(?= (?:i|we|you|u|they)\b)"
     r"|do(?= \w+(?: \w+)? (?:count|work)\b))\b"
@@ -34,8 +35,11 @@ COMMENTARY = re.compile(
     r"\b(?:if|rn|would|wouldve|wish|should(?:ve| have)|couldve|was|were|had|did|last (?:time|round|turn|game)"
     r"|earlier|bet|seems?|looks?|feels?|thinking|wonder(?:ing)?|considering|deciding|looking|might|maybe|probably"
     r"|next (?:turn|round)"
-    r"|(?:he|she|they|hes|shes|theyre|everyone|you|u|youre)(?! (?:choose|pick))|(?:his|her|their|your"
-    r"|ur) (?!board|side)"
+    r"|there (?:is|are)|theres|nice|huh|hers|wanted|so many|(?:good|bad) at"
+    r"|(?:is|thats|its) (?:so|too|such|really|kinda|evil|better|worse)"
+    r"|(?<!after )(?:he|she|they|hes|shes|theyre|everyone|you|u|youre)"
+    r"(?! (?:choose|pick|(?:can |may )?(?:go(?:es)? )?(?:first|second|1st|2nd|starts?|be)\b))"
+    r"|(?:his|her|their|your|ur) (?!board|side)"
     r"|blocked|locked|played|placed|picked|took|went|moved|(?<!i )got|said|thought|forgot|missed|hate|love|hope"
     r"|(?:first|second|1st|2nd) (?:time|game|thought)|is (?:so |too |such |really |kinda )?(?:not|a real"
     r"|evil|good|bad|op))\b"
@@ -43,8 +47,8 @@ COMMENTARY = re.compile(
 """Words of a clause that talks about a move, and does not make one."""
 DELAY = re.compile(
     r"\b(?:\d+|a|an|one|two|few|couple) ?(?:more )?(?:secs?|seconds?|mins?|minutes?|moment|mo|hours?)\b"
-    r"|\b(?:hold on|hang on|brb|afk|still (?:thinking|looking|deciding|reading)|(?:lemme|let me) (?:think"
-    r"|see|check|look))\b"
+    r"|\b(?:hold on|hang on|brb|afk|still (?:thinking|looking|deciding|reading)"
+    r"|(?:lemme|let me|need to|have to|gotta) (?:think|see|check|look))\b"
 )
 _TOPICS: dict[Topic, re.Pattern[str]] = {
     "time": re.compile(r"\bhow (?:long|much (?:time|longer))\b|\b(?:time|timer|clock|deadline|seconds|minutes)\b"),

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from rules.reading import word_set
+
 _UNITS = [
     "zero",
     "one",
@@ -40,6 +42,13 @@ _COLUMN_THEN_ROW = re.compile(rf"\b{_COLUMN}(?:[ ,/&]|and)*{_ROW}", re.IGNORECAS
 _ROW_THEN_COLUMN = re.compile(rf"\b{_ROW}(?:[ ,/&]|and)*{_COLUMN}", re.IGNORECASE)
 _RANGE = re.compile(r"(?<![\w.])(\d{1,3}) ?(?:[-–—]|to|through|thru) ?(\d{1,3})(?!\w|[-–—]\d)")
 LONGEST_RANGE = 8
+CASUAL = word_set(
+    "gonna wanna gotta id ive imma ima lemme gimme do doing try trying use using add set slap stick throw "
+    "chuck pop plop lay lock locking send sending say guess think just now then this that there here again "
+    "also too please definitely def obviously final answer turn bit little lil one goes next uh um hmm well so "
+    "yes yeah grab grabbing mine ok okay lol pls plz alright fine let"
+)
+"""Words that often come with a move, and are no sign of talk."""
 
 EMOJI_CODE = re.compile(r"<a?:(\w{1,40}):\d{6,20}>|(?<![^\W_]):([a-z0-9_+-]*[a-z][a-z0-9_]*|[+-]1|100):", re.IGNORECASE)
 _EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\u2190-\u21ff\u23e9-\u23ff\u25a0-\u25ff\U0001f000-\U0001faff]")
