@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, pairwise
@@ -10,6 +11,8 @@ from random import Random
 from rules.cells import ACROSS_AND_DOWN, Cell, Grid, run_through
 from rules.events import Event, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.parts import places
+from rules.parts.gist import gist
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, Choice, opening
 from rules.parts.sealed import Slots, unsealed
 from rules.reading import Message, named_twice
@@ -77,17 +80,28 @@ class LineControl(Game[ChallengerSetup, Move]):
         return {seat: placer if seat is self.turn else blocker for seat in self.slots.empty}
 
     def read(self, seat: Seat, text: str) -> Move:
-        message = Message(text)
+        message = Message(places.with_runs(text, 3) if seat is self.turn else places.with_places(text, GRID))
         if self._taking:
             self.require_turn(seat)
             return Move((message.cell(),))
         if seat is not self.turn:
             return Move((_read_block(message),))
+        # One slash may offer a choice, but two part a list.
+        message.skip("+", "are", *(["/"] if message.words.count("/") == 2 else []))
         cells = message.cells()
         if len(cells) != 3:
             message.fault(f"The Placer names three cells, and this names {len(cells)}.")
         message.done()
         return Move(tuple(sorted(cells)))
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        if seat is self.turn:
+            return [places.with_shared_lines(gist(text, ("row", "rows", "col", "cols", "column", "columns")))]
+        text = re.sub(r"\br(\d)\W*c([a-g1-7])\b", r"row \1 col \2", text)
+        return [*places.likely_places(text, GRID, frozenset(("block", "blocking"))), text]
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return places.WORDS
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         faults = GRID.off_board(move.cells)
@@ -188,7 +202,7 @@ def _read_block(message: Message) -> Cell:
     """A row and a column, as one cell or apart."""
     names_column_a = any(word in ("col", "column") and after == "a" for word, after in pairwise(message.words))
     # There is no column I, so an "I" is the player.
-    message.skip("i", "block", "blocks", "blocking", "row", "col", "column")
+    message.skip("i", "block", "blocks", "blocking", "row", "col", "column", "line", "lines", "+")
     cells, rows = message.cells(), message.numbers()
     letters = [word for word in message.words if len(word) == 1 and "a" <= word <= "z"]
     if not cells and len(letters) == len(rows) == 1:

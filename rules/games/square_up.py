@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -10,9 +11,11 @@ from random import Random
 from rules.cells import Cell, Grid
 from rules.events import Ambiguous, Event, Illegal, OutOfTurn, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
-from rules.parts.claims import claim_message, declines_claim, judge_claim, read_claim, split_claim
+from rules.parts import places
+from rules.parts.claims import claim_message, declines_claim, judge_claim, likely_pass, read_claim, split_claim
+from rules.parts.gist import gist
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
-from rules.reading import as_cell
+from rules.reading import as_cell, word_set
 from rules.scene import Board, Line, Scene, Token
 from rules.seats import Seat, View
 from rules.setup import option
@@ -20,6 +23,7 @@ from rules.wording import listed, spaced
 
 GRID = Grid(5, 5)
 STONES = 24
+CLAIM_WORDS = word_set("square sq claim claiming corners makes making completes completing forms")
 Corners = tuple[Cell, ...]
 
 
@@ -80,6 +84,7 @@ class SquareUp(Game[SquareUpSetup, Move]):
             self.require_turn(seat)
         if len(self.stones) == STONES and not self.declared and declines_claim(text, "square"):
             return Move()
+        text = re.sub(r"\bsqr?\b", "square", places.with_places(text, GRID), flags=re.IGNORECASE)
         message = claim_message(text, "square", self.declared or len(self.stones) == STONES)
         said = list(message.words)
         claim = split_claim(message, "square", 4, GRID)
@@ -99,6 +104,23 @@ class SquareUp(Game[SquareUpSetup, Move]):
             raise OutOfTurn(f"{seat} has placed {self.window}, and may now only claim: “square” and four corners.")
         message.done()
         return Move(stones[0] if stones else None, claim)
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        if len(self.stones) == STONES and (passes := likely_pass(text)):
+            return passes
+        said = gist(text, CLAIM_WORDS)
+        cells = [cell for word in said.split() if (cell := as_cell(word))]
+        new = {cell for cell in cells if cell not in self.stones}
+        claims = len(cells) == 5 or not CLAIM_WORDS.isdisjoint(said.split())
+        if claims and frozenset(cells) in squares(True) and len(new) == 1:
+            # The one corner that is still empty must be the stone.
+            return [str(Move(new.pop(), tuple(sorted(set(cells)))))]
+        if len(cells) == 1 and re.search(r"\b(?:(?:on|at|in) square \w+|the [a-e]\d square)\Z", said):
+            return [str(cells[0])]
+        return places.likely_places(text, GRID)
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return (*places.WORDS, "square", "claim")
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         game, events = self, []

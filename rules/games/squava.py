@@ -10,6 +10,7 @@ from rules.cells import ALL_LINES, Cell, Grid, draw_map, read_map, run_through, 
 from rules.chance import Chance
 from rules.events import Event, Illegal, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.parts import places
 from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
 from rules.reading import Message
 from rules.scene import Board, Fill, Line, Scene, Token
@@ -61,7 +62,13 @@ class Squava(Game[SquavaSetup, Cell]):
 
     def read(self, seat: Seat, text: str) -> Cell:
         self.require_turn(seat)
-        return Message(text).cell()
+        return Message(places.with_places(text, self.grid)).cell()
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return places.likely_places(text, self.grid)
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return places.WORDS
 
     def play(self, seat: Seat, move: Cell, took: int | None) -> Step:
         refuse_any(self.grid.off_board([move]), "place")

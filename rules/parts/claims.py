@@ -11,12 +11,19 @@ from rules.wording import spaced
 
 _CLAIMING = ("claim", "claiming", "declare", "call")
 _PLACING = ("place", "placing", "put", "play")
+_MAKING = ("that", "which", "makes", "making", "completes", "completing", "forms", "forming")
+_GIVING_UP = re.compile(
+    r"\b(?:nothing|none|skip|passing|(?:dont|cant|do not|cannot) (?:see|find|spot|have|claim) (?:a|any\w*|one)"
+    r"|leave (?:it|them|everything)|no (?:thanks|changes?|replacements?))\b|\A(?:nope|nah)\W*\Z"
+)
 
 
 def claim_message(text: str, keyword: str, claim_is_due: bool) -> Message:
     """The message, with the keyword in it if it makes a claim in other words or, when one is due, in bare cells."""
     message = Message(text)
-    placing = Message(re.sub(rf"{_no_claim(keyword)}[\s.!*_)]*\Z", " ", text, flags=re.IGNORECASE))
+    placing = Message(
+        re.sub(rf"{_no_claim(keyword)}[\s.!*_)]*\Z|\A{_no_claim(keyword)}[.,;\n]", " ", text, flags=re.IGNORECASE)
+    )
     claims_too = not {keyword, *_CLAIMING}.isdisjoint(placing.words)
     if not claim_is_due and not claims_too and len(list(filter(as_cell, placing.words))) == 1:
         message = placing
@@ -31,11 +38,20 @@ def claim_message(text: str, keyword: str, claim_is_due: bool) -> Message:
 def declines_claim(text: str, keyword: str) -> bool:
     """Whether it says "no square" or "no claim", and nothing more. "No, square" may be a claim."""
     rest, found = re.subn(_no_claim(keyword), " ", text, flags=re.IGNORECASE)
-    return bool(found) and SMALL_WORDS.union(("pass", "there", "theres", "see", "so")).issuperset(Message(rest).words)
+    spare = SMALL_WORDS.union(("pass", "there", "theres", "see", "so", "nope", "nah"))
+    return bool(found) and spare.issuperset(Message(rest).words)
+
+
+def likely_pass(text: str) -> list[str]:
+    """A pass, for words such as "I can't find any" that name no cell."""
+    return ["pass"] if _GIVING_UP.search(text) and not re.search(r"\d|\b(?:yet|still|wait|if|rules?)\b", text) else []
 
 
 def _no_claim(keyword: str) -> str:
-    return rf"(?<![^\W_])no[ *_]+(?:{keyword}|claim)s?(?![^\W_])"
+    return (
+        rf"(?<![^\W_])(?:no[ *_]+(?:{keyword}|claim)s?(?: to claim)?|nothing to claim"
+        rf"|not claiming(?: anything| a {keyword})?)(?![^\W_])"
+    )
 
 
 def split_claim(message: Message, keyword: str, size: int, grid: Grid) -> tuple[Cell, ...] | None:
@@ -44,7 +60,7 @@ def split_claim(message: Message, keyword: str, size: int, grid: Grid) -> tuple[
     if after is None:
         return None
     for part in (message, after):
-        part.skip(keyword, *_CLAIMING, "corners", "are", "by")
+        part.skip(keyword, *_CLAIMING, *_MAKING, "corners", "are", "by")
     placement = after.split(*_PLACING)
     spots = [i for i, word in enumerate(after.words) if as_cell(word)]
     if not spots and len(list(filter(as_cell, message.words))) == size:

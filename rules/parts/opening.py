@@ -8,16 +8,17 @@ from dataclasses import dataclass, replace
 
 from rules.events import Ambiguous, Event
 from rules.game import AnyGame, Prompt, Step
+from rules.parts import choosing
 from rules.parts.wrapper import Prelude
 from rules.reading import Message, Names
 from rules.scene import Scene
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, option
 
-_CHOOSING = re.compile(r"\b(?:wanna|want|like|prefer|rather|let|go|goes|be|can|me)\b")
-_FOR_THE_OTHER = re.compile(
-    r"\blet (?!me\b)\w+|^(?!i\b|me\b|ill\b|id\b)\w+ (?:can|may|should|goes)\b|^(?:you|u) (?:go|be|first)"
+_STARTING = re.compile(
+    r"(?:\bi(?:['’]?ll| will| want to| wanna|['’]?d like to)|\blet me|\blemme) (?:start|begin)\W*\Z", re.IGNORECASE
 )
+"""A bare "start" may only urge the host on."""
 
 TURN_SECONDS = 90
 STUDY_SECONDS = 120
@@ -38,9 +39,19 @@ class Choice:
     """Follows the name of that player."""
     synonyms: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def _spellings(self) -> dict[str, str]:
+        return {word: word for word in self.words} | dict(self.synonyms)
+
     def read(self, text: str) -> str:
-        message = Message(text)
-        names = Names("one choice", {word: word for word in self.words} | dict(self.synonyms))
+        if "first" in self.words:
+            message = Message(_STARTING.sub(" first", text) if "?" not in text else text)
+        else:
+            # Roles swap, so to block first is to begin as the Blocker.
+            message = Message(text)
+            message.skip("first", "start", "starting", "begin", "role")
+        message.skip("prefer", "player")
+        names = Names("one choice", self._spellings)
         word = message.one(names)
         message.done()
         # "Place" is a small word, but in "I place, then block" it is a choice too.
@@ -50,21 +61,7 @@ class Choice:
 
     def rephrase(self, text: str) -> list[str]:
         """ "I want to start" is the first word, and "let Ben be the placer" or "you go first" is the other one."""
-        text = re.sub(
-            r"\b(?:start|begin|open|lead)s?\b",
-            "first",
-            re.sub(r"\blast\b(?! \w)|\bafter (?:you|u|him|her)\b", "second", text),
-        )
-        spellings = {word: word for word in self.words} | dict(self.synonyms)
-        said = [
-            re.search(rf"\b{spelling[:5] if len(spelling) > 5 else spelling}", text) and word
-            for spelling, word in spellings.items()
-        ]
-        named = {word for word in said if word}
-        if len(named) != 1 or not _CHOOSING.search(text):
-            return []
-        [word] = named
-        return [next(other for other in self.words if other != word) if _FOR_THE_OTHER.search(text) else word]
+        return sorted(choosing.meant(text, self._spellings))
 
     def settle(self, chooser: Seat, word: str) -> tuple[Seat, Event]:
         holder = chooser if word == self.words[0] else chooser.other
@@ -99,6 +96,10 @@ class Opening(Prelude[Setup]):
 
     def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
         return self.choice.rephrase(text)
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        # "I pass the first move to you" must not lose the word that turns it round.
+        return ("second", "2nd", "pass", "leave", "defer", "avoid")
 
     def moves(self, seat: Seat) -> Iterable[str]:
         return self.choice.words

@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.cells import LARGEST_SIDE, Cell
-from rules.events import Event, Illegal, refuse_any
+from rules.events import Event, Illegal, Unreadable, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.games.cheese_hole import description
 from rules.games.cheese_hole.picture import well_board
 from rules.games.cheese_hole.well import Block, Drop, Well, lowered, names, row_letters
-from rules.parts import tetrominoes
+from rules.parts import nicknames, tetrominoes
 from rules.parts.hand import Hand
 from rules.parts.opening import opening
 from rules.reading import Message
@@ -69,9 +70,12 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
 
     def read(self, seat: Seat, text: str) -> Drop:
         self.require_turn(seat)
+        text = nicknames.with_letters(text)
+        if described := description.sure_drop(text, self.well.width):
+            return described
         message = Message(text)
         message.words = [part for word in message.words for part in _TURNED.sub(r"\1 \2", word).split()]
-        message.skip("degrees", "deg", "clockwise", "rotated", "rotation", "col", "column")
+        message.skip("degrees", "deg", "clockwise", "rotated", "rotation", "col", "column", "cw", "rot", "rotate")
         letter = tetrominoes.take_letter(message)
         if cells := message.cells():
             if len(cells) != 4:
@@ -93,6 +97,8 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
         if column in tetrominoes.ROTATIONS and rotation not in tetrominoes.ROTATIONS:
             rotation, column = column, rotation
         if rotation not in tetrominoes.ROTATIONS:
+            if 0 < column - rotation < 4:
+                raise Unreadable("Give the piece, its rotation and its leftmost column, such as T 180 4.")
             raise Illegal(f"A rotation is 0, 90, 180 or 270, not {rotation}.", "pieces")
         return Drop(letter, rotation, column)
 
@@ -113,6 +119,12 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
         if drop.column >= 1 and right <= self.well.width:
             return []
         return [f"{drop} would cover columns {drop.column} to {right}, but the well has 1 to {self.well.width}."]
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return map(str, description.likely_drops(text, self.well.width))
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return description.WORDS | nicknames.MIRROR_WORDS | nicknames.VAGUE_WORDS
 
     def play(self, seat: Seat, move: Drop, took: int | None) -> Step:
         hand = self.hands_held[seat]

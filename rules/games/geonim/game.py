@@ -15,6 +15,7 @@ from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.games.geonim.outline import KINDS, Numbers, Outline, checked_map
 from rules.games.geonim.picture import outline_board, pieces_sheet
 from rules.games.geonim.seeded import seeded_outline
+from rules.messages import words
 from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
 from rules.parts.strikes import Strikes
 from rules.reading import Message, Names, named_twice
@@ -25,7 +26,7 @@ from rules.wording import counted, listed, spaced
 
 NAMES = Names("one piece", {kind: kind for kind in KINDS.values()} | {"rhombus": "diamond", "trapezoid": "trapezium"})
 FORMS = {2: "2 triangles that share an edge", 3: "3 triangles joined by edges", 6: "the 6 triangles around a point"}
-_RANGE = re.compile(r"\d[\s*_`]*(?:[-‐‑‒–—―−→]|to|\.\.)[\s*_`>.]*\d", re.IGNORECASE)
+_RANGE = re.compile(r"\d[\s*_`]*(?:[-‐‑‒–—―−→]|to|thr(?:ough|u)|\.\.)[\s*_`>.]*\d", re.IGNORECASE)
 
 
 class GeonimSetup(ChallengerSetup):
@@ -85,13 +86,21 @@ class Geonim(Game[GeonimSetup, Move]):
 
     def read(self, seat: Seat, text: str) -> Move:
         self.require_turn(seat)
-        message = Message(text)
-        message.skip("triangles", "cover", "covers", "covering", "over", "number", "numbers", "#")
+        message = Message(re.sub(r"\bthr(?:ough|u)\b", "to", text, flags=re.IGNORECASE))
+        message.skip("triangles", "cover", "covers", "covering", "over", "number", "numbers", "#", "+", "fill")
+        if len(list(filter(str.isdigit, message.words))) == 1:
+            message.skip("single", "small", "little", "lil", "tiny", "🔺", "🔻", "▲", "▼")
         kind, numbers = message.maybe(NAMES), message.numbers()
         if not numbers:
             message.fault("Name the numbers of the triangles that the piece covers.")
         message.done()
         move = _move(kind, numbers)
+        if self._faults(move) and (ranged := words.with_ranges(text)) != text:
+            whole = _move(kind, Message(ranged).numbers())
+            if kind and KINDS.get(len(whole.numbers)) == kind != KINDS.get(len(numbers)):
+                return whole
+            if not self._faults(whole):
+                raise Unreadable(f"Name every triangle that the piece covers. Did you mean {whole}?")
         if len(numbers) == 2 and _RANGE.search(text):
             self._refuse_a_range(move, kind)
         return move
@@ -104,6 +113,9 @@ class Geonim(Game[GeonimSetup, Move]):
         if self._faults(ends):
             raise Unreadable(f"Name every triangle that the piece covers. Did you mean {whole}?")
         raise Ambiguous(f"This could be {ends} or {whole}.")
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return (*NAMES.meanings, "tri", "dia", "trap", "hex")
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         refuse_any(self._faults(move), "place")

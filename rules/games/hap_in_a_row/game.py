@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -14,8 +15,9 @@ from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.games.hap_in_a_row import picture
 from rules.games.hap_in_a_row.haps import GRID, Diagonals, Three, comparison, hap_faults, haps_through
 from rules.games.hap_in_a_row.moves import HAP, Move, Placement, read_move
-from rules.games.hap_in_a_row.symbols import SYMBOLS, Symbol
-from rules.parts.claims import claim_message, declines_claim, judge_claim
+from rules.games.hap_in_a_row.symbols import SYMBOLS, VOCABULARY, Symbol
+from rules.parts import places
+from rules.parts.claims import claim_message, declines_claim, judge_claim, likely_pass
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, opening
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
@@ -71,7 +73,7 @@ class HapInARow(Game[HapSetup, Move]):
         is_last_claim = self._now == PLACEMENTS and seat is self.turn
         if is_last_claim and declines_claim(text, HAP):
             return Move()
-        message = claim_message(text, HAP, is_last_claim)
+        message = claim_message(places.with_places(text, GRID), HAP, is_last_claim)
         if HAP not in message.words:
             self.require_turn(seat)
         elif self._open_turn(seat) is None:
@@ -87,6 +89,19 @@ class HapInARow(Game[HapSetup, Move]):
         if self._now - 1 in self.claims:
             return OutOfTurn(f"{seat} has made that turn's one claim, and it is now {seat.other}'s turn.", "window")
         return OutOfTurn(f"It is {seat.other}'s turn. A claim must come in your own, or before they play.", "window")
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        if self._now == PLACEMENTS and (passes := likely_pass(text)):
+            return passes
+        spelt = re.sub(r"\b([rbg])[ ,/-]+([cts])[ ,/-]+([wgb])\b", r"\1\2\3", text)
+        spelt = re.sub(rf"(?<={HAP} )\w+ ?(?:-|to) ?\w+", lambda run: places.with_runs(run[0], 3), spelt)
+        if spelt != text:
+            return [spelt]
+        # "Middle square" would lose the symbol's shape.
+        return places.likely_places(text.replace("square", "sq"), GRID, VOCABULARY | {"sq", "background", "bg"})
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return (*VOCABULARY, *places.WORDS, HAP, "claim")
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         game, events, turn = self, [], self._open_turn(seat)

@@ -32,12 +32,15 @@ class Symbol(NamedTuple):
 SYMBOLS = tuple(Symbol(*words) for words in product(*PROPERTIES.values()))
 _BY_CODE = {str(symbol).lower(): symbol for symbol in SYMBOLS}
 _WORDS = Names.of("a symbol", (word for words in PROPERTIES.values() for word in words))
+_SHORT = {"blk": "black", "wht": "white", "grn": "green", "gry": "grey", "sqr": "square"}
+VOCABULARY = frozenset(_WORDS.meanings)
 
 
 def take_words(message: Message) -> list[str]:
     """Take every colour, shape and background that is named, in a word or in a code."""
     coded = [word for code in message.words if code in _BY_CODE for word in _BY_CODE[code]]
-    message.skip(*_BY_CODE, *PROPERTIES, "color", "bg", "symbol")
+    message.skip(*_BY_CODE, *PROPERTIES, "color", "bg", "backdrop", "backing", "symbol")
+    message.words = [_SHORT.get(word, word) for word in message.words]
     return list(dict.fromkeys(coded + message.all(_WORDS)))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -21,6 +22,9 @@ from rules.games.hierarchy_matters.battles import (
     Statues,
     crowded,
 )
+from rules.parts import places
+from rules.parts.claims import likely_pass
+from rules.parts.gist import gist
 from rules.parts.hand import Hand
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
 from rules.reading import Message, Names
@@ -31,6 +35,15 @@ from rules.wording import counted, listed, signed, spaced
 
 REPLACEMENT_SECONDS = 120
 NAMES = Names("one kind of statue", {kind: kind for kind in KINDS} | {str(n): kind for kind, n in STRENGTHS.items()})
+EMOJI = str.maketrans({"🐀": " rat ", "🦎": " lizard "})
+NICKNAMES = {
+    "mouse": "rat",
+    "weakest": "rat",
+    "bird": "crow",
+    "raven": "crow",
+    "gecko": "lizard",
+    "strongest": "monster",
+}
 
 
 class HierarchySetup(ChallengerSetup):
@@ -84,15 +97,15 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
 
     def read(self, seat: Seat, text: str) -> Move:
         self.require_turn(seat)
-        message = Message(text)
-        message.skip("statue", "strength", "space", "use", "using")
+        message = Message(text.translate(EMOJI))
+        message.skip("statue", "strength", "space", "use", "using", "level", "power", "goes", "another", "placement")
         if message.has(PASS):
             message.done()
             return PASS
-        says_replace = message.has("replace", "replacing", "change")
+        says_replace = message.has("replace", "replacing", "change", "swap", "switch")
         if says_replace and self.replacing is None:
             raise Illegal("A statue is replaced only at the end, and only after an opponent's miss.", "replace")
-        free = self.replacing is None and message.has("free")
+        free = self.replacing is None and message.has("free", "freebie", "wildcard")
         kinds, cells = list(dict.fromkeys(message.all(NAMES))), message.cells(1)
         # A replacement may name the old kind before the new one.
         if not 1 <= len(kinds) <= (1 if self.replacing is None else 2):
@@ -106,6 +119,23 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
         if len(kinds) == 2 and (old := self.statues.get(cells[0])) and old.kind != kinds[0]:
             raise Illegal(f"{cells[0]} holds a {old.kind}, not a {kinds[0]}.", "replace")
         return Replacement(cells[0], kinds[-1])
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        if self.replacing is not None and (passes := likely_pass(text)):
+            return passes
+        said = gist(text, (*KINDS, *NICKNAMES, "free", "freebie", "wildcard", "statue", "another")).split()
+        named = [NICKNAMES.get(word, word) for word in said]
+        hand = self.hands_held[seat]
+        if (
+            self.replacing is None
+            and len(hand.whole) - len(hand.played) == 1
+            and re.search(r"\blast (?:one|statue)", text)
+        ):
+            named = [*gist(text, ("last", "statue", *KINDS)).replace("last", "").split(), *hand]
+        return [" ".join(named)]
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return (*KINDS, *places.WORDS, "free", "freebie", "wildcard")
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         if isinstance(move, Placement):

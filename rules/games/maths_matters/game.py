@@ -15,6 +15,7 @@ from rules.games.maths_matters import picture
 from rules.games.maths_matters.expression import Expression, best, expressions
 from rules.games.maths_matters.reading import read_expression
 from rules.games.maths_matters.rounds import Round
+from rules.games.maths_matters.sums import OPERATIONS, likely_sums, with_signs
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, Choice, opening
 from rules.reading import Message, named_twice
 from rules.scene import Panel, Scene, Sheet
@@ -89,12 +90,20 @@ class MathsMatters(Game[ChallengerSetup, Move]):
     def read(self, seat: Seat, text: str) -> Move:
         self.require_turn(seat)
         if self.target:
-            return read_expression(text, self.held)
+            return read_expression(with_signs(text), self.held)
         message = Message(text)
-        message.skip("number", "numbers", "are", "#", *(("target", "set", "name") if self.held else ()))
+        message.skip("number", "numbers", "are", "#", *(("target", "set", "name", "your") if self.held else ()))
+        if not self.held and message.words.count("/") == 2:
+            message.skip("/")
         numbers = message.numbers(1 if self.held else 3)
         message.done()
         return Selection(tuple(sorted(numbers)))
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return likely_sums(text, self.held) if self.target else ()
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return OPERATIONS if self.target else ()
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         if isinstance(move, Expression):

@@ -45,6 +45,9 @@ def read_expression(text: str, held: Sequence[int]) -> Expression:
     unread = _word_faults(body, places, result if "=" in tokens else None)
     if len(places) <= MOST_NUMBERS:
         unread += _gap_faults(body, gaps) or _star_faults(tokens, gaps)
+    else:
+        # The further number may belong to a remark, as in “30 − 12, 1 off”.
+        unread += _gap_faults(body, gaps)[:1]
     if unread:
         raise Unreadable(" ".join(dict.fromkeys(unread + broken)), RULE)
     refuse_any(broken, RULE)

@@ -1,8 +1,10 @@
 """The eight games, and how a player names one."""
 
+import re
 from collections.abc import Sequence
 
 from rules import catalogue
+from rules.parts.gist import gist
 from rules.reading import Message, Names
 from rules.wording import listed
 
@@ -30,6 +32,26 @@ _NAMES = Names(
     | {"math matters": "maths-matters"},
 )
 
+_TRAITS = {
+    "square-up": "squares",
+    "geonim": "triangle triangles hexagon hexagons geometry nim",
+    "tetranim": "tetris tetromino tetrominoes tetrominos nim",
+    "line-control": "lines blocker placer blocking control",
+    "maths-matters": "math maths numbers arithmetic sums matters",
+    "hierarchy-matters": "statue statues animal animals monster monsters rat matters",
+    "hap-in-a-row": "haps symbols colours colors",
+}
+"""What players remember a game by."""
+TRAIT_WORDS = frozenset(" ".join(_TRAITS.values()).split())
+
+
+def described(text: str) -> list[str]:
+    """The games that fit words such as "the one with the statues"."""
+    said = set(gist(text, TRAIT_WORDS | {"game", "last", "first", "list"}, strangers=1).split())
+    if traits := said & TRAIT_WORDS:
+        return [game_id for game_id, words in _TRAITS.items() if traits <= set(words.split())]
+    return [GAMES[at] for word, at in (("first", 0), ("last", -1)) if word in said and f"the {word} one" in text]
+
 
 def title(game_id: str) -> str:
     return catalogue.page(game_id).title
@@ -41,7 +63,7 @@ def offered(games: Sequence[str], last: str = "or") -> str:
 
 def read_game(text: str, remaining: Sequence[str]) -> str:
     """The id of a game, which may have been played: a prefix never comes to mean another game as the menu shrinks."""
-    message = Message(text)
+    message = Message(re.sub(r"\bchallenge (?:you|u|him|her|them) to\b", " ", text, flags=re.IGNORECASE))
     message.skip("game", "number", "#", "let", "us", "next", "name")
     game_id = message.maybe(_NAMES)
     if game_id is None:

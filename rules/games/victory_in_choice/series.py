@@ -72,6 +72,12 @@ class VictoryInChoice(Wrapper[SeriesSetup]):
         self.require_turn(seat)
         return menu.read_game(text, self._remaining)
 
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return super().rephrase(seat, text) if self.playing else menu.described(text)
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return super().move_words(seat) if self.playing else ("nim",)
+
     def play(self, seat: Seat, move: Any, took: int | None) -> Step:
         if self.playing:
             return Wrapper.play(self._prepared(), seat, move, took)
