@@ -26,7 +26,7 @@ PICKS = 6
 SCALE = 5
 LYING_WORDS = word_set(
     "vertical vertically upright up down horizontal horizontally flat across starting top upper bottom lower left right"
-    " corner very"
+    " corner very row rows col cols column columns along"
 )
 DRAFT_CORNERS = dict(zip("OTSZJLI", [(0, 0), (3, 0), (7, 0), (0, 3), (4, 3), (8, 3), (3, 6)], strict=True))
 
@@ -93,6 +93,8 @@ class Tetranim(Game[ChallengerSetup, Move]):
         self.require_turn(seat)
         message = Message(places.with_runs(nicknames.with_letters(text), 4))
         message.skip("cover", "covering", "over", "across", "squares", "draft", "+")
+        if message.words.count("/") == 3:
+            message.skip("/")
         letter = tetrominoes.take_letter(message)
         if self._drafting and not letter:
             message.fault(f"Name one piece: {listed(self._unpicked, 'or')}.")
@@ -105,6 +107,8 @@ class Tetranim(Game[ChallengerSetup, Move]):
         said = nicknames.with_letters(said)
         if self._drafting:
             return [said]
+        if (spans := places.with_spans(said)) != said:
+            return [spans]
         letters = [letter for letter in self.held[self.turn] if letter.lower() in said.split()]
         if len(letters) != 1:
             return ()

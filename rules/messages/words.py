@@ -46,7 +46,7 @@ CASUAL = word_set(
     "gonna wanna gotta id ive imma ima lemme gimme do doing try trying use using add set slap stick throw "
     "chuck pop plop lay lock locking send sending say guess think just now then this that there here again "
     "also too please definitely def obviously final answer turn bit little lil one goes next uh um hmm well so "
-    "yes yeah grab grabbing mine ok okay lol pls plz alright fine let"
+    "yes yeah grab make get grabbing mine ok okay lol pls plz alright fine let"
 )
 """Words that often come with a move, and are no sign of talk."""
 

@@ -9,7 +9,7 @@ from rules.reading import SMALL_WORDS, Message, as_cell
 from rules.seats import Seat
 from rules.wording import spaced
 
-_CLAIMING = ("claim", "claiming", "declare", "call")
+_CLAIMING = ("claim", "claiming", "declare", "declaring", "call", "calling")
 _PLACING = ("place", "placing", "put", "play")
 _MAKING = ("that", "which", "makes", "making", "completes", "completing", "forms", "forming")
 _GIVING_UP = re.compile(

@@ -50,7 +50,7 @@ class Choice:
             # Roles swap, so to block first is to begin as the Blocker.
             message = Message(text)
             message.skip("first", "start", "starting", "begin", "role")
-        message.skip("prefer", "player")
+        message.skip("prefer", "player", "gotta")
         names = Names("one choice", self._spellings)
         word = message.one(names)
         message.done()

@@ -87,6 +87,12 @@ def with_shared_lines(text: str) -> str:
     )
 
 
+def with_spans(text: str) -> str:
+    """`row 6 from a to d` and `column a rows 6 9` as runs from one cell to another."""
+    text = re.sub(r"\b(?:along )?row (\d+) (?:from |col\w* )*([a-z]) (?:to )?([a-z])\b", r"\2\1-\3\1", text)
+    return re.sub(r"\b(?:along |down )?col\w* ([a-z]) (?:from |rows? )*(\d+) (?:to )?(\d+)\b", r"\1\2-\1\3", text)
+
+
 def _centre(grid: Grid) -> str:
     return str(Cell(grid.width // 2, grid.height // 2)).lower() if grid.width % 2 and grid.height % 2 else ""
 

@@ -266,3 +266,181 @@
     - {text: "these all look hard", is: chat}
     - {text: "number four", means: "line-control"}
     - {text: "squareup", means: "square-up"}
+
+- game: square-up
+  seed: example
+  before: []
+  from: Ana
+  messages:
+    - {text: "ben you start", means: "second"}
+    - {text: "i'll go 2nd thx", means: "second"}
+    - {text: "first one pls", means: "first"}
+    - {text: "second is fine", means: "second"}
+    - {text: "gotta go first", means: "first"}
+    - {text: "whichever", is: unclear}
+
+- game: square-up
+  seed: example
+  before: ["Ana: first", "Ana: a1", "Ben: e5", "Ana: a3", "Ben: d4", "Ana: c1", "Ben: e4"]
+  from: Ana
+  messages:
+    - {text: "b4 for now", means: "b4"}
+    - {text: "putting one at d2", means: "d2"}
+    - {text: "c3 → square a1 c1 a3 c3", means: "c3 square a1 a3 c1 c3"}
+    - {text: "hmm ok e2 then", means: "e2"}
+    - {text: "c3, got a square! a1 a3 c1 c3", means: "c3 square a1 a3 c1 c3"}
+    - {text: "oh no", is: chat}
+    - {text: "d1 (blocking)", means: "d1"}
+    - {text: "c3 and I'm calling square", means: "c3 square"}
+
+- game: geonim
+  seed: example
+  before: ["Ana: first"]
+  from: Ana
+  messages:
+    - {text: "diamond: 8,9", means: "8 9"}
+    - {text: "I'll do the hexagon with 11 12 13 21 22 23", means: "11 12 13 21 22 23"}
+    - {text: "only 7", means: "7"}
+    - {text: "tiles 8 and 9", means: "8 9"}
+    - {text: "no. 7", means: "7"}
+    - {text: "big hex 11,12,13,21,22,23", means: "11 12 13 21 22 23"}
+
+- game: tetranim
+  seed: example
+  before: ["Ana: first"]
+  from: Ana
+  messages:
+    - {text: "Z piece plz", means: "Z"}
+    - {text: "can i have the T", means: "T"}
+    - {text: "the blue long one", means: "I"}
+    - {text: "O (the square)", means: "O"}
+    - {text: "I (line)", means: "I"}
+    - {text: "taking J", means: "J"}
+    - {text: "the t shaped one", means: "T"}
+
+- game: tetranim
+  seed: example
+  before: ["Ana: second", "Ben: L", "Ana: J", "Ben: S", "Ana: I", "Ben: Z", "Ana: O", "Ben: S h2 h3 i3 i4"]
+  from: Ana
+  messages:
+    - {text: "I: a6 a7 a8 a9", means: "I a6 a7 a8 a9"}
+    - {text: "O piece covering k9, l9, k10, l10", means: "O k9 k10 l9 l10"}
+    - {text: "line along row 6 from a to d", means: "I a6 b6 c6 d6"}
+    - {text: "a6 a7 b6 b7 with the square", means: "O a6 a7 b6 b7"}
+    - {text: "I in column a rows 6-9", means: "I a6 a7 a8 a9"}
+    - {text: "a6/a7/a8/a9", means: "I a6 a7 a8 a9"}
+
+- game: line-control
+  seed: example
+  before: []
+  from: Ana
+  messages:
+    - {text: "blocker for me", means: "blocker"}
+    - {text: "I'd like to be placer", means: "placer"}
+    - {text: "I want to place", means: "placer"}
+
+- game: line-control
+  seed: example
+  before: ["Ana: placer"]
+  from: Ana
+  messages:
+    - {text: "going with b2, c2 and d2", means: "b2 c2 d2"}
+    - {text: "a1;d4;g7", means: "a1 d4 g7"}
+    - {text: "b2 c2 d2 🤫", means: "b2 c2 d2"}
+
+- game: line-control
+  seed: example
+  before: ["Ana: placer"]
+  from: Ben
+  messages:
+    - {text: "block col C + row 5", means: "c5"}
+    - {text: "C column, row 5", means: "c5"}
+    - {text: "column c, 5th row", means: "c5"}
+    - {text: "I'll block C and 3", means: "c3"}
+    - {text: "row 5 and the c column", means: "c5"}
+
+- game: maths-matters
+  seed: example
+  before: ["Ana: solver"]
+  from: Ana
+  messages:
+    - {text: "taking 6, 12 and 35", means: "6 12 35"}
+    - {text: "1 2 and 36 pls", means: "1 2 36"}
+
+- game: maths-matters
+  seed: example
+  before: ["Ana: solver", "Ana: 5 9 17"]
+  from: Ben
+  messages:
+    - {text: "aim for 33", means: "33"}
+    - {text: "target = 2", means: "2"}
+    - {text: "make him get 31", means: "31"}
+    - {text: "35 good luck with that", means: "35"}
+
+- game: maths-matters
+  seed: example
+  before: ["Ana: solver", "Ana: 5 9 17", "Ben: 36"]
+  from: Ana
+  messages:
+    - {text: "17 + 9 + 5 = 31 (5 away)", means: "17+9+5"}
+    - {text: "5*9 - 17 best I can do", means: "5*9-17"}
+    - {text: "my answer: 17x9/5", means: "17*9/5"}
+    - {text: "17*9/5 ≈ 31", means: "17*9/5"}
+
+- game: hierarchy-matters
+  seed: example
+  before: ["Ana: first", "Ana: d3 crow", "Ben: d5 guardian"]
+  from: Ana
+  messages:
+    - {text: "monster at b1 rawr", means: "b1 monster"}
+    - {text: "b1 - lizard", means: "b1 lizard"}
+    - {text: "liz on e6", means: "e6 lizard"}
+    - {text: "a 4 on g2", means: "g2 guardian"}
+    - {text: "free move: crow on a2", means: "a2 crow free"}
+
+- game: squava
+  seed: example
+  before: ["Ana: first", "Ana: c1"]
+  from: Ben
+  messages:
+    - {text: "e3 it is", means: "e3"}
+    - {text: "d4 i suppose", means: "d4"}
+    - {text: "I'll risk b5", means: "b5"}
+    - {text: "safe move: f6", means: "f6"}
+
+- game: hap-in-a-row
+  seed: example
+  before: ["Ana: first", "Ana: a1 RCW", "Ben: b1 RTW", "Ana: c1 RSW"]
+  from: Ben
+  messages:
+    - {text: "d4 = blue triangle on gray", means: "d4 BTG"}
+    - {text: "green square w/ black bg at e2", means: "e2 GSB"}
+    - {text: "a1 b1 c1 hap, and d4 BCB", means: "d4 BCB hap a1 b1 c1"}
+    - {text: "calling a1 b1 c1", means: "hap a1 b1 c1"}
+    - {text: "hap on the top row a1 b1 c1", means: "hap a1 b1 c1"}
+
+- game: cheese-hole
+  seed: example
+  before: ["Ana: first"]
+  from: Ana
+  messages:
+    - {text: "T at 180 degrees in col 4", means: "T 180 4"}
+    - {text: "J unrotated at 1", means: "J 0 1"}
+    - {text: "square at columns 1-2", means: "O 0 1"}
+    - {text: "I piece horizontal starting col 2", means: "I 0 2"}
+    - {text: "L turned 270, col 5", means: "L 270 5"}
+    - {text: "Z 0° col 7", means: "Z 0 7"}
+    - {text: "I standing in the last column", means: "I 90 10"}
+    - {text: "S as is on 2 3 4", means: "S 0 2"}
+    - {text: "vertical line 5th column", means: "I 90 5"}
+
+- game: victory-in-choice
+  seed: example
+  before: []
+  from: Ana
+  messages:
+    - {text: "hierarchy pls", means: "hierarchy-matters"}
+    - {text: "I pick game 5", means: "maths-matters"}
+    - {text: "going with geonim this time", means: "geonim"}
+    - {text: "Hap in a Row!", means: "hap-in-a-row"}
+    - {text: "no 2", means: "geonim"}

@@ -26,7 +26,8 @@ _LYING = {
 }
 _POINTS = {"up": 0, "right": 90, "down": 180, "left": 270}
 _FILLERS = word_set(
-    "col cols column columns across over covering spanning through thru rotation rotated rotate orientation degrees deg"
+    "col cols column columns across over covering spanning through thru rotation rotated rotate"
+    " turned orientation degrees deg"
     " clockwise cw block shape tetromino leftmost starting bit part"
 )
 WORDS = word_set(
@@ -85,7 +86,7 @@ def sure_drop(text: str, well_width: int) -> Drop | None:
         return None
     covered = tuple(range(drop.column, drop.column + drop.width))
     if len(found.columns) == 1:
-        is_placed = drop.width == 1 or "leftmost" in found.rest
+        is_placed = drop.width == 1 or not {"leftmost", "starting", "unrotated"}.isdisjoint(said.split())
     else:
         # In `O 1 2` the 1 may count turns.
         is_placed = found.columns in (covered, (covered[0], covered[-1])) and ("col" in said or len(covered) > 2)
@@ -95,6 +96,8 @@ def sure_drop(text: str, well_width: int) -> Drop | None:
 
 def likely_drops(text: str, well_width: int) -> list[Drop]:
     text = re.sub(r"(?<!\d)-90\b", "270", re.sub(_UNTURNED, "unrotated", nicknames.unmirrored(text)))
+    text = re.sub(r"\b(\d+)(?:st|nd|rd|th)\b", r"\1", text)
+    text = re.sub(r"\blast col", "rightmost col", re.sub(r"\bfirst col", "leftmost col", text))
     said = gist(_spaced(words.with_digits(nicknames.with_letters(text))), _KNOWN, strangers=2)
     if re.search(r"\bflipped [ljsz]\b|\b[ljsz] flipped", said):
         return []

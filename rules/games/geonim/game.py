@@ -87,9 +87,11 @@ class Geonim(Game[GeonimSetup, Move]):
     def read(self, seat: Seat, text: str) -> Move:
         self.require_turn(seat)
         message = Message(re.sub(r"\bthr(?:ough|u)\b", "to", text, flags=re.IGNORECASE))
-        message.skip("triangles", "cover", "covers", "covering", "over", "number", "numbers", "#", "+", "fill")
+        message.skip(
+            "triangles", "cover", "covers", "covering", "over", "number", "numbers", "#", "+", "fill", "tile", "tiles"
+        )
         if len(list(filter(str.isdigit, message.words))) == 1:
-            message.skip("single", "small", "little", "lil", "tiny", "🔺", "🔻", "▲", "▼")
+            message.skip("only", "single", "small", "little", "lil", "tiny", "🔺", "🔻", "▲", "▼")
         kind, numbers = message.maybe(NAMES), message.numbers()
         if not numbers:
             message.fault("Name the numbers of the triangles that the piece covers.")

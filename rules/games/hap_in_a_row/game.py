@@ -15,10 +15,12 @@ from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.games.hap_in_a_row import picture
 from rules.games.hap_in_a_row.haps import GRID, Diagonals, Three, comparison, hap_faults, haps_through
 from rules.games.hap_in_a_row.moves import HAP, Move, Placement, read_move
-from rules.games.hap_in_a_row.symbols import SYMBOLS, VOCABULARY, Symbol
+from rules.games.hap_in_a_row.symbols import CODES, SYMBOLS, VOCABULARY, Symbol
 from rules.parts import places
 from rules.parts.claims import claim_message, declines_claim, judge_claim, likely_pass
+from rules.parts.gist import gist
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, opening
+from rules.reading import as_cell
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.setup import option
@@ -73,7 +75,7 @@ class HapInARow(Game[HapSetup, Move]):
         is_last_claim = self._now == PLACEMENTS and seat is self.turn
         if is_last_claim and declines_claim(text, HAP):
             return Move()
-        message = claim_message(places.with_places(text, GRID), HAP, is_last_claim)
+        message = claim_message(places.with_places(re.sub(r"\bw/ ", " ", text), GRID), HAP, is_last_claim)
         if HAP not in message.words:
             self.require_turn(seat)
         elif self._open_turn(seat) is None:
@@ -97,8 +99,19 @@ class HapInARow(Game[HapSetup, Move]):
         spelt = re.sub(rf"(?<={HAP} )\w+ ?(?:-|to) ?\w+", lambda run: places.with_runs(run[0], 3), spelt)
         if spelt != text:
             return [spelt]
+        if claiming := self._with_a_claim(text):
+            return [claiming]
         # "Middle square" would lose the symbol's shape.
         return places.likely_places(text.replace("square", "sq"), GRID, VOCABULARY | {"sq", "background", "bg"})
+
+    def _with_a_claim(self, text: str) -> str | None:
+        """In whatever order they come, three cells that hold symbols are the claim, and the rest is the placement."""
+        spare = {"top", "bottom", "row", "column", "diagonal", "background", "bg", HAP, "claim"}
+        said = gist(text, VOCABULARY | CODES | spare, strangers=2).split()
+        claim = [word for word in said if as_cell(word) in self.symbols]
+        if len(claim) != 3 or {HAP, "claim"}.isdisjoint(said):
+            return None
+        return spaced((*(word for word in said if word not in (*claim, *spare)), HAP, *claim))
 
     def move_words(self, seat: Seat) -> Iterable[str]:
         return (*VOCABULARY, *places.WORDS, HAP, "claim")

@@ -33,6 +33,7 @@ SYMBOLS = tuple(Symbol(*words) for words in product(*PROPERTIES.values()))
 _BY_CODE = {str(symbol).lower(): symbol for symbol in SYMBOLS}
 _WORDS = Names.of("a symbol", (word for words in PROPERTIES.values() for word in words))
 _SHORT = {"blk": "black", "wht": "white", "grn": "green", "gry": "grey", "sqr": "square"}
+CODES = frozenset(_BY_CODE)
 VOCABULARY = frozenset(_WORDS.meanings)
 
 

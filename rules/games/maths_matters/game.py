@@ -92,7 +92,9 @@ class MathsMatters(Game[ChallengerSetup, Move]):
         if self.target:
             return read_expression(with_signs(text), self.held)
         message = Message(text)
-        message.skip("number", "numbers", "are", "#", *(("target", "set", "name", "your") if self.held else ()))
+        message.skip(
+            "number", "numbers", "are", "#", *(("target", "set", "name", "your", "aim", "hit") if self.held else ())
+        )
         if not self.held and message.words.count("/") == 2:
             message.skip("/")
         numbers = message.numbers(1 if self.held else 3)
