@@ -10,6 +10,7 @@ from random import Random
 from rules.cells import Cell
 from rules.events import Event
 from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.games.doors_from_failure.loose import ROUTE_WORDS, loose_routes
 from rules.games.doors_from_failure.maze import LETTERS, Maze, Way
 from rules.games.doors_from_failure.notation import Route, read_route
 from rules.games.doors_from_failure.picture import door_key, maze_board
@@ -83,6 +84,12 @@ class Challenge(Game[DoorsSetup, Route]):
     def read(self, seat: Seat, text: str) -> Route:
         self.require_turn(seat)
         return read_route(text)
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return loose_routes(text)
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return ROUTE_WORDS
 
     def play(self, seat: Seat, move: Route, took: int | None) -> Step:
         if not move.ways:

@@ -11,12 +11,15 @@ from typing import Final, Literal
 from rules.cells import Cell
 from rules.events import Ambiguous, Unreadable
 from rules.games.doors_from_failure.maze import LETTERS, LOCK, Way
+from rules.messages.words import with_digits
 from rules.reading import Message, Names, undecorated
 from rules.seats import SEATS, Seat
 from rules.wording import listed, spaced
 
 CHALLENGE: Final = "challenge"
 LONGEST_ROUTE = 500
+
+COMPASS = {"north": "up", "south": "down", "west": "left", "east": "right"}
 
 _WAYS = Names("a direction", {f"{way}{ending}": way for ending in ("", "wards") for way in Way})
 _ARROWS = str.maketrans({arrow: f" {step} " for arrow, step in zip("↑⬆↓⬇←⬅→➡", "uuddllrr", strict=True)})
@@ -26,6 +29,11 @@ _STEP = "up|down|left|right|[udlr↑⬆↓⬇←⬅→➡]"
 _COUNT_AFTER = re.compile(rf"(?<![^\W_])({_STEP})[ (]*[x×] ?([1-9][0-9]?)(?![^\W_])")
 _COUNT_BEFORE = re.compile(rf"([1-9][0-9]?)({_STEP})")
 _COUNTS_BEFORE = re.compile(rf"(?<![^\W_])(?:{_COUNT_BEFORE.pattern})+(?![^\W_])")
+_WORD = "up|down|left|right|north|south|west|east"
+_BETWEEN_STEPS = re.compile(r"([,;\n]|\bthen\b|\band\b)")
+_COUNTED_STEP = re.compile(rf"\s*(?:go )?(?:({_WORD}) +([1-9][0-9]?)|([1-9][0-9]?) +({_WORD}))[\s.]*")
+_LABELS = ("maze", "side", "position", "location", "coord", "coords", "coordinates", "type", "kind")
+_WALKING = ("head", "heading", "walk", "walking", "room", "rooms", "step", "steps", "space", "square", "tile")
 
 
 @dataclass(frozen=True)
@@ -55,7 +63,7 @@ def read_placement(text: str, placer: Seat, kinds: Iterable[str]) -> Placement:
     names = {kind: kind for kind in kinds}
     doors = Names("one door", names | ({"locked": LOCK} if LOCK in names and "locked" not in names else {}))
     boards = [seat for seat in SEATS if LETTERS[seat].lower() in message.words]
-    message.skip("x", "y", "board", "door", "doorway")
+    message.skip("x", "y", "board", "door", "doorway", *(word for word in _LABELS if not doors.fitting(word)))
     if len(boards) != 1:
         message.fault("Name one board: X or Y.")
     elif boards != [placer] and ("my", "board") in pairwise(words):
@@ -68,7 +76,7 @@ def read_placement(text: str, placer: Seat, kinds: Iterable[str]) -> Placement:
 
 def read_move(text: str, mover: Seat) -> Way | Literal["challenge"]:
     message = _directions(text)
-    message.skip(LETTERS[mover].lower(), "letter", "one", "room", "step", "call")
+    message.skip(LETTERS[mover].lower(), "letter", "one", "1", "call", "calling", *_WALKING)
     moves: list[Way | Literal["challenge"]] = [CHALLENGE] if message.has(CHALLENGE, "challenging") else []
     moves += message.all(_WAYS)
     if not moves:
@@ -83,8 +91,12 @@ def read_route(text: str) -> Route:
     message = _directions(_written_out(text))
     if any(character.isdigit() for word in message.words for character in word):
         message.fault("Write a repeated step as 4U or up x4.")
-    none = message.has("none", "no") if {"none", "route"} & set(message.words) or len(message.words) == 1 else False
-    message.skip("route", "there", "have")
+    none = (
+        message.has("none", "no")
+        if {"none", "route", "path"} & set(message.words) or len(message.words) == 1
+        else False
+    )
+    message.skip("route", "path", "there", "have", *_WALKING)
     ways = message.all(_WAYS)
     if none == bool(ways):
         message.fault("Give either a route, such as u u r d, or none.")
@@ -92,6 +104,12 @@ def read_route(text: str) -> Route:
         message.fault(f"A route has at most {LONGEST_ROUTE} steps.")
     message.done()
     return Route(tuple(ways))
+
+
+def with_counts_as_digits(text: str) -> str:
+    counts = {"once": "1", "twice": "2", "thrice": "3"}
+    plain = re.sub(r"\b(?:once|twice|thrice)\b", lambda word: counts[word[0]], with_digits(text))
+    return re.sub(r"(?<=\d) (?:times?|rooms?|steps?|spaces?)\b", "", plain)
 
 
 def _written_out(text: str) -> str:
@@ -103,9 +121,15 @@ def _written_out(text: str) -> str:
         steps += int(times)
         if steps > LONGEST_ROUTE:
             raise Unreadable(f"A route has at most {LONGEST_ROUTE} steps.")
-        return f" {step[0]} " * int(times)
+        return f" {COMPASS.get(step, step)[0]} " * int(times)
 
-    plain = _COUNT_AFTER.sub(lambda found: repeated(found[1], found[2]), undecorated(text).lower())
+    def alone(part: str) -> str:
+        """Between two commas, a count can belong to only one step."""
+        found = _COUNTED_STEP.fullmatch(with_counts_as_digits(part))
+        return repeated(found[1] or found[4], found[2] or found[3]) if found else part
+
+    plain = "".join(map(alone, _BETWEEN_STEPS.split(undecorated(text).lower())))
+    plain = _COUNT_AFTER.sub(lambda found: repeated(found[1], found[2]), plain)
     return _COUNTS_BEFORE.sub(lambda run: _COUNT_BEFORE.sub(lambda found: repeated(found[2], found[1]), run[0]), plain)
 
 
@@ -123,5 +147,5 @@ def _directions(text: str) -> Message:
 
 def _steps_apart(text: str) -> list[str]:
     # `do` would be taken as short for down.
-    words = (word for word in Message(text).words if word != "do")
+    words = (COMPASS.get(word, word) for word in Message(text).words if word != "do")
     return [part for word in words for part in (word if set(word) <= set("udlr") else [word])]

@@ -12,6 +12,7 @@ from rules.events import Event, Illegal, Refusal, Unreadable, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.games.doors_from_failure import picture
 from rules.games.doors_from_failure.challenge import Challenge, Grounds
+from rules.games.doors_from_failure.loose import WAY_WORDS, loose_placements
 from rules.games.doors_from_failure.maze import LETTERS, Door, Maze, Stride, Way, part_at
 from rules.games.doors_from_failure.notation import CHALLENGE, Placement, RoundMove, Route, read_move, read_placement
 from rules.games.doors_from_failure.setup import DoorsSetup
@@ -93,6 +94,12 @@ class Race(Game[DoorsSetup, RoundMove]):
 
     def _read_as(self, seat: Seat, text: str, placing: bool) -> RoundMove:
         return read_placement(text, seat, self.setup.kinds) if placing else read_move(text, seat)
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return loose_placements(text, seat, self.setup.kinds) if seat is self.turn else ()
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return (*self.setup.kinds, "x", "y") if seat is self.turn else (*WAY_WORDS, CHALLENGE)
 
     def play(self, seat: Seat, move: RoundMove, took: int | None) -> Step:
         if move == CHALLENGE:
