@@ -16,7 +16,9 @@ from rules.games.social_stratego.army import Field, March, Soldier
 from rules.games.social_stratego.arrangement import Arrangement, read_arrangement
 from rules.games.social_stratego.battle import Battle, Result, against_bomb, against_member
 from rules.games.social_stratego.cast import BOMB, FLAG, Cast
-from rules.games.social_stratego.orders import read_category, read_march
+from rules.games.social_stratego.headings import HEADING_WORDS
+from rules.games.social_stratego.loose import loose_categories, loose_marches, mended_arrangement
+from rules.games.social_stratego.orders import FIGHTING, read_category, read_march
 from rules.games.social_stratego.setup import StrategoSetup
 from rules.games.social_stratego.terrain import COLOURS, Terrain, extent
 from rules.parts.sealed import Slots
@@ -78,6 +80,14 @@ class SocialStratego(Game[StrategoSetup, Move]):
         if self.battle:
             return read_category(text, self.cast, self._declaring(self.battle).name)
         return read_march(text, self.cast, self._field, seat)
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        if self.slots.empty:
+            return [mended_arrangement(text, self.cast)]
+        return loose_categories(text, self.cast) if self.battle else loose_marches(text, self.cast, self._field, seat)
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return () if self.slots.empty or self.battle else (*HEADING_WORDS, *FIGHTING)
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         if isinstance(move, Arrangement):

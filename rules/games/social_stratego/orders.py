@@ -10,28 +10,45 @@ from rules.events import Ambiguous
 from rules.games.social_stratego.army import Field, March
 from rules.games.social_stratego.arrangement import titled
 from rules.games.social_stratego.cast import Cast
+from rules.games.social_stratego.headings import forward, heading_in
 from rules.games.social_stratego.words import Stray, Term, cells_in, names_in
-from rules.reading import Message
+from rules.reading import Message, undecorated
 from rules.seats import Seat
 from rules.wording import listed
 
 Led = list[tuple[list[str], Term]]
 
-_FIGHTING = ("attack", "attacks", "attacking", "battle", "battles", "fight", "fights")
+FIGHTING = (
+    "attack",
+    "attacks",
+    "attacking",
+    "battle",
+    "battles",
+    "fight",
+    "fights",
+    "hit",
+    "hits",
+    "capture",
+    "captures",
+)
 _USING = ("using", "use", "uses")
-_AT_TARGET = (*_FIGHTING, "takes", "x", "×", "your", "their", "enemy")
+_AT_TARGET = (*FIGHTING, "takes", "x", "×", "your", "their", "enemy")
 _AT_MOVER = (*_USING, "with", "my", "from")
-_MARCHING = (*_AT_TARGET, *_USING, "moves", "goes", "member")
-_DECLARING = (*_FIGHTING, *_USING, "defend", "defends", "defending", "category", "name", "declare", "placement")
+_GOING = ("moves", "goes", "advance", "advances", "push", "send", "slide", "retreat", "retreats", "step", "steps")
+MARCHING = (*_AT_TARGET, *_USING, *_GOING, "member", "guy", "unit", "by", "space", "spaces", "square", "squares")
+_DECLARING = (*FIGHTING, *_USING, "defend", "defends", "defending", "category", "name", "declare", "placement", "game")
 _CAPTURE = re.compile(r"(?<=[0-9])x(?=[a-z][0-9])")
 
 
 def read_march(text: str, cast: Cast, field: Field, seat: Seat) -> March:
-    """Two cells, or a piece's name and where it goes."""
+    """Two cells, a piece's name and where it goes, or a piece with a direction and a distance."""
+    if march := _by_heading(text, cast, field, seat):
+        cast.piece_words.refuse_any([], field.faults(seat, march), "move")
+        return march
     words, own = cast.piece_words, field.own(seat)
-    led = list(words.led_terms(_CAPTURE.sub(" ", words.plain(text)), _MARCHING))
+    led = list(words.led_terms(_CAPTURE.sub(" ", words.plain(text)), MARCHING))
     terms = [term for _, term in led]
-    cells, (mover, targets) = cells_in(terms), _mover_and_targets(led)
+    cells, (mover, targets) = cells_in(terms), mover_and_targets(led)
     if len(cells) == 1 and mover and not any("from" in lead for lead, term in led if isinstance(term, Cell)):
         if mover not in own.values():
             words.refuse_any(terms, [f"You have lost {titled(mover)}."], "move")
@@ -50,7 +67,20 @@ def read_march(text: str, cast: Cast, field: Field, seat: Seat) -> March:
     return march
 
 
-def _mover_and_targets(led: Led) -> tuple[str | None, list[str]]:
+def _by_heading(text: str, cast: Cast, field: Field, seat: Seat) -> March | None:
+    words = cast.piece_words
+    heading = heading_in(words.plain(undecorated(text)), words, forward(field.terrain, seat))
+    if not (heading and heading.distance and heading.is_sure):
+        return None
+    if not {"is", "have", "am", "im", "take", *_AT_TARGET}.isdisjoint(Message(heading.rest).words):
+        return None
+    terms = set(words.terms(heading.rest, MARCHING))
+    starts = [cell for cell, name in field.own(seat).items() if terms and terms <= {cell, name}]
+    end = starts[0].step(heading.way, heading.distance) if len(starts) == 1 else None
+    return March(starts[0], end) if end and end in field.terrain.grid else None
+
+
+def mover_and_targets(led: Led) -> tuple[str | None, list[str]]:
     """Both armies have the same names, so only the wording shows whose piece is meant."""
     mover, targets, attacking = None, [], False
     # "Take Ada to b4" moves her, but "take Ada on b4" attacks her.

@@ -16,6 +16,8 @@ _GAPS = re.compile(rf"(?<!\S)(?:{_GAP})(?!\S)")
 _FENCE = re.compile(r"```(?:\w*\n)?|`|^\|\||\|\|$|\[/?(?:code|spoiler)\]|\(edited\)")
 _RULED_LINE = re.compile(r"[|+: ]*(?:-{3,}[|+: ]*)+")
 _ROW_LABEL = re.compile(r" *(?:row *)?([0-9]{1,2})(?: *[:.)])?(?: *[\t|,;]| +|$)")
+_LEFT_TO_RIGHT = re.compile(r",? *\(?\b(?:from )?left to right\b\)?")
+_FRONT_OR_BACK = re.compile(r"^ *(front|back)(?: (?:row|line) *:?| *:)", re.MULTILINE)
 _ADVICE = "Put a . in each empty cell, or give each piece its cell."
 
 Entry = list[Term]
@@ -30,7 +32,11 @@ class Rows(NamedTuple):
 
 def read_rows(text: str, words: Vocabulary, filler: Collection[str], grid: Grid, home: Sequence[Cell]) -> Rows:
     """The rows are those of the home area or of the whole board, with or without the labels on its edges."""
-    lines = [line for line in _lines(text) if _GAPS.search(line) or words.terms(line, filler)]
+    lines = [
+        line
+        for line in _lines(_with_rows_numbered(text, grid, home))
+        if _GAPS.search(line) or words.terms(line, filler)
+    ]
     first_column = _first_lettered(lines[0]) if lines else None
     lines = lines[first_column is not None :]
     labels = [_ROW_LABEL.match(line) for line in lines]
@@ -59,6 +65,15 @@ def read_rows(text: str, words: Vocabulary, filler: Collection[str], grid: Grid,
         for col, entry in enumerate(row, left):
             found.placings.extend((Cell(col, number), term) for term in entry if not isinstance(term, Cell))
     return found
+
+
+def _with_rows_numbered(text: str, grid: Grid, home: Sequence[Cell]) -> str:
+    """In a home area of two rows, the front one is nearer the middle of the board."""
+    text = _LEFT_TO_RIGHT.sub("", text)
+    rows = sorted({cell.row for cell in home}, key=lambda row: abs(2 * row + 1 - grid.height))
+    if len(rows) != 2 or sum(rows) + 1 == grid.height:
+        return text
+    return _FRONT_OR_BACK.sub(lambda found: f"row {rows[found[1] == 'back'] + 1}:", text)
 
 
 def _lines(text: str) -> list[str]:

@@ -99,7 +99,9 @@ class Vocabulary:
             return
         if unclear and not unknown:
             raise Ambiguous(message)
-        raise Illegal(message, rule) if rule and not unknown else Unreadable(message)
+        refusal = Illegal(message, rule) if rule and not unknown else Unreadable(message)
+        refusal.unread = [stray.words for stray in unknown]
+        raise refusal
 
 
 def cells_in(terms: Iterable[Term]) -> list[Cell]:
