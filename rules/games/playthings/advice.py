@@ -14,10 +14,13 @@ from rules.wording import listed
 def refusal_of(attempt: Attempt, charge: Charge, reserves: int) -> Refusal:
     """`reserves` is what the player has left once the turn's time is charged."""
     lines = [f"Action {n}: {' '.join(_sentences([f.text for f in faults]))}" for n, faults in attempt.faults.items()]
-    first = next(iter(attempt.faults.values()))[0]
+    every = [fault for faults in attempt.faults.values() for fault in faults]
+    # Until all of it is read, nobody knows whether the turn is illegal.
+    first = next((fault for fault in every if fault.kind != "illegal"), every[0])
     rule = attempt.field.terms.cited_as.get(first.rule, first.rule)
     refusal = Refusal(first.kind, "\n".join(lines), rule, "\n".join(_advice(attempt, charge, reserves)))
-    refusal.question = _question(attempt, reserves)
+    if first.kind == "illegal":
+        refusal.question = _question(attempt, reserves)
     return refusal
 
 

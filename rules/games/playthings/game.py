@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
@@ -14,6 +14,7 @@ from rules.games.playthings.advice import refusal_of
 from rules.games.playthings.cards import FLOW, HAND, LINE_OF_DEFENCE, Deck
 from rules.games.playthings.field import Field, Terms
 from rules.games.playthings.lateness import PERIOD, Charge, charge_for, further_periods
+from rules.games.playthings.loose import TURN_WORDS, loose_turns
 from rules.games.playthings.notation import read_turn
 from rules.games.playthings.opening import OpeningStep, Order, Redraws, SealedTarget, next_step
 from rules.games.playthings.picture import scene_of
@@ -74,6 +75,12 @@ class Playthings(State):
         if seat is not self.turn:
             self.require_turn(seat)
         return read_turn(text, self.deck)
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return loose_turns(text, self.deck, self._attempt) if seat is self.turn else ()
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return (*TURN_WORDS, *self.deck.names.meanings)
 
     def play(self, seat: Seat, move: Turn | Use, took: int | None) -> Step:
         if isinstance(move, Use):

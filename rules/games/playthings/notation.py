@@ -25,6 +25,7 @@ from rules.games.playthings.cards import Deck
 from rules.games.playthings.piles import Cards
 from rules.games.playthings.setup import RALLY_ITEM, REWIND
 from rules.messages import outright
+from rules.messages.words import with_joined_cells
 from rules.reading import SMALL_WORDS, Message, Names, as_cell, undecorated
 from rules.wording import listed, spaced
 
@@ -33,24 +34,30 @@ Words = list[str]
 _MEANING = {
     word: meaning
     for meaning, words in {
-        "summon": "summons summoning deploy spawn",
-        "move": "moves moving advance advances push",
-        "pay": "pays paying paid discard discards discarding spend spending using",
+        "summon": "summons summoning deploy deploys deploying spawn spawns spawning",
+        "move": "moves moving advance advances advancing push pushes pushing slide slides",
+        "pay": "pays paying paid discard discards discarding spend spending using discarded sacrifice sacrificing sac "
+        "burn burning toss tossing ditch ditching dump dumping",
         "score": "scores scoring",
         "remove": "removes removing",
-        "takes": "take taking capture captures capturing x ×",
-        "swap": "swaps swapping",
+        "takes": "take taking capture captures capturing kill kills eat eats attack attacks x ×",
+        "swap": "swaps swapping switch switches",
         "use": "activate",
         "rally": "rallies",
         "nothing": "free",
         "pass": "skip passes passing",
-        "the": "card cards by enemy your their his her opponents jump jumps grow grows goes also next finally",
+        "the": "card cards by enemy your their his her opponents jump jumps grow grows goes also next finally "
+        "another lastly hop hops",
     }.items()
     for word in words.split()
 }
+ACTION_WORDS = frozenset(
+    word for pair in _MEANING.items() if pair[1] != "the" for word in pair if word not in SMALL_WORDS
+)
+_SCORING = re.compile(r"\b(?:cash(?:es|ing)?(?: it)? (?:in|out)|for (?:the|a|[1-9]) (?:points?|pts?))\b", re.IGNORECASE)
 _KEYWORDS = ("summon", "pay", "score", "remove", "pass", "discard")
 _ITEMS = Names("an item", {RALLY_ITEM: RALLY_ITEM, REWIND: REWIND, "time rewind": REWIND})
-_NUMBERS = {word: n for n, name in enumerate(("one", "two", "three", "four", "five"), 1) for word in (name, str(n))}
+NUMBERS = {word: n for n, name in enumerate(("one", "two", "three", "four", "five"), 1) for word in (name, str(n))}
 _TIMES = re.compile(r"x([1-5])|([1-5])x")
 _NUMBERING = re.compile(r"^[\s*_]*(?:action\s*[0-9]{1,2}\b|[0-9]{1,2}:)", re.IGNORECASE)
 _ITEM_NUMBER = re.compile(r"(?<!\S)(?<!action )([0-9]{1,2})[.)](?=[ \t]+\S)", re.IGNORECASE)
@@ -79,6 +86,8 @@ def _past_chatter(text: str, deck: Deck) -> Turn | Use:
     for shorter in outright.plainer(text):
         if _is_unreadable(move):
             move = _as_written(shorter, deck)
+    if _is_unreadable(move) and (joined := with_joined_cells(text)) != text:
+        return move if _is_unreadable(respelt := _as_written(joined, deck)) else respelt
     return move
 
 
@@ -94,7 +103,7 @@ def _as_written(text: str, deck: Deck) -> Turn | Use:
     rest = parts[len(actions) : MOST_ACTIONS]
     if (len(rest) == 1 and _is_pass(rest[0])) or (closed and not parts):
         return Turn(tuple(actions))
-    actions += [_action_or_fault(words, deck) for words in rest]
+    actions += [_action_or_fault(words, deck, said) for words in rest]
     if len(parts) > MOST_ACTIONS:
         actions.append(Fault(f"a turn holds at most {MOST_ACTIONS} actions.", "actions"))
     actions = actions or [Fault("Name an action, or write “pass”.", "reading", "unreadable")]
@@ -105,7 +114,7 @@ def words_of(text: str, deck: Deck) -> Words:
     """Each card's whole name as one word, each keyword in one spelling, and “and” for each comma."""
     words: Words = []
     whole = deck.names.meanings
-    for piece in _COMMA.split(_CAPTURE.sub(" x ", undecorated(text))):
+    for piece in _COMMA.split(_CAPTURE.sub(" x ", _SCORING.sub(" score ", undecorated(text)))):
         typed, start = Message(piece).words, 0
         while start < len(typed):
             ends = range(min(len(typed), start + deck.most_words), start, -1)
@@ -117,7 +126,9 @@ def words_of(text: str, deck: Deck) -> Words:
 
 
 def _plain(word: str, names: Container[str]) -> str:
-    return word[:-1] if word.endswith("s") and word[:-1] in names else _MEANING.get(word, word)
+    # American spelling has “traveler”.
+    spellings = (word.removesuffix("s"), word.removesuffix("s").replace("eler", "eller"))
+    return next((name for name in spellings if name in names), _MEANING.get(word, word))
 
 
 def read_cards(words: Words, names: Names[str]) -> Cards:
@@ -125,7 +136,7 @@ def read_cards(words: Words, names: Names[str]) -> Cards:
     message, cards, count, start = Message([]), list[str](), 0, 0
     for end, word in enumerate([*words, "1"]):
         times = _TIMES.fullmatch(word)
-        if word in names.meanings or not (times or word in _NUMBERS):
+        if word in names.meanings or not (times or word in NUMBERS):
             continue
         part = Message(words[start:end])
         found = part.all(names)
@@ -133,7 +144,7 @@ def read_cards(words: Words, names: Names[str]) -> Cards:
         if count and not found:
             message.fault(f"Name the cards, not just how many ({count}).")
         cards += found[:1] * max(1, count) + found[1:]
-        counted_before, count, start = count, int(times[1] or times[2]) if times else _NUMBERS[word], end + 1
+        counted_before, count, start = count, int(times[1] or times[2]) if times else NUMBERS[word], end + 1
         follows_a_card = found and end < len(words) and words[end - 1] not in SMALL_WORDS
         if follows_a_card and times and times[1]:
             cards, count = cards + found[-1:] * (count - 1), 0
@@ -148,16 +159,16 @@ def _says_anything(words: Words, deck: Deck) -> bool:
     return any(word not in SMALL_WORDS or word in deck.names.meanings for word in words)
 
 
-def _cells(words: Words) -> list[Cell]:
+def cells_of(words: Words) -> list[Cell]:
     return [cell for word in words if (cell := as_cell(word)) and not _TIMES.fullmatch(word)]
 
 
 def _parted(line: Words) -> list[Words]:
     """A line's actions. A comma, “and” or a verb begins a new one only once the last has all its cells."""
     actions: list[Words] = [[]]
-    cells, summons, cells_to_come = 0, False, len(_cells(line))
-    for phrase in _phrases(_with_leading_payments_whole(line)):
-        more = len(_cells(phrase))
+    cells, summons, cells_to_come = 0, False, len(cells_of(line))
+    for phrase in _phrases(with_leading_payments_whole(line)):
+        more = len(cells_of(phrase))
         if more == 1 and {"place", "put"} & set(phrase) and not {"summon", "from"} & set(phrase):
             phrase.insert(0, "summon")
         only_a_cell = more == 1 and len([word for word in phrase if word not in SMALL_WORDS]) == 1
@@ -173,14 +184,14 @@ def _parted(line: Words) -> list[Words]:
     return actions
 
 
-def _with_leading_payments_whole(line: Words) -> Words:
+def with_leading_payments_whole(line: Words) -> Words:
     """The “and” of “discard pawn and rook to summon” parts no actions."""
     words, start = list(line), None
     for at, word in enumerate(line):
         if word == "pay":
             start = at
-        elif word in ("summon", "move") or _cells([word]):
-            if start is not None and line[at - 1] == "to" and not _cells([word]):
+        elif word in ("summon", "move") or cells_of([word]):
+            if start is not None and line[at - 1] == "to" and not cells_of([word]):
                 words[start:at] = ["the" if each == "and" else each for each in line[start:at]]
             start = None
     return words
@@ -192,7 +203,7 @@ def _phrases(line: Words) -> Iterator[Words]:
         if word in ("and", "then") or (has_cell and word in ("summon", "move")):
             yield line[start:at]
             start, has_cell = at, False
-        has_cell = has_cell or bool(_cells([word]))
+        has_cell = has_cell or bool(cells_of([word]))
     yield line[start:]
 
 
@@ -208,29 +219,48 @@ def _item(words: Words) -> str | None:
     return fitting[0] if len(fitting) == 1 and (verb or rest.endswith(REWIND)) else None
 
 
-def _action_or_fault(words: Words, deck: Deck) -> Action | Fault:
+def _action_or_fault(words: Words, deck: Deck, text: str) -> Action | Fault:
     if item := _item(words):
         return misplaced(item, may_open_turn=item == RALLY_ITEM)
     try:
         return _action(words, deck)
     except Refusal as refusal:
-        return Fault(refusal.message, refusal.rule or "reading", refusal.kind)
+        return Fault(as_typed(refusal, text).message, refusal.rule or "reading", refusal.kind)
+
+
+def as_typed(refusal: Refusal, text: str) -> Refusal:
+    """The refusal, quoting the player's own word wherever `words_of` had put another in its place."""
+    said = Message(text).words
+    typed = {_MEANING.get(word, word.removesuffix("s")): word for word in reversed(said)}
+    if scoring := _SCORING.search(text):
+        typed.setdefault("score", scoring[0])
+    own = {word: typed[word] for word in refusal.unread if word not in said and word in typed}
+    if "summon" in refusal.unread and "summon" not in typed:
+        own["summon"] = "place" if "place" in said else "put"
+    for word, spelling in own.items():
+        refusal.message = refusal.message.replace(f"“{word}”", f"“{spelling}”", 1)
+    refusal.unread = [own.get(word, word) for word in refusal.unread]
+    return refusal
 
 
 def _action(words: Words, deck: Deck) -> Summon | Move:
     if _is_pass(words):
         raise Ambiguous("“pass” is a whole turn, so it cannot go with other actions.")
     summons = "summon" in words
-    words, paying = _payment_apart(words if summons else _removal_as_score(words, deck), summons)
+    if not summons and "pay" in words and len(cells_of(words)) == 1 and not {"move", "takes", "swap"} & set(words):
+        raise Unreadable("Write “summon”, the card and its cell, and then the payment. Or name a move's two cells.")
+    words, paying = payment_apart(words if summons else _removal_as_score(words, deck), summons)
     try:
         action = _summon(words, deck) if summons else _move(words, deck)
     except Refusal as refusal:
         try:
-            _payment(paying, deck)
+            read_payment(paying, deck)
         except Refusal as second:
-            raise Refusal(refusal.kind, f"{refusal.message} {second.message}", refusal.rule) from None
+            both = Refusal(refusal.kind, f"{refusal.message} {second.message}", refusal.rule)
+            both.unread = [*refusal.unread, *second.unread]
+            raise both from None
         raise
-    return action._replace(pay=_payment(paying, deck))
+    return action._replace(pay=read_payment(paying, deck))
 
 
 def _removal_as_score(words: Words, deck: Deck) -> Words:
@@ -245,18 +275,18 @@ def _removal_as_score(words: Words, deck: Deck) -> Words:
     return words[:at] + ([] if "score" in words else ["score"]) + words[at + 1 :]
 
 
-def _payment_apart(words: Words, summons: bool) -> tuple[Words, Words | None]:
+def payment_apart(words: Words, summons: bool) -> tuple[Words, Words | None]:
     """The action's own words, and those from “pay” up to the next verb or cell."""
     start = next((at for at, word in enumerate(words) if word == "pay"), None)
     if start is None and summons and "with" in words[1:]:
-        start = words.index("with") if _cells(words[: words.index("with")]) else None
+        start = words.index("with") if cells_of(words[: words.index("with")]) else None
     if start is None:
         return [word for word in words if word != "nothing"], ["nothing"] if "nothing" in words else None
-    paying = list(takewhile(lambda w: w not in ("summon", "move", "score") and not _cells([w]), words[start + 1 :]))
+    paying = list(takewhile(lambda w: w not in ("summon", "move", "score") and not cells_of([w]), words[start + 1 :]))
     return words[:start] + words[start + 1 + len(paying) :], [word for word in paying if word != "pay"]
 
 
-def _payment(words: Words | None, deck: Deck) -> Cards | None:
+def read_payment(words: Words | None, deck: Deck) -> Cards | None:
     if words is None:
         return None
     cards = read_cards([word for word in words if word != "nothing"], deck.names_with_rally)
@@ -301,11 +331,19 @@ def _move(words: Words, deck: Deck) -> Move:
         message.fault(f"Part actions with ; or a new line, as in “{pairs}”.")
     elif len(cells) != 2:
         message.fault(f"A move names two cells, from and to, and this names {listed(cells[:6]) or 'none'}.")
+    elif names and len(cells_of(words)) == 2 and _lists_cells(words):
+        message.fault("Write “summon” before a card to summon, or “to” between the cells of a move.")
     message.done()
     # “to b4 from b2”
-    backwards = "from" in words and len(_cells(words[: words.index("from")])) == 1
+    backwards = "from" in words and len(cells_of(words[: words.index("from")])) == 1
     source, target = reversed(cells) if backwards else cells
     return Move(source, target, scores, None, names[0] if names else "", victim)
+
+
+def _lists_cells(words: Words) -> bool:
+    """As “pawns on a2 and b2” does, which is no move from one to the other."""
+    first, second = [at for at, word in enumerate(words) if cells_of([word])][:2]
+    return words[first + 1 : second] in (["and"], ["and", "on"]) and words[first - 1] in ("on", "at")
 
 
 def _mover_first(words: Words) -> Words:
@@ -316,7 +354,7 @@ def _mover_first(words: Words) -> Words:
     before, after = words[:verb], words[verb + 1 :]
     if "with" in after:
         first, second = after[: after.index("with")], after[after.index("with") + 1 :]
-        if len(_cells(first)) == len(_cells(second)) == 1:
+        if len(cells_of(first)) == len(cells_of(second)) == 1:
             mover, victim = (first, second) if words[verb] == "swap" else (second, first)
             return [*before, *mover, "takes", *victim]
     return [*before, "takes", *after]
@@ -332,4 +370,4 @@ def _victim_apart(words: Words, deck: Deck) -> tuple[Words, str]:
     if len(fitting) == 1 and _says_anything(before, deck):
         return before + rest[1:], fitting[0]
     # Before both cells it may only mean “move”, as in “take b2 to b4”.
-    return before + after, ANY_PIECE if _cells(before) else ""
+    return before + after, ANY_PIECE if cells_of(before) else ""

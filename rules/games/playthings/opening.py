@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import ClassVar, NamedTuple, Self
 
 from rules.events import Ambiguous, Event, Illegal, Unreadable, refuse_any
@@ -14,7 +14,8 @@ from rules.game import Prompt, Step, no_penalty
 from rules.games.playthings.actions import PASS
 from rules.games.playthings.cards import HAND, Deck, with_article
 from rules.games.playthings.lateness import PERIOD
-from rules.games.playthings.notation import read_cards, words_of
+from rules.games.playthings.loose_opening import is_content, loose_trades
+from rules.games.playthings.notation import as_typed, read_cards, words_of
 from rules.games.playthings.picture import scene_of
 from rules.games.playthings.piles import Cards, Pile
 from rules.games.playthings.setup import TRADE
@@ -23,7 +24,7 @@ from rules.parts.opening import ORDER
 from rules.parts.sealed import Slots, unsealed
 from rules.parts.wrapper import Prelude
 from rules.reading import SMALL_WORDS, Message
-from rules.scene import Scene
+from rules.scene import Scene, Sheet
 from rules.seats import DMO, EC, SEATS, Seat, View
 from rules.setup import Setup
 from rules.wording import counted, listed
@@ -67,14 +68,23 @@ class OpeningStep(Prelude[Setup]):
 
     def read_choice(self, text: str, verb: str, declining: str, *synonyms: str) -> Choice:
         """The verb and its cards, or the word that declines. `synonyms` decline too."""
+        try:
+            return self._choice(text, verb, declining, synonyms)
+        except Unreadable as unreadable:
+            raise as_typed(unreadable, text) from None
+
+    def _choice(self, text: str, verb: str, declining: str, synonyms: tuple[str, ...]) -> Choice:
         deck = self.game.deck
         if text.startswith(f"{verb} ") and set(cards := text[len(verb) + 1 :].split(", ")) <= set(deck.kinds):
             return Choice(verb, tuple(cards))
         # “No redraw” declines, but “no, redraw” does not.
-        refusing = rf"\bno +{verb}s?\b|\b{verb} +(?:none|nothing)\b"
+        verbs = "|".join((verb, *_SAME_AS.get(verb, ())))
+        refusing = rf"\b(?:no|not) +(?:{verbs})s?\b|\b(?:{verbs}) +(?:none|nothing)\b"
+        if verb == "redraw":
+            text = _PUTTING_BACK.sub(verb, text)
         message = Message(words_of(re.sub(refusing, declining, text, flags=re.IGNORECASE), deck))
         if message.has(declining, *synonyms):
-            message.skip("all", "hand", "them", "these", "this", "everything")
+            message.skip("all", "hand", "them", "these", "this", "everything", "em", "mine")
             if not SMALL_WORDS.issuperset(message.words):
                 raise Unreadable(f"Write “{declining}” alone, or “{verb}” and only the cards to {verb}.")
             return Choice(declining)
@@ -83,13 +93,33 @@ class OpeningStep(Prelude[Setup]):
             message.skip("takes")
             message.fault(f"Write “{declining}”, or “{verb}” and the cards.")
             message.done()
+        if verb == "hand":
+            message.skip("start", "starting", "opening", "takes")
         return Choice(verb, read_cards(message.words, deck.names))
+
+    def bears_on_setup(self, rule_id: str) -> bool:
+        return self.game.bears_on_setup(rule_id)
+
+    def glossary(self) -> Mapping[str, str]:
+        return self.game.glossary()
+
+    def sheet_of(self, name: str) -> Sheet | None:
+        return self.game.sheet_of(name)
 
     def scene(self, view: View) -> Scene:
         return scene_of(self.game, f"Opening: {self.label}", self.due if isinstance(self, Trades) else ())
 
 
-_SAME_AS = {"redraw": ("mulligan", "replace", "return", "pay", "swap"), "trade": ("exchange", "swap")}
+_SAME_AS = {
+    "redraw": ("mulligan", "mull", "reroll", "redrawing", "replace", "return", "pay", "swap"),
+    "trade": ("exchange", "swap", "trading"),
+}
+_PUTTING_BACK = re.compile(r"\b(?:(?:shuffle|put|throw|send) (?:back|away)|get rid of|swap out)\b", re.IGNORECASE)
+_REDRAW = "(?:redraw|mulligan|reroll|replace|discard|swap|toss)"
+_ALL_BUT = re.compile(
+    rf"{_REDRAW} (?:all|everything) (?:but|except|apart from) (.+)"
+    rf"|keep(?:ing)? (.+) {_REDRAW} (?:the rest|rest|the others|everything else)"
+)
 
 
 def _gives_first(text: str, deck: Deck) -> bool:
@@ -115,7 +145,7 @@ def next_step(game: State, steps: tuple[type[OpeningStep], ...]) -> Step:
 def _number(text: str, allowed: tuple[int, ...], what: str, rule: str) -> int:
     spelt = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7"}
     message = Message(spelt.get(word, word) for word in Message(text).words)
-    message.skip("target", "points", "number", "set")
+    message.skip("target", "points", "number", "set", "pts", "goal")
     numbers = message.numbers(1)
     message.done()
     if numbers[0] not in allowed:
@@ -181,6 +211,9 @@ class Order(OpeningStep):
         self.require_turn(seat)
         return ORDER.read(text)
 
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return ORDER.rephrase(text)
+
     def play(self, seat: Seat, move: str, took: int | None) -> Step:
         first, event = ORDER.settle(seat, move)
         return self.answered(seat, replace(self.game, turn=first), event)
@@ -229,6 +262,9 @@ class Trades(OpeningStep):
             readings = (f"“trade {old} for {new}”" for old, new in (choice.cards, choice.cards[::-1]))
             raise Ambiguous(f"This could be {listed(readings, 'or')}. Name the card to give up first.")
         return choice
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return [PASS] if is_content(text, self.game.deck) else loose_trades(text, self.game.deck)
 
     def play(self, seat: Seat, move: Choice, took: int | None) -> Step:
         if not move.cards:
@@ -305,7 +341,9 @@ class Redraws(OpeningStep):
         self.require_turn(seat)
         if [word for word in Message(text).words if word not in SMALL_WORDS] in _REDRAW_ALL:
             return Choice("redraw", self.game.deck.in_order(self.game.table.piles[seat].hand))
-        choice = self.read_choice(text, "redraw", KEEP, PASS, "no")
+        if all_but := _ALL_BUT.fullmatch(" ".join(dropwhile(SMALL_WORDS.__contains__, Message(text).words))):
+            return self._all_but(seat, all_but[1] or all_but[2])
+        choice = self.read_choice(text, "redraw", KEEP, PASS, "no", "keeping")
         if choice.word != KEEP and not choice.cards:
             raise Unreadable("Name the cards to redraw, or write “keep”.")
         words = words_of(text, self.game.deck)
@@ -314,6 +352,21 @@ class Redraws(OpeningStep):
         if all(Message(side).all(names) for side in (words[:at], words[at:])) and words[at] not in names.meanings:
             raise Ambiguous("Name only the cards to shuffle back: you cannot choose what you draw.")
         return Choice(choice.word, self.game.deck.in_order(choice.cards))
+
+    def _all_but(self, seat: Seat, text: str) -> Choice:
+        deck, hand = self.game.deck, self.game.table.piles[seat].hand
+        kept = read_cards(words_of(text, deck), deck.names)
+        refuse_any(_too_many(kept, hand, "hand"), "redraw")
+        if not kept or any(hand.count(name) > kept.count(name) for name in kept):
+            raise Ambiguous("Name the cards to redraw, so that it is clear how many of each you keep.")
+        rest = deck.in_order(name for name in hand if name not in kept)
+        return Choice("redraw", rest) if rest else Choice(KEEP)
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        return [KEEP] if is_content(text, self.game.deck) else ()
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return (*_SAME_AS["redraw"], *self.game.deck.names.meanings, "all", "everything", "rest", "others")
 
     def play(self, seat: Seat, move: Choice, took: int | None) -> Step:
         if not move.cards:

@@ -39,10 +39,25 @@ _JUMP = Item(Token(NOWHERE, "gold", shape="square"), "on a tile: a jump")
 
 
 def card_sheets(setup: PlaythingsSetup, deck: Deck) -> list[Sheet]:
-    faces = [(card, False) for card in deck.kinds.values()]
-    for card in (card for card in deck.kinds.values() if card.level_pattern):
-        faces.insert(faces.index((card, False)) + 1, (card, True))
-    pages = ceil(len(faces) / (ACROSS * DOWN))
+    faces, size = [face for card in deck.kinds.values() for face in _faces(card)], ACROSS * DOWN
+    pages, notes = ceil(len(faces) / size), _notes(setup, deck)
+    return [
+        _sheet(f"Cards, {page + 1} of {pages}" if pages > 1 else "Cards", deck, faces[page * size :][:size], notes)
+        for page in range(pages)
+    ]
+
+
+def card_sheet(setup: PlaythingsSetup, deck: Deck, card: Card) -> Sheet:
+    is_ours = setup.deck in map(shipped_deck, EDITIONS) or card.name in with_our_patterns(deck)
+    stand_in = ("A stand-in: the original card is lost, so this pattern is ours.",) if is_ours else ()
+    return _sheet(card.name, deck, _faces(card), ("Forward is up.", *stand_in))
+
+
+def _faces(card: Card) -> list[tuple[Card, bool]]:
+    return [(card, False), (card, True)] if card.level_pattern else [(card, False)]
+
+
+def _notes(setup: PlaythingsSetup, deck: Deck) -> tuple[str, ...]:
     notes = ["Forward is up. In play, a card's badge is its cost, + marks a summon, and × a capture."]
     if setup.deck in map(shipped_deck, EDITIONS):
         notes.append("Stand-ins: the original cards are lost, so the patterns and nearly all numbers are ours.")
@@ -50,17 +65,16 @@ def card_sheets(setup: PlaythingsSetup, deck: Deck) -> list[Sheet]:
         notes.append(
             f"Stand-ins: the original cards are lost, and {counted(len(ours), 'kind')} here kept our patterns."
         )
-    sheets = []
-    for page in range(pages):
-        shown = faces[page * ACROSS * DOWN :][: ACROSS * DOWN]
-        marks = "".join(card.level_pattern if level else card.pattern for card, level in shown)
-        key = [Item(mark, words) for letter, (words, mark) in _MARKS.items() if letter in marks.lower()]
-        if marks != marks.lower():
-            key.append(_JUMP)
-        boards = tuple(_face(deck, card, level) for card, level in shown)
-        title = f"Cards, {page + 1} of {pages}" if pages > 1 else "Cards"
-        sheets.append(Sheet(title, boards, key=tuple(key), notes=tuple(notes), across=min(ACROSS, len(boards))))
-    return sheets
+    return tuple(notes)
+
+
+def _sheet(title: str, deck: Deck, faces: list[tuple[Card, bool]], notes: tuple[str, ...]) -> Sheet:
+    marks = "".join(card.level_pattern if level else card.pattern for card, level in faces)
+    key = [Item(mark, words) for letter, (words, mark) in _MARKS.items() if letter in marks.lower()]
+    if marks != marks.lower():
+        key.append(_JUMP)
+    boards = tuple(_face(deck, card, level) for card, level in faces)
+    return Sheet(title, boards, key=tuple(key), notes=notes, across=min(ACROSS, len(boards)))
 
 
 def stack_sheets(piles: Pair[Pile]) -> list[Sheet]:

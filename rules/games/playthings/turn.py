@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rules.events import Event
 from rules.games.playthings.actions import Action, Fault, Move, Summon, Use
-from rules.games.playthings.cards import FLOW, HOME_ROW, LINE_OF_DEFENCE, RALLY, Deck
+from rules.games.playthings.cards import FLOW, HOME_ROW, LINE_OF_DEFENCE, RALLY, Deck, in_own_rows
 from rules.games.playthings.field import Field, Journey
 from rules.games.playthings.legality import journey_for, summon_faults
 from rules.games.playthings.patterns import BOARD
@@ -105,9 +105,17 @@ class Attempt:
         if isinstance(action, Summon):
             card = self.deck.kinds[action.name]
             return summon_faults(field, card, action), None, Bill(card, True, action.pay)
+        if self._lacks_its_verb(action):
+            text = f"{action.source} holds no piece. Did you mean “{Summon(action.name, action[:2])}”?"
+            return [Fault(text, "reading", "ambiguous")], None, None
         faults: list[Fault] = []
         journey, unit = journey_for(field, action, faults), field.units.get(action.source)
         return faults, journey, Bill(unit.card, False, action.pay) if unit and unit.owner is field.seat else None
+
+    def _lacks_its_verb(self, move: Move) -> bool:
+        """Without “summon”, the summon of a piece on two cells reads as a move."""
+        flows = bool(move.name) and FLOW in self.deck.kinds[move.name].traits
+        return flows and all(in_own_rows(cell, self.field.seat) and cell not in self.field.units for cell in move[:2])
 
     def _keep(self, number: int, action: Summon | Move, journey: Journey | None, bill: Bill) -> None:
         self.kept[number] = action
