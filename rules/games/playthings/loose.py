@@ -128,7 +128,12 @@ def _orders(words: Words, deck: Deck) -> list[Words]:
                 orders.append(["summon", next(word for word in last if word in deck.names.meanings), *said])
         elif last and "score" in phrase and not cells_of(phrase) and set(names) <= set(_names(last, deck)):
             last.append("score")
-        elif last and not _aims(phrase, deck) and "pay" in last + phrase and not {"summon", "move"} & set(phrase):
+        elif (
+            last
+            and not _aims(phrase, deck)
+            and {"pay", "with"} & {*last, *phrase}
+            and not {"summon", "move"} & set(phrase)
+        ):
             last += phrase
         else:
             orders.append(phrase)
@@ -149,6 +154,9 @@ def _meanings(order: Words, deck: Deck, field: Field) -> list[list[Action]]:
     """What one action could be, in ranks: a later one counts only if nothing in an earlier one is legal."""
     if RALLY_ITEM in order and not cells_of(order) and not _names(order, deck):
         return [[USE_RALLY]] if field.piles[field.seat].has_rally_item else []
+    if {"put", "place", "summon"} & set(order) and cells_of(order) and not NUMBERS.keys() & set(order):
+        # To put a piece down is no direction.
+        order = [word for word in order if word != "down"]
     words, paying = payment_apart(order, "takes" not in order and "swap" not in order and "score" not in order)
     try:
         pay = read_payment(paying, deck)

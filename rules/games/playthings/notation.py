@@ -55,6 +55,14 @@ ACTION_WORDS = frozenset(
     word for pair in _MEANING.items() if pair[1] != "the" for word in pair if word not in SMALL_WORDS
 )
 _SCORING = re.compile(r"\b(?:cash(?:es|ing)?(?: it)? (?:in|out)|for (?:the|a|[1-9]) (?:points?|pts?))\b", re.IGNORECASE)
+_PAYING = re.compile(
+    r"\b(?:cost|payment):|\buse\b(?! (?:\w+ ){0,2}(?:rally|rewind)\b)(?=(?: [a-z]+){1,6} to (?:summon|move)\b)",
+    re.IGNORECASE,
+)
+# Two cells settle a move, whichever way the player calls it.
+_ON_THE_WAY = re.compile(
+    r"(?<=[a-h][1-8] )(?:up|down|forward|back|left|right|over|across) (?=to [a-h][1-8])", re.IGNORECASE
+)
 _KEYWORDS = ("summon", "pay", "score", "remove", "pass", "discard")
 _ITEMS = Names("an item", {RALLY_ITEM: RALLY_ITEM, REWIND: REWIND, "time rewind": REWIND})
 NUMBERS = {word: n for n, name in enumerate(("one", "two", "three", "four", "five"), 1) for word in (name, str(n))}
@@ -114,7 +122,7 @@ def words_of(text: str, deck: Deck) -> Words:
     """Each card's whole name as one word, each keyword in one spelling, and “and” for each comma."""
     words: Words = []
     whole = deck.names.meanings
-    for piece in _COMMA.split(_CAPTURE.sub(" x ", _SCORING.sub(" score ", undecorated(text)))):
+    for piece in _COMMA.split(_CAPTURE.sub(" x ", _regular(undecorated(text)))):
         typed, start = Message(piece).words, 0
         while start < len(typed):
             ends = range(min(len(typed), start + deck.most_words), start, -1)
@@ -123,6 +131,11 @@ def words_of(text: str, deck: Deck) -> Words:
             start = end or start + 1
         words.append("and")
     return words[:-1]
+
+
+def _regular(text: str) -> str:
+    text = re.sub(r"\b[wW]/(?![oO]\b)", "with ", _ON_THE_WAY.sub("", text))
+    return _PAYING.sub(" pay ", _SCORING.sub(" score ", text))
 
 
 def _plain(word: str, names: Container[str]) -> str:
@@ -232,8 +245,9 @@ def as_typed(refusal: Refusal, text: str) -> Refusal:
     """The refusal, quoting the player's own word wherever `words_of` had put another in its place."""
     said = Message(text).words
     typed = {_MEANING.get(word, word.removesuffix("s")): word for word in reversed(said)}
-    if scoring := _SCORING.search(text):
-        typed.setdefault("score", scoring[0])
+    for word, phrase in (("score", _SCORING), ("pay", _PAYING)):
+        if found := phrase.search(text):
+            typed.setdefault(word, found[0])
     own = {word: typed[word] for word in refusal.unread if word not in said and word in typed}
     if "summon" in refusal.unread and "summon" not in typed:
         own["summon"] = "place" if "place" in said else "put"

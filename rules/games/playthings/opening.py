@@ -79,9 +79,9 @@ class OpeningStep(Prelude[Setup]):
             return Choice(verb, tuple(cards))
         # “No redraw” declines, but “no, redraw” does not.
         verbs = "|".join((verb, *_SAME_AS.get(verb, ())))
-        refusing = rf"\b(?:no|not) +(?:{verbs})s?\b|\b(?:{verbs}) +(?:none|nothing)\b"
+        refusing = rf"\b{_DOING_WITHOUT} +(?:{verbs})s?\b|\b(?:{verbs}) +(?:none|nothing)\b"
         if verb == "redraw":
-            text = _PUTTING_BACK.sub(verb, text)
+            text = _PUTTING_BACK.sub(verb, re.sub(r"(?i)\b(put|shuffle|throw|send) (.+) back\b", r"\1 back \2", text))
         message = Message(words_of(re.sub(refusing, declining, text, flags=re.IGNORECASE), deck))
         if message.has(declining, *synonyms):
             message.skip("all", "hand", "them", "these", "this", "everything", "em", "mine")
@@ -112,10 +112,12 @@ class OpeningStep(Prelude[Setup]):
 
 _SAME_AS = {
     "redraw": ("mulligan", "mull", "reroll", "redrawing", "replace", "return", "pay", "swap"),
-    "trade": ("exchange", "swap", "trading"),
+    "trade": ("exchange", "swap", "trading", "replace"),
 }
+_DOING_WITHOUT = r"(?:no need to|no|not|skip(?: the| my)?|won['’]?t|(?:don['’]?t|do not) (?:need|want)(?: to| a)?)"
 _PUTTING_BACK = re.compile(r"\b(?:(?:shuffle|put|throw|send) (?:back|away)|get rid of|swap out)\b", re.IGNORECASE)
 _REDRAW = "(?:redraw|mulligan|reroll|replace|discard|swap|toss)"
+_REDRAW_ALL = re.compile(rf"{_REDRAW} (?:(?:them )?all(?: five| 5| them)?(?: cards)?|everything|(?:whole|entire) hand)")
 _ALL_BUT = re.compile(
     rf"{_REDRAW} (?:all|everything) (?:but|except|apart from) (.+)"
     rf"|keep(?:ing)? (.+) {_REDRAW} (?:the rest|rest|the others|everything else)"
@@ -339,7 +341,7 @@ class Redraws(OpeningStep):
 
     def read(self, seat: Seat, text: str) -> Choice:
         self.require_turn(seat)
-        if [word for word in Message(text).words if word not in SMALL_WORDS] in _REDRAW_ALL:
+        if _REDRAW_ALL.fullmatch(" ".join(word for word in Message(text).words if word not in SMALL_WORDS)):
             return Choice("redraw", self.game.deck.in_order(self.game.table.piles[seat].hand))
         if all_but := _ALL_BUT.fullmatch(" ".join(dropwhile(SMALL_WORDS.__contains__, Message(text).words))):
             return self._all_but(seat, all_but[1] or all_but[2])
@@ -386,6 +388,3 @@ class Redraws(OpeningStep):
         hand = self.game.deck.in_order(self.game.table.piles[seat].hand)
         yield Choice(KEEP)
         yield from (Choice("redraw", cards) for size in range(1, HAND + 1) for cards in _selections(hand, size))
-
-
-_REDRAW_ALL = (["redraw", "all"], ["redraw", "everything"], ["redraw", "all", "five"], ["redraw", "all", "5"])

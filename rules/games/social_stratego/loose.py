@@ -56,7 +56,8 @@ def _mended(word: str, words: Vocabulary) -> str:
 def loose_categories(text: str, cast: Cast) -> list[str]:
     """The categories that a run of the words nearly spells."""
     names = {spoken(name): name for name in cast.categories}
-    words = Message(with_number_words(re.sub(r"(?<!\w)[-−](?=\d)", "minus ", text))).words
+    signed = re.sub(r"(?<!\w)[-−](?=\d)", "minus ", text)
+    words = Message(with_number_words(re.sub(r"(?<=[a-z]{2})(?=\d)", " ", signed))).words
     if _REMARK.search(text) or sum(word not in SMALL_WORDS for word in words) > 3 + MOST_STRANGERS:
         return []
     runs = {"".join(words[at : at + size]) for size in (1, 2, 3) for at in range(len(words))}
