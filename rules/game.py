@@ -74,6 +74,9 @@ class Game(ABC, Generic[SetupT, MoveT]):
     host_judges: ClassVar[bool] = False
     """Whether only the host can end the game. Rulings then need no reason."""
 
+    has_several_actions: ClassVar[bool] = False
+    """Whether a move may be a list of actions, so that a part of a message can be a legal move by itself."""
+
     setup: SetupT
     chance: Chance
     revision: int = 1

@@ -27,8 +27,11 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("DMHOST_DEBUG", "1")
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    for display in ("DISPLAY", "WAYLAND_DISPLAY"):
-        monkeypatch.delenv(display, raising=False)
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "DMHOST_DISCORD_TOKEN"):
+        monkeypatch.delenv(name, raising=False)
+    # Should a test start the bot by mistake, it finds neither a token nor Discord.
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
+    monkeypatch.setenv("DMHOST_DISCORD_API", "http://127.0.0.1:9/api/v10")
     monkeypatch.setattr("host.console.clipboard.Clipboard.copy", lambda self, content: False)
 
 

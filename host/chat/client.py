@@ -65,7 +65,7 @@ def explained(error: BaseException) -> Refusal:
     code = error.code if isinstance(error, discord.ConnectionClosed) else None
     if isinstance(error, discord.LoginFailure) or code == 4004:
         why = "Discord does not accept the bot's token. Run `dmhost discord`, and give it a new one."
-    elif isinstance(error, discord.PrivilegedIntentsRequired):
+    elif isinstance(error, discord.PrivilegedIntentsRequired) or code == 4014:
         why = f"The bot may not read messages. {INTENT_ADVICE}"
     elif isinstance(error, discord.HTTPException):
         why = f"Discord answered {error.status}: {error.text[:200] or 'no reason was given'}."

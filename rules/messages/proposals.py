@@ -18,6 +18,7 @@ MOST_STRANGERS = 2
 """A clause with more words than this that are no part of a move is about something else."""
 MOST_REPHRASINGS = 12
 LONGEST_CONSIDERED = 600
+_OF_OTHERS = re.compile(r"\b(?:he|she|they|you|did|had|took|moved|played|might|thinking|if|would|or)\b")
 
 
 class Guess(NamedTuple):
@@ -78,6 +79,15 @@ class _Guesser:
         return self._move_in(self._said(first)) if is_apart and not self.salvager.terms(self._said(rest[0])) else None
 
     def _move_in(self, said: str) -> str | None:
+        if not self.game.has_several_actions:
+            return self._move_among_clauses(said)
+        whole = None if _OF_OTHERS.search(said) else self._rephrased(said, [said])
+        move = whole or self._move_among_clauses(said)
+        # Part of a turn is no reading of it.
+        named = {cell for c in clauses.split(said) if not c.is_denied for cell in re.findall(r"[a-z]\d", c.text)}
+        return move if whole or (move and named <= set(re.findall(r"[a-z]\d", move.lower()))) else None
+
+    def _move_among_clauses(self, said: str) -> str | None:
         for part in dict.fromkeys((clauses.conclusion(said), said)):
             found = clauses.split(part)
             stated = [c.text for c in found if not c.is_denied and not self._is_talk(c.text)]

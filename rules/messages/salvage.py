@@ -78,7 +78,7 @@ class Salvager:
         """The game's reader says which words it could not use. They are left out, unless they could be a move's."""
         for _ in range(3):
             move, unread = self._try(text)
-            if move or not unread or any(self._is_term(word) for word in self._mended(unread)):
+            if move or not unread or self.terms(" ".join(unread)):
                 return move
             # An "I" goes with its verb, or it would be left to name a piece.
             spare = "|".join(rf"\b(?:i )?{word}\b" if word.isalnum() else re.escape(word) for word in unread)

@@ -33,13 +33,14 @@ _REQUEST = re.compile(
 _REMARK = re.compile(r"\A(?:im|i am|hes|shes)(?! \w+ing\b| gonna| on\b| at\b) \w+\W*\Z")
 COMMENTARY = re.compile(
     r"\b(?:if|rn|would|wouldve|wish|should(?:ve| have)|couldve|was|were|had|did|last (?:time|round|turn|game)"
+    r"|(?:hurry|shut|messed|screwed|give|gave) up|is (?:so|such|too)|rip"
     r"|earlier|bet|seems?|looks?|feels?|thinking|wonder(?:ing)?|considering|deciding|looking|might|maybe|probably"
     r"|next (?:turn|round)"
     r"|there (?:is|are)|theres|nice|huh|hers|wanted|so many|(?:good|bad) at"
     r"|(?:is|thats|its) (?:so|too|such|really|kinda|evil|better|worse)"
     r"|(?<!after )(?:he|she|they|hes|shes|theyre|everyone|you|u|youre)"
     r"(?! (?:choose|pick|(?:can |may )?(?:go(?:es)? )?(?:first|second|1st|2nd|starts?|be)\b))"
-    r"|(?:his|her|their|your|ur) (?!board|side)"
+    r"|(?:his|her|your|ur) (?!board|side)"
     r"|blocked|locked|played|placed|picked|took|went|moved|(?<!i )got|said|thought|forgot|missed|hate|love|hope"
     r"|(?:first|second|1st|2nd) (?:time|game|thought)|is (?:so |too |such |really |kinda )?(?:not|a real"
     r"|evil|good|bad|op))\b"

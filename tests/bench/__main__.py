@@ -14,18 +14,24 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import redirect_stdout
+from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from host.console.reports import report
+from host.session.dispatch import decide
 from host.settings import Settings
 from matches.archive import Archive
 from matches.examples import PLAYERS, example
 from matches.match import Match, opening_fields
 from rules import catalogue
 from tests.bench import archives, rivals
-from tests.support import ROOT, session_for
+from tests.chat.fake_discord import ROOM, FakeDiscord
+from tests.chat.hosting import USERS, Host, is_settled, players_moves, prepare
+from tests.chat.test_rebuild import save
+from tests.support import ROOT, Table, session_for
 
 DMHOST = str(Path(sys.executable).with_name("dmhost"))
 RUNS = 11
@@ -104,6 +110,66 @@ def submit(folder):
     row("`submit`, against a python-chess process", ours[0], theirs[0], 0.9)
 
 
+def bot(folder):
+    """From a player's message to the posted board, by the server's own clock, while both bots are connected."""
+    example_moves = [(name, move) for name, move, _ in players_moves("square-up")[:-1]]
+    prepare(folder / "bot", "square-up")
+    times = defaultdict(list)
+    with FakeDiscord() as ours, FakeDiscord() as theirs:
+        host = Host(ours, folder / "bot", "--auto").hears("Connected")
+        command = [sys.executable, str(Path(rivals.__file__).with_name("rival_bot.py"))]
+        with subprocess.Popen(command, env=os.environ | theirs.environment, stdout=subprocess.PIPE) as rival:
+            rival.stdout.readline()
+            for count, (name, move) in enumerate(takewhile(lambda each: each[1], example_moves), 1):
+                ours.until(lambda count=count: is_settled(folder / "bot", count))
+                for server in (ours, theirs):
+                    time.sleep(0.1)
+                    known, sent = len(server.posts(ROOM)), server.say(USERS[name][0], ROOM, move)
+                    [post, *_] = server.until(lambda server=server, known=known: server.posts(ROOM)[known:])
+                    taken = datetime.fromisoformat(post["timestamp"]) - datetime.fromisoformat(sent["timestamp"])
+                    times[server].append(taken.total_seconds() * 1000)
+            rival.kill()
+        peak = peak_memory(host.process.pid)
+        host.close()
+    row("A message to a posted board, against a bare python-chess bot", median(times[ours]), median(times[theirs]), 0.3)
+    row("The bot's peak memory, against the limit", peak, 150, 1, "MiB")
+
+
+def peak_memory(pid):
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def reading(folder):
+    """Each example move, inside more chatter than can be read outright, which is the slowest way."""
+    slowest = {}
+    for game in catalogue.shipped_ids():
+        shipped = example(game)
+        timeline = Table(game, shipped.setup, shipped.seed).play(*shipped.lines).timeline
+        for entry in (entry for entry in timeline.entries if entry["kind"] == "move"):
+            line = f"{entry['seat']}: hmm im gonna go with {entry['move']} because why not, no wait, idk, yeah that"
+            before = timeline.until(entry["entry"] - 1)
+            slowest[game] = max(slowest.get(game, 0), median(timed(decide, before, line) for _ in range(3)))
+    game = max(slowest, key=slowest.get)
+    row(f"The slowest message to read (`{game}`), against the limit", slowest[game], 20, 1)
+
+
+def saved_channel(folder):
+    moves = [(name, move) for name, move, _ in players_moves("square-up") if move]
+    talk = [
+        (("Ana", "Ben", "Host")[n % 3], f"message {n} about nothing much, as people write them all day")
+        for n in range(7500)
+    ]
+    path = save(str(folder / "room.json"), [each for move in moves for each in (move, *talk)])
+    process(DMHOST, "player", "Ben", "--alias", "tonyyy", "--archive", folder / "rebuilt")
+    names = ("--game", "square-up", "--dmo", "Ana", "--ec", "Ben", "--archive", folder / "rebuilt")
+    row(
+        f"`rebuild` of {Path(path).stat().st_size / 10**6:.0f} MB, against the limit",
+        process(DMHOST, "rebuild", path, *names)[0],
+        10_000,
+        1,
+    )
+
+
 def lengths(folder):
     entries, where = archives.long_playthings(1500), ("--archive", folder / "long")
     for name, length in (("short", 150), ("long", 1500)):
@@ -154,7 +220,7 @@ def console(folder):
             child.expect_exact("\x1b[?2004h")
             child.send(f"\x15\x1b[200~{line}\x1b[201~\r")
             child.expect_exact(f"OK, entry {number}")
-        peak = int(Path(f"/proc/{child.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+        peak = peak_memory(child.pid)
         child.close(force=True)
         row(f"The console's peak memory through `{game}`, against the limit", peak, 100, 1, "MiB")
 
@@ -166,7 +232,7 @@ if __name__ == "__main__":
     print("| Measure | dmhost | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|")
     scratch = Path(tempfile.mkdtemp(prefix="dmhost-bench-"))
     try:
-        for part in (turns, submit, lengths, seasons, console):
+        for part in (turns, submit, bot, reading, saved_channel, lengths, seasons, console):
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part(scratch)
     finally:

@@ -22,6 +22,7 @@ class Discord(BaseHTTPRequestHandler):
             self.server.posts.append((channel, json.loads(parts.pop("payload_json")), parts, self.path, self.headers))
         if status:
             self.send_response(status)
+            self.send_header("Retry-After", "77")
             self.end_headers()
             self.wfile.write(json.dumps(reply).encode())
 
@@ -97,9 +98,31 @@ def test_a_short_rate_limit_is_waited_out_and_a_long_one_is_not(send, discord):
 
 
 def test_a_webhook_that_is_gone_is_forgotten(send, dmhost, discord):
-    discord.replies["room"] = [(404, {})]
+    discord.replies["room"] = [(404, {"code": 10015})]
     assert "webhook is gone" in send()["error"]["message"]
     assert dmhost("channel", "m", "--json").json["channels"]["public"] is False
+
+
+def test_another_404_keeps_the_webhook_and_passes_on_discords_own_words(send, dmhost, discord):
+    discord.replies["room"] = [(404, {"code": 10003, "message": "Unknown Channel"}), (502, {})]
+    assert "404 (Unknown Channel)" in send()["error"]["message"]
+    assert "look in the channel" in send()["error"]["message"]
+
+
+def test_the_address_gets_its_version_and_the_header_says_how_long_to_wait(send, dmhost, discord):
+    dmhost("channel", "m", "public", discord.url("room/api/webhooks/1"))
+    discord.replies["room"] = [(429, {})]
+    assert "a pause of 77 seconds" in send()["error"]["message"]
+    send()
+    assert "/api/v10/webhooks/1/" in discord.posts[0][3]
+
+
+def test_the_spectators_webhook_is_used_only_once_the_host_has_vouched_for_it(send, dmhost, discord):
+    dmhost("channel", "m", "spectator", discord.url("gallery")), dmhost("submit", "m", "/skip all")
+    dmhost("submit", "m", "Ana: a1 b2 c4")
+    assert "--hidden" in dmhost("submit", "m", "/send", status=1).out
+    dmhost("channel", "m", "spectator", "--hidden"), dmhost("submit", "m", "/send", status=1)
+    assert ["C4" in payload["content"] for channel, payload, *_ in discord.posts if channel == "gallery"] == [True]
 
 
 def test_a_dropped_connection_may_have_posted(send, discord):

@@ -73,3 +73,8 @@ def test_names_and_reasons_go_through_the_dialect(new_session, dialect):
     answer = session.answer("/forfeit dmo pinged @here")
     for text in (*answer.posts.values(), *(item.content for item in answer.items)):
         assert not re.search(r"@\w|(?<!\\)\[red", text)
+
+
+def test_discord_leaves_an_address_whole_and_keeps_a_leading_number_from_making_a_list():
+    text = "1. See https://example.invalid/a_b_c~d, _now_"
+    assert DIALECTS["discord"].escaped(text) == "1\\. See https://example.invalid/a_b_c~d, \\_now\\_"

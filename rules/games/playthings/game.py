@@ -40,6 +40,7 @@ class Playthings(State):
     latest_revision = 2
     has_points = True
     opening: ClassVar[tuple[type[OpeningStep], ...]] = (SealedTarget, Order, Redraws)
+    has_several_actions = True
     cited_as: ClassVar[Mapping[str, str]] = {"items": "rally", **dict.fromkeys(_RULES_OF_TRAITS, "traits")}
 
     def begin(self) -> AnyGame:

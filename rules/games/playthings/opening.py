@@ -24,7 +24,7 @@ from rules.parts.opening import ORDER
 from rules.parts.sealed import Slots, unsealed
 from rules.parts.wrapper import Prelude
 from rules.reading import SMALL_WORDS, Message
-from rules.scene import Scene, Sheet
+from rules.scene import Scene
 from rules.seats import DMO, EC, SEATS, Seat, View
 from rules.setup import Setup
 from rules.wording import counted, listed
@@ -96,15 +96,6 @@ class OpeningStep(Prelude[Setup]):
         if verb == "hand":
             message.skip("start", "starting", "opening", "takes")
         return Choice(verb, read_cards(message.words, deck.names))
-
-    def bears_on_setup(self, rule_id: str) -> bool:
-        return self.game.bears_on_setup(rule_id)
-
-    def glossary(self) -> Mapping[str, str]:
-        return self.game.glossary()
-
-    def sheet_of(self, name: str) -> Sheet | None:
-        return self.game.sheet_of(name)
 
     def scene(self, view: View) -> Scene:
         return scene_of(self.game, f"Opening: {self.label}", self.due if isinstance(self, Trades) else ())

@@ -45,6 +45,7 @@ class PlaythingsSetup(Setup):
         None,
         "To re-enact a match, the order of draws, a whole deck at a time: {dmo: [pawn, rook, ...], ec: [...]}.",
         secret=True,
+        draws=True,
     )
     position: dict[str, Any] | None = option(
         None, "Pieces on the board at the start, with no setup cycle: {dmo: {c4: pawn}, ec: {e6: king}}."
