@@ -5,7 +5,7 @@ import gc
 
 def main() -> None:
     # Most of a command's time goes on imports, which make many objects and almost no garbage.
-    gc.set_threshold(50_000, 5, 5)
+    gc.set_threshold(150_000, 5, 5)
     from host.cli import app
 
     try:

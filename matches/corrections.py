@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from matches.timeline import Moment, Place, Position
 from rules.events import Event, addressed, before_any_secret
@@ -90,6 +91,7 @@ def told(position: Position | None, audience: View) -> list[str]:
     return [event.text for event in addressed(position.events, audience)] if position else []
 
 
+@lru_cache(maxsize=16)
 def board_for(position: Position, audience: View) -> tuple[Scene, list[Event]] | None:
     """The picture that goes to this very audience, with its caption. A player has none while the room's will do."""
     scene = position.game.scene(audience)

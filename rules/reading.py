@@ -16,6 +16,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rules.cells import Cell
 from rules.events import Ambiguous, Unreadable
+from rules.patterns import lazy
 from rules.wording import counted, listed
 
 T = TypeVar("T")
@@ -32,26 +33,26 @@ SMALL_WORDS = frozenset(
     "cell cells".split()
 )
 
-_EDITED = re.compile(r"\(edited\)", re.IGNORECASE)
+_EDITED = lazy(r"\(edited\)", re.IGNORECASE)
 # `@c3` may mean a cell, so it is no mention.
-_MENTION = re.compile(r"<[@#][!&]?\w+>|(?<!\w)@(?![a-z]?\d{1,2}[a-z]?\b)\w+(?:\.\w+)*(?:#\d{4})?", re.IGNORECASE)
-_AT = re.compile(r"@(?=\s)")
+_MENTION = lazy(r"<[@#][!&]?\w+>|(?<!\w)@(?![a-z]?\d{1,2}[a-z]?\b)\w+(?:\.\w+)*(?:#\d{4})?", re.IGNORECASE)
+_AT = lazy(r"@(?=\s)")
 # Any other word that opens a code block may be part of the move.
-_TAG = re.compile(r"```(?:text|txt|plaintext|md|markdown|yaml|diff|fix|css|ini|py|js)?\n|`|\|\|", re.IGNORECASE)
-_FORUM_TAG = re.compile(r"\[/?(?:b|i|u|code|spoiler)\]", re.IGNORECASE)
+_TAG = lazy(r"```(?:text|txt|plaintext|md|markdown|yaml|diff|fix|css|ini|py|js)?\n|`|\|\|", re.IGNORECASE)
+_FORUM_TAG = lazy(r"\[/?(?:b|i|u|code|spoiler)\]", re.IGNORECASE)
 # In `7. 12. 30.` no number is a bullet.
 _NUMBERING = r"\d{1,2}[.)](?![ \t]+\d+[.)][ \t]+\d)"
-_BULLET = re.compile(rf"^[ \t*_]*(?:(?:[-•>]|-?#{{1,3}}|{_NUMBERING})[*_]*[ \t]+(?=\S))+", re.MULTILINE)
-_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
-_SUBJECT = re.compile(rf"(?<![^\W_])i[\s*_]+(?=(?:{_VERBS.replace(' ', '|')}|cover)(?![^\W_]))")
+_BULLET = lazy(rf"^[ \t*_]*(?:(?:[-•>]|-?#{{1,3}}|{_NUMBERING})[*_]*[ \t]+(?=\S))+", re.MULTILINE)
+_INVISIBLE = lazy("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
+_SUBJECT = lazy(rf"(?<![^\W_])i[\s*_]+(?=(?:{_VERBS.replace(' ', '|')}|cover)(?![^\W_]))")
 # On its own, "do" may be short for "down".
-_WILL_DO = re.compile(r"(?<![^\W_])(?:ill|i will|lets)[\s*_]+do(?![^\W_])")
-_CONTRACTION = re.compile(r"(?<=[^\W\d])['’](?=[^\W\d])")
+_WILL_DO = lazy(r"(?<![^\W_])(?:ill|i will|lets)[\s*_]+do(?![^\W_])")
+_CONTRACTION = lazy(r"(?<=[^\W\d])['’](?=[^\W\d])")
 _SEPARATORS = r"\s_*,.;:!()\[\]\"'“”„‚‘’«»‹›「」&°>=→⇒⟶➡➜\-‐‑‒–—―−"
 # A word, a minus sign (which is no mere dash), or any symbol that is not a separator.
-_TOKEN = re.compile(rf"[^\W_]+|(?<![^\s(,])[-−](?=\d+(?![a-z\d]))|[^{_SEPARATORS}]")
-_CELL = re.compile(r"([a-z])([0-9]{1,2})|([0-9]{1,2})([a-z])")
-_JOINED_CELLS = re.compile(r"(?:[a-z][0-9]{1,2}){2,}|(?:[0-9]{1,2}[a-z]){2,}")
+_TOKEN = lazy(rf"[^\W_]+|(?<![^\s(,])[-−](?=\d+(?![a-z\d]))|[^{_SEPARATORS}]")
+_CELL = lazy(r"([a-z])([0-9]{1,2})|([0-9]{1,2})([a-z])")
+_JOINED_CELLS = lazy(r"(?:[a-z][0-9]{1,2}){2,}|(?:[0-9]{1,2}[a-z]){2,}")
 _LOOKALIKES = str.maketrans("авсенкмортхαβεζηικμνορτυχ", "abcehkmoptxabezhikmnoptyx")
 
 
@@ -122,6 +123,13 @@ class Names(Generic[T]):
 
     def choices(self) -> list[str]:
         return list({meaning: self.spellings[key] for key, meaning in reversed(self.meanings.items())}.values())[::-1]
+
+
+@lru_cache(maxsize=1024)
+def _nearest(word: str, expected: tuple[str, ...]) -> str | None:
+    """A loose message is read in many forms, and each would look for the same misspellings."""
+    close = get_close_matches(word, {folded(name) for name in expected} - {word}, 2, 0.7)
+    return next(name for name in expected if folded(name) == close[0]) if len(close) == 1 else None
 
 
 class _Naming(NamedTuple):
@@ -229,8 +237,7 @@ class Message:
     def _suggest(self, word: str) -> str | None:
         if not word.isascii() and (cell := as_cell(word.translate(_LOOKALIKES))):
             return f"{cell} (in Latin letters)"
-        close = get_close_matches(word, {folded(name): name for name in self._expected if folded(name) != word}, 2, 0.7)
-        return next(name for name in self._expected if folded(name) == close[0]) if len(close) == 1 else None
+        return _nearest(word, tuple(self._expected))
 
     def _count(self, found: list[T], count: int | None, noun: str) -> None:
         if count is not None and len(found) != count:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from matches.names import name_key
 from rules.events import Ambiguous
+from rules.patterns import lazy
 from rules.seats import SEATS, Pair, Seat
 
 ChatNames = Pair[Sequence[str]]
@@ -19,7 +20,7 @@ _DAY = rf"(?:Today|Yesterday|(?:Last )?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)da
 _WHEN = rf"(?P<when>{_CLOCK}, (?:{_DATE})|(?:{_DAY})?{_CLOCK})"
 _WHO = r"(?P<who>[^\n]{1,80}?)"
 _ONE_LINE = [
-    re.compile(pattern, re.IGNORECASE)
+    lazy(pattern, re.IGNORECASE)
     for pattern in (
         rf"\[{_WHEN}\] ?(?P<who>[^\n:]{{1,80}}):",
         rf"{_WHEN} - (?P<who>[^\n:]{{1,80}}):",
@@ -29,15 +30,15 @@ _ONE_LINE = [
         r"> (?P<when>)(?P<who>[^\n:]{1,80}): *$",
     )
 ]
-_OVER_LINES = re.compile(
+_OVER_LINES = lazy(
     r"^(?P<who>[^\n]{1,80})\n(?: ?(?:\[[^\n]{1,20}\],?|APP|BOT|OP|Role icon,[^\n]*) ?\n){0,3}"
     rf"(?P<dash> *[—–]\s*)? *{_WHEN} *$",
     re.IGNORECASE | re.MULTILINE,
 )
-_ONLY_A_TIME = re.compile(rf"\[?{_WHEN}\]?", re.IGNORECASE)
-_UNSEEN = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-_TAG = re.compile(r"\[[^\]]*\]|\([^)]*\)")
-_CELL = re.compile(r"\b[a-z]\d{1,2}\b", re.IGNORECASE)
+_ONLY_A_TIME = lazy(rf"\[?{_WHEN}\]?", re.IGNORECASE)
+_UNSEEN = lazy("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_TAG = lazy(r"\[[^\]]*\]|\([^)]*\)")
+_CELL = lazy(r"\b[a-z]\d{1,2}\b", re.IGNORECASE)
 
 
 class Stranger(Ambiguous):
@@ -65,6 +66,8 @@ def first_header(text: str, names: ChatNames, verbatim: bool = False) -> Header 
 
 def without_headers(text: str, seat: Seat, names: ChatNames, verbatim: bool) -> str:
     """The message itself, if every header in it is that player's. A `verbatim` text can have only its first."""
+    if ":" not in text:
+        return text.strip()
     lines, kept, found = _lines(text, names), [], False
     for number, line in enumerate(lines):
         is_first, has_more = number == 0, number + 1 < len(lines)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from rules.events import Ambiguous, Refusal, Unreadable
 from rules.game import AnyGame
 from rules.messages import talk, words
+from rules.patterns import lazy
 from rules.reading import undecorated
 from rules.seats import Seat
 
@@ -22,13 +23,13 @@ _POLITE = (
     r"|good luck|have fun|good game|well played|(?:sorry|sry|soz)(?: (?:for|about) (?:the|that) ?(?:wait|delay)?)?"
     r"|bro|bruh|dude|mate|host|o?k(?:ay|k|ok)?|alright|aight"
 )
-_CLOSING = re.compile(
+_CLOSING = lazy(
     rf"(?<![^\W_])(?:{_POLITE}|i guess|i suppose|for the win|ftw"
     r"|for me|from me|this (?:time|turn|round)|for now|it is|final answer|tho"
     r"|(?:and )?(?:that['’]?s (?:it|all)|(?:i['’]?m )?done|end (?:of )?(?:my )?turn))[\s.,!/&*_()]*\Z",
     re.IGNORECASE,
 )
-_OPENING = re.compile(
+_OPENING = lazy(
     rf"\A[\s*_]*(?:{_POLITE}|u+[mh]+|h+m+|er+m*|hi+|hey+|hello|yo|well|so|sure|yeah|fine|just|gimme"
     rf"|give me|lemme(?: do| go)?"
     r"|(?:i(?:['’]?ll| will)? )?grab|i wanna|i(?:['’]?ll| will) try|mine (?:is|goes)"
@@ -36,15 +37,15 @@ _OPENING = re.compile(
     r"|let me(?: do| go)?|(?:my )?(?:move|answer|choice|submission|turn)(?: is|:))(?![^\W_])[\s.,!:…]*",
     re.IGNORECASE,
 )
-_ROLE_MENTION = re.compile(
+_ROLE_MENTION = lazy(
     r"(?<!\w)@\w+(?: \w+)? (?:hosts?|team|mods?|admins?|staff|dealers?|masters?|crew|bot|organi[sz]ers?)\b",
     re.IGNORECASE,
 )
-_SMILEY = re.compile(r"(?<![^\s!.,])(?:[:;=]['’-]?[DPpOoSs3v/|*]+|<3+|[xX]D+|\^\^|\^_\^|o7|T_T|-_-)(?![^\s!.,])")
-_TIME_STAMP = re.compile(r"(?<![\w:])\d{1,2}:[0-5]\d(?![\w:])")
-_LIST_NUMBER = re.compile(r"^([ \t*_]*)(\d{1,2})[.)](?=[*_]*[ \t]+\S)", re.MULTILINE)
-_QUOTED_LINE = re.compile(r"^[ \t]*>+ .*$", re.MULTILINE)
-_STRUCK = re.compile(r"~~(?=[^~]*[^\W_])[^~]+~~|\[s\].*?\[/s\]|(?:.?[\u0335-\u0338])+|(?<!\S)~[^~\s][^~]*~(?!\S)")
+_SMILEY = lazy(r"(?<![^\s!.,])(?:[:;=]['’-]?[DPpOoSs3v/|*]+|<3+|[xX]D+|\^\^|\^_\^|o7|T_T|-_-)(?![^\s!.,])")
+_TIME_STAMP = lazy(r"(?<![\w:])\d{1,2}:[0-5]\d(?![\w:])")
+_LIST_NUMBER = lazy(r"^([ \t*_]*)(\d{1,2})[.)](?=[*_]*[ \t]+\S)", re.MULTILINE)
+_QUOTED_LINE = lazy(r"^[ \t]*>+ .*$", re.MULTILINE)
+_STRUCK = lazy(r"~~(?=[^~]*[^\W_])[^~]+~~|\[s\].*?\[/s\]|(?:.?[\u0335-\u0338])+|(?<!\S)~[^~\s][^~]*~(?!\S)")
 
 
 class Doubtful(Ambiguous):
@@ -59,6 +60,8 @@ def read(game: AnyGame, seat: Seat, text: str) -> str:
     """The move in canonical form, or a Refusal."""
     if game.host_judges:
         return str(game.read(seat, text))
+    if (exact := attempt(game, seat, text)) and exact.casefold() == text.casefold():
+        return exact
     if (left := what_is_left(text)) is not None:
         # This raises if it is not the player's turn, which is the more useful answer.
         with suppress(Unreadable, Ambiguous):

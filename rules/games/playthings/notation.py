@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from itertools import dropwhile, takewhile
 
 from rules.cells import Cell
@@ -99,6 +100,7 @@ def _past_chatter(text: str, deck: Deck) -> Turn | Use:
     return move
 
 
+@lru_cache(maxsize=64)
 def _as_written(text: str, deck: Deck) -> Turn | Use:
     # A numbered list may run along one line.
     unlisted = _ITEM_NUMBER.sub(";", text) if "1" in _ITEM_NUMBER.findall(text) else text
