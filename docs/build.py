@@ -76,14 +76,14 @@ def _gallery(games: dict[str, Page]) -> str:
 
 def _rulings(games: dict[str, Page]) -> str:
     intro = (
-        "A **ruling** is our default where the published rules are silent or read two ways; where a key is shown, a\n"
-        "[setup](setups.md) can switch it. A **stand-in** replaces an original that is lost, and a setup can\n"
-        "replace it in turn. The opening post tells the players which are in force."
+        "A **ruling** is what dmhost does where a game's published rules say nothing, or can be read two ways. A\n"
+        "**stand-in** replaces a board or card that is lost. A [setup](setups.md) can change many rulings, and replace\n"
+        "any stand-in."
     )
-    parts = [f"{GENERATED}# Rulings and stand-ins", intro]
-    for page in (catalogue.page(COMMON), *games.values()):
-        parts += [f"## {page.title}", "\n".join(_item(rule) for rule in page.rules if rule.source != "published")]
-    return "\n\n".join(parts) + "\n"
+    common = catalogue.page(COMMON)
+    links = ", ".join(f"[{page.title}](games/{game}.md#rules)" for game, page in games.items())
+    parts = [f"{GENERATED}# Rulings and stand-ins", intro, f"## {common.title}", "\n".join(map(_item, common.rules))]
+    return "\n\n".join([*parts, "## Each game's own", f"They are marked on its page: {links}."]) + "\n"
 
 
 def _usage(argument: Any) -> str:

@@ -35,7 +35,7 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_json_answer_is_documented_key_for_key(dmhost):
-    table = (DOCS / "commands.md").read_text(encoding="utf-8").partition("## The JSON answer")[2]
+    table = (DOCS / "developers" / "json.md").read_text(encoding="utf-8")
     documented = {key for row in re.findall(r"^\| (`.*?) \|", table, re.MULTILINE) for key in re.findall(r"\w+", row)}
     assert documented == set(dmhost("new", "squava", "--dmo", "Ana", "--ec", "Ben", "--json").json)
 
@@ -68,3 +68,10 @@ def test_help_shows_no_value_after_a_switch_and_no_doubled_brackets(dmhost, comm
     shown = dmhost(command, "--help").out
     assert f"dmhost {command}" in shown
     assert not re.search(r"--(?!help)[\w-]+ +<bool>|\[\[", shown)
+
+
+def test_the_architecture_page_names_every_folder():
+    page = (DOCS / "architecture.md").read_text(encoding="utf-8")
+    packages = [path.parent for top in ("host", "rules", "render", "matches") for path in (ROOT / top).rglob("*.py")]
+    folders = {folder.name for folder in packages if folder.parent.name != "games"}
+    assert len(folders) > 10 and [name for name in folders if f"{name}/" not in page] == []
