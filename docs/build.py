@@ -77,8 +77,8 @@ def _gallery(games: dict[str, Page]) -> str:
 def _rulings(games: dict[str, Page]) -> str:
     intro = (
         "A **ruling** is what dmhost does where a game's published rules say nothing, or can be read two ways. A\n"
-        "**stand-in** replaces a board or card that is lost. A [setup](setups.md) can change many rulings, and replace\n"
-        "any stand-in."
+        "**stand-in** replaces a board or card that is lost. A [setup](setups.md) can change many rulings, and\n"
+        "replace any stand-in."
     )
     common = catalogue.page(COMMON)
     links = ", ".join(f"[{page.title}](games/{game}.md#rules)" for game, page in games.items())

@@ -30,6 +30,10 @@ class Settings:
     def mirror_folder(self) -> Path | None:
         return Path(self.mirror) if self.mirror else None
 
+    def chat_to_record(self, chosen: str | None) -> str:
+        """The dialect goes in a new match's record, so that a co-host posts in it too."""
+        return checked_dialect(chosen) if chosen else "" if self.chat == Settings.chat else self.chat
+
     def changed(self, key: str, value: str, folder: Path) -> Settings:
         """An empty value restores the default."""
         value = value.strip() or asdict(Settings())[key]

@@ -87,6 +87,11 @@ class Archive:
         asked = {test: name_key(one_line(value)) for test, value in tests.items() if value is not None}
         return " AND ".join([*asked, "winner IS NULL AND NOT void" if in_play else "1"]), list(asked.values())
 
+    def seasons(self) -> list[str]:
+        """The latest first."""
+        rows = self.db.rows("SELECT season FROM matches WHERE season != '' GROUP BY season ORDER BY max(started) DESC")
+        return list({season.casefold(): season for (season,) in rows}.values())
+
     def summaries(self, where: str = "1", parameters: Sequence[object] = (), limit: int = -1) -> list[Row]:
         """The newest first."""
         sql = f"SELECT * FROM matches WHERE {where} ORDER BY started DESC, rowid DESC LIMIT ?"

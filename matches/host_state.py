@@ -61,6 +61,14 @@ class HostState:
         """Every item, whatever became of it."""
         return self._items("1 ORDER BY id")
 
+    def with_ids(self, ids: Sequence[int]) -> list[Item]:
+        return self._items(f"id IN ({', '.join('?' * len(ids))}) ORDER BY id", *ids)
+
+    def last_public_picture(self) -> Item | None:
+        """Of those that were delivered."""
+        found = self._items("audience = 'public' AND kind = 'picture' AND fate = 'delivered' ORDER BY id DESC LIMIT 1")
+        return next(iter(found), None)
+
     def waiting_count(self) -> int:
         sql = f"SELECT count(*) FROM outbox WHERE match = ? AND done = {_WAITING}"
         return int(self._db.rows(sql, [self._match])[0][0])

@@ -10,7 +10,7 @@ from matches.entry_types import ErrorData, Fields
 from matches.notices import Notice
 from matches.timeline import Moment, Timeline
 from rules import catalogue
-from rules.events import Event, Refusal
+from rules.events import Event, Refusal, preview
 from rules.seats import View
 
 
@@ -24,6 +24,10 @@ class Verdict:
     notices: Mapping[View, Notice] = field(default_factory=dict)
     message: str = ""
     """The player's own words, if the line was a submission."""
+
+    def preview(self) -> list[str]:
+        """What a dry run may say of it."""
+        return self.change.preview() if self.change else preview(self.events)
 
     @staticmethod
     def accepting(timeline: Timeline, fields: Fields) -> Verdict:

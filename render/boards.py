@@ -9,7 +9,7 @@ from math import ceil
 
 from PIL import Image
 
-from render import sprites, theme
+from render import spots, sprites, theme
 from render.geometry import Geometry, anchored, extent
 from render.stencil import Stencil
 from render.text import SMALLEST, Text
@@ -92,6 +92,7 @@ def _paint_board(image: Image.Image, board: Board, unit: int, left: int, top: in
     left = middle - base.width // 2
     image.paste(base, (left, top))
     canvas = _Canvas(image, geometry, left + beside, top + above)
+    spots.note(image, spots.Placed(board, canvas.left, canvas.top, unit=unit))
     lit = canvas.on_board(board.lit or ())
     # Arrows go over the frame around the last move, which would hide their heads.
     arrows = [mark for mark in board.marks if isinstance(mark, Line) and mark.arrow and lit]

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from render import sprites, theme
+from render import spots, sprites, theme
 from render.geometry import Geometry, anchored
 from render.stencil import Stencil
 from render.text import SMALLEST, Text
@@ -81,7 +81,7 @@ def card(seat: Seat, name: str, score: int | None, status: str, panel: Panel, wi
     role = Text(panel.role or seat.name, SMALLEST, bool(panel.role)).fitted(right - left, 16)
     role.draw(image, left, 60, theme.INK if panel.role else theme.MUTED)
     if items:
-        image.paste(items, (PADDING, 78))
+        spots.paste(image, items, PADDING, 78)
     _write(image, lines, PADDING, top - 2, theme.INK)
     return image
 
@@ -194,6 +194,7 @@ def _items(items: Sequence[Item], width: int, ground: theme.RGB, beside: bool) -
         middle = (x + max(side, icon.width) // 2, y + pitch // 2) if beside else (x + slot // 2, y + tallest // 2)
         alpha = icon.getchannel("A").point(lambda level: level // 6) if item.spent else icon
         image.paste(icon, (middle[0] - icon.width // 2, middle[1] - icon.height // 2), alpha)
+        spots.note(image, spots.Placed(item, x, y, (slot, pitch)))
         ink = theme.COLOURS["grey"] if item.spent else theme.INK
         at = (x + max(side, icon.width) + 4, middle[1]) if beside else (middle[0] - text.width // 2, y + tallest + 11)
         text.draw(image, *at, ink)

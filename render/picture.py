@@ -8,7 +8,7 @@ from math import ceil
 
 from PIL import Image
 
-from render import panels, theme
+from render import panels, spots, theme
 from render.boards import Arrangement
 from render.text import SMALLEST, Text, drawable
 from rules.frame import Frame, with_names
@@ -113,8 +113,8 @@ class _Painter:
         top = _stack(image, [heading], MARGIN, top + MARGIN) - GAP
         Arrangement.best(self.scene.boards, INNER, room).paint(image, MARGIN, top, INNER, room)
         top += room + GAP
-        image.paste(cards[0], (MARGIN, top))
-        image.paste(cards[1], (WIDTH - MARGIN - half, top))
+        spots.paste(image, cards[0], MARGIN, top)
+        spots.paste(image, cards[1], WIDTH - MARGIN - half, top)
         _stack(image, lower, MARGIN, top + tallest.height + GAP)
         return image
 
@@ -149,7 +149,7 @@ def _height(blocks: Sequence[Image.Image]) -> int:
 
 def _stack(image: Image.Image, blocks: Sequence[Image.Image], left: int, top: int) -> int:
     for block in blocks:
-        image.paste(block, (left, top))
+        spots.paste(image, block, left, top)
         top += block.height + GAP
     return top
 

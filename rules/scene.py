@@ -102,6 +102,8 @@ class Board:
     """On a triangular grid, which way Cell(0, 0) points."""
     compact: bool = False
     """For boards that share a picture: labels only above and on the left, and a narrower column beside them."""
+    click: str = "{cell}"
+    """What a click on a cell adds to a move. `{text}` is what is written on it, which also names an unlabelled cell."""
 
     def points_up(self, cell: Cell) -> bool:
         """Which way a cell of a triangular grid points."""

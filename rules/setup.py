@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from typing import Any, ClassVar, Literal, NoReturn, Self, get_args, get_origin
+from typing import Any, ClassVar, Literal, NamedTuple, NoReturn, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.fields import FieldInfo
@@ -28,6 +28,7 @@ def option(
     file: FileKind | None = None,
     announce: str = "",
     draws: bool = False,
+    marks: Mapping[str, str] | None = None,
     **limits: Any,
 ) -> Any:
     """A setup key.
@@ -35,9 +36,18 @@ def option(
     With `file`, the host may give a path, and the model is handed the file's contents instead. With `announce`, a
     change in mid-match is no correction: the players get that sentence, with the new value in place of `{}`. A key that
     `draws` fixes what would otherwise be drawn during play, so a match that is rebuilt from a chat log needs it.
+    `marks` makes it a map that can be painted at the desk: each mark, with what it means. Two marks as one alternate.
     """
-    flags: dict[str, Any] = {"secret": secret, "file": file, "announce": announce, "draws": draws}
+    flags: dict[str, Any] = {"secret": secret, "file": file, "announce": announce, "draws": draws, "marks": marks}
     return Field(default, description=doc, json_schema_extra=flags, **limits)
+
+
+class Question(NamedTuple):
+    """Something about a host's file that only they can know."""
+
+    text: str
+    choices: Mapping[str, str]
+    """Each answer, with what it means."""
 
 
 class SetupFaults(Refusal):
@@ -60,6 +70,11 @@ class Setup(BaseModel):
     def doubts(self) -> list[str]:
         """What is allowed, but may not be what the host meant."""
         return []
+
+    @classmethod
+    def clarified(cls, given: Mapping[str, Any], answers: Mapping[str, str]) -> tuple[dict[str, Any], list[Question]]:
+        """The unchecked setup with the answers, by their question's text, worked in; and every question about it."""
+        return dict(given), []
 
     @classmethod
     def still_ours(cls, key: str, value: Any) -> list[str]:
@@ -163,7 +178,7 @@ def nested_setup(field: FieldInfo) -> type[Setup] | None:
     return kind if isinstance(kind, type) and get_origin(kind) is None and issubclass(kind, Setup) else None
 
 
-def flag(field: FieldInfo, name: Literal["secret", "file", "announce", "draws"]) -> Any:
+def flag(field: FieldInfo, name: Literal["secret", "file", "announce", "draws", "marks"]) -> Any:
     return field.json_schema_extra.get(name) if isinstance(field.json_schema_extra, dict) else None
 
 

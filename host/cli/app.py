@@ -11,7 +11,19 @@ from typing import Annotated
 import typer
 
 from host import plugins, screen
-from host.cli import configuring, discord, disputes, games, people, playing, practice, publishing, rebuilding, records
+from host.cli import (
+    configuring,
+    desk,
+    discord,
+    disputes,
+    games,
+    people,
+    playing,
+    practice,
+    publishing,
+    rebuilding,
+    records,
+)
 from host.cli.options import switch
 from host.errors import as_refusal
 from rules import catalogue
@@ -29,7 +41,7 @@ def _add(panel: str, *commands: Callable[..., None]) -> None:
         app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
 
 
-_add("Host a match", practice.demo, playing.new, playing.play, playing.submit, practice.try_)
+_add("Host a match", practice.demo, desk.desk, playing.new, playing.play, playing.submit, practice.try_)
 _add(
     "Prepare",
     games.games,
@@ -55,7 +67,7 @@ def welcome(
     ] = None,
     version: Annotated[bool, switch("--version", "Show the version.")] = False,
 ) -> None:
-    """Judge, draw and record Death Matches. New here? Try `dmhost demo`, then `dmhost new`."""
+    """Judge, draw and record Death Matches. New here? Try `dmhost demo`, then `dmhost desk`."""
     if archive:
         os.environ["DMHOST_ARCHIVE"] = str(archive)
     if version:

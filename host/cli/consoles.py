@@ -18,8 +18,10 @@ from host.session.answer import Answer
 from host.session.driver import Driver
 from host.session.session import Session
 from host.settings import Settings
-from matches.archive import RECORD, Archive
+from matches.archive import CHANNELS, RECORD, Archive
+from matches.entry_types import NewFields
 from matches.match import Match
+from matches.names import checked_id
 from rules.events import Refusal
 from rules.seats import named
 
@@ -34,6 +36,23 @@ def new_session(match: Match, settings: Settings, draws: bool = True, stamp: str
 def open_session(archive: Archive, match_id: str, draws: bool = True, chat: str | None = None) -> Session:
     match, settings = archives.open_match(archive, match_id), Settings.load(archive.folder)
     return new_session(match, settings, draws, chat=checked_dialect(chat) if chat else "")
+
+
+def start_match(
+    archive: Archive, fields: NewFields, match_id: str | None = None, draws: bool = True, own_seed: bool = False
+) -> tuple[Session, Answer]:
+    from host.cli import new_match
+
+    match = Match(archive, new_match.fresh_id(archive, fields["game"]) if match_id is None else checked_id(match_id))
+    session = new_session(match, Settings.load(archive.folder), draws, chat=fields.get("chat", ""))
+    answer = session.open(fields)
+    answer.warnings += new_match.cautions(fields, own_seed)
+    if fields.get("season") and (archive.folder / CHANNELS).exists():
+        from host.chat.channels import Channels
+
+        if Channels(archive, match.id).carry_over():
+            answer.remarks.append(f"The season's channels are carried over. Check them: dmhost discord {match.id}")
+    return session, answer
 
 
 def _send(outbox: Outbox, rest: str, answer: Answer) -> None:

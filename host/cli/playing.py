@@ -18,7 +18,6 @@ from host.cli.options import (
     SetupPairs,
     WithBot,
 )
-from matches.archive import CHANNELS
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import Pair
@@ -43,13 +42,11 @@ def new(
 
     Example: dmhost new GAME --dmo Ana --ec Ben --id ep4
     """
-    from host.cli import consoles, new_match
+    from host.cli import consoles
     from host.console import reports
-    from host.posts.dialects import checked_dialect
     from host.settings import Settings
     from host.setups import setup_files
-    from matches.match import Match, opening_fields
-    from matches.names import checked_id
+    from matches.match import opening_fields
 
     settings = Settings.load(archives.archive_folder(archive))
     guided = game is None or dmo is None or ec is None
@@ -66,21 +63,17 @@ def new(
     if guided and not (setup or pairs):
         given = wizard.ask_setup(game)
     else:
-        given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, pairs or (), doubts.append)
-    # The dialect goes in the record, so that a co-host posts in it too.
-    chat = checked_dialect(chat) if chat else "" if settings.chat == Settings.chat else settings.chat
-    details = {"season": season or "", "title": title or "", "chat": chat}
+        model = catalogue.game_class(game).setup_model()
+        given = setup_files.given_setup(model, setup, pairs or (), doubts.append)
+        if setup and screen.at_terminal() and not as_json:
+            from host.console import wizard
+
+            given = wizard.clarify(model, given)
+    details = {"season": season or "", "title": title or "", "chat": settings.chat_to_record(chat)}
     fields = opening_fields(game, Pair(dmo, ec), given, seed, **details)
     with archives.open_archive(archive) as opened:
-        match = Match(opened, new_match.fresh_id(opened, game) if match_id is None else checked_id(match_id))
-        session = consoles.new_session(match, settings, not no_images, chat=chat)
-        answer = session.open(fields)
-        answer.warnings += [*doubts, *new_match.cautions(fields, seed is not None)]
-        if season and (opened.folder / CHANNELS).exists():
-            from host.chat.channels import Channels
-
-            if Channels(opened, match.id).carry_over():
-                answer.remarks.append(f"The season's channels are carried over. Check them: dmhost discord {match.id}")
+        session, answer = consoles.start_match(opened, fields, match_id, not no_images, seed is not None)
+        match, answer.warnings = session.match, [*doubts, *answer.warnings]
         if guided:
             screen.warn(*answer.warnings)
             consoles.serve(session, as_json=False)

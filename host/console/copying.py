@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from host.console.clipboard import Clipboard, ClipboardBusy
-from host.outbox.queue import Outbox, item_name
-from host.posts.dialects import DIALECTS
+from host.outbox.queue import MAY_HAVE_ARRIVED, Outbox, item_name, where_to_paste
 from host.session.answer import Answer
 from rules.events import Refusal
-from rules.seats import View
 
 
 def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> None:
@@ -17,8 +15,7 @@ def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> No
         answer.remarks.append(held if outbox.listing() else "Nothing is waiting to be posted.")
         return
     item = items[0]
-    countdown = outbox.countdown(items) if outbox.dialect is DIALECTS["discord"] else ""
-    content = outbox.text_of(items) + countdown if item.kind == "text" else outbox.draw(item)
+    content = outbox.text_to_paste(items) if item.kind == "text" else outbox.draw(item)
     try:
         copied = clipboard.copy(content)
     except ClipboardBusy:
@@ -28,9 +25,7 @@ def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> No
             "still has what it had before. The item is still waiting, so try again.",
         ) from None
     if copied:
-        places = {View.PUBLIC: "in the public room", View.SPECTATOR: "for the spectators, where no player can see it"}
-        where = places.get(item.audience, f"in private, to {item.audience.seat} alone")
-        answer.remarks.append(f"Copied: {item_name(item)}. Paste it {where}.")
+        answer.remarks.append(f"Copied: {item_name(item)}. {where_to_paste(item.audience)}")
     else:
         if not clipboard.missing:
             answer.warnings.append("There is no clipboard here, so each item is shown for you to copy or attach.")
@@ -38,5 +33,5 @@ def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> No
         answer.remarks.append(f"{item_name(item)}:")
         answer.to_copy = str(content)
     if any(map(outbox.is_claimed, items)):
-        answer.warnings.append("The bot was posting this, and it may have arrived. Look before you paste it.")
+        answer.warnings.append(MAY_HAVE_ARRIVED)
     outbox.finish(items)

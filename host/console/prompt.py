@@ -15,17 +15,14 @@ from host.session import parse
 from host.session.commands import COMMANDS, PLAYER
 from host.session.session import Session
 from host.session.status import Offer
-from matches.entries import seat_of
+from host.session.submissions import likely_sender
 from matches.timeline import Timeline
 from rules.events import Refusal
 from rules.seats import DMO, Pair, Seat
 
 
 def prefilled(timeline: Timeline) -> str:
-    """The awaited player. Of two, it is the one whose line was just refused, since they will send another."""
-    awaited, last = list(timeline.now.game.waiting()), timeline.entries[-1]
-    refused = seat_of(last) if last["kind"] == "refusal" else None
-    seat = refused if refused in awaited else next(iter(awaited), None)
+    seat = likely_sender(timeline)
     return f"{timeline.details.names[seat]}: " if seat else ""
 
 

@@ -15,16 +15,15 @@ from matches.names import checked_detail, checked_name, checked_names
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import Pair
-from rules.setup import flag
+from rules.setup import Setup
 from rules.wording import listed
 
 T = TypeVar("T")
 
-SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
-
 FIRST_STEPS = {
+    "desk": "Open the desk, in your browser",
     "demo": "See an example match judged, drawn and recorded",
-    "new": "Start a match",
+    "new": "Start a match, here in the terminal",
     "play": "Go on with a match",
     "try": "Practise, with nothing kept",
 }
@@ -63,14 +62,10 @@ def ask_setup(game: str) -> dict[str, Any]:
     model = catalogue.game_class(game).setup_model()
     if not model.options():
         return {}
-    table = next((key for key, field in model.options().items() if flag(field, "file") == "table"), None)
+    table = setup_files.table_key(model)
 
     def given(typed: str) -> dict[str, Any]:
-        path = dropped_path(typed)
-        if path and table and path.suffix.lower() in SPREADSHEETS:
-            setup = setup_files.given_setup(model, None, [f"{table}={path}"])
-        else:
-            setup = setup_files.given_setup(model, path, warn=screen.warn)
+        setup = clarify(model, setup_files.given_setup(model, dropped_path(typed), warn=screen.warn))
         model.checked(setup)
         return setup
 
@@ -78,6 +73,17 @@ def ask_setup(game: str) -> dict[str, Any]:
     screen.say(f"Drag your {own} here, or press Enter for the defaults.", "bold")
     screen.say(f"To make a setup file: dmhost setup {game} -o my.yaml", "dim")
     return ask("Setup", given, keeps_refused=True)
+
+
+def clarify(model: type[Setup], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Ask about whatever is doubtful in the host's files."""
+    answers: dict[str, str] = {}
+    while True:
+        setup, questions = model.clarified(given, answers)
+        question = next((each for each in questions if each.text not in answers), None)
+        if question is None:
+            return setup
+        answers[question.text] = choose(question.text, question.choices)
 
 
 def dropped_path(typed: str) -> Path | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
 from sqlite3 import Row
+from typing import NamedTuple
 
 from host import archives, screen
 from host.exports import results
@@ -21,17 +22,23 @@ from rules.events import Refusal
 from rules.frame import Frame
 from rules.seats import SEATS, View
 
+
+class Format(NamedTuple):
+    writer: str
+    """Its module and function, which is loaded only when it is wanted."""
+    does: str
+
+
 FORMATS = {
-    "html": "page:write",
-    "md": "prose:write_markdown",
-    "wiki": "prose:write_wiki",
-    "csv": "data:write_csv",
-    "json": "data:write_json",
-    "sqlite": "sqlite:write",
-    "gif": "animation:write",
-    "yaml": "data:write_yaml",
+    "html": Format("page:write", "A web page, with a board to step through"),
+    "md": Format("prose:write_markdown", "Markdown, with pictures"),
+    "wiki": Format("prose:write_wiki", "MediaWiki text, with pictures"),
+    "csv": Format("data:write_csv", "A spreadsheet, with a row a turn"),
+    "json": Format("data:write_json", "JSON, for programs"),
+    "sqlite": Format("sqlite:write", "An SQLite database"),
+    "gif": Format("animation:write", "An animation"),
+    "yaml": Format("data:write_yaml", "YAML; in the host's view, a backup"),
 }
-"""Each format's module and function, which is loaded only when it is wanted."""
 
 
 class Job:
@@ -65,7 +72,7 @@ class Job:
 
     def run(self, form: str, path: Path) -> list[Path]:
         """The files that were written, the main one first."""
-        module, _, function = FORMATS[form].partition(":")
+        module, _, function = FORMATS[form].writer.partition(":")
         with screen.progress_bar("Exporting") as self._advance:
             files: list[Path] = getattr(import_module(f"host.exports.{module}"), function)(self, path)
         return files

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 
@@ -92,6 +93,22 @@ class Clock:
         if sent < self.posted:
             raise Refusal("usage", "That message was sent before the post given to /posted. Check both links.")
         return max(0, min(10**6, int(sent - self.posted) - self.prepare))
+
+    def face(self, now: float) -> tuple[str, str, str]:
+        """The digits, the words beside them, and the phase. The bell rings when a running clock's phase changes."""
+        reading = self.reading(now)
+        digits = re.search(r"\d+:\d\d", reading)
+        if digits is None:
+            return "", reading, "none" if self.started is None else "running"
+        words = " ".join(reading.replace(digits[0], "").replace(",  over", "").split()).lstrip(", ")
+        phases = {
+            "stopped": self.started is None,
+            "paused": self.paused,
+            "holding": self.withholds_board(now),
+            "preparing": self.elapsed(now) < 0,
+            "up": self.run_out(now),
+        }
+        return digits[0], words, next((phase for phase, holds in phases.items() if holds), "running")
 
     def reading(self, now: float) -> str:
         if self.seconds is None and not self.prepare:

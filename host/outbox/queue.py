@@ -24,10 +24,16 @@ MOST_LISTED = 8
 MADE_GOOD_WITHIN = 12
 """How many entries back a picture that could not be written is tried again."""
 COUNTDOWN_ROOM = 40
+MAY_HAVE_ARRIVED = "The bot was posting this, and it may have arrived. Look before you paste it."
 
 
 def destination(audience: View) -> str:
     return f"ONLY {audience.seat}" if audience.seat else "ROOM" if audience is View.PUBLIC else "SPECTATORS"
+
+
+def where_to_paste(audience: View) -> str:
+    places = {View.PUBLIC: "in the public room", View.SPECTATOR: "for the spectators, where no player can see it"}
+    return f"Paste it {places.get(audience, f'in private, to {audience.seat} alone')}."
 
 
 def item_name(item: Item) -> str:
@@ -85,6 +91,9 @@ class Outbox:
     @staticmethod
     def text_of(items: Sequence[Item]) -> str:
         return "\n\n".join(item.content for item in items if item.kind == "text")
+
+    def text_to_paste(self, items: Sequence[Item]) -> str:
+        return self.text_of(items) + (self.countdown(items) if self.dialect is DIALECTS["discord"] else "")
 
     def is_prompt(self, items: Sequence[Item]) -> bool:
         """Whether these hold the room's last text before the clock starts."""

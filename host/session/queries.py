@@ -19,7 +19,7 @@ from matches.players import no_such_player, seat_named, view_named
 from matches.timeline import BrokenLater, Timeline
 from matches.verdict import Verdict
 from rules import catalogue, referee
-from rules.events import Illegal, Refusal, preview
+from rules.events import Illegal, Refusal
 from rules.seats import View
 
 MOST_MOVES = 2000
@@ -64,7 +64,7 @@ def check(context: Context, line: str, answer: Answer) -> None:
     answer.remarks.append("It would be accepted. Nothing is logged.")
     if verdict.fields["kind"] == "move":
         answer.remarks.append(f"Read as: {verdict.fields['move']}")
-    answer.remarks += verdict.change.preview() if verdict.change else preview(verdict.events)
+    answer.remarks += verdict.preview()
 
 
 def moves(context: Context, name: str, answer: Answer) -> None:

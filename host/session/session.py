@@ -231,7 +231,9 @@ class Session:
             return replace(request, took=self.outbox.clock().took(request.sent))
         return request
 
-    def _dry_run(self, line: str) -> Verdict | None:
+    def dry_run(self, line: str) -> Verdict | None:
+        """The verdict that a line would get, or None if it would make no entry. It may raise a Refusal."""
+        self._learn_aliases()
         request = dispatch.request_in(self.timeline, line)
         is_entry = dispatch.makes_entry(self.timeline, request)
         return dispatch.decide(self.timeline, line, self._timed(request)) if is_entry else None
@@ -243,7 +245,7 @@ class Session:
 
     def _query(self, command: Command, answer: Answer) -> Answer | None:
         if query := commands.find(command.name).query:
-            context = queries.Context(self.outbox, self._dry_run, self._handouts, self.inbox, self.enter, self.answer)
+            context = queries.Context(self.outbox, self.dry_run, self._handouts, self.inbox, self.enter, self.answer)
             with commands.explained(command.name):
                 return query(context, command.rest, answer)
         if command.name not in self.couriers:

@@ -16,6 +16,13 @@ from rules.messages import proposals
 from rules.seats import Seat
 
 
+def likely_sender(timeline: Timeline) -> Seat | None:
+    """The awaited player. Of two, it is the one whose line was just refused, since they will send another."""
+    awaited, last = list(timeline.now.game.waiting()), timeline.entries[-1]
+    refused = seat_of(last) if last["kind"] == "refusal" else None
+    return refused if refused in awaited else next(iter(awaited), None)
+
+
 def move_fields(game: AnyGame, sent: Submission) -> ActFields:
     return act_fields(referee.read(game, sent.seat, sent.text, sent.took))
 

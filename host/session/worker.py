@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack
 from typing import TypeVar
 
+from host.session.answer import Answer
+from host.session.driver import Driver
 from host.session.session import Session
 
 T = TypeVar("T")
@@ -40,3 +42,14 @@ class SessionWorker:
 
     def wait_for(self, work: Callable[[Session], T]) -> T:
         return self._thread.submit(work, self._session).result()
+
+
+class WorkerDriver(Driver):
+    def __init__(self, worker: SessionWorker) -> None:
+        self._worker = worker
+
+    def wait_for(self, work: Callable[[Session], T]) -> T:
+        return self._worker.wait_for(work)
+
+    def answer(self, work: Callable[[Session], Answer], report: Callable[[Session, Answer], None]) -> Answer:
+        return self.wait_for(lambda session: Driver(session).answer(work, report))

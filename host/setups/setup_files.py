@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
@@ -18,6 +19,8 @@ from rules.setup import Setup, SetupFaults, flag, given_keys, nested_setup
 
 Warn = Callable[[str], None]
 
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
 _CURLY = re.compile(r"(^|[:,\[{-] *)[“„”]([^“„”\n\"\\]*)[”“](?= *(?:[,:\]}#]|$))", re.MULTILINE)
 _CURLY_SINGLE = re.compile(r"(^|[:,\[{-] *)‘([^‘\n\"\\]*)’(?= *(?:[,:\]}#]|$))", re.MULTILINE)
 _MAP_AS_COMMENT = re.compile(r"^( *)[\w-]+: *(?:\n(?:\1 +[.#][^\n]*\n)*?\1 +)?#[.# ]*\.[.# ]*$", re.MULTILINE)
@@ -27,10 +30,17 @@ _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 def _ignore(doubt: str) -> None: ...
 
 
+def table_key(model: type[Setup]) -> str | None:
+    """The key that takes a spreadsheet, which may then stand in for a whole setup file."""
+    return next((key for key, field in model.options().items() if flag(field, "file") == "table"), None)
+
+
 def given_setup(
     model: type[Setup], file: Path | None, pairs: Iterable[str] = (), warn: Warn = _ignore
 ) -> dict[str, Any]:
     """What the host gave, with the contents of the files that it names, and as yet unchecked."""
+    if file and file.suffix.lower() in SPREADSHEETS and (table := table_key(model)):
+        return given_setup(model, None, [f"{table}={json.dumps(str(file), ensure_ascii=False)}", *pairs], warn)
     given = read_yaml(file, warn) if file else None
     if not isinstance(given, dict | None):
         raise Refusal("usage", f"{file} is not a setup: it should hold lines such as “key: value”.")

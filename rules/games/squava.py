@@ -21,7 +21,10 @@ from rules.wording import spaced
 
 class SquavaSetup(ChallengerSetup):
     board: str | None = option(
-        None, "A map of . (cell) and # (removed). Without it, the seed removes four cells of a 6x6.", secret=True
+        None,
+        "A map of . (cell) and # (removed). Without it, the seed removes four cells of a 6x6.",
+        secret=True,
+        marks={".": "cell", "#": "removed"},
     )
     four_and_three: Literal["lose", "win"] = option("lose", "What a stone that makes both does: lose or win.")
 

@@ -20,6 +20,8 @@ MOST_STRANGERS = 2
 MOST_REPHRASINGS = 12
 LONGEST_CONSIDERED = 600
 _OF_OTHERS = lazy(r"\b(?:he|she|they|you|did|had|took|moved|played|might|thinking|if|would|or)\b")
+_ONE_PIECE = lazy(r"(?<=[a-z] )one (?=(?:at|on) )")
+"""In "putting one at d2", it is no number."""
 
 
 class Guess(NamedTuple):
@@ -65,13 +67,17 @@ class _Guesser:
             move = self._move_in(earlier)
         if not move and (numbered := outright.with_list_numbers(meant)) != meant:
             move = self._move_in(self._said(numbered))
+        if not move and (unnumbered := _ONE_PIECE.sub("", said)) != said:
+            move = self._move_in(clauses.corrected(unnumbered)[1])
         if move and not clauses.is_taken_back(said):
             return Guess(move)
         return Guess(is_chat=not self._attempts(clauses.split(said)))
 
     @staticmethod
     def _said(text: str) -> str:
-        return talk.plain(words.with_emoji_as_words(text).replace(" *", " ⁎").replace("\n*", "\n⁎")).replace("⁎", "*")
+        said = talk.plain(words.with_emoji_as_words(text).replace(" *", " ⁎").replace("\n*", "\n⁎")).replace("⁎", "*")
+        # That "up" is no direction.
+        return said.replace("give up", "concede")
 
     def _before_a_question(self, text: str) -> str | None:
         """In "c3. how long do I have?" the move comes first."""

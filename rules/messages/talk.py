@@ -34,7 +34,7 @@ _REQUEST = lazy(
 _REMARK = lazy(r"\A(?:im|i am|hes|shes)(?! \w+ing\b| gonna| on\b| at\b) \w+\W*\Z")
 COMMENTARY = lazy(
     r"\b(?:if|rn|would|wouldve|wish|should(?:ve| have)|couldve|was|were|had|did|last (?:time|round|turn|game)"
-    r"|(?:hurry|shut|messed|screwed|give|gave) up|is (?:so|such|too)|rip"
+    r"|(?:hurry|shut|messed|screwed|gave) up|is (?:so|such|too)|rip"
     r"|earlier|bet|seems?|looks?|feels?|thinking|wonder(?:ing)?|considering|deciding|looking|might|maybe|probably"
     r"|next (?:turn|round)"
     r"|there (?:is|are)|theres|nice|huh|hers|wanted|so many|(?:good|bad) at"

@@ -109,7 +109,7 @@ def test_a_trade_either_way_round(text):
 
 
 def test_the_order_may_be_chosen_loosely():
-    assert fate(final(dmo=["starter"]), "i wanna start") == "first?"
+    assert fate(final(dmo=["starter"]), "i wanna start") == "first"
 
 
 def test_a_ruling_bears_only_on_a_setup_in_which_it_can_arise():

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from host.chat import parcels
 from host.exports.account import Account
 from host.history.explain import explain
 from host.posts import pictures
@@ -27,6 +28,7 @@ from tests.support import session_for
 RECEIPT = re.compile("[Rr]eceipt [0-9a-f]{20}")
 TABLE_LINES = ("/put {} Ana Spy", "/put {} Ben Mole hidden", "/put {} gold", "/reveal {}", "/roll 2d6", "/turn both")
 STEPS = 22
+USERS = {DMO: 1, EC: 2}
 
 
 def plain(thing):
@@ -51,6 +53,7 @@ class Twins:
         for _ in range(STEPS):
             self.random.choice(steps if self.sessions[0].timeline.now.game.waiting() else [self.undo, self.deliver])()
             self.same(self.outbox)
+            self.same(self.discord_messages)
         self.same(self.history)
 
     def same(self, seen, *each):
@@ -174,6 +177,13 @@ class Twins:
         return [plain(item.content) if item.kind == "text" else board(item) for item in items]
 
     @staticmethod
+    def discord_messages(session, view):
+        """What the bot or a webhook would now send to this viewer's channel, pings and countdown included."""
+        packed = (parcels.pack(session.outbox, items, USERS) for items in parcels.grouped(session.outbox.due()))
+        own = (parcel for parcel in packed if parcel.audience is view)
+        return [(plain(p.text), re.sub(r"<t:\d+", "", p.extras), p.pings, p.picture is not None) for p in own]
+
+    @staticmethod
     def history(session, view):
         """Every replay and export is made from the account and its frames."""
         account, explained = Account("m", session.timeline, view), []
@@ -222,8 +232,19 @@ def show_every_refusal(monkeypatch):
     monkeypatch.setattr("matches.disclosure.Disclosure.shows_refusal", lambda self, number: bool(self.view.seat))
 
 
+def join_the_channels_messages(monkeypatch):
+    monkeypatch.setattr(parcels, "grouped", lambda items: [[items[0], *items[-1:]]] if items else [])
+
+
 @pytest.mark.parametrize(
-    "leak", [replay_every_cancelled_line, quote_what_was_skipped, leave_cancelled_posts_waiting, show_every_refusal]
+    "leak",
+    [
+        replay_every_cancelled_line,
+        quote_what_was_skipped,
+        leave_cancelled_posts_waiting,
+        show_every_refusal,
+        join_the_channels_messages,
+    ],
 )
 def test_a_leak_that_is_put_in_on_purpose_is_caught(twins, monkeypatch, leak):
     leak(monkeypatch)

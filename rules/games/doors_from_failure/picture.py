@@ -54,6 +54,7 @@ def maze_board(
         widths=_sides(grid.width),
         heights=_sides(grid.height),
         compact=True,
+        click=f"{LETTERS[owner]} {{cell}}",
     )
 
 

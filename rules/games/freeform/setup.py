@@ -31,6 +31,7 @@ class FreeformSetup(Setup):
         NO_BOARD,
         "none; a size in columns by rows, such as 6x6; or, after a |, a map of . for a cell and # for none. "
         "At most 26x26.",
+        marks={".": "cell", "#": "none"},
     )
     turns: Literal["alternate", "simultaneous"] = option(
         "alternate", "alternate: each text is public at once. simultaneous: both are sealed, and then shown together."

@@ -33,6 +33,7 @@ class GeonimSetup(ChallengerSetup):
     board: str | None = option(
         None,
         "A map of ^ and v (triangles, which alternate) and . (none). Without it, the seed draws 42 to 50 triangles.",
+        marks={"^v": "triangle", ".": "none"},
         secret=True,
     )
 

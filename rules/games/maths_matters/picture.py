@@ -19,7 +19,7 @@ _EXAMPLES = (
 
 def grid_board(places: Mapping[Cell, int], target: int | None) -> Board:
     tiles = [Token(cell, "gold" if n == target else "white", str(n), "square") for cell, n in places.items()]
-    return Board(GRID, tuple(tiles), lit=tuple(cell for cell in places if places[cell] == target))
+    return Board(GRID, tuple(tiles), lit=tuple(cell for cell in places if places[cell] == target), click="{text}")
 
 
 def held_items(numbers: Sequence[int], face_up: bool) -> tuple[Item, ...]:

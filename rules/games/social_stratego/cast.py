@@ -87,7 +87,9 @@ def read_cast(given: Any, kinds: Mapping[str, Kind] | None, missing_last: bool) 
     found = find_table(given, wanted)
     if not 1 <= len(found.rows) <= MOST_MEMBERS:
         raise ValueError(f"a cast has 1 to {MOST_MEMBERS} members, and this has {len(found.rows) or 'none'}")
-    columns = [column for column in found.columns if spoken(column.heading) in wanted] if wanted else _unlisted(found)
+    columns = (
+        [column for column in found.columns if spoken(column.heading) in wanted] if wanted else likely_categories(found)
+    )
     faults = [*found.faults, *_absent(found, kinds or {}), *_heading_faults(columns), *_name_faults(found)]
     if not columns and not faults:
         faults.append("it has no category; each column after the names is one")
@@ -110,7 +112,7 @@ def read_cast(given: Any, kinds: Mapping[str, Kind] | None, missing_last: bool) 
     )
 
 
-def _unlisted(found: Found) -> list[Column]:
+def likely_categories(found: Found) -> list[Column]:
     """Every column is a category. But beside a full set of them, one without a digit is only remarks."""
     figures = [c for c in found.columns if any(re.search(r"\d", row.cells.get(c, "")) for row in found.rows)]
     return figures if len(figures) >= len(PUBLISHED_CATEGORIES) else found.columns

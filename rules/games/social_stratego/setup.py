@@ -11,11 +11,12 @@ from pydantic import Field, ValidationInfo, field_validator
 from rules.cells import flood, tidy_map
 from rules.chance import Chance
 from rules.games.social_stratego.cast import EXAMPLE_CAST, PUBLISHED_CATEGORIES, Cast, CastFaults, Rows, read_cast
+from rules.games.social_stratego.questions import clarified
 from rules.games.social_stratego.results import NO_RESULT, SCORES_HINT, WORST_PLACE, Kind, quoted
 from rules.games.social_stratego.terrain import COLOURS, HOME_MARKS, MARKS, Terrain, stand_in_board
 from rules.games.social_stratego.words import spoken
 from rules.seats import SEATS
-from rules.setup import Setup, option, refuse_each
+from rules.setup import Question, Setup, option, refuse_each
 from rules.wording import counted, listed
 
 Places = list[Annotated[int, Field(ge=1, le=WORST_PLACE, strict=True)]]
@@ -43,7 +44,9 @@ class StrategoSetup(Setup):
         validate_default=True,
     )
     board: str | None = option(
-        None, "A map of r (the DMO's home), b (the EC's), ~ (water) and . (open), after a |. Without it, a stand-in."
+        None,
+        "A map of r (the DMO's home), b (the EC's), ~ (water) and . (open), after a |. Without it, a stand-in.",
+        marks={".": "open", "~": "water", "r": "DMO's home", "b": "EC's home"},
     )
     upset: Places = option([12, 13], "An attack with one of these removes a defender who placed first in anything.")
     defuse: Places = option([6, 7, 8], "An attack with one of these removes the bomb, and survives.")
@@ -116,6 +119,10 @@ class StrategoSetup(Setup):
             given = [word for word in re.split(r"[\s,;]+", given.lower()) if word not in ("", "or", "and", "none")]
         parts = given if isinstance(given, list) else [given]
         return [int(part) if isinstance(part, str) and re.fullmatch("[0-9]{1,9}", part) else part for part in parts]
+
+    @classmethod
+    def clarified(cls, given: Mapping[str, Any], answers: Mapping[str, str]) -> tuple[dict[str, Any], list[Question]]:
+        return clarified(given, answers)
 
     def resolved(self, chance: Chance) -> Self:
         cast = self.cast or EXAMPLE_CAST

@@ -1,0 +1,87 @@
+"""What a line would do, in words and on the board, before it is entered. It hides whatever `/check` hides."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+from typing import Literal
+
+from host.errors import as_refusal
+from host.posts import pictures
+from host.session import submissions
+from host.session.parse import Submission
+from host.session.session import Session
+from matches.timeline import Timeline
+from rules.events import Refusal, before_any_secret
+from rules.frame import Frame
+from rules.game import AnyGame
+from rules.reading import as_cell
+from rules.seats import Seat, View
+
+MOST_MOVES_READ = 300
+MOST_WORDS = 40
+
+
+@dataclass
+class Preview:
+    fate: Literal["accepted", "proposal", "chat", "refused", "no entry"]
+    heading: str = ""
+    sentences: list[str] = field(default_factory=list)
+    proposal: str | None = None
+    """The line that would confirm it."""
+    frame: Frame | None = None
+    """The board afterwards, unless that would show a secret coming out."""
+    cells: list[str] = field(default_factory=list)
+
+
+def preview_of(session: Session, line: str, view: View) -> Preview:
+    try:
+        verdict = session.dry_run(line)
+    except Exception as error:
+        # `/check` knows which reasons could give a secret away.
+        return Preview("refused", (session.answer(f"/check {line}").refusal or as_refusal(error)).message)
+    if verdict is None:
+        return Preview("no entry")
+    timeline, fields = session.timeline, verdict.fields
+    if fields["kind"] == "refusal":
+        if proposal := submissions.proposed_line(timeline, fields):
+            found = preview_of(session, proposal, view)
+            found.fate, found.heading, found.proposal = "proposal", f"Probably {fields['proposal']}", proposal
+            return found
+        if "chatter" in fields:
+            return Preview("chat", "This is chat, and no move.")
+        other = Seat(fields["seat"]).other
+        is_theirs = not submissions.verdict_on(timeline, Submission(other, fields["text"])).refusal
+        return Preview(
+            "refused", fields["error"]["message"], [f"It would be accepted from {other}."] if is_theirs else []
+        )
+    found = Preview("accepted", f"Reads as {fields['move']}" if fields["kind"] == "move" else "", verdict.preview())
+    sayable = before_any_secret(verdict.events)
+    found.cells = [str(cell) for event in sayable for cell in event.cells]
+    if len(sayable) == len(verdict.events) and not verdict.change:
+        found.frame = pictures.bare_frame(timeline, verdict.moment.position, view)
+    return found
+
+
+def move_words(timeline: Timeline, seat: Seat) -> list[str]:
+    """The player's moves if they are few, or else the words, other than cells, that their moves are made of."""
+    game = timeline.now.game
+    if seat not in game.waiting() or game.host_judges:
+        return []
+    moves = [str(move) for move in islice(game.moves(seat), MOST_MOVES_READ)]
+    if 0 < len(moves) <= 8:
+        return moves
+    samples = [*moves, game.waiting()[seat].example, *_improvised(game, seat)]
+    words = {
+        word.lower(): word for move in reversed(samples) for word in move.replace(";", " ; ").replace(",", " ").split()
+    }
+    kept = [word for word in words.values() if not as_cell(word.lower())]
+    return sorted(kept, key=lambda word: (word.isdigit(), len(word) * word.isdigit(), word.lower()))[:MOST_WORDS]
+
+
+def _improvised(game: AnyGame, seat: Seat) -> list[str]:
+    try:
+        return [game.improvise(seat, Random(seed)) for seed in range(6)]
+    except (Refusal, IndexError):
+        return []

@@ -1,0 +1,61 @@
+"""What the desk's pages share: the archive, the open matches, the pictures and the keys."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from aiohttp import web
+
+from host import archives
+from host.session.answer import Answer
+from host.session.session import Session
+from host.session.worker import SessionWorker, WorkerDriver
+from host.web.gallery import Gallery
+from host.web.guard import Keys
+from host.web.open_match import OpenMatch
+from matches.archive import Archive
+from matches.entry_types import NewFields
+from matches.names import checked_id
+
+T = TypeVar("T")
+
+
+@dataclass
+class Desk:
+    folder: Path
+    session_in: Callable[[str], AbstractContextManager[Session]]
+    start_match: Callable[[Archive, NewFields, str | None], tuple[Session, Answer]]
+    closing: ExitStack
+    keys: Keys = field(default_factory=Keys)
+    gallery: Gallery = field(default_factory=Gallery)
+    matches: dict[str, OpenMatch] = field(default_factory=dict)
+    sockets: set[web.WebSocketResponse] = field(default_factory=set)
+    _opening: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def open(self, match_id: str) -> tuple[OpenMatch, SessionWorker]:
+        worker, opened = self.closing.enter_context(SessionWorker(self.session_in(checked_id(match_id)))), OpenMatch()
+        opened.driver = WorkerDriver(worker)
+        worker.wait_for(lambda session: opened.pass_on(session, session.read_mirror()))
+        self.matches[match_id] = opened
+        return opened, worker
+
+    async def match(self, match_id: str) -> OpenMatch:
+        async with self._opening:
+            return self.matches.get(match_id) or (await asyncio.to_thread(self.open, match_id))[0]
+
+    async def in_archive(self, work: Callable[[Archive], T]) -> T:
+        """Long work has a connection and a thread of its own, and holds up no match."""
+
+        def whole() -> T:
+            with archives.open_archive(self.folder, whole=True) as archive:
+                return work(archive)
+
+        return await asyncio.to_thread(whole)
+
+
+DESK = web.AppKey("desk", Desk)

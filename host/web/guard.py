@@ -1,0 +1,92 @@
+"""What every request passes through. Any other program or web page on this computer can reach the port."""
+
+from __future__ import annotations
+
+import hmac
+import secrets
+from typing import TypeVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+from pydantic import BaseModel, ValidationError
+
+from host import screen
+from host.errors import as_refusal
+from matches.textfiles import size_text
+from rules.events import Refusal
+
+Model = TypeVar("Model", bound=BaseModel)
+
+LARGEST_REQUEST = 2 * 1024 * 1024
+LOOPBACK = "127.0.0.1"
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_TOO_LARGE = f"That is too large: the desk takes at most {size_text(LARGEST_REQUEST)} at once."
+
+
+class Keys:
+    """The secrets in the addresses. They last only as long as this run of the desk."""
+
+    def __init__(self) -> None:
+        self.token = secrets.token_urlsafe(24)
+
+    def stream_key(self, match_id: str) -> str:
+        """It opens one match's stream view, and tells nothing of the token."""
+        return hmac.new(self.token.encode(), match_id.encode(errors="replace"), "sha256").hexdigest()[:32]
+
+    def admit(self, request: web.Request) -> bool:
+        found = request.match_info
+        given, wanted = (
+            (found["key"], self.stream_key(found["match"])) if "key" in found else (found.get("token", ""), self.token)
+        )
+        return hmac.compare_digest(given.encode(errors="replace"), wanted.encode())
+
+
+def guard(keys: Keys) -> Middleware:
+    @web.middleware
+    async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if not (_is_from_here(request) and keys.admit(request)):
+            raise web.HTTPForbidden(text="Open the whole address that `dmhost desk` printed. It changes at each start.")
+        try:
+            if (request.content_length or 0) > LARGEST_REQUEST:
+                return _refused(Refusal("usage", _TOO_LARGE), 413)
+            return await handler(request)
+        except web.HTTPRequestEntityTooLarge:
+            return _refused(Refusal("usage", _TOO_LARGE), 413)
+        except web.HTTPException:
+            raise
+        except Exception as error:
+            return _refused(as_refusal(error), 400)
+
+    return guarded
+
+
+def _is_from_here(request: web.Request) -> bool:
+    """A foreign Host is a name that was pointed at this computer; a foreign Origin is another site's page."""
+    port = request.transport.get_extra_info("sockname")[1] if request.transport else 0
+    host = request.headers.get("Host", "")
+    is_ours = host.lower() in (f"{name}{f':{port}' if port != 80 else ''}" for name in (LOOPBACK, "localhost"))
+    return is_ours and request.headers.get("Origin", f"http://{host}") == f"http://{host}"
+
+
+def _refused(refusal: Refusal, status: int) -> web.Response:
+    return web.json_response({"error": screen.without_names(refusal.message)}, status=status)
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)
+
+
+async def body_of(request: web.Request, model: type[Model]) -> Model:
+    try:
+        return model.model_validate_json(await request.read())
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Refusal("usage", f"The desk cannot read that request ({first['msg']}). Reload the page.") from None

@@ -1,0 +1,140 @@
+"""A match as the page shows it. Every word and picture is made here or below, and none in the page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from host.history.log import entry_summary, what_came_of, what_was_entered
+from host.outbox.clock import Clock
+from host.outbox.queue import Outbox, destination
+from host.posts import pictures
+from host.session.commands import COMMANDS
+from host.session.session import Session
+from host.session.status import Offer, Status
+from host.session.submissions import likely_sender
+from host.web.gallery import Gallery
+from host.web.open_match import OpenMatch
+from matches.archive import CHANNELS
+from matches.host_state import Item
+from matches.timeline import Timeline
+from rules import catalogue
+from rules.events import Refusal
+from rules.referee import verdict
+from rules.seats import SEATS, View, named
+from rules.wording import sentences
+
+MOST_CARDS = 40
+
+
+def offer_of(opened: OpenMatch, status: Status, now: float) -> Offer | None:
+    asked = Offer(opened.question, opened.question) if opened.question else None
+    return status.offer(now, opened.driver.has_bot) or asked
+
+
+def clock_of(clock: Clock, now: float, is_over: bool) -> dict[str, str]:
+    face, words, phase = ("", "", "none") if is_over else clock.face(now)
+    return {"face": face, "words": words, "phase": phase}
+
+
+def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) -> dict[str, Any]:
+    opened.pass_on(session, session.catch_up())
+    timeline, status, now = session.timeline, session.status(), session.now()
+    game, details, names = timeline.now.game, timeline.details, status.names
+    offer, sender, first = offer_of(opened, status, now), likely_sender(timeline), status.first_message
+    return {
+        "title": " · ".join(filter(None, (details.title, catalogue.page(timeline.game_id).title))),
+        "entry": status.entry,
+        "view": view.value,
+        "players": [{"seat": seat.value, "name": names[seat]} for seat in SEATS],
+        "sender": sender and sender.value,
+        "awaited": [named(f"{seat} to {prompt.text}", names) for seat, prompt in status.waiting.items()],
+        "example": {seat.value: prompt.example for seat, prompt in status.waiting.items()},
+        "result": status.outcome and named(verdict(status.outcome), names),
+        "over": timeline.entries[-1]["over"],
+        "hints": [named(hint, names) for hint in game.hints()],
+        "clock": clock_of(status.clock, now, bool(status.outcome)),
+        "picture": gallery.show(pictures.bare_frame(timeline, timeline.now.position, view)),
+        "drag": "/move" if "/move" in game.commands else "",
+        "outbox": list(_cards(session.outbox)),
+        "more": max(0, len(status.outbox) - MOST_CARDS),
+        "offer": offer and {"label": named(offer.label, names), "line": offer.line},
+        "inbox": first
+        and {
+            "first": named(first.summary(), names),
+            "id": str(first.message.id),
+            "count": status.messages,
+            "is_late": first.doubt == "late",
+        },
+        "has_bot": opened.driver.has_bot,
+        "can_send": opened.driver.has_bot or (session.match.archive.folder / CHANNELS).exists(),
+        "notices": list(opened.notices),
+    }
+
+
+def _cards(outbox: Outbox) -> Iterator[dict[str, Any]]:
+    items, is_withheld = outbox.state.outbox(), outbox.withholds_board()
+    following = {item.id for item in outbox.next_paste()}
+    shown = [item for item in items if item.done][-3:] + [item for item in items if not item.done][:MOST_CARDS]
+    for item in sorted(shown, key=lambda item: item.id):
+        fate = "held" if item.held and is_withheld and not item.done else "next" if item.id in following else item.fate
+        yield card_of(outbox, item) | {"fate": fate}
+
+
+def card_of(outbox: Outbox, item: Item) -> dict[str, Any]:
+    return {
+        "id": item.id,
+        "to": named(destination(item.audience), outbox.match.timeline.details.names),
+        "is_private": item.audience is not View.PUBLIC,
+        "text": item.content if item.kind == "text" else None,
+    }
+
+
+def log_of(timeline: Timeline) -> list[dict[str, Any]]:
+    cancelled, names = timeline.cancelled(), timeline.details.names
+    return [
+        {
+            "entry": entry["entry"],
+            "line": named(what_was_entered(entry), names),
+            "result": named(sentences(what_came_of(entry)), names),
+            "stands": entry["entry"] not in cancelled,
+            "is_refusal": entry["kind"] == "refusal",
+        }
+        for entry in timeline.entries
+    ]
+
+
+def rulings_of(session: Session) -> Iterator[dict[str, Any]]:
+    """The buttons. One with nothing to ask says what it would do, and is left out if it would be refused."""
+    game, names = session.timeline.now.game, session.timeline.details.names
+    lines = {f"Time {seat} out": f"/timeout {seat.value}" for seat in game.waiting()}
+    lines |= {f"Enforce against {seat}": f"/enforce {seat.value}" for seat in SEATS} | {"Undo": "/undo"}
+    for label, line in lines.items():
+        try:
+            found = session.dry_run(line)
+            does, asks = " ".join(found.preview() if found else ()), []
+            if found and found.fields["kind"] == "undo":
+                does = f"Takes back entry {entry_summary(session.timeline.entries[found.fields['target']])}"
+        except Refusal as refusal:
+            # A game that offers a choice of remedies names them.
+            if refusal.kind != "usage" or not line.startswith("/enforce"):
+                continue
+            does, asks = refusal.message, ["CHOICE"]
+        yield {
+            "label": named(label, names),
+            "does": named(does, names),
+            "line": line,
+            "asks": asks,
+            "is_spelled_out": True,
+        }
+    asking = {"Award points": "/award"} if game.scores(View.HOST) else {}
+    asking |= {"Forfeit": "/forfeit", "Name the winner": "/winner"}
+    asking = {} if session.timeline.entries[-1]["over"] else asking
+    for label, name in (asking | {"Say": "/say", "Tell one player": "/tell", "Note": "/note"}).items():
+        yield {
+            "label": label,
+            "does": COMMANDS[name].does,
+            "line": name,
+            "asks": COMMANDS[name].arguments.split(),
+            "is_spelled_out": False,
+        }

@@ -1,0 +1,71 @@
+"""A match that the desk has open: how its session is reached, and what the host was last told."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from host.history.log import what_was_entered
+from host.session.answer import Answer
+from host.session.driver import Driver
+from host.session.session import Session
+from rules.seats import named
+
+T = TypeVar("T")
+
+MOST_NOTICES = 4
+
+
+class OpenMatch:
+    """The `on_` methods run on the session's thread. The bot calls them too."""
+
+    driver: Driver
+
+    def __init__(self) -> None:
+        self.notices: deque[dict[str, Any]] = deque(maxlen=MOST_NOTICES)
+        """The newest first."""
+        self.question: str | None = None
+        """The post that would answer a player's last question."""
+        self._told = 0
+
+    async def do(self, work: Callable[[Session], T]) -> T:
+        return await asyncio.to_thread(self.driver.wait_for, work)
+
+    async def answer(self, work: Callable[[Session], Answer]) -> Answer:
+        return await asyncio.to_thread(self.driver.answer, work, self.on_answer)
+
+    def on_answer(self, session: Session, answer: Answer) -> None:
+        if answer.stranger:
+            return
+        self.question = answer.offer
+        hints = session.timeline.now.game.hints()
+        remarks = [*(remark for remark in answer.remarks if remark not in hints), *answer.warnings]
+        if answer.proposal or answer.is_chat:
+            self.tell(
+                session, "doubt", f"Probably {answer.proposal}" if answer.proposal else "Chat, and no move.", remarks
+            )
+        elif answer.refusal:
+            self.tell(session, "refused", answer.refusal.message, remarks)
+        elif answer.entry is not None:
+            entered = what_was_entered(session.timeline.entries[answer.entry])
+            self.tell(session, "doubt" if answer.warnings else "done", f"Entry {answer.entry}. {entered}", remarks)
+        elif remarks:
+            self.tell(session, "plain", "", remarks)
+
+    def on_news(self, session: Session, text: str, offer: str | None = None) -> None:
+        self.question = offer or self.question
+        self.tell(session, "doubt", text, [])
+
+    def pass_on(self, session: Session, news: list[str]) -> None:
+        if news:
+            self.tell(session, "doubt", news[0], news[1:])
+
+    def on_change(self, session: Session) -> None:
+        """Each page watches the match for itself."""
+
+    def tell(self, session: Session, tone: str, heading: str, remarks: list[str]) -> None:
+        names, self._told = session.timeline.details.names, self._told + 1
+        said = [named(remark, names) for remark in remarks]
+        self.notices.appendleft({"id": self._told, "tone": tone, "heading": named(heading, names), "remarks": said})

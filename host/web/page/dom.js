@@ -1,0 +1,74 @@
+// Building the page. Text only ever becomes a text node, so a name or a message cannot become markup.
+
+export function element(tag, properties = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const made = document.createElement(name);
+  made.classList.add(...classes);
+  for (const [key, value] of Object.entries(properties)) {
+    if (key.startsWith("on")) made.addEventListener(key.slice(2), value);
+    else if (value !== false && value != null) made.setAttribute(key, value === true ? "" : value);
+  }
+  return fill(made, ...children);
+}
+
+// What had the focus has it again afterwards, if something with its `data-key` is still there.
+export function fill(parent, ...children) {
+  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  parent.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
+  if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+  return parent;
+}
+
+// The second click of a double click is ignored: by then the button may stand for something else.
+export function button(tag, properties, act, ...children) {
+  const onclick = (event) => event.detail > 1 || act(event);
+  return element(`button${tag}`, { type: "button", ...properties, onclick }, ...children);
+}
+
+export const key = (name) => element("kbd", { "aria-hidden": "true" }, name);
+
+export const paragraphs = (texts) => texts.map((text) => element("p", {}, text));
+
+export const labelled = (words, control, ...more) =>
+  element("label.field", {}, element("span.name", {}, words), control, ...more);
+
+export function select(options, chosen, properties = {}) {
+  const each = ([value, words]) => element("option", { value, selected: value === chosen }, words);
+  return element("select", properties, Object.entries(options).map(each));
+}
+
+export function dialog(title, ...children) {
+  const close = button(".quiet", { "aria-label": "Close" }, () => shown.close(), "✕");
+  const header = element("header", {}, element("h2", {}, title), close);
+  const shown = element("dialog", { "aria-label": title, onclose: () => shown.remove() }, header, ...children);
+  document.body.append(shown);
+  shown.showModal();
+  shown.querySelector("input, select, .primary")?.focus();
+  return shown;
+}
+
+// One run at a time, and then one more for whatever changed meanwhile.
+export function unhurried(work) {
+  let isRunning = false;
+  let isDue = false;
+  return async () => {
+    isDue = true;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      while (isDue) {
+        isDue = false;
+        await work();
+      }
+    } finally {
+      isRunning = false;
+    }
+  };
+}
+
+// What the host has half done in this tab, kept through a reload.
+export const draft = {
+  load: (name) => JSON.parse(sessionStorage.getItem(name) ?? "{}"),
+  save: (name, value) => sessionStorage.setItem(name, JSON.stringify(value)),
+  drop: (name) => sessionStorage.removeItem(name),
+};

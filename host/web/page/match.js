@@ -1,0 +1,110 @@
+// A match's screen: it lays out the parts, and keeps them up to date.
+
+import { boardPanel } from "./board.js";
+import { clockPanel } from "./clock.js";
+import { button, element, fill, paragraphs, unhurried } from "./dom.js";
+import { topBar } from "./lobby.js";
+import { logPanel } from "./log.js";
+import { messageBox } from "./message-box.js";
+import { outboxPanel } from "./outbox.js";
+import { openExport, openVerify } from "./publish.js";
+import { rulingsPanel } from "./rulings.js";
+import { ask, GONE, showTrouble } from "./server.js";
+import { watch } from "./watch.js";
+
+export function showMatch(root, id, signal) {
+  let watching;
+  const match = {
+    id,
+    state: {},
+    path: (what) => `match/${id}/${what}`,
+    ask: (what, body) => ask(match.path(what), body),
+    async change(what, body) {
+      try {
+        return await match.ask(what, body);
+      } finally {
+        watching.lookNow();
+      }
+    },
+    enter: (text, seen = match.state.entry) => match.change("line", { text, seen }),
+    viewAs(view) {
+      watching?.stop();
+      watching = watch(match.path(`watch?view=${view}`), update, () => showTrouble(GONE));
+    },
+  };
+
+  const outbox = outboxPanel(match);
+  const board = boardPanel(match, { add: (words) => box.add(words), drag: (from, to) => box.drag(from, to) });
+  const box = messageBox(match, board, outbox);
+  const clock = clockPanel(match);
+  const rulings = rulingsPanel(match);
+  const log = logPanel(match);
+  const title = element("h1");
+  const notices = element("section.notices", { "aria-label": "What happened", "aria-live": "polite" });
+  const hints = element("section.hints.prose", { "aria-label": "Hints, for you alone" });
+  const stream = element("a.button.quiet", { target: "_blank", rel: "noreferrer" }, "Stream view");
+
+  const loadDetails = unhurried(async () => {
+    const details = await match.ask("details");
+    for (const part of [rulings, log, box]) part.showDetails(details);
+  });
+
+  function update(state, changes) {
+    if ("fault" in changes) showTrouble(state.fault);
+    if (state.fault) return root.firstChild ?? fill(root, topBar());
+    match.state = state;
+    if (!layout.isConnected) fill(root, bar, layout);
+    for (const part of [board, clock, outbox, box]) part.update(state, changes);
+    if (changes.title) fill(title, state.title);
+    if (changes.stream) stream.href = state.stream;
+    if (changes.hints) fill(hints, state.hints.length > 0 && [element("h2", {}, "For you alone"), paragraphs(state.hints)]);
+    if (changes.notices) fill(notices, state.notices.slice(0, state.has_bot ? 4 : 1).map(notice));
+    if ("entry" in changes) loadDetails();
+  }
+
+  const names = () => match.state.players.map((player) => player.name);
+  const bar = topBar(
+    title,
+    element("span.spacer"),
+    stream,
+    button(".quiet", {}, () => openVerify(id), "Verify"),
+    button(".quiet", {}, () => openExport({ match: id }, names()), "Export"),
+  );
+  const layout = element(
+    "main.match",
+    {},
+    element("div.stage", {}, board.root, outbox.root),
+    element("div.side", {}, clock.root, box.root, notices, hints, rulings.root, log.root),
+  );
+
+  listenForKeys(box, signal);
+  signal.addEventListener("abort", () => watching.stop());
+  match.viewAs("public");
+}
+
+const notice = ({ tone, heading, remarks }) =>
+  element(`div.notice.prose.${tone}`, {}, heading && element("strong", {}, heading), paragraphs(remarks));
+
+// Wherever the focus is, short of another field, a paste or a letter goes to the message box.
+function listenForKeys(box, signal) {
+  const isElsewhere = ({ target }) => document.querySelector("dialog") || target.closest("input:not([type=radio]), select");
+  const onPaste = (event) => isElsewhere(event) || box.paste(event);
+  function onKey(event) {
+    if (isElsewhere(event) || event.isComposing || event.defaultPrevented) return;
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+    if (event.ctrlKey && event.key.toLowerCase() === "y") {
+      event.preventDefault();
+      if (!event.repeat) box.takeOffer();
+    } else if (event.key === "Enter" && !event.shiftKey && !event.target.closest("button, a, summary")) {
+      event.preventDefault();
+      if (!event.repeat) box.pressEnter();
+    } else if (isPlain && event.key.trim().length === 1) {
+      box.focus();
+    }
+  }
+  document.addEventListener("paste", onPaste, { signal });
+  document.addEventListener("keydown", onKey, { signal });
+  // After a click on a button, Enter should still do the turn's next step, and not that button again.
+  const onClick = (event) => event.detail && !document.querySelector("dialog") && document.activeElement.matches("button") && document.activeElement.blur();
+  document.addEventListener("click", onClick, { signal });
+}

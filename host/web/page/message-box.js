@@ -1,0 +1,160 @@
+// Where a message is pasted or clicked together, with how dmhost reads it.
+
+import { button, dialog, draft, element, fill, key, paragraphs, unhurried } from "./dom.js";
+
+export function messageBox(match, board, outbox) {
+  const kept = draft.load(`message/${match.id}`);
+  const text = element("textarea", { rows: 2, "aria-label": "The player's message, or a / command", spellcheck: "false" }, kept.text);
+  const took = element("input.took", { placeholder: "time taken", "aria-label": "Time taken, such as 104s", value: kept.took });
+  const senders = element("div.segments.senders", { role: "group", "aria-label": "Whose message it is" });
+  const words = element("div.chips", { role: "group", "aria-label": "Words of a move" });
+  const reading = element("div.reading.prose", { "aria-live": "polite" });
+  const offers = element("div.offers");
+  const enter = button(".primary", {}, () => pressEnter(), "Enter it", key("Enter"));
+  let { chosen = null, isPasted = false } = kept;
+  let preview = null;
+  let moveWords = {};
+  let queue = Promise.resolve();
+
+  // A paste is always a player's message, so that nobody can send the host a command.
+  const isCommand = () => text.value.startsWith("/") && !isPasted;
+  const filledIn = () => chosen ?? match.state.sender ?? match.state.players[0].seat;
+  const isEmpty = () => !text.value.trim();
+  const line = () => ({ text: text.value, seat: isCommand() ? null : filledIn(), is_seat_chosen: Boolean(chosen), took: took.value });
+
+  const read = unhurried(async () => {
+    const { offer, view, entry } = match.state;
+    const asked = isEmpty() ? offer && { text: offer.line } : line();
+    const before = text.value;
+    const found = asked && (await match.ask("preview", { ...asked, view }));
+    if (before !== text.value || entry !== match.state.entry) return;
+    preview = found;
+    board.showPreview(found);
+    draw();
+  });
+
+  function edited() {
+    if (isEmpty()) isPasted = false;
+    draft.save(`message/${match.id}`, { text: text.value, took: took.value, chosen, isPasted });
+    preview &&= { ...preview, proposal: null };
+    enter.disabled = isEmpty();
+    read();
+  }
+
+  function draw() {
+    const { players, offer, inbox, example } = match.state;
+    const sender = isCommand() ? null : (!isEmpty() && preview?.sender) || filledIn();
+    const choose = (seat) => () => {
+      chosen = seat;
+      edited();
+    };
+    fill(senders, players.map(({ seat, name }) => button("", { "aria-pressed": String(seat === sender), "data-key": seat }, choose(seat), name)));
+    const chip = (word) => element("button.chip", { type: "button", "data-key": word, onclick: () => add(word) }, word);
+    fill(words, (moveWords[sender] ?? []).map(chip));
+    text.placeholder = `Paste a message anywhere on this page${example[sender] ? `, such as ${example[sender]}` : ""}`;
+    reading.dataset.fate = preview?.fate ?? "";
+    fill(reading, preview?.heading && element("strong", {}, preview.heading), paragraphs(preview?.sentences ?? []));
+    const label = isEmpty() ? offer?.label : preview?.proposal;
+    fill(
+      offers,
+      inbox && element("p.inbox", {}, element("strong", {}, `Inbox (${inbox.count}): `), inbox.first),
+      label && button(".offer", { "data-key": "offer" }, takeOffer, element("span", {}, label), key("Ctrl-Y")),
+      inbox && button("", {}, () => match.enter(`/dismiss ${inbox.id}`), "Dismiss"),
+      inbox?.is_late && button("", {}, () => match.enter(`/accept untimed ${inbox.id}`), "Let it stand"),
+    );
+  }
+
+  // Keys that are pressed quickly are done in order, each after the last has been answered.
+  function inTurn(work) {
+    const done = queue.then(work);
+    queue = done.catch(() => {});
+    return done;
+  }
+
+  async function submit(confirms, seen) {
+    const sent = line();
+    const outcome = await match.change("line", { ...sent, confirms, seen });
+    if (outcome.stranger) return askWho(outcome.stranger);
+    if (!outcome.is_taken || text.value !== sent.text) return;
+    [text.value, took.value, chosen] = ["", "", null];
+    preview = null;
+    edited();
+  }
+
+  function askWho(name) {
+    const answer = (seat) => async () => {
+      await match.ask("person", { name, seat });
+      asking.close();
+      if (seat) inTurn(() => submit(null, match.state.entry));
+    };
+    const choices = match.state.players.map((player) => button("", {}, answer(player.seat), player.name));
+    const footer = element("footer", {}, choices, button("", {}, answer(null), "Someone else"));
+    const asking = dialog(`This message is headed “${name}”. Who is that?`, footer);
+  }
+
+  function pressEnter() {
+    const [pressedOn, seen] = [text.value, match.state.entry];
+    // A second Enter must not send again what the first has failed to enter.
+    return inTurn(() => (isEmpty() ? outbox.copyNext() : text.value === pressedOn && submit(null, seen)));
+  }
+
+  function takeOffer() {
+    const { offer, entry } = match.state;
+    if (!isEmpty()) return preview?.proposal && inTurn(() => isEmpty() || submit(preview.proposal, entry));
+    return offer && inTurn(() => match.change("offer", { text: offer.line, seen: entry }));
+  }
+
+  function add(more, parting = " ") {
+    text.value = isEmpty() ? more : `${text.value.trimEnd()}${parting}${more}`;
+    edited();
+  }
+
+  function drag(from, to) {
+    const command = match.state.drag;
+    if (command && !isCommand()) [text.value, isPasted] = ["", false];
+    add(`${command} ${from} ${to}`.trim(), command ? "; " : " ");
+  }
+
+  function paste(event) {
+    if (isEmpty() || text.selectionEnd - text.selectionStart === text.value.length) isPasted = true;
+    if (event.target === text) return;
+    event.preventDefault();
+    [text.value, isPasted] = [event.clipboardData.getData("text/plain"), true];
+    text.focus({ preventScroll: true });
+    edited();
+  }
+
+  function update(state, changes) {
+    if ("entry" in changes) preview = null;
+    if (["entry", "offer", "inbox", "view"].some((name) => name in changes)) {
+      draw();
+      edited();
+    }
+  }
+
+  function showDetails(details) {
+    moveWords = details.words;
+    draw();
+  }
+
+  function clear() {
+    [text.value, took.value, chosen] = ["", "", null];
+    edited();
+  }
+
+  text.addEventListener("input", edited);
+  text.addEventListener("keydown", (event) => event.key === "Escape" && clear());
+  took.addEventListener("input", edited);
+  took.addEventListener("keydown", (event) => event.key === "Enter" && !event.repeat && pressEnter());
+  const root = element(
+    "section.panel.message",
+    { "aria-label": "Enter a message" },
+    element("div.row", {}, senders, took),
+    text,
+    words,
+    reading,
+    offers,
+    element("div.row", {}, button(".quiet", {}, clear, "Clear", key("Esc")), enter),
+  );
+  return { root, update, showDetails, add, drag, paste, pressEnter, takeOffer, focus: () => text.focus() };
+}

@@ -1,0 +1,75 @@
+"""Serves the desk on this computer's loopback address, until it is stopped."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+from aiohttp import web
+
+from host.web import hosting, looking_back, starting, stream
+from host.web.desk import DESK, Desk
+from host.web.guard import LARGEST_REQUEST, LOOPBACK, add_headers, guard
+from matches.textfiles import why
+from rules.events import Refusal
+
+PAGE = Path(__file__).parent / "page"
+# Windows' registry, which `mimetypes` reads, often has the wrong type for a script.
+TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+STREAM_FILES = {"": "stream.html"} | {name: name for name in ("stream.js", "watch.js", "stream.css", "icon.svg")}
+
+# The library would log a faulty request with its address, which holds the token.
+logging.getLogger("aiohttp").addHandler(logging.NullHandler())
+logging.getLogger("aiohttp").propagate = False
+
+
+def application(desk: Desk) -> web.Application:
+    app = web.Application(middlewares=[guard(desk.keys)], client_max_size=LARGEST_REQUEST)
+    app[DESK] = desk
+    for module in (stream, hosting, starting, looking_back):
+        app.add_routes(module.routes)
+    app.router.add_get("/stream/{match}/{key}/{file:[a-z.]*}", _file)
+    app.router.add_get("/{token}/picture/{picture}", _picture)
+    app.router.add_get("/{token}/{file:[a-z.-]*}", _file)
+    app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(_close_sockets)
+    return app
+
+
+async def _file(request: web.Request) -> web.Response:
+    desk_files = {"": "index.html"} | {path.name: path.name for path in PAGE.iterdir()}
+    name = (STREAM_FILES if "key" in request.match_info else desk_files).get(request.match_info["file"])
+    if name is None:
+        raise web.HTTPNotFound
+    return web.Response(body=(PAGE / name).read_bytes(), content_type=TYPES[Path(name).suffix], charset="utf-8")
+
+
+async def _picture(request: web.Request) -> web.Response:
+    return web.Response(body=request.app[DESK].gallery.png(request.match_info["picture"]), content_type="image/png")
+
+
+async def _close_sockets(app: web.Application) -> None:
+    await asyncio.gather(*(socket.close(drain=False) for socket in list(app[DESK].sockets)))
+
+
+def listen(port: int) -> socket.socket:
+    """Port 0 is any that is free."""
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        raise Refusal(
+            "usage", f"Cannot use port {port}: {why(error)}. Leave --port out, and any free one is used."
+        ) from None
+
+
+def address_of(desk: Desk, listening: socket.socket, match_id: str | None = None) -> str:
+    return f"http://{LOOPBACK}:{listening.getsockname()[1]}/{desk.keys.token}/" + (
+        f"#match/{match_id}" if match_id else ""
+    )
+
+
+def serve(desk: Desk, listening: socket.socket, on_ready: Callable[[], None]) -> None:
+    web.run_app(application(desk), sock=listening, print=lambda _: on_ready(), access_log=None, shutdown_timeout=2)

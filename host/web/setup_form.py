@@ -1,0 +1,115 @@
+"""A game's setup model as the fields of a form, and a filled form as a setup."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+from pydantic import Base64Bytes, BaseModel
+from pydantic.fields import FieldInfo
+
+from host.setups import setup_files
+from matches.textfiles import LARGEST_SETUP, size_text
+from rules.events import Refusal
+from rules.setup import Question, Setup, SetupFaults, flag
+
+WHOLE_SETUP = ""
+"""In place of a key, for an upload that is a setup file."""
+
+
+class Upload(BaseModel):
+    name: str
+    content: Base64Bytes
+
+
+class FilledSetup(BaseModel):
+    values: dict[str, str] = {}
+    """What was typed or picked, by its dotted key. An empty value keeps the default."""
+    files: dict[str, Upload] = {}
+    answers: dict[str, str] = {}
+
+
+def fields_of(model: type[Setup]) -> Iterator[dict[str, Any]]:
+    defaults = model.checked({}).plain()
+    for key, field in model.all_options():
+        default, choices = value_at(defaults, key), _choices(field)
+        shown = default if isinstance(default, str) else "" if default is None else json.dumps(default)
+        kind = "map" if flag(field, "marks") else "file" if flag(field, "file") else "choice" if choices else "text"
+        yield {
+            "key": key,
+            "kind": kind,
+            "help": field.description or "",
+            "default": shown if len(shown) < 80 else "",
+            "choices": choices,
+            "marks": flag(field, "marks"),
+            "is_secret": bool(flag(field, "secret")),
+        }
+
+
+def value_at(setup: Mapping[str, Any], key: str) -> Any:
+    outer, _, inner = key.partition(".")
+    return value_at(setup.get(outer) or {}, inner) if inner else setup.get(outer)
+
+
+def _kinds(field: FieldInfo) -> list[Any]:
+    kind = field.annotation
+    return [
+        each for each in (get_args(kind) if get_origin(kind) in (Union, UnionType) else [kind]) if each is not NoneType
+    ]
+
+
+def _choices(field: FieldInfo) -> list[str]:
+    kind, *others = _kinds(field)
+    if others:
+        return []
+    if get_origin(kind) is Literal:
+        return [str(choice) for choice in get_args(kind)]
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return [str(member.value) for member in kind]
+    return ["true", "false"] if kind is bool else []
+
+
+def setup_in(model: type[Setup], form: FilledSetup, warn: setup_files.Warn) -> tuple[dict[str, Any], list[Question]]:
+    """The uploads are read just as files on disk are, and so can name each other."""
+    fields = dict(model.all_options())
+    with TemporaryDirectory() as folder:
+
+        def plain(text: str) -> str:
+            return text.replace(f"{folder}{os.sep}", "")
+
+        paths = {key: _saved(key, upload, Path(folder)) for key, upload in form.files.items()}
+        pairs = [f"{key}={json.dumps(str(path), ensure_ascii=False)}" for key, path in paths.items() if key]
+        for key, text in form.values.items():
+            if key in fields and text.strip() and not flag(fields[key], "file"):
+                is_text = _kinds(fields[key]) == [str]
+                pairs.append(f"{key}={json.dumps(text, ensure_ascii=False) if is_text else text}")
+        try:
+            given = setup_files.given_setup(model, paths.get(WHOLE_SETUP), pairs, lambda doubt: warn(plain(doubt)))
+        except Refusal as refusal:
+            raise SetupFaults(plain(refusal.message).split("\n")) from None
+    return model.clarified(given, form.answers)
+
+
+def _saved(key: str, upload: Upload, folder: Path) -> Path:
+    if len(upload.content) > LARGEST_SETUP:
+        raise SetupFaults([f"{key or 'setup'}: {upload.name[:60]} is larger than {size_text(LARGEST_SETUP)}."])
+    path = folder / (re.sub(r"[^\w .()-]", "_", upload.name)[-60:].strip(". ") or "upload")
+    path.write_bytes(upload.content)
+    return path
+
+
+def by_field(model: type[Setup], faults: list[str]) -> dict[str, list[str]]:
+    """Each fault under the key that it begins with; the rest under the setup file's."""
+    keys, found = [key for key, _ in model.all_options()], dict[str, list[str]]()
+    for fault in faults:
+        named, _, words = fault.partition(": ")
+        key = next((key for key in keys if f"{named}.".startswith(f"{key}.")), WHOLE_SETUP)
+        found.setdefault(key, []).append(words if named == key else fault)
+    return found
