@@ -107,6 +107,10 @@ class HostState:
         for item in items:
             self._db.rows(sql, [by, item.id])
 
+    def forget_outdated(self) -> None:
+        """Nothing that was withdrawn so far comes back with an undo."""
+        self._db.rows("UPDATE outbox SET outdated_by = NULL WHERE match = ? AND outdated_by", [self._match])
+
     def restore(self, items: Iterable[Item]) -> None:
         sql = f"UPDATE outbox SET done = {_WAITING}, outdated_by = NULL, fate = 'waiting' WHERE id = ?"
         for item in items:

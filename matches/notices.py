@@ -137,7 +137,9 @@ class _Writer:
         board = board_for(change.after.position, self.audience)
         last_board = board_for(timeline.moments[notice.known].position, self.audience) if notice.known >= 0 else None
         lost_board = any(item.kind == "picture" and item.entry <= notice.known for item in outdated)
-        notice.needs_board = board is not None and (board != last_board or lost_board)
+        # Whether a skipped board happened to look like this one must not show.
+        is_unknown = notice.is_owed and any(item.fate == "skipped" for item in kept if item.entry == notice.known)
+        notice.needs_board = board is not None and (board != last_board or lost_board or is_unknown)
         self._compare(notice)
         if notice.needs_board and not (is_room or notice.is_owed or notice.news or lost_board or notice.known < 0):
             notice.needs_board = has_private_news(

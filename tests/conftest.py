@@ -1,4 +1,5 @@
 import io
+import shutil
 import sys
 from dataclasses import dataclass
 
@@ -54,6 +55,18 @@ def new_session(archive):
         return session
 
     return start
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if program is None:
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=program, args=[only_loopback])
 
 
 @dataclass

@@ -25,7 +25,7 @@ def what_was_entered(entry: Entry) -> str:
             confirmed = f" (the host's reading of entry {entry['confirms']})" if "confirms" in entry else ""
             return f"{Seat(entry['seat'])}{took}: {entry.get('move', '')}{confirmed}{edited}"
         case "refusal":
-            fate = "Chat" if "chatter" in entry else "Refused"
+            fate = "Chat" if "chatter" in entry else "Doubtful" if "proposal" in entry else "Refused"
             return f"{fate}, from {Seat(entry['seat'])}{took}: {' '.join(entry['text'].split())}"
         case "edit":
             changes = [f"{key}: {value}" for key, value in entry.items() if key in ("season", "title", "void")]
@@ -38,7 +38,7 @@ def what_was_entered(entry: Entry) -> str:
 
 def what_came_of(entry: Entry) -> list[str]:
     if entry["kind"] == "refusal":
-        return [entry["error"]["message"]]
+        return [f"Probably {entry['proposal']}." if "proposal" in entry else entry["error"]["message"]]
     return list(dict.fromkeys(event["text"] for event in entry.get("events", ())))
 
 

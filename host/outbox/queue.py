@@ -63,6 +63,8 @@ class Outbox:
         if not items:
             raise Refusal("usage", "Nothing is waiting to be posted.")
         self.finish(items, "skipped")
+        if which.lower() == "all":
+            self.state.forget_outdated()
         return items
 
     def add(self, audience: View, about: About, parts: Sequence[Post | Path]) -> list[Item]:

@@ -60,6 +60,9 @@ def preview_of(session: Session, line: str, view: View) -> Preview:
     sayable = before_any_secret(verdict.events)
     found.cells = [str(cell) for event in sayable for cell in event.cells]
     if len(sayable) == len(verdict.events) and not verdict.change:
+        # The room's picture would show nothing of a sealed move.
+        sealed = (event.to for event in verdict.events if event.acknowledges and event.to.seat)
+        view = next(sealed, view) if view is View.PUBLIC else view
         found.frame = pictures.bare_frame(timeline, verdict.moment.position, view)
     return found
 
@@ -76,8 +79,10 @@ def move_words(timeline: Timeline, seat: Seat) -> list[str]:
     words = {
         word.lower(): word for move in reversed(samples) for word in move.replace(";", " ; ").replace(",", " ").split()
     }
-    kept = [word for word in words.values() if not as_cell(word.lower())]
-    return sorted(kept, key=lambda word: (word.isdigit(), len(word) * word.isdigit(), word.lower()))[:MOST_WORDS]
+    kept = [word for word in words.values() if word != "..." and not as_cell(word.lower())]
+    return sorted(kept, key=lambda word: (word == ";", word.isdigit(), len(word) * word.isdigit(), word.lower()))[
+        :MOST_WORDS
+    ]
 
 
 def _improvised(game: AnyGame, seat: Seat) -> list[str]:

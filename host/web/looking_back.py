@@ -50,6 +50,7 @@ async def overview(request: web.Request) -> web.Response:
             archive.summaries(*archive.filter(season=season), limit=MOST_LISTED + 1),
             standings(archive, season),
         )
+        tables = results.player_table(tallied), results.game_table(tallied)
         pages = {game: catalogue.page(game) for game in catalogue.game_ids()}
         return {
             "matches": [
@@ -58,7 +59,7 @@ async def overview(request: web.Request) -> web.Response:
             ],
             "more": len(rows) > MOST_LISTED,
             "seasons": archive.seasons(),
-            "standings": [results.player_table(tallied), results.game_table(tallied)] if tallied.players else [],
+            "standings": [(header, [list(map(str, row)) for row in cells]) for header, cells in tables if cells],
             "games": [
                 {"id": key, "title": p.title, "designer": p.designer, "summary": p.summary} for key, p in pages.items()
             ],

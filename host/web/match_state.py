@@ -98,7 +98,7 @@ def log_of(timeline: Timeline) -> list[dict[str, Any]]:
             "line": named(what_was_entered(entry), names),
             "result": named(sentences(what_came_of(entry)), names),
             "stands": entry["entry"] not in cancelled,
-            "is_refusal": entry["kind"] == "refusal",
+            "is_refusal": entry["kind"] == "refusal" and not ("chatter" in entry or "proposal" in entry),
         }
         for entry in timeline.entries
     ]

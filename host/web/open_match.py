@@ -40,8 +40,12 @@ class OpenMatch:
         if answer.stranger:
             return
         self.question = answer.offer
+        # The hints and the clock have places of their own.
         hints = session.timeline.now.game.hints()
-        remarks = [*(remark for remark in answer.remarks if remark not in hints), *answer.warnings]
+        remarks = [
+            *(remark for remark in answer.remarks if remark not in hints and not remark.startswith("Clock: ")),
+            *answer.warnings,
+        ]
         if answer.proposal or answer.is_chat:
             self.tell(
                 session, "doubt", f"Probably {answer.proposal}" if answer.proposal else "Chat, and no move.", remarks

@@ -22,6 +22,8 @@ from rules.setup import Question, Setup, SetupFaults, flag
 
 WHOLE_SETUP = ""
 """In place of a key, for an upload that is a setup file."""
+_ABOUT_YAML = re.compile(r",? after a \|,?| Or a list of rows such as \{.*?\}\.")
+"""The parts of a key's description that are only for someone who writes a setup file."""
 
 
 class Upload(BaseModel):
@@ -45,7 +47,7 @@ def fields_of(model: type[Setup]) -> Iterator[dict[str, Any]]:
         yield {
             "key": key,
             "kind": kind,
-            "help": field.description or "",
+            "help": _ABOUT_YAML.sub("", field.description or "").replace("The path of a", "A"),
             "default": shown if len(shown) < 80 else "",
             "choices": choices,
             "marks": flag(field, "marks"),

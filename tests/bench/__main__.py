@@ -32,6 +32,7 @@ from tests.chat.fake_discord import ROOM, FakeDiscord
 from tests.chat.hosting import USERS, Host, is_settled, players_moves, prepare
 from tests.chat.test_rebuild import save
 from tests.support import ROOT, Table, session_for
+from tests.web.desks import RunningDesk, Tab
 
 DMHOST = str(Path(sys.executable).with_name("dmhost"))
 RUNS = 11
@@ -135,6 +136,34 @@ def bot(folder):
     row("The bot's peak memory, against the limit", peak, 150, 1, "MiB")
 
 
+BOARD_SHOWN = """() => {
+    window.took = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+        const picture = document.querySelector(".frame img");
+        new MutationObserver(() => picture.decode().then(() => requestAnimationFrame(
+            () => resolve(performance.now() - timeStamp)))).observe(document.querySelector(".awaited"), { childList: true });
+    }, { once: true }));
+}"""
+
+
+def desk(folder):
+    """From the Enter key to the frame in which Chromium has the new board, by the page's own clock."""
+    from playwright.sync_api import sync_playwright
+
+    prepare(folder / "desk", "square-up")
+    times = []
+    with RunningDesk(folder / "desk", "m") as running, sync_playwright() as playwright:
+        tab = Tab(playwright.chromium.launch(executable_path=shutil.which("chromium")), f"{running.url}#match/m")
+        for _, move, _ in takewhile(lambda each: each[1], players_moves("square-up")):
+            tab.paste(move)
+            time.sleep(0.3)
+            tab.page.evaluate(BOARD_SHOWN)
+            tab.press("Enter")
+            times.append(tab.page.evaluate("window.took"))
+            tab.press("Enter", "Enter")
+            time.sleep(0.3)
+    row("The desk, from the key to the board, against the limit", median(times), 100, 1)
+
+
 def peak_memory(pid):
     return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
 
@@ -232,7 +261,7 @@ if __name__ == "__main__":
     print("| Measure | dmhost | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|")
     scratch = Path(tempfile.mkdtemp(prefix="dmhost-bench-"))
     try:
-        for part in (turns, submit, bot, reading, saved_channel, lengths, seasons, console):
+        for part in (turns, submit, bot, desk, reading, saved_channel, lengths, seasons, console):
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part(scratch)
     finally:

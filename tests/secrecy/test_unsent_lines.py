@@ -251,3 +251,8 @@ def test_a_leak_that_is_put_in_on_purpose_is_caught(twins, monkeypatch, leak):
     with pytest.raises(AssertionError, match="=="):
         for seed in range(6):
             twins("line-control", seed)
+
+
+@pytest.mark.parametrize(("game", "seed"), [("playthings", 28), ("doors-from-failure", 30)])
+def test_what_a_skipped_slip_had_replaced_does_not_show(twins, game, seed):
+    assert twins(game, seed)

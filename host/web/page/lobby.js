@@ -56,6 +56,6 @@ function gameCard(game) {
 
 function table([header, rows]) {
   const head = element("tr", {}, header.map((words) => element("th", { scope: "col" }, words)));
-  const body = rows.map((row) => element("tr", {}, row.map((cell) => element("td", {}, String(cell)))));
+  const body = rows.map((row) => element("tr", {}, row.map((cell) => element("td", {}, cell))));
   return element("div.panel", {}, element("table", {}, element("thead", {}, head), element("tbody", {}, body)));
 }

@@ -26,7 +26,10 @@ export function showMatch(root, id, signal) {
         watching.lookNow();
       }
     },
-    enter: (text, seen = match.state.entry) => match.change("line", { text, seen }),
+    enter(text, seen = match.state.entry) {
+      scrollTo(0, 0);
+      return match.change("line", { text, seen });
+    },
     viewAs(view) {
       watching?.stop();
       watching = watch(match.path(`watch?view=${view}`), update, () => showTrouble(GONE));

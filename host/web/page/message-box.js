@@ -2,17 +2,21 @@
 
 import { button, dialog, draft, element, fill, key, paragraphs, unhurried } from "./dom.js";
 
+const ENTERING = { proposal: "Only log it", chat: "Log it as chat", refused: "Refuse it" };
+
 export function messageBox(match, board, outbox) {
   const kept = draft.load(`message/${match.id}`);
-  const text = element("textarea", { rows: 2, "aria-label": "The player's message, or a / command", spellcheck: "false" }, kept.text);
+  const text = element("textarea", { rows: 1, "aria-label": "The player's message, or a / command", spellcheck: "false" }, kept.text);
   const took = element("input.took", { placeholder: "time taken", "aria-label": "Time taken, such as 104s", value: kept.took });
   const senders = element("div.segments.senders", { role: "group", "aria-label": "Whose message it is" });
   const words = element("div.chips", { role: "group", "aria-label": "Words of a move" });
   const reading = element("div.reading.prose", { "aria-live": "polite" });
   const offers = element("div.offers");
   const enter = button(".primary", {}, () => pressEnter(), "Enter it", key("Enter"));
+  const actions = element("div.row", {}, button(".quiet", {}, clear, "Clear", key("Esc")), enter);
   let { chosen = null, isPasted = false } = kept;
   let preview = null;
+  let lastPaste = "";
   let moveWords = {};
   let queue = Promise.resolve();
 
@@ -37,7 +41,7 @@ export function messageBox(match, board, outbox) {
     if (isEmpty()) isPasted = false;
     draft.save(`message/${match.id}`, { text: text.value, took: took.value, chosen, isPasted });
     preview &&= { ...preview, proposal: null };
-    enter.disabled = isEmpty();
+    actions.hidden = isEmpty();
     read();
   }
 
@@ -51,9 +55,10 @@ export function messageBox(match, board, outbox) {
     fill(senders, players.map(({ seat, name }) => button("", { "aria-pressed": String(seat === sender), "data-key": seat }, choose(seat), name)));
     const chip = (word) => element("button.chip", { type: "button", "data-key": word, onclick: () => add(word) }, word);
     fill(words, (moveWords[sender] ?? []).map(chip));
-    text.placeholder = `Paste a message anywhere on this page${example[sender] ? `, such as ${example[sender]}` : ""}`;
+    text.placeholder = `Paste anywhere, type or click${example[sender] ? `: ${example[sender].slice(0, 24)}` : ""}`;
     reading.dataset.fate = preview?.fate ?? "";
     fill(reading, preview?.heading && element("strong", {}, preview.heading), paragraphs(preview?.sentences ?? []));
+    fill(enter, (sender && ENTERING[preview?.fate]) ?? "Enter it", key("Enter"));
     const label = isEmpty() ? offer?.label : preview?.proposal;
     fill(
       offers,
@@ -116,10 +121,13 @@ export function messageBox(match, board, outbox) {
   }
 
   function paste(event) {
+    scrollTo(0, 0);
     if (isEmpty() || text.selectionEnd - text.selectionStart === text.value.length) isPasted = true;
-    if (event.target === text) return;
+    // A paste takes the place of the last one, unless the host is putting a message together.
+    if (event.target === text && text.value !== lastPaste) return;
     event.preventDefault();
     [text.value, isPasted] = [event.clipboardData.getData("text/plain"), true];
+    lastPaste = text.value;
     text.focus({ preventScroll: true });
     edited();
   }
@@ -154,7 +162,7 @@ export function messageBox(match, board, outbox) {
     words,
     reading,
     offers,
-    element("div.row", {}, button(".quiet", {}, clear, "Clear", key("Esc")), enter),
+    actions,
   );
   return { root, update, showDetails, add, drag, paste, pressEnter, takeOffer, focus: () => text.focus() };
 }

@@ -82,17 +82,15 @@ export function outboxPanel(match) {
     const more = state.more > 0 && element("li.muted", {}, `and ${state.more} more`);
     fill(cards, state.outbox.length ? [state.outbox.map(card), more] : element("li.muted", {}, "Nothing to post."));
     const next = cards.querySelector("[data-fate=next]");
-    if (next) cards.scrollLeft = next.offsetLeft - cards.offsetLeft - 56;
+    cards.scrollLeft = next ? next.offsetLeft - cards.offsetLeft - 56 : cards.scrollWidth;
     const command = (words, line) => button(".chip", { "data-key": line }, () => match.enter(line), words);
     fill(
       tools,
       next && state.can_send && command("Send to Discord", "/send"),
       next && command("I posted it all", "/posted"),
-      element("span.muted", {}, "Post the"),
-      ["rules", "board", "score", "time"].map((what) => command(what, `/post ${what}`)),
     );
   }
 
-  const root = element("section.outbox", { "aria-label": "Outbox" }, element("div.row", {}, element("h2", {}, "Outbox"), tools), said, cards);
+  const root = element("section.outbox", { "aria-label": "Outbox" }, element("div.row", {}, element("h2", {}, "Outbox"), said, tools), cards);
   return { root, update, copyNext: () => copy([]) };
 }

@@ -40,7 +40,9 @@ export function rulingsPanel(match) {
       return button(".chip", properties, give, `${ruling.label}…`);
     };
     const [spelledOut, others] = [true, false].map((kind) => rulings.filter((ruling) => ruling.is_spelled_out === kind).map(each));
-    fill(root, element("h2", {}, "Rulings"), spelledOut, element("div.chips", {}, others));
+    const post = (what) => button(".chip", { "data-key": what }, () => match.enter(`/post ${what}`), `Post the ${what}`);
+    const posts = element("div.chips", {}, ["rules", "board", "score", "time"].map(post));
+    fill(root, element("h2", {}, "Rulings"), spelledOut, element("div.chips", {}, others), posts);
   }
 
   return { root, showDetails };

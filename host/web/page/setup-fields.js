@@ -4,7 +4,7 @@ import { button, element, fill, labelled, select } from "./dom.js";
 import { mapEditor } from "./map-editor.js";
 
 const LARGEST_UPLOAD = 256 * 1024;
-const WHOLE_SETUP = { key: "", kind: "file", help: "If you have one. The fields below override it." };
+const WHOLE_SETUP = { key: "", kind: "file", help: "If you have one. The other fields override it." };
 
 export function setupFields(fields, filled, onChange) {
   const faults = {};

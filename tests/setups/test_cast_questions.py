@@ -1,0 +1,52 @@
+"""A cast sheet as the whole setup, and what the host is asked about it."""
+
+from pathlib import Path
+
+import pytest
+
+from host.console import wizard
+from rules import catalogue
+
+MODEL = catalogue.game_class("social-stratego").setup_model()
+PLAIN = "Name,Minus One,Lphabet,Outnumbered\nAda,1,2,1:07\nBo,2,1,0:58\nCy,3,3,2:00\n"
+
+
+def sheet(text):
+    return {"cast": [row.split(",") for row in text.splitlines()]}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("preview", "social-stratego"),
+        ("rules", "social-stratego"),
+        ("new", "social-stratego", "--dmo", "A", "--ec", "B"),
+    ],
+)
+def test_a_sheet_serves_as_a_setup(dmhost, command):
+    Path("[my] cast.CSV").write_text(PLAIN.replace("Ada", "Zoë"), encoding="cp1252")
+    assert dmhost(*command, "--setup", "[my] cast.CSV", "--json").json["ok"]
+    Path("[my] cast.CSV").write_text(PLAIN.replace("Ada", "Bo"))
+    assert "repeats the name" in dmhost(*command, "--setup", "[my] cast.CSV", status=1).err
+
+
+def test_a_plain_sheet_raises_no_question():
+    assert MODEL.clarified(sheet(PLAIN), {}) == (sheet(PLAIN), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "ranks"),
+    [
+        ("Name,Age,Minus One,Lphabet,Outnumbered\nAda,31,1,2,1\nBo,22,2,1,2", ["unused"], [1, 2, 1]),
+        ("Name,Minus One,Lphabet,Outnumbered\nAda,40,2,1\nBo,25,1,2", ["high"], [1, 2, 1]),
+        ("Name,Minus One,Lphabet,Outnumbered\nAda,400,DNF,1\nBo,250,1,2", ["low", "last"], [2, 2, 1]),
+        ("Name,Minus One,Lphabet,Outnumbered,\nAda,1,2,1,\nBo,2,1,2,left early", [], [1, 2, 1]),
+    ],
+)
+def test_the_answers_make_the_setup(monkeypatch, text, answers, ranks):
+    left = list(answers)
+    monkeypatch.setattr(
+        wizard, "choose", lambda question, choices: next(c for c in choices if c == left[0]) and left.pop(0)
+    )
+    setup = MODEL.checked(wizard.clarify(MODEL, sheet(text)))
+    assert (list(setup.read_cast().ranks["Ada"].values()), left) == (ranks, [])

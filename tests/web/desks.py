@@ -1,0 +1,87 @@
+"""A running `dmhost desk`, and a host at one of its tabs."""
+
+import http.client
+import json
+import os
+import subprocess
+from urllib.parse import urlsplit
+
+from tests.support import DMHOST
+
+
+class RunningDesk:
+    def __init__(self, folder, *arguments, environment=None):
+        self.process = subprocess.Popen(
+            [*DMHOST, "desk", *arguments, "--json", "--no-browser", "--archive", str(folder)],
+            stdout=subprocess.PIPE,
+            env=os.environ | (environment or {}),
+        )
+        self.url = json.loads(self.process.stdout.readline())["url"].partition("#")[0]
+        self.port, self.path = urlsplit(self.url).port, urlsplit(self.url).path
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def request(self, path, body=None, **headers):
+        """A path that begins with a slash goes without the token."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+        try:
+            data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+            whole = path if path.startswith("/") else self.path + path
+            connection.request(
+                "GET" if body is None else "POST", whole, data, {k.replace("_", "-"): v for k, v in headers.items()}
+            )
+            response = connection.getresponse()
+            response.content = response.read()
+            return response
+        finally:
+            connection.close()
+
+    def ask(self, path, body=None):
+        return json.loads(self.request(path, body).content)
+
+
+class Tab:
+    def __init__(self, browser, url, width=1400, scheme="light"):
+        self.context = browser.new_context(
+            viewport={"width": width, "height": 860},
+            color_scheme=scheme,
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        self.page, self.errors = self.context.new_page(), []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda said: "Content Security" in said.text and self.errors.append(said.text))
+        self.page.goto(url)
+        self.box, self.reading = self.page.locator("textarea"), self.page.locator(".message .reading")
+        self.notice, self.copied = self.page.locator(".notice").first, self.page.locator(".clipboard")
+
+    def paste(self, text):
+        self.box.wait_for()
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+v")
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def spot(self, words):
+        return self.page.locator(f'polygon[aria-label="{words}"]').first
+
+    def clipboard(self):
+        """Its text, or its picture's width and height."""
+        return self.page.evaluate(
+            """async () => {
+                const [item] = await navigator.clipboard.read();
+                if (!item.types.includes("image/png")) return navigator.clipboard.readText();
+                const picture = await createImageBitmap(await item.getType("image/png"));
+                return [picture.width, picture.height];
+            }"""
+        )
