@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from aiohttp import web
 
@@ -25,6 +25,11 @@ from matches.names import checked_id
 T = TypeVar("T")
 
 
+class Watcher(NamedTuple):
+    match: str
+    update: Callable[[], Awaitable[None]]
+
+
 @dataclass
 class Desk:
     folder: Path
@@ -34,7 +39,7 @@ class Desk:
     keys: Keys = field(default_factory=Keys)
     gallery: Gallery = field(default_factory=Gallery)
     matches: dict[str, OpenMatch] = field(default_factory=dict)
-    sockets: set[web.WebSocketResponse] = field(default_factory=set)
+    sockets: dict[web.WebSocketResponse, Watcher] = field(default_factory=dict)
     _opening: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def open(self, match_id: str) -> tuple[OpenMatch, SessionWorker]:

@@ -20,7 +20,7 @@ from host.web import match_state
 from host.web.desk import DESK
 from host.web.guard import body_of
 from host.web.open_match import OpenMatch
-from host.web.watching import watch
+from host.web.watching import update_pages, watch
 from matches.host_state import Item
 from rules.events import Refusal
 from rules.seats import SEATS, Seat, View, named
@@ -137,7 +137,7 @@ async def enter_line(request: web.Request) -> web.Response:
             return session.take(Offer(answer.proposal, answer.proposal))
         return answer
 
-    return _outcome(await opened.answer(work))
+    return await _outcome(request, await opened.answer(work))
 
 
 @routes.post(f"{MATCH}/offer")
@@ -148,11 +148,12 @@ async def take_offer(request: web.Request) -> web.Response:
         offer = None if line.is_stale(session) else match_state.offer_of(opened, session.status(), session.now())
         return session.take(offer) if offer and offer.line == line.text else Answer(Refusal("stale", MOVED_ON))
 
-    return _outcome(await opened.answer(work))
+    return await _outcome(request, await opened.answer(work))
 
 
-def _outcome(answer: Answer) -> web.Response:
+async def _outcome(request: web.Request, answer: Answer) -> web.Response:
     """The words reach every tab as a notice. This tells the sender whether to clear what was typed."""
+    await update_pages(request)
     is_taken = answer.entry is not None or not answer.refusal
     return web.json_response({"is_taken": is_taken, "entry": answer.entry, "stranger": answer.stranger})
 

@@ -139,8 +139,9 @@ def bot(folder):
 BOARD_SHOWN = """() => {
     window.took = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
         const picture = document.querySelector(".frame img");
-        new MutationObserver(() => picture.decode().then(() => requestAnimationFrame(
-            () => resolve(performance.now() - timeStamp)))).observe(document.querySelector(".awaited"), { childList: true });
+        const painted = () => requestAnimationFrame(() => resolve(performance.now() - timeStamp));
+        const observer = new MutationObserver(() => picture.decode().then(painted));
+        observer.observe(document.querySelector(".awaited"), { childList: true });
     }, { once: true }));
 }"""
 

@@ -97,7 +97,7 @@ def test_slips_take_backs_and_a_second_tab(new_session, desk, open_tab, archive)
     console.answer("Ben: e5")
     expect(tab.page.locator(".clock")).to_contain_text("Ana to place")
 
-    tab.button("Ana: A1").click()
+    tab.button("Ana: A1 Ana places").click()
     tab.page.get_by_label("What if it had been").fill("Ana: e5")
     expect(tab.page.get_by_role("dialog")).to_contain_text("So /fix would refuse this")
     tab.page.get_by_label("What if it had been").fill("Ana: c3")

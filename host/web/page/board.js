@@ -34,7 +34,9 @@ export function boardPanel(match, message) {
 
   function draw() {
     shown = preview?.picture ?? match.state.picture;
-    Object.assign(picture, { src: shown.url, alt: shown.alt, width: shown.size[0], height: shown.size[1] });
+    // Setting the same address again would fetch it again.
+    if (picture.getAttribute("src") !== shown.url) picture.src = shown.url;
+    Object.assign(picture, { alt: shown.alt, width: shown.size[0], height: shown.size[1] });
     overlay.setAttribute("viewBox", `0 0 ${shown.size.join(" ")}`);
     fill(overlay, shown.spots.map(polygon));
     stamp.hidden = !preview?.picture;

@@ -18,6 +18,7 @@ export function messageBox(match, board, outbox) {
   let preview = null;
   let lastPaste = "";
   let moveWords = {};
+  let isSending = false;
   let queue = Promise.resolve();
 
   // A paste is always a player's message, so that nobody can send the host a command.
@@ -28,6 +29,7 @@ export function messageBox(match, board, outbox) {
 
   const read = unhurried(async () => {
     const { offer, view, entry } = match.state;
+    if (isSending) return;
     const asked = isEmpty() ? offer && { text: offer.line } : line();
     const before = text.value;
     const found = asked && (await match.ask("preview", { ...asked, view }));
@@ -78,12 +80,11 @@ export function messageBox(match, board, outbox) {
 
   async function submit(confirms, seen) {
     const sent = line();
-    const outcome = await match.change("line", { ...sent, confirms, seen });
-    if (outcome.stranger) return askWho(outcome.stranger);
-    if (!outcome.is_taken || text.value !== sent.text) return;
-    [text.value, took.value, chosen] = ["", "", null];
-    preview = null;
+    isSending = true;
+    const outcome = await match.change("line", { ...sent, confirms, seen }).finally(() => (isSending = false));
+    if (outcome.is_taken && text.value === sent.text) [text.value, took.value, chosen, preview] = ["", "", null, null];
     edited();
+    if (outcome.stranger) askWho(outcome.stranger);
   }
 
   function askWho(name) {
