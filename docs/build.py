@@ -1,4 +1,4 @@
-"""Write the parts of the manual that come from the product: uv run python docs/build.py"""
+"""Write the parts of the manual that come from the product: uv run python -m docs.build"""
 
 from __future__ import annotations
 
@@ -14,20 +14,35 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
+from PIL import Image
 from typer.main import get_command
 
+from docs import example_season
 from host import archives
 from host.cli import app, consoles
 from host.console import live
 from host.posts import rule_texts
+from host.posts.pictures import bare_frame
 from host.session.commands import COMMANDS
 from host.session.example_boards import example_frame
+from host.session.rehearsal import Rehearsal
+from host.setups.themes import read_theme
+from matches.examples import PLAYERS, example
 from render import picture
 from rules import catalogue
 from rules.rulebook import COMMON, Page, Rule
+from rules.seats import View
 
 DOCS = Path(__file__).parent
+THEMED = "social-stratego"
 GENERATED = "<!-- Written by docs/build.py from rules/pages. -->\n"
+THEMES_SHOWN = """## In your season's look
+
+One player's view of the same turn, in the default [theme](themes.md) and in that of a made-up season.
+
+<img src="pictures/theme-default.png" width="400" alt="A board in the default theme">
+<img src="pictures/theme-own.png" width="400" alt="The same board with a sea behind it, a logo and faces">
+"""
 
 
 def pages() -> dict[Path, str]:
@@ -71,7 +86,9 @@ def _gallery(games: dict[str, Page]) -> str:
         for game, page in games.items()
     )
     intro = "`dmhost demo GAME` plays the match that each picture is from."
-    return "\n".join([f"{GENERATED}# The games", "", intro, "", "| Game | Picture |", "|---|---|", *rows, ""])
+    return "\n".join(
+        [f"{GENERATED}# The games", "", intro, "", "| Game | Picture |", "|---|---|", *rows, "", THEMES_SHOWN]
+    )
 
 
 def _rulings(games: dict[str, Page]) -> str:
@@ -150,11 +167,22 @@ def _printed(lines: list[str]) -> str:
     return "".join(f"{line.rstrip()}\n" for line in output.getvalue().splitlines())
 
 
+def _pictures() -> Iterator[tuple[str, Image.Image]]:
+    for game in catalogue.shipped_ids():
+        yield game, picture.paint(example_frame(game))
+    shipped = example(THEMED)
+    timeline = Rehearsal(THEMED, shipped.setup, shipped.seed).play(*shipped.lines[: shipped.shown]).timeline
+    cast = {piece.name for piece in timeline.now.game.cells(View.HOST).values() if piece.name} - {"flag", "bomb"}
+    with TemporaryDirectory() as folder:
+        own = example_season.write_theme(Path(folder), {*PLAYERS, *cast})
+        for name, theme in {"default": "default", "own": str(own)}.items():
+            frame = bare_frame(timeline, timeline.now.position, View.DMO)
+            yield f"theme-{name}", picture.paint(frame, read_theme(theme))
+
+
 if __name__ == "__main__":
     for path, text in pages().items():
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8", newline="\n")
-    for game in catalogue.shipped_ids():
-        (DOCS / "pictures").mkdir(exist_ok=True)
-        image = picture.indexed(picture.paint(example_frame(game)))
-        image.save(DOCS / "pictures" / f"{game}.png", optimize=True)
+    for name, image in _pictures():
+        picture.indexed(image).save(DOCS / "pictures" / f"{name}.png", optimize=True)

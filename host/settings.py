@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from host.posts.dialects import checked_dialect
+from host.setups import themes
 from matches.archive import SETTINGS
 from matches.json_files import read_json, write_json
 from matches.names import LONGEST_NAME, one_line
@@ -19,12 +20,14 @@ class Settings:
     name: str = "host"
     chat: str = "plain"
     mirror: str = ""
+    theme: str = "default"
 
     @staticmethod
     def load(folder: Path) -> Settings:
         kept, defaults = read_json(folder / SETTINGS), asdict(Settings())
         settings = Settings(**{key: one_line(str(kept.get(key) or defaults[key])) for key in ("name", "chat")})
-        return replace(settings, chat=checked_dialect(settings.chat), mirror=str(kept.get("mirror") or ""))
+        paths = {key: str(kept.get(key) or defaults[key]) for key in ("mirror", "theme")}
+        return replace(settings, chat=checked_dialect(settings.chat), **paths)
 
     @property
     def mirror_folder(self) -> Path | None:
@@ -39,6 +42,8 @@ class Settings:
         value = value.strip() or asdict(Settings())[key]
         if key == "chat":
             value = checked_dialect(value)
+        elif key == "theme":
+            themes.read_theme(value := themes.located(value))
         elif key == "mirror":
             value = "" if value.lower() in ("", "off", "none") else _checked_mirror(Path(value), folder)
         elif len(value := one_line(value)) > LONGEST_NAME:

@@ -94,8 +94,8 @@ def told(position: Position | None, audience: View) -> list[str]:
 @lru_cache(maxsize=16)
 def board_for(position: Position, audience: View) -> tuple[Scene, list[Event]] | None:
     """The picture that goes to this very audience, with its caption. A player has none while the room's will do."""
-    scene = position.game.scene(audience)
-    is_needed = audience.seat is None or scene != position.game.scene(View.PUBLIC)
+    scene = position.scene(audience)
+    is_needed = audience.seat is None or scene != position.scene(View.PUBLIC)
     return (scene, position.latest(audience)) if is_needed else None
 
 

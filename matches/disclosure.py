@@ -100,7 +100,7 @@ class Disclosure:
         was_shown = self.still_holds(number - 1) or (before and before.entry in self._delivered)
         if self.timeline.text_only or (was_shown and not is_correction(entry)):
             return str(entry.get("turn", ""))
-        return self.timeline.before_place((number,)).game.scene(View.PUBLIC).label
+        return self.timeline.before_place((number,)).scene(View.PUBLIC).label
 
     def _stands(self, position: Position) -> bool:
         return position.line is not None and self.standing.get(position.line.entry) is position

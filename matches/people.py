@@ -1,4 +1,4 @@
-"""The people of an archive, and the names that they go by in chat. None of this is part of a record."""
+"""The people of an archive, the names that they go by in chat, and their pictures. None of this is part of a record."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from matches.names import name_key, one_line
 from rules.events import Refusal
 
 LONGEST_ALIAS = 80
+_TEXTS = ("discord", "avatar")
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Person:
     aliases: tuple[str, ...] = ()
     discord: str = ""
     """Their Discord user id."""
+    avatar: str = ""
+    """The file of their picture's small copy."""
 
     def goes_by(self, name: str) -> bool:
         return name_key(name) in map(name_key, (self.name, *self.aliases))
@@ -49,7 +52,7 @@ class People:
         self._path = archive / PEOPLE
         try:
             self.all = [
-                Person(name, tuple(map(str, kept.get("aliases", ()))), str(kept.get("discord", "")))
+                Person(name, tuple(map(str, kept.get("aliases", ()))), *(str(kept.get(key, "")) for key in _TEXTS))
                 for name, kept in read_json(self._path).items()
             ]
         except (AttributeError, TypeError):

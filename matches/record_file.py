@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from matches import yaml_text
+from matches import entry_yaml
 from matches.entries import FORMAT, opening_entry, receipt_for
 from matches.entry_types import Entry
 from matches.textfiles import LARGEST_RECORD, LARGEST_SETUP, decoded, read_text
@@ -39,6 +39,10 @@ class Record:
 
 
 def entry_text(entry: Entry) -> str:
+    if text := entry_yaml.written(entry):
+        return text
+    from matches import yaml_text
+
     return yaml_text.dump([entry])
 
 
@@ -99,6 +103,8 @@ def _only_a_transcript(source: str) -> Refusal:
 
 
 def _top(text: str, source: str) -> dict[str, Any]:
+    from matches import yaml_text
+
     try:
         top = yaml_text.load(text, LARGEST_RECORD)
     except yaml_text.YamlFault as fault:
@@ -109,6 +115,10 @@ def _top(text: str, source: str) -> dict[str, Any]:
 
 
 def _entry(chunk: str, number: int) -> Any:
+    from matches import yaml_text
+
+    if usual := entry_yaml.read(chunk):
+        return usual
     try:
         found = yaml_text.load(chunk, LARGEST_RECORD)
     except yaml_text.YamlFault as fault:

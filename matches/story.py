@@ -98,7 +98,7 @@ class _Teller:
             if entry["kind"] == "fix" and not self.view.sees_both:
                 events = [event for event in events if event.text.startswith("Now: ")]
         else:
-            label = position.before.game.scene(View.PUBLIC).label
+            label = position.before.scene(View.PUBLIC).label
             events = [replace(e, rule=catalogue.qualified(timeline.game_id, e.rule)) for e in position.events]
         act = line.act
         turn = Turn(line.entry, original["at"], label, act.kind, events, act.seat, act.move, act.took)

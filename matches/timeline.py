@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple, NewType, cast
 
 from matches.entries import Details, Stamp, event_data, opening_entry, receipt_for, seat_of
@@ -19,6 +20,7 @@ from rules.events import Event, Refusal, heard
 from rules.game import AnyGame
 from rules.referee import Act
 from rules.rulebook import Page
+from rules.scene import Scene
 from rules.seats import Pair, View
 from rules.setup import Setup, public_part
 
@@ -70,6 +72,11 @@ class Position:
             return now[act.seat].lateness_costs
         return act.kind == "move" and any(event.continues for event in self.events)
 
+    @lru_cache(maxsize=12)  # noqa: B019
+    def scene(self, view: View) -> Scene:
+        """The last few are kept, since one turn asks for them many times."""
+        return self.game.scene(view)
+
     def then(self, line: PlayedLine) -> Position:
         return Position(self, line, *referee.apply(self.game, line.act))
 
@@ -81,8 +88,16 @@ class Position:
 
     def latest(self, view: View) -> list[Event]:
         """What this viewer last heard happen on the table."""
-        told = ([event for event in heard(p.events, view) if not event.quiet] for p in self.backwards())
-        return next(filter(None, told), [])
+        return [event for event in heard(self._last_heard(view).events, view) if not event.quiet]
+
+    def turn_shown(self, view: View) -> str:
+        """The label of the turn in which that happened, if it was a player's doing."""
+        last = self._last_heard(view)
+        is_turn = last.line and last.line.act.kind in ("move", "timeout", "enforce")
+        return last.before.scene(View.PUBLIC).label if last.before and is_turn else ""
+
+    def _last_heard(self, view: View) -> Position:
+        return next(p for p in self.backwards() if not p.before or any(not e.quiet for e in heard(p.events, view)))
 
 
 class Moment:
@@ -207,7 +222,7 @@ class Timeline:
         entry |= {"line": fields["line"], **fields} if "line" in fields else fields
         entry.pop("receipt", None)
         if self.entries:
-            entry["turn"] = self.now.game.scene(View.PUBLIC).label
+            entry["turn"] = self.now.position.scene(View.PUBLIC).label
         if events:
             entry["events"] = [event_data(replace(e, rule=catalogue.qualified(first["game"], e.rule))) for e in events]
         entry |= facts(moment.game)

@@ -18,12 +18,10 @@ from ruamel.yaml.events import ScalarEvent
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 from ruamel.yaml.representer import SafeRepresenter
 
+from matches.entry_yaml import BLOCK, BRIEF, PLAIN
 from matches.textfiles import size_text
 
 DEEPEST = 20
-
-_PLAIN = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[^\W\d_](?:[\w .,'/+-]*[\w.])?")
-_BLOCK = re.compile(r"(?:[!-~](?:[ -~]*[!-~])?\n){2,}")
 
 
 class YamlFault(Exception):
@@ -96,11 +94,11 @@ class _Representer(SafeRepresenter):
         return True
 
     def text(self, value: str) -> ScalarNode:
-        style = None if _PLAIN.fullmatch(value) else "|" if _BLOCK.fullmatch(value) else '"'
+        style = None if PLAIN.fullmatch(value) else "|" if BLOCK.fullmatch(value) else '"'
         return self.represent_scalar("tag:yaml.org,2002:str", value, style)
 
     def sequence(self, values: list[Any]) -> Node:
-        brief = all(isinstance(value, int) or (isinstance(value, str) and len(value) < 20) for value in values)
+        brief = all(isinstance(value, int) or (isinstance(value, str) and len(value) < BRIEF) for value in values)
         return self.represent_sequence("tag:yaml.org,2002:seq", values, flow_style=brief)
 
     def mapping(self, values: dict[str, Any]) -> Node:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageOps
 
-from render import theme
 from render.picture import indexed
 
 
@@ -15,7 +14,7 @@ def gif(frames: Iterable[tuple[Image.Image, int]]) -> Iterator[bytes]:
     last = None
     for picture, milliseconds in frames:
         if last and picture.size != last.size:
-            picture = ImageOps.pad(picture, last.size, color=theme.BACKDROP)
+            picture = _padded(picture, last.size)
         changed = ImageChops.difference(picture, last).getbbox() or (0, 0, 1, 1) if last else (0, 0, *picture.size)
         part = indexed(picture.crop(changed))
         if last is None:
@@ -23,3 +22,9 @@ def gif(frames: Iterable[tuple[Image.Image, int]]) -> Iterator[bytes]:
         yield b"".join(GifImagePlugin.getdata(part, changed[:2], duration=milliseconds, disposal=1))
         last = picture
     yield b";"
+
+
+def _padded(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
+    padded = ImageOps.pad(picture, size, color=picture.info["look"]["backdrop"])
+    padded.info["look"] = picture.info["look"]
+    return padded

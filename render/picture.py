@@ -1,16 +1,18 @@
-"""A whole picture, laid out for a chat preview of 550x350, and saved as PNG or GIF."""
+"""A whole picture, laid out for a chat preview of 550x350, and saved as a PNG."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from io import BytesIO
 from math import ceil
 
 from PIL import Image
 
-from render import panels, spots, theme
+from render import letters, panels, photos, spots
 from render.boards import Arrangement
-from render.text import SMALLEST, Text, drawable
+from render.look import DEFAULT, INK, WARNING, Look
+from render.palette import palette
+from render.png_file import png_file
+from render.text import text
 from rules.frame import Frame, with_names
 from rules.scene import Scene, Sheet
 from rules.seats import SEATS, Pair, Seat, named
@@ -23,48 +25,58 @@ MARGIN = 14
 GAP = 10
 INNER = WIDTH - 2 * MARGIN
 NARROWEST_SIDE = 400
-COMPACT_SIDE = 320
+COMPACT_SIDE = 250
 WIDEST_SIDE = 560
 SHORTEST_CAPTION = 72
 SHEET_ROW = 190
+LARGEST_FILE = 256 * 1024
 
 
-def paint(frame: Frame) -> Image.Image:
-    painter = _Painter(frame)
+def paint(frame: Frame, look: Look = DEFAULT) -> Image.Image:
+    painter = _Painter(frame, look)
     return painter.wide() if painter.suits_wide() else painter.side_by_side()
 
 
-def paint_sheet(sheet: Sheet, band: str = "") -> Image.Image:
-    title = panels.heading(sheet.title, "", "", INNER)
-    below = [panels.table(sheet.table, INNER, 42)] if sheet.table else []
-    below += _reference(sheet, INNER)
+def paint_sheet(sheet: Sheet, band: str = "", look: Look = DEFAULT) -> Image.Image:
+    title = panels.heading(look, sheet.title, "", "", INNER)
+    below = [panels.table(look, sheet.table, INNER, 42)] if sheet.table else []
+    below += _reference(look, sheet, INNER)
     sheet_rows = ceil(len(sheet.boards) / (sheet.across or 7))
     # A sheet has no footer, so its boards may have that height too.
     room = max(BODY + FOOTER - 2 * MARGIN - _height([title, *below]), sheet_rows * SHEET_ROW) if sheet.boards else 0
-    image, top = _backdrop(max(BODY, 2 * MARGIN + _height([title, *below]) + room), band, "")
+    image, top = _backdrop(look, max(BODY, 2 * MARGIN + _height([title, *below]) + room), band, "")
     top = _stack(image, [title], MARGIN, top + MARGIN)
     if sheet.boards:
-        Arrangement.best(sheet.boards, INNER, room - GAP, sheet.across).paint(image, MARGIN, top, INNER, room - GAP)
+        boards = Arrangement.best(sheet.boards, INNER, room - GAP, sheet.across)
+        boards.paint(look, image, MARGIN, top, INNER, room - GAP)
     _stack(image, below, MARGIN, top + room)
     return image
 
 
 def indexed(image: Image.Image) -> Image.Image:
-    return image.quantize(palette=theme.palette(), dither=Image.Dither.NONE)
+    return image.quantize(palette=palette(image.info["look"]), dither=Image.Dither.NONE)
 
 
-def png(image: Image.Image, effort: int = 2) -> bytes:
-    """More effort, up to 9, makes a smaller file more slowly."""
-    file = BytesIO()
-    indexed(image).save(file, "PNG", compress_level=effort)
-    return file.getvalue()
+def png(image: Image.Image) -> bytes:
+    """A board that is full of busy photographs loses some colours, to stay within what forums take."""
+    data = png_file(flat := indexed(image))
+    for colours in (None, 96, 48, 24, 12):
+        if len(data) < LARGEST_FILE:
+            break
+        data = png_file(image.quantize(colours, Image.Quantize.FASTOCTREE) if colours else flat, is_hurried=False)
+    return data
 
 
 class _Painter:
-    def __init__(self, frame: Frame) -> None:
-        names = Pair.of(lambda seat: _short_name(frame.names, seat))
-        self.frame, self.scene, self.band = frame, with_names(frame.scene, names), named(frame.band, names)
-        self.narrowest = COMPACT_SIDE if any(board.compact for board in self.scene.boards) else NARROWEST_SIDE
+    def __init__(self, frame: Frame, look: Look) -> None:
+        self.frame, self.look = frame, look
+        names = Pair.of(self._short_name)
+        self.scene, self.band = with_names(frame.scene, names), named(frame.band, names)
+        self.is_compact = any(board.compact for board in self.scene.boards)
+        self.narrowest = COMPACT_SIDE if self.is_compact else NARROWEST_SIDE
+        words = named(frame.banner, Pair(*map(letters.set_apart, frame.names)))
+        self.banner = [panels.banner(look, words, frame.winner or frame.scene.won_by, INNER)] if words else []
+        self.body = BODY - _height(self.banner)
 
     def suits_wide(self) -> bool:
         if not self.scene.boards:
@@ -73,74 +85,82 @@ class _Painter:
         return above > 1.12 * Arrangement.best(self.scene.boards, INNER - self.narrowest - GAP, BODY - MARGIN).unit
 
     def side_by_side(self) -> Image.Image:
-        """The board on the left, and everything else in a column."""
-        scene, tall = self.scene, BODY - MARGIN
-        boards = Arrangement.best(scene.boards, INNER - self.narrowest - GAP, tall) if scene.boards else None
+        """The board on the left, and the rest in a column. What the column has no room for goes below the board."""
+        scene, look, beside = self.scene, self.look, INNER - self.narrowest - GAP
+        under = self._caption(beside, SHORTEST_CAPTION + 30) if self.is_compact else []
+        tall = self.body - MARGIN - _height(under)
+        boards = Arrangement.best(scene.boards, beside, tall) if scene.boards else None
         side = min(WIDEST_SIDE, INNER - GAP - boards.size[0]) if boards else NARROWEST_SIDE if scene.table else INNER
-        side = max(side, self.narrowest)
-        upper, lower = [self._heading(side), *(self._card(seat, side) for seat in SEATS)], _reference(scene, side)
-        upper += self._caption(side, BODY - 2 * MARGIN - _height(upper + lower))
-        body = max(BODY, _height(upper + lower) + MARGIN)
-        image, top = _backdrop(body, self.band, self.frame.footer)
+        side = COMPACT_SIDE if self.is_compact else max(side, self.narrowest)
+        upper, lower = [self._heading(side), *(self._card(seat, side) for seat in SEATS)], _reference(look, scene, side)
+        if boards and lower and _height(upper + lower) + SHORTEST_CAPTION * (not under) + 2 * MARGIN > self.body:
+            under, lower = under + _reference(look, scene, INNER - side - GAP), []
+            boards = Arrangement.best(scene.boards, INNER - side - GAP, max(400, self.body - MARGIN - _height(under)))
+        if not self.is_compact:
+            upper += self._caption(side, self.body - 2 * MARGIN - _height(upper + lower))
+        body = max(
+            self.body, _height(upper + lower) + MARGIN, boards.size[1] + MARGIN + _height(under) if boards else 0
+        )
+        image, top = self._backdrop(body)
         _stack(image, upper, WIDTH - MARGIN - side, top + MARGIN)
         _stack(image, lower, WIDTH - MARGIN - side, top + body - _height(lower))
+        body -= _height(under)
+        _stack(image, under, MARGIN, top + body)
         if boards:
-            boards.paint(image, MARGIN // 2, top + MARGIN // 2, INNER - side, body - MARGIN)
+            boards.paint(look, image, MARGIN // 2, top + MARGIN // 2, INNER - side, body - MARGIN)
             # A page for phones enlarges this part: its left, top, width and height, and the whole picture's width.
             width, height = boards.size[0] + MARGIN, boards.size[1] + MARGIN
-            if width <= INNER - side + MARGIN:
-                image.info["board"] = (
-                    (INNER - side + MARGIN - width) // 2,
-                    top + (body - height) // 2,
-                    width,
-                    height,
-                    WIDTH,
-                )
+            if (spare := INNER - side + MARGIN - width) >= 0:
+                image.info["board"] = spare // 2, top + (body - height) // 2, width, height, WIDTH
         elif scene.table:
-            table = panels.table(scene.table, INNER - side - 2 * GAP, min(68, (tall - 2 * MARGIN) // len(scene.table)))
-            image.paste(table, (MARGIN, top + (body - table.height) // 2))
+            pitch = min(68, (tall - 2 * MARGIN) // len(scene.table))
+            table = panels.table(look, scene.table, INNER - side - 2 * GAP, pitch)
+            spots.paste(image, table, MARGIN, top + (body - table.height) // 2)
         return image
 
     def wide(self) -> Image.Image:
         """The board across the top, and the players below it."""
         half = (INNER - GAP) // 2
         heading, cards = self._heading(INNER), [self._card(seat, half) for seat in SEATS]
-        lower = self._caption(INNER, SHORTEST_CAPTION) + _reference(self.scene, INNER)
+        lower = self._caption(INNER, SHORTEST_CAPTION) + _reference(self.look, self.scene, INNER)
         tallest = max(cards, key=lambda card: card.height)
-        room = max(370, BODY - MARGIN - _height([heading, tallest, *lower]))
-        body = MARGIN + room + _height([heading, tallest, *lower])
-        image, top = _backdrop(body, self.band, self.frame.footer)
+        room = max(370 - _height(self.banner), self.body - MARGIN - _height([heading, tallest, *lower]))
+        image, top = self._backdrop(MARGIN + room + _height([heading, tallest, *lower]))
         top = _stack(image, [heading], MARGIN, top + MARGIN) - GAP
-        Arrangement.best(self.scene.boards, INNER, room).paint(image, MARGIN, top, INNER, room)
+        Arrangement.best(self.scene.boards, INNER, room).paint(self.look, image, MARGIN, top, INNER, room)
         top += room + GAP
         spots.paste(image, cards[0], MARGIN, top)
         spots.paste(image, cards[1], WIDTH - MARGIN - half, top)
         _stack(image, lower, MARGIN, top + tallest.height + GAP)
         return image
 
+    def _backdrop(self, body: int) -> tuple[Image.Image, int]:
+        image, top = _backdrop(self.look, body + _height(self.banner), self.band, self.frame.footer)
+        return image, _stack(image, self.banner, MARGIN, top + GAP) - GAP
+
     def _heading(self, width: int) -> Image.Image:
-        return panels.heading(self.scene.title, self.scene.label, self.scene.subtitle, width)
+        return panels.heading(self.look, self.scene.title, self.scene.label, self.scene.subtitle, width)
 
     def _card(self, seat: Seat, width: int) -> Image.Image:
         frame, scores = self.frame, self.scene.scores
+        winner = frame.winner or frame.scene.won_by
         awaited = "AWAITED" if all(frame.awaited) else "TO MOVE"
-        status = "WINNER" if frame.winner is seat else awaited if frame.awaited[seat] else ""
-        name = drawable(frame.names[seat]) or seat.name
-        return panels.card(seat, name, scores[seat] if scores else None, status, self.scene.panels[seat], width)
+        status = "WINNER" if winner is seat else awaited if frame.awaited[seat] and not winner else ""
+        player = panels.Player(seat, frame.names[seat], scores[seat] if scores else None, status)
+        return panels.card(self.look, player, self.scene.panels[seat], width)
 
     def _caption(self, width: int, room: int) -> list[Image.Image]:
-        return [panels.caption(self.scene.caption, width, room)] if self.scene.caption else []
+        return [panels.caption(self.look, self.scene.caption, width, room)] if self.scene.caption else []
+
+    def _short_name(self, seat: Seat) -> str:
+        """A name for use in a sentence, or the seat where so much of it is cut that it would not tell who is meant."""
+        short = Pair.of(lambda each: text(self.look, self.frame.names[each]).fitted(190).words)
+        return letters.set_apart(short[seat]) if short[seat] and short.dmo != short.ec else seat.name
 
 
-def _short_name(names: Pair[str], seat: Seat) -> str:
-    """A name for use in a sentence, or the seat where what the font can draw of it would not tell who is meant."""
-    short = Pair.of(lambda each: Text(names[each], SMALLEST).fitted(190).words)
-    return short[seat] if short[seat] and short.dmo != short.ec else seat.name
-
-
-def _reference(source: Scene | Sheet, width: int) -> list[Image.Image]:
-    key = [panels.key(source.key, width)] if source.key else []
-    return key + ([panels.notes(source.notes, width)] if source.notes else [])
+def _reference(look: Look, source: Scene | Sheet, width: int) -> list[Image.Image]:
+    key = [panels.key(look, source.key, width)] if source.key else []
+    return key + ([panels.notes(look, source.notes, width)] if source.notes else [])
 
 
 def _height(blocks: Sequence[Image.Image]) -> int:
@@ -154,14 +174,17 @@ def _stack(image: Image.Image, blocks: Sequence[Image.Image], left: int, top: in
     return top
 
 
-def _backdrop(body: int, band: str, footer: str) -> tuple[Image.Image, int]:
+def _backdrop(look: Look, body: int, band: str, footer: str) -> tuple[Image.Image, int]:
     """An empty picture with its band and footer, and where its body begins."""
     top = BAND if band else 0
-    image = Image.new("RGB", (WIDTH, top + body + (FOOTER if footer else 0)), theme.BACKDROP)
+    size = WIDTH, top + body + (FOOTER if footer else 0)
+    image = photos.backdrop(look, size).copy() if look.background else Image.new("RGB", size, look["backdrop"])
+    image.info["look"] = look
     if band:
-        image.paste(theme.GOLD, (0, 0, WIDTH, BAND))
-        Text(band, 36, True).fitted(INNER).draw(image, WIDTH / 2, BAND / 2, theme.INK, 0.5)
+        image.paste(WARNING, (0, 0, WIDTH, BAND))
+        text(look, band, 36, True).fitted(INNER).draw(image, WIDTH / 2, BAND / 2, INK, 0.5)
     if footer:
-        image.paste(theme.RAISED, (0, top + body, WIDTH, image.height))
-        Text(footer, SMALLEST).fitted(INNER, 12).draw(image, MARGIN, top + body + FOOTER / 2, theme.PALE)
+        image.paste(look["caption"], (0, top + body, WIDTH, image.height))
+        line = text(look, footer).fitted(INNER, 12)
+        line.draw(image, MARGIN, top + body + FOOTER / 2, look.soft_text_on("caption"))
     return image, top

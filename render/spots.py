@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from render.blocks import lay
 from render.geometry import Geometry, Polygon
 from rules.cells import Cell
 from rules.scene import Board, Group, Item, Label, Token
@@ -36,7 +37,7 @@ def note(image: Image.Image, *placed: Placed) -> None:
 
 def paste(image: Image.Image, block: Image.Image, left: int, top: int) -> None:
     """Paste a block, and keep track of what is on it."""
-    image.paste(block, (left, top))
+    lay(image, block, left, top)
     note(image, *(each._replace(left=each.left + left, top=each.top + top) for each in block.info.get("placed", ())))
 
 

@@ -9,7 +9,7 @@ from typing import Self
 from PIL import Image, ImageDraw
 
 from render.geometry import Polygon
-from render.theme import RGB
+from render.look import RGB
 
 
 class Stencil:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from rich.cells import cell_len
 from rich.columns import Columns
 from rich.console import Group as Stack
 from rich.console import RenderableType
@@ -16,6 +20,8 @@ from rules.seats import DMO, EC, SEATS, Seat
 _STYLES: dict[Colour, str] = {DMO: "bold red", EC: "bold cyan", "gold": "yellow", "green": "green", "blue": "blue"}
 _STONES = {DMO: "X", EC: "O"}
 _OWNER_MARKS: dict[Colour, str] = {DMO: "×", EC: "°"}
+_COLOUR_LETTERS = {"gold": "y", "black": "k", "grey": "e", "pink": "n", "water": "a", "wood": "d"}
+"""For the colours whose first letter another has."""
 _SHAPES = {"star": "*", "cross": "+", "tall": "|", "wide": "="}
 
 
@@ -32,7 +38,8 @@ def show(frame: Frame) -> RenderableType:
             table.add_row(*map(Text, row))
         parts.append(table)
     # A key to shapes that all look alike here would say nothing.
-    if key := [line for line in map(_key_line, scene.key) if not line.startswith("@ ")]:
+    alike = _drawn_alike(scene.boards)
+    if key := [line for item in scene.key if (line := _key_line(item, alike)) and not line.startswith("@ ")]:
         parts.append(Text(" · ".join(key), "dim"))
     parts += [_player(frame, scene, seat) for seat in SEATS]
     return Stack(*parts, *(Text(words) for words in (scene.caption,) if words))
@@ -48,14 +55,15 @@ def board_text(board: Board) -> Text:
 
 def _squares(board: Board) -> Text:
     shown, lit, text = _cells(board), set(board.lit or ()), Text()
-    width = max([len(words) for words, _ in shown.values()] + [len(label) for label in board.column_labels] + [1])
+    width = max(map(cell_len, (*(words for words, _ in shown.values()), *board.column_labels, ".")))
     if board.column_labels:
         text.append("   " + "".join(f" {label:^{width}} " for label in board.column_labels).rstrip() + "\n", "dim")
     for row in sorted(range(board.grid.height), reverse=board.upward):
         line = Text.assemble((f"{board.row_labels[row] if board.row_labels else '':>2} ", "dim"))
         for cell in (Cell(col, row) for col in range(board.grid.width)):
             words, style = ("", "") if cell in board.missing else shown.get(cell, (".", "dim"))
-            line.append(f"[{words:^{width}}]" if cell in lit else f" {words:^{width}} ", style)
+            words = f"{words:^{width - cell_len(words) + len(words)}}"
+            line.append(f"[{words}]" if cell in lit else f" {words} ", style)
         line.rstrip()
         text.append(line).append("\n")
     return text
@@ -82,16 +90,17 @@ def _triangles(board: Board) -> Text:
 
 def _cells(board: Board) -> dict[Cell, tuple[str, str]]:
     shown: dict[Cell, tuple[str, str]] = {}
+    alike = _drawn_alike([board])
     for mark in board.marks:
         style = _STYLES.get(mark.colour, "")
         match mark:
             case Fill() if not mark.soft:
-                ground = "~" if mark.texture == "waves" else "#" if mark.colour in ("ink", "black") else "."
+                ground = "~" if mark.texture == "waves" else "#" if mark.colour in ("ink", "black", "muted") else "."
                 shown |= dict.fromkeys(mark.cells, (ground, style))
             case Group():
                 shown |= dict.fromkeys(mark.cells, (_owner(mark.colour) or "#", style))
             case Token():
-                shown[mark.cell] = _piece(mark), style
+                shown[mark.cell] = _piece(mark, alike), style
             case Label() if shown.get(mark.cell, ("", ""))[0] not in _STONES.values():
                 shown[mark.cell] = mark.text[:4], style
     return shown
@@ -101,8 +110,21 @@ def _owner(colour: Colour) -> str:
     return _STONES[colour] if isinstance(colour, Seat) else ""
 
 
-def _piece(token: Token) -> str:
-    name = (token.letter or token.text or token.note)[:3]
+def _drawn_alike(boards: Iterable[Board]) -> set[str]:
+    """The signs that tokens of several colours would share."""
+    looks = {(_sign(mark), mark.colour) for board in boards for mark in board.marks if isinstance(mark, Token)}
+    return {sign for sign, colours in Counter(sign for sign, _ in looks).items() if colours > 1}
+
+
+def _piece(token: Token, alike: Collection[str] = ()) -> str:
+    sign = _sign(token)
+    if sign not in alike or isinstance(token.colour, Seat):
+        return sign
+    return _COLOUR_LETTERS.get(token.colour, token.colour[0]) + sign
+
+
+def _sign(token: Token) -> str:
+    name = token.letter or (token.text or token.note)[:3]
     if name:
         return name + _OWNER_MARKS.get(token.colour, "")
     return _owner(token.colour) or _SHAPES.get(token.shape, "@")
@@ -112,8 +134,8 @@ def _item(item: Item) -> str:
     return item.text or (_piece(item.picture) if isinstance(item.picture, Token) else "")
 
 
-def _key_line(item: Item) -> str:
-    return f"{_piece(item.picture)} {item.text}" if isinstance(item.picture, Token) else item.text
+def _key_line(item: Item, alike: Collection[str]) -> str:
+    return f"{_piece(item.picture, alike)} {item.text}" if isinstance(item.picture, Token) else item.text
 
 
 def _player(frame: Frame, scene: Scene, seat: Seat) -> Text:

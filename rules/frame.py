@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from rules.events import Event
 from rules.game import AnyGame
 from rules.scene import Board, Scene
-from rules.seats import Pair, Seat, View, named
+from rules.seats import Pair, Seat, named
 from rules.wording import sentences
 
 
@@ -22,20 +22,37 @@ class Frame:
     band: str = ""
     """A warning across the top, on a picture that is not for everyone."""
     footer: str = ""
+    banner: str = ""
+    """Who has won."""
 
 
-def frame(game: AnyGame, view: View, title: str, names: Pair[str], latest: Sequence[Event]) -> Frame:
-    """`latest` is what this viewer last heard happen."""
-    scene, waiting = game.scene(view), game.waiting()
+def frame(
+    game: AnyGame, scene: Scene, title: str, names: Pair[str], latest: Sequence[Event], played: str = ""
+) -> Frame:
+    """`latest` is what this viewer last heard happen, and `played` the label of the turn in which it did."""
+    waiting = game.waiting()
     touched = {str(cell) for event in latest for cell in event.cells}
     scene = replace(
         scene,
+        label=_label(scene.label, played, bool(game.outcome)),
         title=scene.title or title,
         caption=scene.caption or sentences(event.text for event in latest),
         boards=tuple(_lit(board, touched) for board in scene.boards),
     )
     awaited = Pair.of(lambda seat: waiting[seat].text if seat in waiting else "")
-    return Frame(scene, names, awaited, game.outcome.winner if game.outcome else None)
+    winner = game.outcome.winner if game.outcome else None
+    if game.outcome:
+        banner = f"{winner} wins" if winner else "Level: the host will name the winner"
+    else:
+        banner = f"{scene.won_by} wins {scene.title}" if scene.won_by else ""
+    return Frame(scene, names, awaited, winner, banner=banner)
+
+
+def _label(now: str, played: str, is_over: bool) -> str:
+    """A picture bears one number: that of the turn which it shows, as the log and the replay have it."""
+    if any(map(str.isdigit, played)) and (played != now or is_over):
+        return f"After {played[0].lower()}{played[1:]}"
+    return "Final board" if is_over else now
 
 
 def with_names(scene: Scene, names: Pair[str]) -> Scene:

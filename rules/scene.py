@@ -12,8 +12,11 @@ from typing import Literal
 from rules.cells import Cell, Grid
 from rules.seats import Pair, Seat
 
-# A seat's colour is dark for the DMO and light for the EC, so the two differ in greyscale too.
-Colour = Seat | Literal["ink", "muted", "white", "grey", "black", "red", "green", "blue", "gold", "water", "wood"]
+ColourName = Literal[
+    "ink", "muted", "white", "grey", "black", "water", "wood",
+    "red", "green", "blue", "gold", "orange", "purple", "pink",
+]  # fmt: skip
+Colour = Seat | ColourName
 Shape = Literal["disc", "square", "diamond", "triangle", "hexagon", "star", "cross", "tall", "wide"]
 Texture = Literal["hatch", "dots", "waves"]
 Point = tuple[float, float]
@@ -42,7 +45,11 @@ class Token:
     badge: str = ""
     size: float = 1.0
     letter: str = ""
-    """Up to three characters that stand for it in a terminal, if `text` will not do."""
+    """A few characters that stand for it in a terminal, if `text` will not do."""
+    name: str = ""
+    """What a theme's art for it is called. Leave it out wherever the viewer may not know what the piece is."""
+    is_person: bool = False
+    """Whether it is somebody, and so may wear their face."""
 
 
 @dataclass(frozen=True)
@@ -154,6 +161,8 @@ class Scene:
     subtitle: str = ""
     caption: str = ""
     """In place of the viewer's latest events."""
+    won_by: Seat | None = None
+    """Who has just won the game that is shown, where the match goes on to another."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 def test_the_reference_game_pages_rulings_and_transcripts_are_up_to_date():
     for path, text in runpy.run_path(str(DOCS / "build.py"))["pages"]().items():
-        assert path.read_text(encoding="utf-8") == text, "run: uv run python docs/build.py"
+        assert path.read_text(encoding="utf-8") == text, "run: uv run python -m docs.build"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -49,6 +49,7 @@ _add(
     games.setup,
     games.preview,
     people.player,
+    configuring.theme,
     configuring.config,
     discord.discord,
     discord.channel,

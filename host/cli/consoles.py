@@ -39,13 +39,18 @@ def open_session(archive: Archive, match_id: str, draws: bool = True, chat: str 
 
 
 def start_match(
-    archive: Archive, fields: NewFields, match_id: str | None = None, draws: bool = True, own_seed: bool = False
+    archive: Archive,
+    fields: NewFields,
+    match_id: str | None = None,
+    draws: bool = True,
+    own_seed: bool = False,
+    theme: str | None = None,
 ) -> tuple[Session, Answer]:
     from host.cli import new_match
 
     match = Match(archive, new_match.fresh_id(archive, fields["game"]) if match_id is None else checked_id(match_id))
     session = new_session(match, Settings.load(archive.folder), draws, chat=fields.get("chat", ""))
-    answer = session.open(fields)
+    answer = session.open(fields, theme)
     answer.warnings += new_match.cautions(fields, own_seed)
     if fields.get("season") and (archive.folder / CHANNELS).exists():
         from host.chat.channels import Channels

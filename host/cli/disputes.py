@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from host import archives, screen
-from host.cli.options import ArchiveDir, AsJson, At, Live, MatchId, ViewName, switch
+from host.cli.options import ArchiveDir, AsJson, At, Live, MatchId, Theme, ViewName, switch
 
 
 def show(
@@ -42,21 +42,24 @@ def board(
     at: At = None,
     bare: Annotated[bool, switch("--bare", "Leave off the footer.")] = False,
     out: Annotated[Path | None, Option("-o", "--out", metavar="FILE", help="By default, MATCH-VIEW.png.")] = None,
+    theme: Theme = None,
     live: Live = False,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
     """Draw the position as a PNG."""
     from host.posts import pictures
+    from host.setups.looks import look_of
 
     with archives.open_archive(archive) as opened:
         found = archives.open_match(opened, match)
     timeline, viewer = archives.seen_at(found, at, view, live)
     path = archives.output_path(out or Path(f"{match}-{viewer.value}.png"), opened)
     if bare:
-        pictures.save(pictures.bare_frame(timeline, timeline.now.position, viewer), path)
+        frame = pictures.bare_frame(timeline, timeline.now.position, viewer)
     else:
-        pictures.save(pictures.full_frame(timeline, len(timeline.entries) - 1, viewer, match), path)
+        frame = pictures.full_frame(timeline, len(timeline.entries) - 1, viewer, match)
+    pictures.save(frame, path, look_of(found, theme))
     if as_json:
         screen.emit({"ok": True, "match": match, "view": viewer.value, "file": str(path)})
     else:

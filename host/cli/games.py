@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from host import screen
-from host.cli.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed, SetupFile, SetupPairs
+from host.cli.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed, SetupFile, SetupPairs, Theme
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import View
@@ -45,9 +45,11 @@ def rules(
     files = []
     if out:
         from host.session.handouts import write_rules
+        from host.setups.looks import look_in
 
         chat = chat or timeline.first.get("chat") or Settings.load(archives.archive_folder(archive)).chat
-        files = write_rules(timeline, dialects.DIALECTS[dialects.checked_dialect(chat)], out)
+        look = look_in(folder := archives.archive_folder(archive), folder / name)
+        files = write_rules(timeline, dialects.DIALECTS[dialects.checked_dialect(chat)], out, look)
     pages |= {"common": catalogue.page("common")}
     if as_json:
         data = {key: rule_texts.page_data(page) for key, page in pages.items()}
@@ -88,19 +90,29 @@ def preview(
     setup: SetupFile = None,
     pairs: SetupPairs = None,
     seed: Seed = None,
+    theme: Theme = None,
+    archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check a setup for every fault and doubt, and draw its boards, decks and tables."""
+    """Check a setup and a theme for every fault and doubt, and draw its boards, decks and tables."""
+    from host import archives
     from host.session import handouts
     from host.session.rehearsal import Rehearsal
-    from host.setups import setup_files
+    from host.setups import looks, setup_files
+    from render.look import DEFAULT
 
     model = catalogue.game_class(game).setup_model()
     doubts: list[str] = []
     given = setup_files.given_setup(model, setup, pairs or (), doubts.append)
     timeline = Rehearsal(game, given, seed or "example").timeline
     doubts += model.checked(timeline.now.setup).doubts()
-    files = handouts.write_preview(timeline, out) if out else []
+    look = looks.look_in(archives.archive_folder(archive), theme=theme)
+    doubts += looks.undrawn_letters(look, str(timeline.now.setup))
+    if look is not DEFAULT:
+        from render import likeness
+
+        doubts += likeness.doubts(look)
+    files = handouts.write_preview(timeline, out, look, in_play=look is not DEFAULT or bool(theme)) if out else []
     tables = {sheet.title: sheet.table for sheet in timeline.now.game.sheets(View.HOST) if sheet.table}
     if as_json:
         found = {"faults": [], "doubts": doubts, "tables": tables, "files": list(map(str, files))}

@@ -31,3 +31,6 @@ Season = Annotated[str | None, Option(metavar="NAME", help="The season's name.")
 NoImages = Annotated[bool, switch("--no-images", "Draw no pictures; boards go in the posts, as text.")]
 WithBot = Annotated[bool, switch("--discord", "Let the Discord bot read the players' messages, and post.")]
 IsAuto = Annotated[bool, switch("--auto", "With --discord: enter and post plain, timely moves without asking.")]
+Theme = Annotated[
+    str | None, Option("--theme", metavar="FILE", help="A theme's file; or default, light or high-contrast.")
+]

@@ -1,6 +1,7 @@
 """The command that keeps who is who."""
 
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
@@ -10,6 +11,7 @@ from host.cli.options import ArchiveDir, AsJson
 from matches.archive import Archive
 from matches.names import checked_name, checked_names, name_key
 from matches.people import People, Person
+from rules.events import Refusal
 from rules.seats import Pair
 
 
@@ -22,21 +24,27 @@ def player(
     discord: Annotated[
         str | None, Option(metavar="USER_ID", help="Their Discord user id, for the bot; or off.")
     ] = None,
+    avatar: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Their picture, or off. With no NAME, a folder of pictures named after people."),
+    ] = None,
     rename: Annotated[str | None, Option(metavar="NEW", help="Their new name, in all their matches.")] = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the people of this archive, or keep the names that one of them goes by in chat.
+    """Show the people of this archive, or keep the names that one of them goes by in chat, and their picture.
 
     Example: dmhost player Ana --alias ana_banana
     """
     changes = aliases or forgotten or discord is not None or rename is not None
-    if changes and name is None:
+    if name is None and (changes or (avatar is not None and not Path(avatar).is_dir())):
         raise BadParameter("give the person's name first")
     with archives.open_archive(archive, whole=True) as opened:
         people = People(opened.folder)
         played = {name_key(row[seat]): row[seat] for row in opened.summaries()[::-1] for seat in ("dmo", "ec")}
         if name is None:
+            if avatar is not None:
+                _keep_faces(opened, people, Path(avatar), played)
             shown = [*people.all, *(Person(each) for each in played.values() if not people.find(each))]
         else:
             old = person = people.find(name) or Person(played.get(name_key(name)) or checked_name(name))
@@ -45,18 +53,50 @@ def player(
             for alias in forgotten or ():
                 person = person.without_alias(alias)
             person = person if discord is None else person.with_discord(discord)
+            if avatar is not None:
+                person = replace(person, avatar="" if avatar.lower() == "off" else _kept_face(opened, Path(avatar)))
             if rename is not None:
                 person = _renamed(opened, people, old, person, checked_name(rename))
-            elif changes:
+            elif changes or avatar is not None:
                 people.keep(person)
             shown = [person]
     shown.sort(key=lambda person: name_key(person.name))
     if as_json:
-        screen.emit({"ok": True, "players": [asdict(person) | {"discord": person.discord or None} for person in shown]})
+        screen.emit({"ok": True, "players": [_data(person, opened) for person in shown]})
     elif shown:
-        screen.table(["Player", "In chat", "Discord id"], ([p.name, ", ".join(p.aliases), p.discord] for p in shown))
+        rows = ([p.name, ", ".join(p.aliases), p.discord, "yes" if p.avatar else ""] for p in shown)
+        screen.table(["Player", "In chat", "Discord id", "Picture"], rows)
     else:
         screen.say("Nobody is known yet. To add a person: dmhost player NAME --alias TEXT")
+
+
+def _data(person: Person, archive: Archive) -> dict[str, object]:
+    from host.setups.looks import PICTURES
+
+    avatar = str(archive.folder / PICTURES / person.avatar) if person.avatar else None
+    return asdict(person) | {"discord": person.discord or None, "avatar": avatar}
+
+
+def _kept_face(archive: Archive, picture: Path) -> str:
+    from host.setups.looks import keep_face
+
+    return keep_face(archive.folder, picture)
+
+
+def _keep_faces(archive: Archive, people: People, folder: Path, played: dict[str, str]) -> None:
+    """A file that cannot be used is named, and the rest are kept."""
+    from host.setups.themes import pictures_in
+    from render.look import art_key
+
+    known = {art_key(name): name for name in (*played.values(), *(n for p in people.all for n in (*p.aliases, p.name)))}
+    if not (pictures := pictures_in(folder)):
+        raise Refusal("usage", f"{folder} holds no pictures.")
+    for picture in pictures:
+        try:
+            name = known.get(art_key(picture.stem)) or checked_name(picture.stem.replace("_", " "))
+            people.keep(replace(people.named(name), avatar=_kept_face(archive, picture)))
+        except Refusal as refusal:
+            screen.warn(f"{picture.name} is left out. {refusal.message}")
 
 
 def _renamed(archive: Archive, people: People, old: Person, person: Person, new: str) -> Person:

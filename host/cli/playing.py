@@ -16,6 +16,7 @@ from host.cli.options import (
     Seed,
     SetupFile,
     SetupPairs,
+    Theme,
     WithBot,
 )
 from rules import catalogue
@@ -33,6 +34,7 @@ def new(
     seed: Seed = None,
     season: Season = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="A title, such as “Episode 4”.")] = None,
+    theme: Theme = None,
     chat: Chat = None,
     no_images: NoImages = False,
     archive: ArchiveDir = None,
@@ -72,7 +74,7 @@ def new(
     details = {"season": season or "", "title": title or "", "chat": settings.chat_to_record(chat)}
     fields = opening_fields(game, Pair(dmo, ec), given, seed, **details)
     with archives.open_archive(archive) as opened:
-        session, answer = consoles.start_match(opened, fields, match_id, not no_images, seed is not None)
+        session, answer = consoles.start_match(opened, fields, match_id, not no_images, seed is not None, theme)
         match, answer.warnings = session.match, [*doubts, *answer.warnings]
         if guided:
             screen.warn(*answer.warnings)

@@ -80,14 +80,16 @@ def try_(
     from host.cli import consoles, new_match
     from host.posts import pictures
     from host.settings import Settings
+    from host.setups import looks
     from matches.entries import opening_entry
     from matches.match import Match
 
     entries = new_match.entries_to_try(name, archive, setup, pairs or (), at)
     first = opening_entry(entries) if isinstance(entries, list) else entries
-    settings = replace(Settings.load(archives.archive_folder(archive)), mirror="")
+    settings = replace(Settings.load(real := archives.archive_folder(archive)), mirror="")
     with Archive(Path(mkdtemp(prefix="dmhost-try-"))) as scratch:
         match = Match(scratch, "example")
+        looks.lend(real, real / name, match)
         session = consoles.new_session(match, settings, not no_images, pictures.EXAMPLE, first.get("chat", ""))
         if isinstance(entries, list):
             match.copy_in(entries)

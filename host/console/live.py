@@ -25,6 +25,7 @@ from host.posts import pictures
 from host.session.answer import Answer
 from host.session.driver import Driver
 from host.session.session import Session
+from host.setups.looks import look_of
 from matches.timeline import Timeline
 from render.terminal import show
 from rules.events import Refusal
@@ -168,4 +169,4 @@ def _show_where_it_stands(session: Session) -> None:
     screen.say("Tab switches the name, Up recalls a line, and /help has the rest.", "cyan")
     if outbox.draws:
         # Loading fonts and sprites now keeps the first turn as quick as the others.
-        pictures.png_of(pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC))
+        pictures.png_of(pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC), look_of(session.match))

@@ -44,13 +44,13 @@ def write(job: Job, path: Path) -> list[Path]:
 
 def _frames(job: Job, account: Account, every: int) -> Iterator[tuple[Image.Image, int]]:
     frames = (frame for _, frame in job.illustrated(account) if frame)
-    last = next(frames)
+    last, look = next(frames), job.look(account)
     for number, frame in enumerate(frames):
         if number % every == 0:
-            yield picture.paint(last), TURN_MS
+            yield picture.paint(last, look), TURN_MS
         last = frame
-    yield picture.paint(last), CARD_MS
+    yield picture.paint(last, look), CARD_MS
     rulings = account.ruling_lines()
     for start in range(0, len(rulings) or 1, RULINGS_A_CARD):
         notes = (account.about, account.result, *rulings[start : start + RULINGS_A_CARD])
-        yield picture.paint_sheet(Sheet(account.heading, notes=notes), named(last.band, account.names)), CARD_MS
+        yield picture.paint_sheet(Sheet(account.heading, notes=notes), named(last.band, account.names), look), CARD_MS

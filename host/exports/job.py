@@ -11,12 +11,14 @@ from typing import NamedTuple
 from host import archives, screen
 from host.exports import results
 from host.exports.account import Account, season_title, title_of
+from host.setups.looks import look_in
 from matches.archive import Archive
 from matches.match import Match
 from matches.names import name_key
 from matches.standings import Standings, standings
 from matches.story import Turn
 from matches.timeline import Timeline
+from render.look import Look
 from rules.catalogue import UnknownGame
 from rules.events import Refusal
 from rules.frame import Frame
@@ -109,6 +111,9 @@ class Job:
         for step, (turn, frame) in enumerate(account.illustrated()):
             self._advance((self._done + step / len(account.turns)) / len(self.ids))
             yield turn, frame if self.draws else None
+
+    def look(self, account: Account) -> Look:
+        return look_in(self.archive.folder, self.archive.folder / account.id)
 
     def one_file(self, path: Path, suffix: str, is_backup: bool = False) -> Path:
         """Where a format goes that holds every match in one file."""

@@ -44,9 +44,10 @@ def _asset(name: str) -> str:
 
 
 def _steps(job: Job, account: Account) -> Iterator[dict[str, Any]]:
+    look = job.look(account)
     for turn, frame in job.illustrated(account):
         step: dict[str, Any] = {"turn": turn, "picture": None}
         if frame:
-            image = picture.paint(frame)
-            step |= {"picture": b64encode(picture.png(image, effort=6)).decode(), "board": image.info.get("board")}
+            image = picture.paint(frame, look)
+            step |= {"picture": b64encode(picture.png(image)).decode(), "board": image.info.get("board")}
         yield step

@@ -31,7 +31,7 @@ def _write(markup: Markup, job: Job, path: Path) -> list[Path]:
             if frame:
                 # A wiki keeps every upload in one namespace, so the name holds the match and the view.
                 drawn.append(files[-1].with_name(f"{account.id}-{account.view.value}-{step:03}.png"))
-                pictures.save(frame, drawn[-1])
+                pictures.save(frame, drawn[-1], job.look(account))
                 paragraphs.append(markup.picture.format(drawn[-1].name))
         write_whole(files[-1], _joined(iter(paragraphs)))
     return files + drawn

@@ -10,6 +10,7 @@ from typing import Any
 from host.posts import pictures
 from host.posts.dialects import Block, Post
 from host.posts.rule_texts import SOURCES
+from host.setups.looks import look_of
 from matches.disclosure import Disclosure, may_read
 from matches.entries import events_of, seat_of, shown_receipt
 from matches.entry_types import ACTS, Entry, move_of
@@ -152,7 +153,7 @@ def save_frames(
     folder = folder or match.folder / "explain" / view.value
     paths = {when: folder / f"{shown_receipt(match.timeline.entries[number])[:8]}-{when}.png" for when in found.frames}
     for when, frame in found.frames.items():
-        pictures.save(frame, paths[when])
+        pictures.save(frame, paths[when], look_of(match))
     return paths
 
 

@@ -12,10 +12,12 @@ from typing import Literal
 from host.outbox.clock import Clock
 from host.posts import pictures
 from host.posts.dialects import DIALECTS, Block, Dialect, Post, length
+from host.setups.looks import look_of
 from matches.entry_types import Delivered, Fields
 from matches.host_state import NO_ENTRY, About, HostState, Item
 from matches.match import Match
 from matches.textfiles import why
+from render.look import Look
 from rules.events import Refusal
 from rules.frame import with_names
 from rules.seats import View
@@ -115,16 +117,15 @@ class Outbox:
     def path(self, item: Item) -> Path:
         return self.match.folder / item.content
 
-    def draw(self, item: Item) -> Path:
+    def draw(self, item: Item, look: Look | None = None) -> Path:
         """The item's picture, written now if it is not there yet."""
         path, match = self.path(item), self.match
         if item.entry == NO_ENTRY and not lexists(path):
             raise Refusal("storage", f"{path} has gone. /skip it, and ask for it again.")
         try:
             if not path.exists():
-                pictures.save(
-                    pictures.full_frame(match.timeline, item.entry, item.audience, match.id, self.stamp), path
-                )
+                frame = pictures.full_frame(match.timeline, item.entry, item.audience, match.id, self.stamp)
+                pictures.save(frame, path, look or look_of(match))
         except OSError as error:
             raise Refusal("storage", f"Could not write {path} ({why(error)}). It will be tried again.") from None
         return path

@@ -102,7 +102,7 @@ class Dialect:
 
 
 DIALECTS = {
-    "plain": Dialect(2000, code="{}"),
+    "plain": Dialect(2000),
     "discord": Dialect(2000, _for_discord, "**{}**"),
     "slack": Dialect(4000, heading="*{}*"),
     "telegram": Dialect(4096),

@@ -12,6 +12,7 @@ from matches.entries import shown_receipt
 from matches.entry_types import Entry
 from matches.textfiles import write_whole
 from matches.timeline import Position, Timeline
+from render.look import DEFAULT, Look
 from rules import catalogue
 from rules.events import heard
 from rules.frame import Frame, frame
@@ -40,7 +41,8 @@ def band_for(view: View) -> str:
 
 def bare_frame(timeline: Timeline, position: Position, view: View) -> Frame:
     title = catalogue.page(timeline.game_id).title
-    shown = frame(position.game, view, title, timeline.details.names, position.latest(view))
+    latest, played = position.latest(view), position.turn_shown(view)
+    shown = frame(position.game, position.scene(view), title, timeline.details.names, latest, played)
     is_for_everyone = view is View.SPECTATOR and timeline.entries[-1]["over"]
     return shown if is_for_everyone else replace(shown, band=band_for(view))
 
@@ -65,20 +67,20 @@ def _finished(bare: Frame, entry: Entry, match_id: str, stamp: str) -> Frame:
     return replace(bare, band=band, footer=f"{match_id} · {bare.scene.label} · receipt {shown_receipt(entry)}")
 
 
-def png_of(shown: Frame) -> bytes:
+def png_of(shown: Frame, look: Look = DEFAULT) -> bytes:
     from render import picture
 
-    return picture.png(picture.paint(shown))
+    return picture.png(picture.paint(shown, look))
 
 
-def png_of_sheet(sheet: Sheet, band: str = "") -> bytes:
+def png_of_sheet(sheet: Sheet, band: str = "", look: Look = DEFAULT) -> bytes:
     from render import picture
 
-    return picture.png(picture.paint_sheet(sheet, band))
+    return picture.png(picture.paint_sheet(sheet, band, look))
 
 
-def save(shown: Frame, path: Path) -> None:
-    write_whole(path, png_of(shown))
+def save(shown: Frame, path: Path, look: Look) -> None:
+    write_whole(path, png_of(shown, look))
 
 
 def _last_seen(timeline: Timeline, number: int, view: View) -> int:

@@ -99,7 +99,8 @@ def _standing(timeline: Timeline, number: int) -> Iterator[str]:
         if waiting:
             yield f"Still awaited: {listed(waiting)}."
     elif waiting:
-        yield " ".join([f"{game.scene(View.PUBLIC).label}.", *(call(seat, waiting[seat]) for seat in waiting)])
+        label = timeline.moments[number].position.scene(View.PUBLIC).label
+        yield " ".join([f"{label}.", *(call(seat, waiting[seat]) for seat in waiting)])
 
 
 def _first_post(timeline: Timeline, number: int) -> Iterator[Block]:

@@ -14,6 +14,7 @@ from host.posts.dialects import Block, Post
 from host.session.answer import Answer
 from host.session.parse import Misuse
 from host.session.queries import Context
+from host.setups.looks import look_of
 from matches.players import seat_named
 from matches.textfiles import write_whole
 from matches.timeline import Timeline
@@ -106,7 +107,7 @@ def _board(outbox: Outbox, audience: View) -> Post | Path:
     if not outbox.draws:
         return outbox.text_boards(last, audience) or [Block("There is no board.")]
     frame = pictures.full_frame(timeline, last, audience, outbox.match.id, outbox.stamp)
-    return _saved(outbox, "board", pictures.png_of(frame))
+    return _saved(outbox, "board", pictures.png_of(frame, look_of(outbox.match)))
 
 
 def _looked_up(outbox: Outbox, wanted: str) -> Sequence[Post | Path]:
@@ -118,7 +119,7 @@ def _looked_up(outbox: Outbox, wanted: str) -> Sequence[Post | Path]:
         raise Misuse(f"No card or rule holds “{wanted[:40]}”.")
     parts: list[Post | Path] = [[Block(line) for line in found[: 1 if name else MOST_RULES]]]
     if name and outbox.draws and (sheet := timeline.now.game.sheet_of(name)):
-        parts.append(_saved(outbox, "card", pictures.png_of_sheet(sheet)))
+        parts.append(_saved(outbox, "card", pictures.png_of_sheet(sheet, look=look_of(outbox.match))))
     return parts
 
 

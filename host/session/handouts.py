@@ -12,31 +12,35 @@ from host.posts.rule_texts import page_post
 from host.session.example_boards import example_frame
 from matches.textfiles import write_whole
 from matches.timeline import Timeline
+from render.look import Look
 from rules import catalogue
 from rules.rulebook import COMMON
 from rules.scene import Sheet
 from rules.seats import View
 
 
-def rules_in_order(timeline: Timeline, draws: bool = True) -> Iterator[tuple[str, Post | bytes]]:
-    """Each page, then its example and its keys as PNGs, with a name for each."""
+def rules_in_order(timeline: Timeline, look: Look | None) -> Iterator[tuple[str, Post | bytes]]:
+    """Each page and, given a look, its example and its keys as PNGs, with a name for each."""
     pages = timeline.pages(timeline.now)
-    sheets = _sheets(timeline, View.PUBLIC) if draws else []
+    sheets = _sheets(timeline, View.PUBLIC) if look else []
     titles = {game_id: page.title for game_id, page in pages.items() if game_id != timeline.game_id}
     for game_id, page in pages.items():
         yield game_id, page_post(page)
         # Where the host makes the rules, the shipped example is of another game.
-        if draws and not catalogue.game_class(game_id).host_judges:
-            yield f"{game_id}-example", pictures.png_of(example_frame(game_id, timeline))
+        if look and not catalogue.game_class(game_id).host_judges:
+            yield f"{game_id}-example", pictures.png_of(example_frame(game_id, timeline), look)
         for sheet in sheets:
-            if next((key for key in titles if sheet.title.startswith(titles[key])), timeline.game_id) == game_id:
-                yield _name(sheet), pictures.png_of_sheet(sheet)
+            if (
+                look
+                and next((key for key in titles if sheet.title.startswith(titles[key])), timeline.game_id) == game_id
+            ):
+                yield _name(sheet), pictures.png_of_sheet(sheet, look=look)
     yield COMMON, page_post(catalogue.page(COMMON))
 
 
-def write_rules(timeline: Timeline, dialect: Dialect, folder: Path) -> list[Path]:
+def write_rules(timeline: Timeline, dialect: Dialect, folder: Path, look: Look) -> list[Path]:
     def files() -> Iterator[tuple[str, bytes]]:
-        for name, part in rules_in_order(timeline):
+        for name, part in rules_in_order(timeline, look):
             if isinstance(part, bytes):
                 yield f"{name}.png", part
             else:
@@ -45,12 +49,15 @@ def write_rules(timeline: Timeline, dialect: Dialect, folder: Path) -> list[Path
     return _numbered(files(), folder)
 
 
-def write_preview(timeline: Timeline, folder: Path) -> list[Path]:
-    files = [("start.png", pictures.png_of(pictures.bare_frame(timeline, timeline.now.position, View.HOST)))]
+def write_preview(timeline: Timeline, folder: Path, look: Look, in_play: bool = False) -> list[Path]:
+    """`in_play` adds a game under way, since an empty board shows little of a theme."""
+    files = [("start.png", pictures.png_of(pictures.bare_frame(timeline, timeline.now.position, View.HOST), look))]
+    if in_play:
+        files.append(("in-play.png", pictures.png_of(example_frame(timeline.game_id, timeline), look)))
     public = _sheets(timeline, View.PUBLIC)
     for sheet in _sheets(timeline, View.HOST):
         band = "" if sheet in public else pictures.band_for(View.HOST)
-        files.append((f"{_name(sheet)}.png", pictures.png_of_sheet(sheet, band)))
+        files.append((f"{_name(sheet)}.png", pictures.png_of_sheet(sheet, band, look)))
     return _numbered(files, folder)
 
 

@@ -18,6 +18,7 @@ from host.session.headers import Stranger, first_header
 from host.session.parse import Command, Submission, chat_names, checked_line
 from host.session.status import Offer, Status
 from host.settings import Settings
+from host.setups import looks
 from matches.archive import RECORD
 from matches.copies import is_ahead
 from matches.entries import Stamp
@@ -65,6 +66,7 @@ class Session:
         self.outbox = Outbox(match, DIALECTS.get(chat) or DIALECTS[settings.chat], now, draws, stamp)
         self.inbox = InboxState(match.archive.db, match.id)
         self.couriers: dict[str, Courier] = {}
+        self._doubts_told: set[str] = set()
 
     @property
     def timeline(self) -> Timeline:
@@ -113,13 +115,16 @@ class Session:
             entry, step, names, game.waiting(), game.outcome, clock, outbox.waiting(), proposal, first, messages
         )
 
-    def open(self, fields: NewFields) -> Answer:
+    def open(self, fields: NewFields, theme: str | None = None) -> Answer:
         """Make entry 0, or raise a Refusal."""
 
         def decide() -> Verdict:
             if self.timeline.entries or self.match.archive.record_path(self.match.id).exists():
                 raise Refusal("usage", f"There is already a match “{self.match.id}”. Choose another --id.")
-            return Verdict(fields, self.timeline.after(fields))
+            verdict = Verdict(fields, self.timeline.after(fields))
+            if theme:
+                looks.keep_theme(self.match, theme)
+            return verdict
 
         return self._commit(decide, Answer())
 
@@ -241,7 +246,7 @@ class Session:
     def _handouts(self) -> Iterator[tuple[str, Post | bytes]]:
         from host.session.handouts import rules_in_order
 
-        return rules_in_order(self.timeline, self.outbox.draws)
+        return rules_in_order(self.timeline, looks.look_of(self.match) if self.outbox.draws else None)
 
     def _query(self, command: Command, answer: Answer) -> Answer | None:
         if query := commands.find(command.name).query:
@@ -290,12 +295,22 @@ class Session:
         """The entry is safe by now, so a failure is only a warning, and nobody types a move twice."""
         try:
             answer.warnings += self.match.mend_files(self.settings.mirror_folder)
-            for item in reversed(self.outbox.recent_pictures() if self.outbox.draws else []):
-                path = self.outbox.draw(item)
-                if item.entry == answer.entry:
-                    answer.images = {item.audience: path, **answer.images}
+            if self.outbox.draws:
+                self._draw_pictures(answer)
         except Exception as error:
             answer.warnings.append(f"The entry is safe. {as_refusal(error).message}")
+
+    def _draw_pictures(self, answer: Answer) -> None:
+        look, fault = looks.look_or_default(self.match)
+        for item in reversed(self.outbox.recent_pictures()):
+            if item.entry == answer.entry:
+                answer.images = {item.audience: self.outbox.draw(item, look), **answer.images}
+            else:
+                self.outbox.draw(item, look)
+        if answer.images:
+            doubts = [*filter(None, [fault]), *looks.undrawn_in(self.timeline.entries[-1], look)]
+            answer.warnings += [doubt for doubt in doubts if doubt not in self._doubts_told]
+            self._doubts_told.update(doubts)
 
 
 def _made_elsewhere(entries: Sequence[Entry]) -> list[str]:

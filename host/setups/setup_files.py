@@ -24,6 +24,8 @@ SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _CURLY = re.compile(r"(^|[:,\[{-] *)[“„”]([^“„”\n\"\\]*)[”“](?= *(?:[,:\]}#]|$))", re.MULTILINE)
 _CURLY_SINGLE = re.compile(r"(^|[:,\[{-] *)‘([^‘\n\"\\]*)’(?= *(?:[,:\]}#]|$))", re.MULTILINE)
 _MAP_AS_COMMENT = re.compile(r"^( *)[\w-]+: *(?:\n(?:\1 +[.#][^\n]*\n)*?\1 +)?#[.# ]*\.[.# ]*$", re.MULTILINE)
+_BARE_COLOUR = re.compile(r"(\w: +)(#(?:[0-9a-fA-F]{3}){1,2})(?= *(?:[,}#]|$))", re.MULTILINE)
+"""Without quotes, YAML would take it for a comment."""
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
@@ -67,8 +69,9 @@ def changed_setup(timeline: Timeline, pair: str) -> tuple[dict[str, Any], list[s
     return resolved, given
 
 
-def read_yaml(path: Path, warn: Warn = _ignore) -> Any:
+def read_yaml(path: Path, warn: Warn = _ignore, has_colours: bool = False) -> Any:
     text = _as_meant(saved := read_text(path, LARGEST_SETUP))
+    text = _BARE_COLOUR.sub(r'\1"\2"', text) if has_colours else text
     if found := _MAP_AS_COMMENT.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise Refusal("usage", f"{path}, line {line}: write | after the colon, or a row that begins with # is lost.")

@@ -8,6 +8,7 @@ from threading import Lock
 from typing import Any
 
 from render import picture
+from render.look import Look
 from render.spots import spots_on
 from rules.events import Refusal
 from rules.frame import Frame
@@ -19,18 +20,18 @@ MOST_KEPT = 96
 
 class Gallery:
     def __init__(self) -> None:
-        self._kept: OrderedDict[Frame | Sheet, tuple[dict[str, Any], bytes]] = OrderedDict()
+        self._kept: OrderedDict[tuple[Frame | Sheet, Look], tuple[dict[str, Any], bytes]] = OrderedDict()
         self._lock = Lock()
 
-    def show(self, shown: Frame | Sheet) -> dict[str, Any]:
+    def show(self, shown: Frame | Sheet, look: Look) -> dict[str, Any]:
         """Its address and size, what it shows in words, and where it can be clicked."""
         with self._lock:
-            if shown not in self._kept:
-                self._kept[shown] = _painted(shown)
+            if (key := (shown, look)) not in self._kept:
+                self._kept[key] = _painted(shown, look)
                 if len(self._kept) > MOST_KEPT:
                     self._kept.popitem(last=False)
-            self._kept.move_to_end(shown)
-            return self._kept[shown][0]
+            self._kept.move_to_end(key)
+            return self._kept[key][0]
 
     def png(self, key: str) -> bytes:
         with self._lock:
@@ -40,10 +41,10 @@ class Gallery:
         return found
 
 
-def _painted(shown: Frame | Sheet) -> tuple[dict[str, Any], bytes]:
+def _painted(shown: Frame | Sheet, look: Look) -> tuple[dict[str, Any], bytes]:
     if isinstance(shown, Frame):
-        image, words = picture.paint(shown), named(f"{shown.scene.label}. {shown.scene.caption}", shown.names)
+        image, words = picture.paint(shown, look), named(f"{shown.scene.label}. {shown.scene.caption}", shown.names)
     else:
-        image, words = picture.paint_sheet(shown), shown.title
-    png, spots = picture.png(image, effort=1), [spot._asdict() for spot in spots_on(image)]
+        image, words = picture.paint_sheet(shown, look=look), shown.title
+    png, spots = picture.png(image), [spot._asdict() for spot in spots_on(image)]
     return {"url": f"picture/{sha256(png).hexdigest()[:24]}", "size": image.size, "alt": words, "spots": spots}, png

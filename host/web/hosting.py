@@ -16,6 +16,7 @@ from host.session.previews import move_words, preview_of
 from host.session.session import Session
 from host.session.status import Offer
 from host.session.what_if import what_if
+from host.setups.looks import look_of
 from host.web import match_state
 from host.web.desk import DESK
 from host.web.guard import body_of
@@ -117,7 +118,7 @@ async def preview(request: web.Request) -> web.Response:
             "heading": named(found.heading, names),
             "sentences": [named(sentence, names) for sentence in found.sentences],
             "proposal": found.proposal,
-            "picture": found.frame and gallery.show(found.frame),
+            "picture": found.frame and gallery.show(found.frame, look_of(session.match)),
             "cells": found.cells,
             "sender": sender and sender.value,
         }
@@ -238,7 +239,7 @@ async def look_at_entry(request: web.Request) -> web.Response:
         frame = next((found.frames[when] for when in ("instead", "after", "before") if when in found.frames), None)
         return {
             "paragraphs": [*remarks, *(block.text for block in found.post(timeline))],
-            "picture": frame and gallery.show(frame),
+            "picture": frame and gallery.show(frame, look_of(session.match)),
             "can_fix": bool(other and other.accepted and other.breaks is None),
         }
 

@@ -13,6 +13,7 @@ from host.session.commands import COMMANDS
 from host.session.session import Session
 from host.session.status import Offer, Status
 from host.session.submissions import likely_sender
+from host.setups.looks import look_of
 from host.web.gallery import Gallery
 from host.web.open_match import OpenMatch
 from matches.archive import CHANNELS
@@ -54,7 +55,7 @@ def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) 
         "over": timeline.entries[-1]["over"],
         "hints": [named(hint, names) for hint in game.hints()],
         "clock": clock_of(status.clock, now, bool(status.outcome)),
-        "picture": gallery.show(pictures.bare_frame(timeline, timeline.now.position, view)),
+        "picture": gallery.show(pictures.bare_frame(timeline, timeline.now.position, view), look_of(session.match)),
         "drag": "/move" if "/move" in game.commands else "",
         "outbox": list(_cards(session.outbox)),
         "more": max(0, len(status.outbox) - MOST_CARDS),

@@ -15,9 +15,9 @@ from host.posts.dialects import DIALECTS
 from host.session.example_boards import example_frame
 from host.session.rehearsal import Rehearsal
 from host.settings import Settings
+from host.setups.looks import look_in, undrawn_letters
 from host.web import setup_form
-from host.web.desk import DESK
-from host.web.gallery import Gallery
+from host.web.desk import DESK, Desk
 from host.web.guard import body_of
 from matches.archive import Archive
 from matches.examples import PLAYERS
@@ -70,18 +70,18 @@ async def form(request: web.Request) -> web.Response:
 
 @routes.get(f"{GAME}/example")
 async def example_picture(request: web.Request) -> web.Response:
-    gallery = request.app[DESK].gallery
-    shown = await asyncio.to_thread(lambda: gallery.show(example_frame(request.match_info["game"])))
+    gallery, folder = request.app[DESK].gallery, request.app[DESK].folder
+    shown = await asyncio.to_thread(lambda: gallery.show(example_frame(request.match_info["game"]), look_in(folder)))
     return web.Response(body=gallery.png(shown["url"].partition("/")[2]), content_type="image/png")
 
 
 @routes.post(f"{GAME}/preview")
 async def preview(request: web.Request) -> web.Response:
     filled, game = await body_of(request, NewMatch), request.match_info["game"]
-    return web.json_response(await asyncio.to_thread(_preview, game, filled, request.app[DESK].gallery))
+    return web.json_response(await asyncio.to_thread(_preview, game, filled, request.app[DESK]))
 
 
-def _preview(game: str, filled: NewMatch, gallery: Gallery) -> dict[str, Any]:
+def _preview(game: str, filled: NewMatch, desk: Desk) -> dict[str, Any]:
     model, doubts = catalogue.game_class(game).setup_model(), list[str]()
     found: dict[str, Any] = {"doubts": doubts, "questions": [], "faults": {}, "pictures": [], "maps": {}}
     found["detail_faults"], names = _detail_faults(filled), PLAYERS
@@ -96,7 +96,9 @@ def _preview(game: str, filled: NewMatch, gallery: Gallery) -> dict[str, Any]:
         return found | {"faults": {} if is_asking else setup_form.by_field(model, refusal.faults)}
     doubts += map(screen.without_names, model.checked(timeline.now.setup).doubts())
     start = pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC)
-    found["pictures"] = [gallery.show(start), *map(gallery.show, timeline.now.game.sheets(View.HOST)[:MOST_SHEETS])]
+    look, sheets = look_in(desk.folder), timeline.now.game.sheets(View.HOST)[:MOST_SHEETS]
+    found["pictures"] = [desk.gallery.show(start, look), *(desk.gallery.show(sheet, look) for sheet in sheets)]
+    doubts += undrawn_letters(look, str([*names, timeline.now.setup]))
     maps = (key for key, field in model.all_options() if flag(field, "marks"))
     return found | {"maps": {key: setup_form.value_at(timeline.now.setup, key) for key in maps}}
 

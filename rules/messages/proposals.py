@@ -67,8 +67,8 @@ class _Guesser:
             move = self._move_in(earlier)
         if not move and (numbered := outright.with_list_numbers(meant)) != meant:
             move = self._move_in(self._said(numbered))
-        if not move and (unnumbered := _ONE_PIECE.sub("", said)) != said:
-            move = self._move_in(clauses.corrected(unnumbered)[1])
+        if not move and (unnumbered := _ONE_PIECE.sub("", meant)) != meant:
+            move = self._move_in(clauses.corrected(self._said(unnumbered))[1])
         if move and not clauses.is_taken_back(said):
             return Guess(move)
         return Guess(is_chat=not self._attempts(clauses.split(said)))

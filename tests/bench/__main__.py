@@ -20,6 +20,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from docs import example_season
 from host.console.reports import report
 from host.session.dispatch import decide
 from host.settings import Settings
@@ -74,15 +75,15 @@ def alternately(*commands, runs=RUNS):
     return [tuple(map(median, zip(*each, strict=True))) for each in zip(*results, strict=True)]
 
 
-def turns(folder):
-    """Every example's lines, at an open console, with all their pictures."""
+def example_turns(folder, games):
+    """The median time of each example's lines at an open console, with all their pictures, and the rivals' times."""
     random, times = Random(1), defaultdict(list)
     others = {
         "chess": rivals.Chess(tempfile.mkdtemp(dir=folder)),
         "four": rivals.ConnectFour(tempfile.mkdtemp(dir=folder)),
     }
-    with Archive(folder / "turns") as archive, redirect_stdout(io.StringIO()):
-        for game in catalogue.shipped_ids():
+    with Archive(folder) as archive, redirect_stdout(io.StringIO()):
+        for game in games:
             shipped, session = example(game), session_for(Match(archive, game), Settings())
             session.open(opening_fields(game, PLAYERS, shipped.setup, shipped.seed))
             for number, line in enumerate(shipped.lines):
@@ -93,7 +94,24 @@ def turns(folder):
                 if game == "square-up" or number % 4 == 0:
                     for name, rival in others.items():
                         times[name, game].append(timed(rival.turn, random.choice))
-    took = {key: median(values) for key, values in times.items()}
+    return {key: median(values) for key, values in times.items()}
+
+
+def themed(folder):
+    """With a background, a logo, and a photograph on every player and piece."""
+    named = (*PLAYERS, *Table("social-stratego").game.cast.members, *Table("playthings").game.game.deck.kinds)
+    Settings().changed("theme", str(example_season.write_theme(folder / "theme", named)), folder / "themed")
+    games = ("square-up", "playthings", "social-stratego")
+    took = example_turns(folder / "themed", games)
+    for game in games:
+        row(f"A `{game}` turn with photographs, against python-chess's", took[game], took["chess", game], 0.3)
+    largest = max(path.stat().st_size for path in (folder / "themed").glob("[!_]*/**/*.png")) / 1024
+    row("The largest of their pictures, against the limit", largest, 256, 1, "KiB")
+
+
+def turns(folder):
+    (folder / "turns").mkdir()
+    took = example_turns(folder / "turns", catalogue.shipped_ids())
     slowest = max(catalogue.shipped_ids(), key=took.get)
     row("A Square Up turn, against python-chess's", took["square-up"], took["chess", "square-up"], 0.15)
     row("A Square Up turn, against Connect Four's", took["square-up"], took["four", "square-up"], 1)
@@ -262,7 +280,7 @@ if __name__ == "__main__":
     print("| Measure | dmhost | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|")
     scratch = Path(tempfile.mkdtemp(prefix="dmhost-bench-"))
     try:
-        for part in (turns, submit, bot, desk, reading, saved_channel, lengths, seasons, console):
+        for part in (turns, themed, submit, bot, desk, reading, saved_channel, lengths, seasons, console):
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part(scratch)
     finally:

@@ -85,7 +85,7 @@ def test_a_routine_turn_is_a_paste_and_three_presses_of_enter(console):
     host = console("square-up", "Ana: first", "/skip all").at_prompt("Ana:").sees("Ana to place a stone")
     host.paste("Ana — Today at 11:04 PM\r**c3** (edited)").type("\r").sees("Enter copies: ROOM text, then 1 more")
     host.at_prompt("Ben:").type("\r").sees("There is no clipboard").sees("Enter copies: ROOM picture")
-    host.at_prompt("Ben:").type("\r").sees("002.png").sees("left │ Ben to place a stone")
+    host.at_prompt("Ben:").type("\r").sees("ROOM picture:").sees("left │ Ben to place a stone")
     host.type("/quit\r").sees("Everything is saved").until(lambda: not host.child.isalive())
     assert host.child.exitstatus == 0
 

@@ -307,9 +307,9 @@ def test_labels_too_long_for_their_pieces_get_different_marks_and_a_key():
     played = table(
         "/put a1 Ana King; /put b1 Ana Kite; /put c1 Ki; /put d1 1000; /put e1 🐸; /put f1 100", board="12x1"
     )
-    assert played.board()[1] == "1 Kn× Kt× Ki A B 100 . . . . . ."
+    assert played.board()[1] == "1 Kn× Kt× Ki A 🐸 100 . . . . . ."
     key = {item.picture.text: item.text for item in played.game.scene(View.PUBLIC).key}
-    assert key == {"A": "1000", "Kn": "King", "Kt": "Kite", "B": "🐸"}
+    assert key == {"A": "1000", "Kn": "King", "Kt": "Kite"}
 
 
 def test_a_full_board_of_different_labels_is_still_a_picture_that_can_be_posted():

@@ -8,7 +8,7 @@ from host.posts import pictures, texts
 from host.session.dispatch import decide
 from host.session.remarks import enforce_advice
 from matches.timeline import Timeline
-from render.text import drawable
+from render import typefaces
 from rules import catalogue
 from rules.events import Refusal, preview
 from rules.games.playthings.actions import Fault
@@ -684,7 +684,7 @@ def test_each_kind_has_a_symbol_of_its_own_that_the_font_can_draw():
     own = [PIKE | {"name": name} for name in ("Pike", "Pixie", "Pi", "P")]
     glyphs, letters = zip(*symbols(Deck([*cards.values(), *own])).values(), strict=True)
     assert len(cards) == 18
-    assert len({drawable(glyph) for glyph in glyphs} - {""}) == len(set(letters)) == 22
+    assert len({g for g in glyphs if typefaces.has_letter(typefaces.SHIPPED.bold, g[0])}) == len(set(letters)) == 22
 
 
 def test_the_sheets_show_every_card_and_only_the_host_sees_the_stack():

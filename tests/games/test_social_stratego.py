@@ -325,13 +325,16 @@ def test_the_players_get_the_table_only_if_placements_are_public():
     assert small(placements="public").game.sheets(View.PUBLIC)[-1].table[1] == ("Ada", "1", "3", "1")
 
 
-def test_members_with_like_names_get_different_tags():
-    assert tags(("Sam", "Sam B", "Sam K", "Samantha", "李明")) == {
+def test_a_short_name_is_the_start_or_the_initials_of_one_member_alone():
+    assert tags(("Sam", "Sam B", "Samantha", "Marcus", "Mary Kate", "Alex B", "Alexandra", "李明")) == {
         "Sam": "Sam",
-        "Sam B": "SaB",
-        "Sam K": "SaK",
-        "Samantha": "Saa",
-        "李明": "#1",
+        "Sam B": "Sam B",
+        "Samantha": "Sama",
+        "Marcus": "Marc",
+        "Mary Kate": "Mary",
+        "Alex B": "AB",
+        "Alexandra": "Alexa",
+        "李明": "李明",
     }
 
 

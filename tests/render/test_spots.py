@@ -5,7 +5,8 @@ import pytest
 from host.posts import pictures
 from host.session.previews import move_words
 from matches.examples import example
-from render import picture, theme
+from render import picture
+from render.look import DEFAULT
 from render.spots import spots_on
 from rules import catalogue
 from rules.seats import View
@@ -43,7 +44,7 @@ def test_a_spot_lies_where_its_cell_is_drawn(game, lines, cell):
 
     def is_bare(spot):
         x, y = (sum(point[axis] for point in spot.outline) / len(spot.outline) for axis in (0, 1))
-        return theme.CELL in [colour for _, colour in image.crop((x - 12, y - 12, x + 12, y + 12)).getcolors(9999)]
+        return DEFAULT["cell"] in [colour for _, colour in image.crop((x - 12, y - 12, x + 12, y + 12)).getcolors(9999)]
 
     by_name = {spot.words: spot for spot in spots if spot.is_cell}
     assert is_bare(by_name["E5"]) and not is_bare(by_name[cell])

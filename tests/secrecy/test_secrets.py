@@ -9,11 +9,13 @@ from random import Random
 
 import pytest
 
+from docs import example_season
 from host.exports.account import Account
 from host.exports.job import FORMATS
 from host.posts import pictures
 from host.session.dispatch import decide
 from host.settings import Settings
+from host.setups.looks import look_of
 from matches.archive import Archive
 from matches.disclosure import Disclosure
 from matches.entries import Stamp, events_of
@@ -77,7 +79,9 @@ class Twins:
         waiting = [(i.kind, RECEIPT.sub("", i.content)) for i in session.outbox.waiting() if i.audience is view]
         seen = [posts, waiting, game.scores(view), game.hands(view), dict(game.cells(view)), dict(game.waiting())]
         if self.same_pictures:
-            seen.append(pictures.png_of(pictures.bare_frame(timeline, timeline.now.position, view)))
+            seen.append(
+                pictures.png_of(pictures.bare_frame(timeline, timeline.now.position, view), look_of(session.match))
+            )
             if view.seat in game.waiting():
                 seen.append(session.answer(f"/moves {view.value}").moves)
         return seen
@@ -96,13 +100,28 @@ class Twins:
         return printed, sorted(p.name for p in folder.glob("*")), {p.name: p.read_bytes() for p in out.iterdir()}
 
 
+@pytest.fixture(scope="module")
+def theme_with_faces(tmp_path_factory):
+    """Every piece that can be hidden has art of its own."""
+    named = (
+        *PLAYERS,
+        *Table("social-stratego").game.cast.army,
+        *Table("playthings").game.game.deck.kinds,
+        "Spy",
+        "Mole",
+    )
+    return example_season.write_theme(tmp_path_factory.mktemp("theme"), named)
+
+
 @pytest.fixture
-def twins(dmhost, tmp_path, monkeypatch):
+def twins(dmhost, tmp_path, monkeypatch, theme_with_faces):
     monkeypatch.setattr(Stamp, "of", lambda host, now: Stamp("2026-01-01T20:00:00Z", host))
     # Equal frames are painted once, which saves time and hides nothing: a frame is all that a painter is given.
     monkeypatch.setattr(picture, "paint", cache(picture.paint))
     monkeypatch.setattr(pictures, "png_of", cache(pictures.png_of))
     with Archive(tmp_path / "one") as one, Archive(tmp_path / "two") as two:
+        for archive in (one, two):
+            Settings().changed("theme", str(theme_with_faces), archive.folder)
         yield lambda *given, **options: Twins(dmhost, (one, two), *given, **options)
 
 

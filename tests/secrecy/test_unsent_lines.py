@@ -197,7 +197,7 @@ class Twins:
 def twins(tmp_path, monkeypatch):
     monkeypatch.setattr(Stamp, "of", lambda host, now: Stamp("2026-01-01T20:00:00Z", host))
     # A frame is all that the painter is given, so the frames are compared and nothing is painted.
-    monkeypatch.setattr(pictures, "png_of", lambda frame: b"")
+    monkeypatch.setattr(pictures, "png_of", lambda frame, look: b"")
 
     def play(game, seed):
         with Archive(tmp_path / f"{seed}-one") as one, Archive(tmp_path / f"{seed}-two") as two:

@@ -16,6 +16,8 @@ from rules.wording import counted, listed
 
 DOORWAY = 0.72
 """Its thickness, in rooms: just enough for its name."""
+TALLER = 1.06
+"""Two boards side by side are short of width, and have height to spare."""
 MOST_NAMED = Grid(9, 17)
 """On a larger board, the names of doorways would be too small to read."""
 _UPRIGHT = Cell(1, 0)
@@ -52,7 +54,7 @@ def maze_board(
         # A letter and a number of one colour meet in a doorway.
         accented=(*ascii_uppercase[1 : grid.width : 2], *map(str, range(1, grid.height + 1, 2))),
         widths=_sides(grid.width),
-        heights=_sides(grid.height),
+        heights=tuple(side * TALLER for side in _sides(grid.height)),
         compact=True,
         click=f"{LETTERS[owner]} {{cell}}",
     )

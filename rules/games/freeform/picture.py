@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
-from unicodedata import east_asian_width
 
 from rules.cells import Cell, Grid
 from rules.games.freeform.orders import Counter
@@ -69,7 +68,8 @@ class Sight:
             token = Token(cell, counter.owner or "wood", shape="disc" if counter.owner else "square", letter=mark)
         if self.side > CROWDED:
             token = replace(token, size=1.12)
-        return replace(token, text=counter.label if self._fits(counter.label) else mark) if mark else token
+        text = counter.label if self._fits(counter.label) else mark
+        return replace(token, text=text, name=counter.label) if mark else token
 
 
 def symbols() -> tuple[Item, ...]:
@@ -101,8 +101,8 @@ def _marks(labels: set[str], whole: set[str], terse: bool) -> Mapping[str, str]:
 
 
 def _is_plain(text: str) -> bool:
-    """The font has no wide characters, and a question mark would pass for a hidden piece."""
-    return UNKNOWN not in text and not any(east_asian_width(character) in "WF" for character in text)
+    """A question mark would pass for a hidden piece."""
+    return UNKNOWN not in text
 
 
 def _short_forms(label: str, terse: bool) -> Iterator[str]:

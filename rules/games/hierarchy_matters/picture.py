@@ -31,7 +31,9 @@ def board(statues: Statues, settled: Iterable[Battle]) -> Board:
 
 
 def hand_items(hand: Hand[str], seat: Seat) -> tuple[Item, ...]:
-    return tuple(Item(Token(Cell(0, 0), seat, str(STRENGTHS[kind])), kind, kind in hand.played) for kind in hand.whole)
+    return tuple(
+        Item(Token(Cell(0, 0), seat, str(STRENGTHS[kind]), name=kind), kind, kind in hand.played) for kind in hand.whole
+    )
 
 
 def battles_sheet(rule: PairRule) -> Sheet:
@@ -47,7 +49,10 @@ def battles_sheet(rule: PairRule) -> Sheet:
 
 
 def _statues(statues: Statues, size: float) -> list[Mark]:
-    return [Token(cell, statue.owner, str(STRENGTHS[statue.kind]), size=size) for cell, statue in statues.items()]
+    return [
+        Token(cell, statue.owner, str(STRENGTHS[statue.kind]), size=size, name=statue.kind)
+        for cell, statue in statues.items()
+    ]
 
 
 def _result(battle: Battle) -> Token:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from math import dist
 
@@ -18,6 +19,7 @@ from rules.seats import SEATS, Pair, Seat
 _RALLY = Item(Token(NOWHERE, "gold", "+", "hexagon"), RALLY)
 _SIGNS: dict[str, tuple[Colour, Point]] = {"summoned": ("white", (0.11, 0)), "captured": ("red", (0.1, 0.1))}
 _CORNER = 0.28
+_NUMBERS = "Pieces show worth, and cards cost."
 _GROUND = tuple(
     Fill(tuple(cell for cell in BOARD if cell.row == rows[seat]), seat, "hatch" if rows is HOME_ROW else None, True)
     for seat in SEATS
@@ -35,7 +37,7 @@ def scene_of(game: State, opening: str = "", to_trade: Collection[Seat] = ()) ->
         (_board(game),),
         game.points,
         Pair.of(lambda seat: _panel(game, seat, seat in to_trade)),
-        notes=(f"Setup cycle: no moves until turn {terms.first_moving_turn}.",) if resting else (),
+        notes=(f"Setup cycle: no moves until turn {terms.first_moving_turn}." if resting else _NUMBERS,),
         subtitle=f"First to {terms.target}" if terms.target else "",
         caption=verdict(game.outcome) if game.outcome else game.recap,
     )
@@ -47,11 +49,20 @@ def _board(game: State) -> Board:
     scored = {trace.cell: trace.points for trace in trail if trace.kind == "scored" and trace.cell not in units}
     marks: list[Mark] = [*_GROUND, Fill(tuple(trace.cell for trace in trail), "gold")]
     marks += [Group((cell, half), owner) for cell, (owner, _, half) in pieces if half and cell < half]
-    marks += [token(game.deck, unit.card.name, unit.owner, cell) for cell, unit in pieces]
+    marks += [_piece(game, unit.card.name, unit.owner, cell) for cell, unit in pieces]
     marks += [Token(cell, "ink", f"+{points}", "hexagon") for cell, points in scored.items()]
     marks += [line for trace in trail for line in _lines(trace, trail, {*units, *scored})]
     # A frame would hide an arrow's head, so only summons get one.
     return Board(BOARD, tuple(marks), lit=tuple(t.cell for t in trail if t.kind == "summoned"), upward=True)
+
+
+def _piece(game: State, name: str, owner: Seat, cell: Cell) -> Token:
+    return token(game.deck, name, owner, cell, badge=str(_worth(game, owner, name)), note=name)
+
+
+def _worth(game: State, seat: Seat, name: str) -> int:
+    owned, scored = game.table.piles[seat].cards.count(name), game.table.times_scored[seat].get(name, 0)
+    return worth_now(game.deck.kinds[name], owned, scored, game.terms.drops_again)
 
 
 def _lines(trace: Trace, trail: Collection[Trace], taken: Collection[Cell]) -> Iterator[Line]:
@@ -60,7 +71,7 @@ def _lines(trace: Trace, trail: Collection[Trace], taken: Collection[Cell]) -> I
     if trace.kind in _SIGNS:
         colour, (dx, dy) = _SIGNS[trace.kind]
         tips = ((-dx, -dy), (dx, dy), (0, 0), (-dy, dx), (dy, -dx))
-        yield Line(tuple((x + _CORNER + right, y + _CORNER + up) for right, up in tips), colour, weight=0.7)
+        yield Line(tuple((x - _CORNER + right, y + _CORNER + up) for right, up in tips), colour, weight=0.7)
     elif source and (length := dist(source, trace.cell)):
         dx, dy = (x - source.col) / length, (y - source.row) / length
         # The two arrows of a swap run side by side.
@@ -78,8 +89,17 @@ def _panel(game: State, seat: Seat, may_trade: bool) -> Panel:
         _RALLY if name == RALLY else Item(token(deck, name, seat, badge=str(deck.kinds[name].cost)), name)
         for name in pile.held
     )
-    undrawn = len(pile.undrawn) if pile.hand else len(pile.cards)
-    return Panel("", hand, (f"Deck: {undrawn} left · Reserves: {game.reserves[seat]}", *_more(game, seat, may_trade)))
+    return Panel(f"Reserves: {game.reserves[seat]}", hand, (_deck(game, seat), *_more(game, seat, may_trade)))
+
+
+def _deck(game: State, seat: Seat) -> str:
+    """Hands are public, so what is left is too. Its order is not."""
+    pile = game.table.piles[seat]
+    if not pile.hand:
+        return f"Deck: {len(pile.cards)} cards"
+    left = Counter(game.deck.in_order(pile.undrawn))
+    kinds = ", ".join(f"{count} {name}" if count > 1 else name for name, count in left.items())
+    return f"Deck ({len(pile.undrawn)}): {kinds}" if left else "Deck: empty, and shuffled next"
 
 
 def _more(game: State, seat: Seat, may_trade: bool) -> Iterator[str]:
@@ -91,9 +111,6 @@ def _more(game: State, seat: Seat, may_trade: bool) -> Iterator[str]:
     if pile.cards != game.deck.cards:
         changed = (name for name, card in kinds.items() if pile.cards.count(name) != card.quantity)
         yield f"Traded: {', '.join(f'{name} ×{pile.cards.count(name)}' for name in changed)}"
-    worths = {
-        name: worth_now(kinds[name], pile.cards.count(name), times, game.terms.drops_again)
-        for name, times in game.table.times_scored[seat].items()
-    }
+    worths = {name: _worth(game, seat, name) for name in game.table.times_scored[seat]}
     if dropped := [f"{name} {worth}" for name, worth in worths.items() if worth < kinds[name].worth]:
         yield f"Now worth: {', '.join(dropped)}"

@@ -12,7 +12,7 @@ from rules.games.playthings.patterns import within_reach
 from rules.games.playthings.piles import Pile
 from rules.games.playthings.setup import PlaythingsSetup
 from rules.games.playthings.stand_ins import EDITIONS, with_our_patterns
-from rules.games.playthings.symbols import NOWHERE, symbols, token
+from rules.games.playthings.symbols import NOWHERE, token
 from rules.scene import Board, Fill, Item, Mark, Sheet, Token
 from rules.seats import DMO, Pair
 from rules.wording import counted
@@ -58,7 +58,7 @@ def _faces(card: Card) -> list[tuple[Card, bool]]:
 
 
 def _notes(setup: PlaythingsSetup, deck: Deck) -> tuple[str, ...]:
-    notes = ["Forward is up. In play, a card's badge is its cost, + marks a summon, and × a capture."]
+    notes = ["Forward is up. In play, a card shows its cost and a piece its worth. + marks a summon, and × a capture."]
     if setup.deck in map(shipped_deck, EDITIONS):
         notes.append("Stand-ins: the original cards are lost, so the patterns and nearly all numbers are ours.")
     elif ours := with_our_patterns(deck):
@@ -97,7 +97,7 @@ def _face(deck: Deck, card: Card, level: bool) -> Board:
         if mark.isupper():
             drawn.append(Fill((cell,), "gold"))
         drawn.append(Token(cell, look.colour, look.text, look.shape, size=look.size, letter=mark))
-    title, caption = f"{symbols(deck)[card.name][0]} {card.name} ×{card.quantity}", tuple(_caption(card, level))
+    title, caption = f"{card.name} ×{card.quantity}", tuple(_caption(card, level))
     return Board(Grid(width, height), tuple(drawn), title=title, caption=caption, columns=(), rows=(), upward=True)
 
 

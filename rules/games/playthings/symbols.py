@@ -8,7 +8,7 @@ from itertools import count
 
 from rules.cells import Cell
 from rules.games.playthings.cards import Deck, squashed
-from rules.scene import Token
+from rules.scene import Shape, Token
 from rules.seats import DMO, Seat
 
 # The published kinds, each with a glyph of the shipped font and three letters.
@@ -49,8 +49,8 @@ def symbols(deck: Deck) -> dict[str, tuple[str, str]]:
     return {name: (deck.kinds[name].symbol or glyph, letters) for name, (glyph, letters) in found.items()}
 
 
-def token(deck: Deck, name: str, owner: Seat, cell: Cell = NOWHERE, badge: str = "") -> Token:
+def token(deck: Deck, name: str, owner: Seat, cell: Cell = NOWHERE, badge: str = "", note: str = "") -> Token:
     glyph, letters = symbols(deck)[name]
-    if owner is DMO:
-        return Token(cell, owner, glyph, "square", badge=badge, size=0.98, letter=letters)
-    return Token(cell, owner, glyph, "disc", badge=badge, size=1.12, letter=letters)
+    shape: Shape = "square" if owner is DMO else "disc"
+    size = 1.0 if owner is DMO else 1.06 if note else 1.12
+    return Token(cell, owner, glyph, shape, note, badge, size, letters, name)

@@ -20,7 +20,7 @@ from rules.games.social_stratego.headings import HEADING_WORDS
 from rules.games.social_stratego.loose import loose_categories, loose_marches, mended_arrangement
 from rules.games.social_stratego.orders import FIGHTING, read_category, read_march
 from rules.games.social_stratego.setup import StrategoSetup
-from rules.games.social_stratego.terrain import COLOURS, Terrain, extent
+from rules.games.social_stratego.terrain import Terrain, extent
 from rules.parts.sealed import Slots
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import SEATS, Pair, Seat, View
@@ -67,7 +67,7 @@ class SocialStratego(Game[StrategoSetup, Move]):
     def _arrangement_prompt(self, seat: Seat) -> Prompt:
         home = self.terrain.homes[seat]
         example = f"{FLAG} {home[0]}, {BOMB} {home[1]}, {self.cast.members[0]} {home[2]}, …"
-        return Prompt(f"arrange the {COLOURS[seat]} army, in private", example)
+        return Prompt("arrange an army, in private", example)
 
     @staticmethod
     def _declaring(battle: Battle) -> Soldier:
@@ -223,11 +223,10 @@ class SocialStratego(Game[StrategoSetup, Move]):
         return "Arrangements" if self.slots.empty else f"Turn {self.number}"
 
     def _panel(self, seat: Seat) -> Panel:
-        colour = COLOURS[seat].title()
         if self.slots.empty:
-            return Panel(colour, lines=(f"Home: {extent(self.terrain.homes[seat])}.",))
+            return Panel(lines=(f"Home: {extent(self.terrain.homes[seat])}.",))
         lost = [piece.name for piece in self.lost if piece.owner is seat]
-        role = f"{colour}, {counted(len(self.cast.army) - len(lost), 'piece')}"
+        role = counted(len(self.cast.army) - len(lost), "piece")
         return Panel(role, lines=(f"Lost: {', '.join(lost)}",) if lost else ())
 
     def _notes(self) -> tuple[str, ...]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
 from math import ceil, sqrt
 
 from rules.cells import Cell, Grid
@@ -20,11 +19,10 @@ from rules.wording import listed
 
 GLYPHS = {FLAG: "⚑", BOMB: "✹"}
 TERMINAL_TAGS = {FLAG: "|>", BOMB: "(*)"}
-TAG = 3
+WHOLE, SHORT = 5, 4
+"""A piece has room for a word of five letters. A longer one is cut to four, with the whole name below it."""
 WIDEST_WITH_NOTES = 16
 """On a larger board a cell has room for a tag, but not for the name below it."""
-FIRST_UNDRAWN = "\u0530"
-"""The pictures' font has Latin, Greek and Cyrillic letters. A member named in others goes by a number."""
 NOWHERE = Cell(0, 0)
 LETTER_WIDTH = 0.22
 SHEET_SHAPE = 2
@@ -37,9 +35,9 @@ def board(
     marks: list[Mark] = [Fill(terrain.homes[seat], seat, soft=True) for seat in SEATS]
     marks.append(Fill(terrain.water, "water", "waves"))
     for cell, piece in sorted(pieces.items()):
-        token = _token(cell, piece.owner, piece.name_for(view), piece.face_up, cast)
+        token = _token(cell, piece.owner, piece.name_for(view), piece.face_up, cast.members)
         if max(terrain.grid.width, 1.5 * terrain.grid.height) > WIDEST_WITH_NOTES:
-            text = token.letter if len(token.text) > TAG else token.text
+            text = token.letter if token.is_person else token.text
             token = replace(token, text=text, note="", size=1.2 if piece.face_up else 1.1)
         marks.append(replace(token, badge=GLYPHS[FLAG]) if taken_flag and last and cell == last.end else token)
     if last:
@@ -47,16 +45,19 @@ def board(
     return Board(terrain.grid, tuple(marks))
 
 
-def _token(cell: Cell, owner: Seat, name: str | None, face_up: bool, cast: Cast) -> Token:
+@lru_cache(maxsize=512)
+def _token(cell: Cell, owner: Seat, name: str | None, face_up: bool, members: tuple[str, ...]) -> Token:
     """A piece whose name the viewer may not know is drawn from nothing but its cell and its owner."""
     if name is None:
         return Token(cell, owner, shape="square")
     token = Token(cell, owner, shape="disc" if face_up else "square", size=1.12 if face_up else 1)
     if name in GLYPHS:
-        return replace(token, text=GLYPHS[name], note=name, size=1, letter=TERMINAL_TAGS[name])
-    tag = tags(cast.members)[name]
-    if len(name) <= TAG + 1 and max(name) < FIRST_UNDRAWN:
-        return replace(token, text=name, letter=tag)
+        return replace(token, text=GLYPHS[name], note=name, size=1, letter=TERMINAL_TAGS[name], name=name)
+    tag = tags(members)[name]
+    token = replace(token, name=name, is_person=True, letter=tag)
+    first, *rest = name.split()
+    if len(first) <= WHOLE and len(" ".join(rest)) <= WHOLE:
+        return replace(token, text=name)
     return replace(token, text=tag, note=name, size=1)
 
 
@@ -72,26 +73,26 @@ def _arrow(march: March, is_occupied: bool) -> Line:
 
 @lru_cache(maxsize=8)
 def tags(members: tuple[str, ...]) -> dict[str, str]:
-    """Up to three characters for each member, all different, and large enough to read in a chat preview."""
-    letters = {name: "".join(c for c in name if c.isalnum() and c < FIRST_UNDRAWN) for name in members}
-    chosen: dict[str, str] = {}
+    """A short form of each name that could not be taken for another: the start of it, or its initials."""
 
-    def candidates(own: str) -> Iterator[str]:
-        rivals = [other for other in letters.values() if other[:TAG].lower() == own[:TAG].lower()]
-        if own and (len(rivals) == 1 or len(own) <= TAG):
-            yield own[:TAG]
-        for at in range(TAG, len(own)):
-            if sum(other[at : at + 1].lower() == own[at].lower() for other in rivals) == 1:
-                yield own[: TAG - 1] + own[at]
-        if own:
-            yield own[:TAG]
-        yield from (f"{own[:1] or '#'}{number}" for number in count(1))
+    def fits(form: str, name: str) -> bool:
+        return name.casefold().startswith(form.casefold()) or form == _initials(name)
 
-    # Short names first, so that nobody's tag is another's whole name.
-    for name in sorted(members, key=lambda name: len(letters[name])):
-        taken = {tag.lower() for tag in chosen.values()}
-        chosen[name] = next(tag for tag in candidates(letters[name]) if tag.lower() not in taken)
-    return chosen
+    def forms(name: str) -> Iterator[str]:
+        first = name.split()[0]
+        yield from [name] if len(name) <= WHOLE else []
+        yield from [first] if len(first) <= WHOLE else []
+        yield from [_initials(name)] if " " in name else []
+        yield from (name[:length] for length in range(SHORT, len(name)) if name[length - 1] != " ")
+
+    def is_clear(form: str, name: str) -> bool:
+        return form == name or not any(fits(form, other) for other in members if other != name)
+
+    return {name: next((form for form in forms(name) if is_clear(form, name)), name) for name in members}
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0].upper() for word in name.split())
 
 
 def key(pieces: Mapping[Cell, Soldier]) -> tuple[Item, ...]:
@@ -107,7 +108,7 @@ def army_sheet(cast: Cast, setup: StrategoSetup) -> Sheet:
     grid = Grid(2 * across, ceil(len(cast.army) / across))
     cells, marks = list(grid), list[Mark]()
     for name, piece, beside in zip(cast.army, cells[::2], cells[1::2], strict=False):
-        marks += [replace(_token(piece, DMO, name, False, cast), note=""), Label(beside, name, size=0.85)]
+        marks += [replace(_token(piece, DMO, name, False, cast.members), note=""), Label(beside, name, size=0.85)]
     missing, widths = tuple(cells[len(marks) :]), (1, name_width) * across
     army = Board(grid, tuple(marks), missing, columns=(), rows=(), widths=widths)
     key = [Item(Token(NOWHERE, "grey", shape="square"), "Face down to the opponent")]

@@ -25,7 +25,7 @@ class Standing:
         def panel(seat: Seat) -> Panel:
             line = f"Games won: {self.won[seat]}"
             if seat is self.challenger and not self.outcome:
-                line += " · Challenger"
+                line += " · Names the next" if scene.won_by else " · Challenger"
             return replace(scene.panels[seat], lines=(*scene.panels[seat].lines, line))
 
         series = f"Victory in Choice, first to {self.needed}" if scene.title else f"First to {self.needed}"
@@ -56,7 +56,9 @@ def after_bouts(finished: Sequence[Bout], remaining: Sequence[str], standing: St
         caption = last.verdict
         key = [Item(Token(Cell(0, 0), "gold", str(NUMBERS[game_id])), title(game_id)) for game_id in remaining]
     scene, label = last.game.scene(view), standing.label_after(len(finished))
-    return standing.added_to(replace(scene, title=last.title, label=label, caption=caption, key=(*key, *scene.key)))
+    scene = replace(scene, title=last.title, label=label, caption=caption, key=(*key, *scene.key), won_by=last.winner)
+    scene = replace(scene, panels=Pair.of(lambda seat: replace(scene.panels[seat], items=())))
+    return standing.added_to(scene)
 
 
 def sheets(bout: Bout, view: View) -> list[Sheet]:
