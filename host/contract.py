@@ -71,6 +71,8 @@ def random_lines(rehearsal: Rehearsal, random: Random) -> Iterator[str]:
         if not (waiting := list(rehearsal.game.waiting())):
             return
         seat, luck = random.choice(waiting), random.random()
+        if rehearsal.game.host_judges and not any(True for _ in rehearsal.game.moves(seat)):
+            return
         if luck < 0.02:
             yield f"/timeout {seat.value}"
         elif luck < 0.08:
@@ -93,7 +95,8 @@ def _require(holds: object, fault: str) -> None:
 
 
 def _seen(game: AnyGame, view: View) -> tuple[object, ...]:
-    return game.scene(view), game.scores(view), dict(game.cells(view)), game.hands(view), dict(game.waiting())
+    things = dict(game.cells(view)), game.hands(view), game.counters(view), game.piles(view)
+    return game.scene(view), game.scores(view), *things, dict(game.waiting())
 
 
 class _Trial:

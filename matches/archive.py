@@ -94,7 +94,7 @@ class Archive:
 
     def summaries(self, where: str = "1", parameters: Sequence[object] = (), limit: int = -1) -> list[Row]:
         """The newest first."""
-        sql = f"SELECT * FROM matches WHERE {where} ORDER BY started DESC, rowid DESC LIMIT ?"
+        sql = f"SELECT * FROM matches WHERE {where} ORDER BY date DESC, started DESC, rowid DESC LIMIT ?"
         return self.db.rows(sql, [*parameters, limit])
 
     def entries(self, match_id: str, start: int = 0, limit: int = -1) -> tuple[list[Entry], list[str]]:
@@ -131,6 +131,10 @@ class Archive:
             "ec": details.names.ec,
             "season": details.season,
             "title": details.title,
+            "game_title": details.game_title,
+            "episode": details.episode,
+            "date": details.date,
+            "hosts": ", ".join(details.hosts),
             "void": details.void,
             "started": first["at"],
             "updated": last["at"],

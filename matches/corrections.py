@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from matches.timeline import Moment, Place, Position
 from rules.events import Event, addressed, before_any_secret
-from rules.game import Piece
+from rules.game import AnyGame
 from rules.scene import Scene
 from rules.seats import View
 from rules.wording import listed
@@ -100,12 +100,16 @@ def board_for(position: Position, audience: View) -> tuple[Scene, list[Event]] |
 
 
 def has_private_news(before: Position, after: Position, view: View) -> bool:
-    """Whether a player's own picture now shows a hidden piece where their last one did not."""
+    """Whether a player's own picture now shows something hidden that their last one did not."""
 
-    def hidden(position: Position) -> set[tuple[str, Piece]]:
-        return set(position.game.cells(view).items()) - set(position.game.cells(View.PUBLIC).items())
+    def known(game: AnyGame, viewer: View) -> set[object]:
+        piles = ((name, tuple(cards)) for name, cards in game.piles(viewer).items())
+        return {*game.cells(viewer).items(), *game.counters(viewer).items(), *piles}
 
-    # A game that hides something other than pieces has news in every picture.
+    def hidden(position: Position) -> set[object]:
+        return known(position.game, view) - known(position.game, View.PUBLIC)
+
+    # A game that hides anything else has news in every picture.
     return not (now := hidden(after)) or not now <= hidden(before)
 
 

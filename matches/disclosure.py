@@ -119,4 +119,5 @@ class Disclosure:
 def may_read(view: View, kind: str, seat: Seat | None, events: Sequence[Event]) -> bool:
     """Whether the viewer may know a line that stands, and not merely what was announced of it."""
     is_own = seat is not None and kind in ("move", "timeout", "enforce", "refusal") and view.knows(seat)
-    return view is View.HOST or is_own or (bool(events) and all(view.hears(event.to) for event in events))
+    own = [event for event in events if not event.is_aside]
+    return view is View.HOST or is_own or (bool(own) and all(view.hears(event.to) for event in own))

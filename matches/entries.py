@@ -5,7 +5,7 @@ from __future__ import annotations
 import hmac
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -81,6 +81,8 @@ def event_data(event: Event) -> EventData:
         data["working"] = list(event.working)
     if event.reveals:
         data["reveals"] = event.reveals
+    if event.is_aside:
+        data["aside"] = True
     return data
 
 
@@ -94,6 +96,7 @@ def events_of(entry: Entry) -> list[Event]:
             View(data.get("to", "public")),
             data.get("working", ()),
             reveals=data.get("reveals", ""),
+            is_aside=data.get("aside", False),
         )
         for data in entry.get("events", ())
     ]
@@ -111,12 +114,18 @@ def players_data(names: Pair[str]) -> Players:
 
 @dataclass(frozen=True)
 class Details:
-    """What `edit` can change."""
+    """What a list of matches shows, and `edit` can mostly change."""
 
     names: Pair[str]
     season: str = ""
     title: str = ""
     void: bool = False
+    episode: str = ""
+    date: str = ""
+    """By the host's own calendar."""
+    hosts: tuple[str, ...] = ()
+    game_titles: tuple[tuple[int, str], ...] = ()
+    """Each name that a setup has given the game, with its entry."""
 
     @staticmethod
     def of(entries: Iterable[Entry]) -> Details:
@@ -125,14 +134,28 @@ class Details:
             details = details.after(entry)
         return details
 
+    @property
+    def game_title(self) -> str:
+        return self.game_titles[-1][1] if self.game_titles else ""
+
     def after(self, entry: Entry) -> Details:
+        details = self
+        if entry["kind"] != "edit" and entry["host"] not in self.hosts:
+            details = replace(details, hosts=(*self.hosts, entry["host"]))
+        if isinstance(setup := entry.get("setup"), dict) and isinstance(title := setup.get("title"), str):
+            details = replace(details, game_titles=(*self.game_titles, (entry["entry"], title)))
+        if entry["kind"] == "undo" and self.game_titles[1:]:
+            details = replace(details, game_titles=tuple(t for t in self.game_titles if t[0] != entry["target"]))
         if entry["kind"] != "new" and entry["kind"] != "edit":
-            return self
-        return Details(
-            Pair(**entry["players"]) if "players" in entry else self.names,
-            entry.get("season", self.season),
-            entry.get("title", self.title),
-            entry.get("void", self.void) if entry["kind"] == "edit" else self.void,
+            return details
+        return replace(
+            details,
+            names=Pair(**entry["players"]) if "players" in entry else self.names,
+            season=entry.get("season", self.season),
+            title=entry.get("title", self.title),
+            episode=entry.get("episode", self.episode),
+            date=entry.get("date", self.date or entry["at"][:10]),
+            void=entry.get("void", self.void) if entry["kind"] == "edit" else self.void,
         )
 
     def name(self, seat: str | None) -> str | None:

@@ -22,6 +22,7 @@ class EventData(TypedDict):
     cells: NotRequired[list[str]]
     working: NotRequired[list[str]]
     reveals: NotRequired[str]
+    aside: NotRequired[bool]
 
 
 class ErrorData(TypedDict):
@@ -39,8 +40,8 @@ class Delivered(TypedDict):
 
 
 class Scores(TypedDict):
-    dmo: int
-    ec: int
+    dmo: int | float
+    ec: int | float
 
 
 class Players(TypedDict):
@@ -75,6 +76,9 @@ class _Completed(Facts):
 class _Details(TypedDict, total=False):
     season: str
     title: str
+    episode: str
+    date: str
+    """By the host's own calendar, where `at` is in UTC."""
 
 
 class NewFields(_Common, _Details):

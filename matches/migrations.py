@@ -49,3 +49,15 @@ def create_inbox(db: Database) -> None:
     message = {"match": str, "id": int, "seat": str, "place": str, "channel": int, "text": str, "sent": float}
     db.table("inbox").create({**message, "edited": int, "fate": str, "change": str}, pk=("match", "id"))
     db.table("inbox").create_index(["match", "fate"])
+
+
+@migrations(transactional=False)
+def keep_more_details(db: Database) -> None:
+    for column in ("game_title", "episode", "date", "hosts"):
+        db.table("matches").add_column(column, str, not_null_default="")
+    entries = "FROM entries WHERE match = matches.id"
+    title = f"SELECT json_extract(json, '$.setup.title') AS found {entries} AND found NOT NULL ORDER BY entry DESC"
+    hosts = f"SELECT group_concat(name, ', ') FROM (SELECT DISTINCT json_extract(json, '$.host') AS name {entries})"
+    db.execute(f"UPDATE matches SET game_title = coalesce(({title}), ''), hosts = coalesce(({hosts}), '')")
+    db.execute("UPDATE matches SET date = substr(started, 1, 10)")
+    db.table("matches").create_index(["date", "started"])

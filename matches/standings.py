@@ -36,6 +36,8 @@ class Standings:
     """The most wins first, then the fewest losses."""
     games: dict[str, Tally]
     """Each game's results, from the DMO's side."""
+    titles: dict[tuple[str, str], Tally]
+    """The same by game and by the title that a host gave it, if any."""
 
 
 def standings(archive: Archive, season: str | None = None, ids: Collection[str] | None = None) -> Standings:
@@ -45,15 +47,16 @@ def standings(archive: Archive, season: str | None = None, ids: Collection[str] 
         where, values = f"{where} AND id IN (SELECT value FROM json_each(?))", [*values, dumps(list(ids))]
     players: dict[str, Player] = {}
     games: dict[str, Tally] = defaultdict(Tally)
+    titles: dict[tuple[str, str], Tally] = defaultdict(Tally)
     for seat in ("dmo", "ec"):
         counts = f"sum(winner = '{seat}'), sum(winner != '{seat}')"
-        sql = f"SELECT {seat}, game, {counts} FROM matches WHERE {where} AND {COUNTS} GROUP BY 1, 2"
-        for name, game, won, lost in archive.db.rows(sql, values):
+        sql = f"SELECT {seat}, game, game_title, {counts} FROM matches WHERE {where} AND {COUNTS} GROUP BY 1, 2, 3"
+        for name, game, title, won, lost in archive.db.rows(sql, values):
             player = players.setdefault(name_key(name), Player(name))
             tallies = [player.total, player.seats[seat], player.games[game]]
             if seat == "dmo":
-                tallies.append(games[game])
+                tallies += [games[game], titles[game, title]]
             for tally in tallies:
                 tally.won, tally.lost = tally.won + won, tally.lost + lost
     ranked = sorted(players.values(), key=lambda player: (-player.total.won, player.total.lost, name_key(player.name)))
-    return Standings(ranked, dict(sorted(games.items())))
+    return Standings(ranked, dict(sorted(games.items())), dict(sorted(titles.items())))

@@ -38,7 +38,7 @@ class Turn:
     """Whether a fix put it there."""
     position: Position | None = None
     """The position that it led to, if it stands and is part of the game."""
-    scores: Pair[int] | None = None
+    scores: Pair[float] | None = None
 
     @property
     def text(self) -> str:
@@ -142,7 +142,7 @@ class _Teller:
         turn = replace(turn, events=heard(told, self.view), move=named(turn.move, self.timeline.details.names))
         return turn if readable else replace(turn, kind="sealed", move="", took=None)
 
-    def _scores(self, position: Position, entry: Entry) -> Pair[int] | None:
+    def _scores(self, position: Position, entry: Entry) -> Pair[float] | None:
         if not self.timeline.text_only:
             return position.game.scores(self.view)
         # Only the game knows whether its scores are public before the end.

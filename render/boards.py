@@ -17,6 +17,7 @@ from render.look import Look, blend
 from render.marks import Canvas
 from render.stencil import Stencil
 from render.text import Text, text
+from rules.cells import Hexes
 from rules.scene import Board, Fill, Point
 
 LABELS = 32
@@ -62,7 +63,7 @@ class Arrangement:
 
 def _margins(board: Board) -> tuple[int, int]:
     """The room for labels beside the cells, and above and below them."""
-    labelled = not board.first_triangle
+    labelled = board.has_squares
     return LABELS + 4 if labelled and board.row_labels else RIM, LABELS if labelled and board.column_labels else RIM
 
 
@@ -100,6 +101,8 @@ def _paint_board(look: Look, image: Image.Image, board: Board, unit: int, left: 
     canvas = Canvas(look, image, base.geometry, left + beside, top + above, dict(base.grounds))
     spots.note(image, spots.Placed(board, canvas.left, canvas.top, unit=unit))
     canvas.draw(board.marks[len(ground) :], board.lit or ())
+    if isinstance(board.grid, Hexes):
+        canvas.name_cells(board.marks)
     for number, words in enumerate(board.caption):
         line = text(look, words).fitted(room - 4, 15)
         line.draw(
@@ -128,7 +131,7 @@ def _paint_cells(look: Look, image: Image.Image, geometry: Geometry, board: Boar
     (beside, above), (width, height) = _margins(board), geometry.size
     cells = [tuple((x + beside, y + above) for x, y in geometry.polygon(cell)) for cell in geometry.cells()]
     edges = [(*cell, cell[0]) for cell in cells]
-    if board.first_triangle:
+    if not board.has_squares:
         image.paste(look["cell"], mask=Stencil(image.size).fill(cells).mask())
         # With no rows or columns to follow, players go by the edges, so these are darker than a square grid's.
         image.paste(blend(look["cell"], look.text_on("cell"), 1 / 2), mask=Stencil(image.size).stroke(edges, 2).mask())

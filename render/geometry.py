@@ -1,4 +1,4 @@
-"""Where a board's cells lie, in pixels, on a square or a triangular grid."""
+"""Where a board's cells lie, in pixels, on a grid of squares, triangles or hexes."""
 
 from __future__ import annotations
 
@@ -9,18 +9,22 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from math import floor, sqrt
 
-from rules.cells import Cell
+from rules.cells import Cell, Hexes
 from rules.scene import Board, Point
 
 Polygon = tuple[Point, ...]
 TRIANGLE_SIDE = 1.75
 """In units of a square cell, so that a triangle holds a mark of about the same size."""
+HEX_RADIUS = 1.1 / sqrt(3)
+_HEX_CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 
 def extent(board: Board) -> tuple[float, float]:
     """The board's width and height, in cells."""
     if board.first_triangle:
         return (board.grid.width + 1) * TRIANGLE_SIDE / 2, board.grid.height * TRIANGLE_SIDE * sqrt(3) / 2
+    if isinstance(board.grid, Hexes):
+        return board.grid.width * sqrt(3) * HEX_RADIUS, (1.5 * board.grid.height + 0.5) * HEX_RADIUS
     return sum(board.widths) or board.grid.width, sum(board.heights) or board.grid.height
 
 
@@ -59,13 +63,22 @@ class Geometry:
 
     @property
     def size(self) -> tuple[int, int]:
+        if isinstance(self.board.grid, Hexes):
+            return self._hex_point(2 * self.board.grid.width, 3 * self.board.grid.height + 1)
         return self._xs[-1], max(self._ys)
+
+    def _hex_point(self, across: int, down: int) -> tuple[int, int]:
+        """Counted in half widths and half radii, so that neighbours share their corners exactly."""
+        return across * int(self.unit * HEX_RADIUS * sqrt(3) / 2), down * int(self.unit * HEX_RADIUS / 2)
 
     def cells(self) -> list[Cell]:
         missing = set(self.board.missing)
         return [cell for cell in self.board.grid if cell not in missing]
 
     def polygon(self, cell: Cell) -> Polygon:
+        if isinstance(grid := self.board.grid, Hexes):
+            x, y = 2 * cell.col + grid.indent(cell.row) + 1, 3 * cell.row + 2
+            return tuple(self._hex_point(x + right, y + down) for right, down in _HEX_CORNERS)
         xs, (top, bottom) = self._xs[cell.col : cell.col + 3], sorted(self._ys[cell.row : cell.row + 2])
         if not self.board.first_triangle:
             return (xs[0], top), (xs[1], top), (xs[1], bottom), (xs[0], bottom)
@@ -73,9 +86,9 @@ class Geometry:
         return (xs[0], base), (xs[2], base), (xs[1], tip)
 
     def centre(self, point: Point) -> Point:
-        if self.board.first_triangle:
+        if not self.board.has_squares:
             corners = self.polygon(Cell(round(point[0]), round(point[1])))
-            return sum(x for x, _ in corners) / 3, sum(y for _, y in corners) / 3
+            return sum(x for x, _ in corners) / len(corners), sum(y for _, y in corners) / len(corners)
         return _between(self._xs, point[0] + 0.5), _between(self._ys, point[1] + 0.5)
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from render import sprites
 from render.geometry import Geometry, anchored
-from render.look import RGB, Look, ink_on, legible
+from render.look import FIXED, RGB, Look, ink_on, legible
 from render.text import Text, text
 from rules.cells import Cell
 from rules.scene import Fill, Group, Label, Line, Mark, Token
@@ -22,7 +22,7 @@ LEAST_CONTRAST = 3
 
 @lru_cache(maxsize=256)
 def _anywhere(token: Token) -> Token:
-    return replace(token, cell=ORIGIN)
+    return replace(token, cell=ORIGIN, nudge=(0, 0))
 
 
 @dataclass(frozen=True)
@@ -50,19 +50,34 @@ class Canvas:
         for mark in arrows:
             self._mark(mark)
 
+    def name_cells(self, marks: Sequence[Mark]) -> None:
+        """No edge can label a hex, so each has its name on it, or at its foot below a mark."""
+        marked = {
+            mark.cell for mark in marks if isinstance(mark, Token) or (isinstance(mark, Label) and not mark.is_high)
+        }
+        unit = self.geometry.unit
+        for cell in self.geometry.cells():
+            if cell in marked:
+                name = sprites.pill(text(self.look, str(cell), max(11, unit // 5), True), self.look["cell"], 3, 2)
+                x, y = self.geometry.centre(cell)
+                self._put(name, x - name.width / 2, y + unit * 0.44 - name.height / 2)
+            else:
+                ground = self.grounds.get(cell, self.look["cell"])
+                self._write(text(self.look, str(cell), max(8, unit // 3), True), cell, legible(FIXED["muted"], ground))
+
     def _on_board(self, cells: Sequence[Cell]) -> list[Cell]:
         return [cell for cell in dict.fromkeys(cells) if cell in self.geometry.board.grid]
 
     def _put(self, sprite: Image.Image, x: float, y: float) -> None:
         self.image.paste(sprite, (self.left + round(x), self.top + round(y)), sprite)
 
-    def _write(self, words: Text, cell: Cell, rgb: RGB) -> None:
+    def _write(self, words: Text, cell: Cell, rgb: RGB, rise: float = 0) -> None:
         x, y = self.geometry.centre(cell)
         # A triangle has no name but its label, so that may shrink but is never cut short.
         smallest = 1 if self.geometry.board.first_triangle else 10
         widths = self.geometry.board.widths
         room = self.geometry.unit * 0.94 * max(1, widths[cell.col] if widths else 1)
-        words.fitted(room, smallest).draw(self.image, self.left + x, self.top + y, rgb, 0.5)
+        words.fitted(room, smallest).draw(self.image, self.left + x, self.top + y - rise * self.geometry.unit, rgb, 0.5)
 
     def _mark(self, mark: Mark) -> None:
         look, geometry, unit = self.look, self.geometry, self.geometry.unit
@@ -75,6 +90,7 @@ class Canvas:
                     self.grounds[cell] = rgb
             case Token():
                 sprite, (x, y) = sprites.token(look, _anywhere(mark), unit), geometry.centre(mark.cell)
+                x, y = x + mark.nudge[0] * unit, y + mark.nudge[1] * unit
                 self._put(sprite, int(x) - sprite.width // 2, int(y) - sprite.height // 2)
                 self.grounds[mark.cell] = look[mark.colour]
             case Group() if covered := self._on_board(mark.cells):
@@ -90,4 +106,9 @@ class Canvas:
             case Label():
                 ground = self.grounds.get(mark.cell, look["cell"])
                 rgb = ink_on(ground) if mark.colour == "ink" else legible(look[mark.colour], ground, LEAST_CONTRAST)
-                self._write(text(look, mark.text, max(8, round(unit * 0.45 * mark.size)), True), mark.cell, rgb)
+                self._write(
+                    text(look, mark.text, max(8, round(unit * 0.45 * mark.size)), True),
+                    mark.cell,
+                    rgb,
+                    0.33 * mark.is_high,
+                )

@@ -27,7 +27,7 @@ BANNER = 62
 class Player(NamedTuple):
     seat: Seat
     name: str
-    score: int | None
+    score: float | None
     status: str
     """It stands on a tag, and gives the card a frame."""
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from io import BytesIO
 from math import ceil
+from pathlib import Path
 
 from PIL import Image
 
 from render import letters, panels, photos, spots
 from render.boards import Arrangement
-from render.look import DEFAULT, INK, WARNING, Look
+from render.look import DEFAULT, INK, WARNING, WHITE, Look
 from render.palette import palette
 from render.png_file import png_file
 from render.text import text
@@ -29,6 +31,7 @@ COMPACT_SIDE = 250
 WIDEST_SIDE = 560
 SHORTEST_CAPTION = 72
 SHEET_ROW = 190
+LONGEST_OWN_SIDE = 1600
 LARGEST_FILE = 256 * 1024
 
 
@@ -51,6 +54,18 @@ def paint_sheet(sheet: Sheet, band: str = "", look: Look = DEFAULT) -> Image.Ima
         boards.paint(look, image, MARGIN, top, INNER, room - GAP)
     _stack(image, below, MARGIN, top + room)
     return image
+
+
+def own_picture(path: Path, band: str) -> bytes:
+    """A host's picture as a PNG, in its own colours."""
+    photo = photos.opened(photos.small_copy(path, LONGEST_OWN_SIDE))
+    top, width = BAND if band else 0, max(photo.width, WIDTH // 2 if band else 0)
+    image, file = Image.new("RGB", (width, top + photo.height), WHITE), BytesIO()
+    image.paste(photo, ((width - photo.width) // 2, top), photo)
+    if band:
+        _paint_band(DEFAULT, image, band)
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()
 
 
 def indexed(image: Image.Image) -> Image.Image:
@@ -81,21 +96,23 @@ class _Painter:
     def suits_wide(self) -> bool:
         if not self.scene.boards:
             return False
-        above = Arrangement.best(self.scene.boards, INNER, 390).unit
-        return above > 1.12 * Arrangement.best(self.scene.boards, INNER - self.narrowest - GAP, BODY - MARGIN).unit
+        return self._boards(INNER, 390).unit > 1.12 * self._boards(INNER - self.narrowest - GAP, BODY - MARGIN).unit
+
+    def _boards(self, width: int, height: int) -> Arrangement:
+        return Arrangement.best(self.scene.boards, width, height, self.scene.across)
 
     def side_by_side(self) -> Image.Image:
         """The board on the left, and the rest in a column. What the column has no room for goes below the board."""
         scene, look, beside = self.scene, self.look, INNER - self.narrowest - GAP
         under = self._caption(beside, SHORTEST_CAPTION + 30) if self.is_compact else []
         tall = self.body - MARGIN - _height(under)
-        boards = Arrangement.best(scene.boards, beside, tall) if scene.boards else None
+        boards = self._boards(beside, tall) if scene.boards else None
         side = min(WIDEST_SIDE, INNER - GAP - boards.size[0]) if boards else NARROWEST_SIDE if scene.table else INNER
         side = COMPACT_SIDE if self.is_compact else max(side, self.narrowest)
         upper, lower = [self._heading(side), *(self._card(seat, side) for seat in SEATS)], _reference(look, scene, side)
         if boards and lower and _height(upper + lower) + SHORTEST_CAPTION * (not under) + 2 * MARGIN > self.body:
             under, lower = under + _reference(look, scene, INNER - side - GAP), []
-            boards = Arrangement.best(scene.boards, INNER - side - GAP, max(400, self.body - MARGIN - _height(under)))
+            boards = self._boards(INNER - side - GAP, max(400, self.body - MARGIN - _height(under)))
         if not self.is_compact:
             upper += self._caption(side, self.body - 2 * MARGIN - _height(upper + lower))
         body = max(
@@ -127,7 +144,7 @@ class _Painter:
         room = max(370 - _height(self.banner), self.body - MARGIN - _height([heading, tallest, *lower]))
         image, top = self._backdrop(MARGIN + room + _height([heading, tallest, *lower]))
         top = _stack(image, [heading], MARGIN, top + MARGIN) - GAP
-        Arrangement.best(self.scene.boards, INNER, room).paint(self.look, image, MARGIN, top, INNER, room)
+        self._boards(INNER, room).paint(self.look, image, MARGIN, top, INNER, room)
         top += room + GAP
         spots.paste(image, cards[0], MARGIN, top)
         spots.paste(image, cards[1], WIDTH - MARGIN - half, top)
@@ -181,10 +198,14 @@ def _backdrop(look: Look, body: int, band: str, footer: str) -> tuple[Image.Imag
     image = photos.backdrop(look, size).copy() if look.background else Image.new("RGB", size, look["backdrop"])
     image.info["look"] = look
     if band:
-        image.paste(WARNING, (0, 0, WIDTH, BAND))
-        text(look, band, 36, True).fitted(INNER).draw(image, WIDTH / 2, BAND / 2, INK, 0.5)
+        _paint_band(look, image, band)
     if footer:
         image.paste(look["caption"], (0, top + body, WIDTH, image.height))
         line = text(look, footer).fitted(INNER, 12)
         line.draw(image, MARGIN, top + body + FOOTER / 2, look.soft_text_on("caption"))
     return image, top
+
+
+def _paint_band(look: Look, image: Image.Image, band: str) -> None:
+    image.paste(WARNING, (0, 0, image.width, BAND))
+    text(look, band, 36, True).fitted(image.width - 2 * MARGIN).draw(image, image.width / 2, BAND / 2, INK, 0.5)

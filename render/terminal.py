@@ -12,12 +12,13 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from rules.cells import Cell
+from rules.cells import Cell, Hexes
 from rules.frame import Frame, with_names
 from rules.scene import Board, Colour, Fill, Group, Item, Label, Scene, Token
 from rules.seats import DMO, EC, SEATS, Seat
 
 _STYLES: dict[Colour, str] = {DMO: "bold red", EC: "bold cyan", "gold": "yellow", "green": "green", "blue": "blue"}
+WIDEST_CELL = 5
 _STONES = {DMO: "X", EC: "O"}
 _OWNER_MARKS: dict[Colour, str] = {DMO: "×", EC: "°"}
 _COLOUR_LETTERS = {"gold": "y", "black": "k", "grey": "e", "pink": "n", "water": "a", "wood": "d"}
@@ -56,17 +57,44 @@ def board_text(board: Board) -> Text:
 def _squares(board: Board) -> Text:
     shown, lit, text = _cells(board), set(board.lit or ()), Text()
     width = max(map(cell_len, (*(words for words, _ in shown.values()), *board.column_labels, ".")))
+    if isinstance(hexes := board.grid, Hexes):
+        return _hexes(hexes, shown, lit)
+    if not (board.column_labels or board.row_labels) and width > WIDEST_CELL:
+        return _in_a_row(board, shown)
     if board.column_labels:
         text.append("   " + "".join(f" {label:^{width}} " for label in board.column_labels).rstrip() + "\n", "dim")
     for row in sorted(range(board.grid.height), reverse=board.upward):
         line = Text.assemble((f"{board.row_labels[row] if board.row_labels else '':>2} ", "dim"))
         for cell in (Cell(col, row) for col in range(board.grid.width)):
             words, style = ("", "") if cell in board.missing else shown.get(cell, (".", "dim"))
-            words = f"{words:^{width - cell_len(words) + len(words)}}"
+            words = _centred(words, width)
             line.append(f"[{words}]" if cell in lit else f" {words} ", style)
         line.rstrip()
         text.append(line).append("\n")
     return text
+
+
+def _in_a_row(board: Board, shown: dict[Cell, tuple[str, str]]) -> Text:
+    """Cards and counters with long names, which need not line up."""
+    return Text(" · ").join(Text(*shown[cell]) for cell in board.grid if cell in shown).append("\n")
+
+
+def _hexes(hexes: Hexes, shown: dict[Cell, tuple[str, str]], lit: set[Cell]) -> Text:
+    """An empty hex shows its name."""
+    shown = {cell: (str(cell).lower(), "dim") for cell in hexes} | shown
+    width, text = max(cell_len(words) + 1 for words, _ in shown.values()) // 2 * 2, Text()
+    for row in range(hexes.height):
+        line = Text(" " * (hexes.indent(row) * (width + 2) // 2))
+        for cell in (cell for cell in hexes if cell.row == row):
+            words = _centred(shown[cell][0], width)
+            line.append(f"[{words}]" if cell in lit else f" {words} ", shown[cell][1])
+        line.rstrip()
+        text.append(line).append("\n")
+    return text
+
+
+def _centred(words: str, width: int) -> str:
+    return f"{words:^{width - cell_len(words) + len(words)}}"
 
 
 def _triangles(board: Board) -> Text:
@@ -99,6 +127,8 @@ def _cells(board: Board) -> dict[Cell, tuple[str, str]]:
                 shown |= dict.fromkeys(mark.cells, (ground, style))
             case Group():
                 shown |= dict.fromkeys(mark.cells, (_owner(mark.colour) or "#", style))
+            case Token() if mark.nudge[0] and mark.cell in shown:
+                shown[mark.cell] = f"{shown[mark.cell][0]}/{_piece(mark, alike)}", style
             case Token():
                 shown[mark.cell] = _piece(mark, alike), style
             case Label() if shown.get(mark.cell, ("", ""))[0] not in _STONES.values():

@@ -58,6 +58,40 @@ class Grid:
         return [f"{cell} is off the board, which runs from A1 to {last}." for cell in cells if cell not in self]
 
 
+@dataclass(frozen=True)
+class Hexes(Grid):
+    """A hexagon of hexes. Its rows are numbered from the top, and its cells lettered from A along each row."""
+
+    @staticmethod
+    def of(side: int) -> Hexes:
+        return Hexes(2 * side - 1, 2 * side - 1)
+
+    def indent(self, row: int) -> int:
+        """In half cells."""
+        return abs(row - self.height // 2)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell.row < self.height and 0 <= cell.col < self.width - self.indent(cell.row)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return (cell for cell in super().__iter__() if cell in self)
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        across = 2 * cell.col + self.indent(cell.row)
+        steps = ((-1, -1), (1, -1), (-2, 0), (2, 0), (-1, 1), (1, 1))
+        around = (Cell((across + x - self.indent(cell.row + y)) // 2, cell.row + y) for x, y in steps)
+        return [other for other in around if other in self]
+
+    def off_board(self, cells: Iterable[Cell]) -> list[str]:
+        def fault(cell: Cell) -> str:
+            if not 0 <= cell.row < self.height:
+                return f"{cell} is off the board, whose rows run from 1 to {self.height}."
+            last = Cell(self.width - self.indent(cell.row) - 1, cell.row)
+            return f"{cell} is off the board: its row ends at {last}."
+
+        return [fault(cell) for cell in cells if cell not in self]
+
+
 def run_through(cell: Cell, along: Offset, cells: Container[Cell]) -> tuple[Cell, ...]:
     """The unbroken run of `cells` that passes through `cell`, from end to end."""
     behind, ahead = (list(takewhile(cells.__contains__, (cell.step(along, n) for n in count(i, i)))) for i in (-1, 1))

@@ -31,6 +31,10 @@ class Event:
     """Whether it only says that a sealed move is in."""
     completes: bool = False
     """Whether that move was the last one that its step awaited."""
+    is_aside: bool = False
+    """Whether it tells of something hidden that the line only happened upon, so that the line itself is no secret."""
+    picture: str = ""
+    """The SHA-256 of a picture of the host's own that is posted with it."""
 
 
 SEALED_MOVES = "the sealed moves"

@@ -77,4 +77,4 @@ def with_names(scene: Scene, names: Pair[str]) -> Scene:
 def _lit(board: Board, touched: set[str]) -> Board:
     if board.lit is not None or board.first_triangle:
         return board
-    return replace(board, lit=tuple(cell for cell in board.grid if str(cell) in touched))
+    return replace(board, lit=tuple(cell for cell in board.grid if f"{board.name} {cell}".lstrip() in touched))

@@ -51,6 +51,14 @@ class Piece(NamedTuple):
     name: str | None = None
 
 
+class Button(NamedTuple):
+    """At the desk, a click on it adds one of the game's own commands to the line."""
+
+    row: str
+    label: str
+    line: str
+
+
 class Price(NamedTuple):
     """What the rules charge for sending a refused line again."""
 
@@ -159,7 +167,7 @@ class Game(ABC, Generic[SetupT, MoveT]):
     def command(self, text: str) -> Step:
         raise Refusal("usage", f"This game has no command {text.split()[0]}.")
 
-    def scores(self, view: View) -> Pair[int] | None:
+    def scores(self, view: View) -> Pair[float] | None:
         return self.points if self.has_points else None
 
     def cells(self, view: View) -> Mapping[str, Piece]:
@@ -167,6 +175,16 @@ class Game(ABC, Generic[SetupT, MoveT]):
 
     def hands(self, view: View) -> Pair[Sequence[str]] | None:
         return None
+
+    def counters(self, view: View) -> Mapping[str, float | None]:
+        """By name. Here and in `piles`, None stands for what the viewer may not see."""
+        return {}
+
+    def piles(self, view: View) -> Mapping[str, Sequence[str | None]]:
+        return {}
+
+    def buttons(self) -> Sequence[Button]:
+        return ()
 
     def bout(self) -> tuple[str, AnyGame] | None:
         """In a series, the id and position of the game being played."""
@@ -212,6 +230,11 @@ class Game(ABC, Generic[SetupT, MoveT]):
         return str(random.choice(list(islice(self.moves(seat), 700))))
 
     # Conveniences.
+
+    @property
+    def takes_any_text(self) -> bool:
+        """Whether a message is a move just as it was written, so that only the host can tell it from chat."""
+        return self.host_judges
 
     def waiting(self) -> Mapping[Seat, Prompt]:
         """Who is awaited, the DMO first, and nobody once there is an outcome."""

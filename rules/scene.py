@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Literal
 
-from rules.cells import Cell, Grid
+from rules.cells import Cell, Grid, Hexes
 from rules.seats import Pair, Seat
 
 ColourName = Literal[
@@ -50,6 +50,8 @@ class Token:
     """What a theme's art for it is called. Leave it out wherever the viewer may not know what the piece is."""
     is_person: bool = False
     """Whether it is somebody, and so may wear their face."""
+    nudge: Point = (0, 0)
+    """How far it stands from the middle of its cell, in cells."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class Label:
     text: str
     colour: Colour = "ink"
     size: float = 1.0
+    is_high: bool = False
+    """Whether it stands at the top of its cell, clear of a piece."""
 
 
 Mark = Fill | Token | Group | Line | Label
@@ -109,12 +113,18 @@ class Board:
     """On a triangular grid, which way Cell(0, 0) points."""
     compact: bool = False
     """For boards that share a picture: labels only above and on the left, and a narrower column beside them."""
+    name: str = ""
+    """What stands before a cell's name in events, where several boards have the same cells."""
     click: str = "{cell}"
     """What a click on a cell adds to a move. `{text}` is what is written on it, which also names an unlabelled cell."""
 
     def points_up(self, cell: Cell) -> bool:
         """Which way a cell of a triangular grid points."""
         return (cell.col + cell.row) % 2 == (self.first_triangle == "v")
+
+    @property
+    def has_squares(self) -> bool:
+        return not (self.first_triangle or isinstance(self.grid, Hexes))
 
     @property
     def column_labels(self) -> tuple[str, ...]:
@@ -150,7 +160,7 @@ class Scene:
     label: str
     """The game's own name for this point, such as "Round 3 of 16"."""
     boards: tuple[Board, ...] = ()
-    scores: Pair[int] | None = None
+    scores: Pair[float] | None = None
     panels: Pair[Panel] = Pair(Panel(), Panel())  # noqa: RUF009
     key: tuple[Item, ...] = ()
     notes: tuple[str, ...] = ()
@@ -161,6 +171,8 @@ class Scene:
     subtitle: str = ""
     caption: str = ""
     """In place of the viewer's latest events."""
+    across: int | None = None
+    """How many boards stand in a row, where that matters."""
     won_by: Seat | None = None
     """Who has just won the game that is shown, where the match goes on to another."""
 

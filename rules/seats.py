@@ -9,6 +9,7 @@ from enum import Enum, StrEnum
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 
 class Seat(str, Enum):  # noqa: UP042
@@ -64,23 +65,23 @@ AUDIENCES = (View.PUBLIC, View.DMO, View.EC)
 
 
 @dataclass(frozen=True)
-class Pair(Generic[T]):
+class Pair(Generic[T_co]):
     """One value for each seat."""
 
-    dmo: T
-    ec: T
+    dmo: T_co
+    ec: T_co
 
     @staticmethod
     def of(make: Callable[[Seat], T]) -> Pair[T]:
         return Pair(make(DMO), make(EC))
 
-    def __getitem__(self, seat: Seat) -> T:
+    def __getitem__(self, seat: Seat) -> T_co:
         return self.dmo if seat is DMO else self.ec
 
-    def __iter__(self) -> Iterator[T]:
+    def __iter__(self) -> Iterator[T_co]:
         return iter((self.dmo, self.ec))
 
-    def set(self, seat: Seat, value: T) -> Pair[T]:
+    def set(self: Pair[T], seat: Seat, value: T) -> Pair[T]:
         return Pair(value, self.ec) if seat is DMO else Pair(self.dmo, value)
 
     def add(self: Pair[int], seat: Seat, amount: int) -> Pair[int]:

@@ -29,6 +29,7 @@ def option(
     announce: str = "",
     draws: bool = False,
     marks: Mapping[str, str] | None = None,
+    is_long: bool = False,
     **limits: Any,
 ) -> Any:
     """A setup key.
@@ -37,9 +38,10 @@ def option(
     change in mid-match is no correction: the players get that sentence, with the new value in place of `{}`. A key that
     `draws` fixes what would otherwise be drawn during play, so a match that is rebuilt from a chat log needs it.
     `marks` makes it a map that can be painted at the desk: each mark, with what it means. Two marks as one alternate.
+    A text that `is_long` gets several lines there.
     """
     flags: dict[str, Any] = {"secret": secret, "file": file, "announce": announce, "draws": draws, "marks": marks}
-    return Field(default, description=doc, json_schema_extra=flags, **limits)
+    return Field(default, description=doc, json_schema_extra=flags | {"is_long": is_long}, **limits)
 
 
 class Question(NamedTuple):
@@ -80,6 +82,16 @@ class Setup(BaseModel):
     def still_ours(cls, key: str, value: Any) -> list[str]:
         """The parts of a stand-in that remain in the plain value that the host gave for this key."""
         return []
+
+    @classmethod
+    def public_value(cls, key: str, value: Any) -> Any:
+        """The plain value of a key that is only partly secret, without that part."""
+        return value
+
+    @classmethod
+    def prepared(cls) -> Mapping[str, str]:
+        """Setups to start from, by name, as the text of their files."""
+        return {}
 
     def plain(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True)
@@ -140,7 +152,9 @@ class Setup(BaseModel):
             hint = f" Did you mean {close[0]}?" if close else f" The keys are {listed(known)}." if known else ""
             return f"{key}: there is no such key.{hint}"
         if error["type"] == "value_error":
-            return f"{key or 'setup'}: {error['ctx']['error']}."
+            fault = str(error["ctx"]["error"])
+            names_its_key = not key and fault.partition(":")[0].partition(".")[0] in cls.options()
+            return f"{fault}." if names_its_key else f"{key or 'setup'}: {fault}."
         given = error["input"]
         shown = f", not {str(given)[:40]}" if isinstance(given, str | int | float) else ""
         return f"{key or 'setup'}: {error['msg'].replace('Input should', 'it must')}{shown}."
@@ -167,7 +181,7 @@ def given_keys(setup: Setup) -> list[str]:
 def public_part(model: type[Setup], setup: Mapping[str, Any]) -> dict[str, Any]:
     """A plain setup without its secret keys."""
     return {
-        key: public_part(inner, setup[key]) if (inner := nested_setup(field)) else setup[key]
+        key: public_part(inner, setup[key]) if (inner := nested_setup(field)) else model.public_value(key, setup[key])
         for key, field in model.options().items()
         if key in setup and not flag(field, "secret")
     }
@@ -178,7 +192,7 @@ def nested_setup(field: FieldInfo) -> type[Setup] | None:
     return kind if isinstance(kind, type) and get_origin(kind) is None and issubclass(kind, Setup) else None
 
 
-def flag(field: FieldInfo, name: Literal["secret", "file", "announce", "draws", "marks"]) -> Any:
+def flag(field: FieldInfo, name: Literal["secret", "file", "announce", "draws", "marks", "is_long"]) -> Any:
     return field.json_schema_extra.get(name) if isinstance(field.json_schema_extra, dict) else None
 
 

@@ -23,11 +23,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
-def figure(number: int) -> str:
+def figure(number: float) -> str:
     return str(number).replace("-", "−")
 
 
-def signed(number: int) -> str:
+def signed(number: float) -> str:
     return f"{number:+}".replace("-", "−")
 
 

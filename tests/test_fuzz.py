@@ -25,7 +25,7 @@ from matches.verify import judged_again
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import View
-from tests.support import continued, random_table
+from tests.support import Table, continued, random_table
 
 every_game = pytest.mark.parametrize("game", catalogue.shipped_ids())
 
@@ -75,7 +75,7 @@ def shown_in_full(timeline):
 def test_console_lines(game):
     notation = catalogue.page(game).notation
     words = ["", " ", *ODD, *(f" {word} " for word in notation.split())]
-    commands = [name for name, word in COMMANDS.items() if word.makes_entry] + list(catalogue.game_class(game).commands)
+    commands = [name for name, word in COMMANDS.items() if word.makes_entry] + list(Table(game).game.commands)
     openers = ["dmo: ", "ec: ", "dmo (200s): ", "/fix 1 dmo: ", "/fix setup ", *(f"{name} dmo " for name in commands)]
 
     @given(st.sampled_from(played(game)), st.data())

@@ -13,7 +13,8 @@ from host.cli import app
 from matches import yaml_text
 from rules import catalogue
 from rules.chance import Chance
-from tests.support import DOCS, ROOT, code_in
+from rules.seats import View
+from tests.support import DOCS, ROOT, Table, code_in
 
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
@@ -75,3 +76,10 @@ def test_the_architecture_page_names_every_folder():
     packages = [path.parent for top in ("host", "rules", "render", "matches") for path in (ROOT / top).rglob("*.py")]
     folders = {folder.name for folder in packages if folder.parent.name != "games"}
     assert len(folders) > 10 and [name for name in folders if f"{name}/" not in page] == []
+
+
+def test_the_worked_game_plays_as_the_manual_says():
+    page = (DOCS / "table.md").read_text(encoding="utf-8")
+    table = Table("freeform", yaml_text.load(page.partition("```yaml\n")[2].partition("```")[0], 9999))
+    table.play(*re.findall(r"^\| `(.*?)` \|", page, re.MULTILINE))
+    assert list(table.game.counters(View.PUBLIC).values()) == [17, 23, 0]

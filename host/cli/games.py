@@ -10,7 +10,7 @@ from host.cli.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import View
-from rules.wording import counted
+from rules.wording import counted, listed
 
 
 def games(as_json: AsJson = False) -> None:
@@ -64,24 +64,36 @@ def rules(
 def setup(
     game: GameId,
     out: Annotated[Path | None, Option("-o", "--out", metavar="FILE", help="Write it to a new file.")] = None,
+    prepared: Annotated[
+        str | None, Option("--from", metavar="NAME", help="A prepared setup to start from, where the game has some.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a commented setup, with every key at its default."""
     from host.posts.rule_texts import setup_template
+    from matches import yaml_text
     from matches.textfiles import write_whole
 
-    text = setup_template(game)
+    model = catalogue.game_class(game).setup_model()
+    offered = model.prepared()
+    if prepared is not None and prepared not in offered:
+        choices = f"Choose {listed(offered, 'or')}." if offered else "It has none."
+        raise Refusal("usage", f"{game} has no prepared setup “{prepared[:40]}”. {choices}")
+    text = offered[prepared] if prepared else setup_template(game)
     if out and out.exists() and out.read_bytes() not in (b"", text.encode()):
         raise Refusal("usage", f"{out} is already there, and was left as it is. Choose another name.")
     if out:
         write_whole(out, text.encode())
     if as_json:
-        defaults = catalogue.game_class(game).setup_model().checked({}).plain()
-        screen.emit({"ok": True, "game": game, "setup": defaults, "text": text, "file": out and str(out)})
+        values = model.checked(yaml_text.load(text, len(text)) if prepared else {}).plain()
+        found = {"setup": values, "text": text, "file": out and str(out), "prepared": list(offered)}
+        screen.emit({"ok": True, "game": game, **found})
     else:
         screen.say(
             f"Wrote {out}. Edit it, then: dmhost preview {game} --setup {out} -o preview" if out else text, wrap=False
         )
+        if out and offered and not prepared:
+            screen.say(f"Or start from a prepared one, with --from: {listed(offered, 'or')}.", "dim")
 
 
 def preview(

@@ -65,12 +65,15 @@ def ask_setup(game: str) -> dict[str, Any]:
     table = setup_files.table_key(model)
 
     def given(typed: str) -> dict[str, Any]:
-        setup = clarify(model, setup_files.given_setup(model, dropped_path(typed), warn=screen.warn))
+        file = Path(typed.strip()) if typed.strip() in model.prepared() else dropped_path(typed)
+        setup = clarify(model, setup_files.given_setup(model, file, warn=screen.warn))
         model.checked(setup)
         return setup
 
     own = f"setup file, or your {table} as a CSV file," if table else "setup file"
     screen.say(f"Drag your {own} here, or press Enter for the defaults.", "bold")
+    if prepared := model.prepared():
+        screen.say(f"Or type the name of a prepared one: {listed(prepared, 'or')}.")
     screen.say(f"To make a setup file: dmhost setup {game} -o my.yaml", "dim")
     return ask("Setup", given, keeps_refused=True)
 

@@ -147,5 +147,5 @@ class Account:
         }
 
 
-def _by_seat(scores: Pair[int] | None) -> dict[str, int] | None:
+def _by_seat(scores: Pair[float] | None) -> dict[str, float] | None:
     return {"dmo": scores.dmo, "ec": scores.ec} if scores else None

@@ -10,16 +10,14 @@ from typing import NamedTuple
 
 from host import archives, screen
 from host.exports import results
-from host.exports.account import Account, season_title, title_of
+from host.exports.account import Account, season_title
 from host.setups.looks import look_in
 from matches.archive import Archive
 from matches.match import Match
 from matches.names import name_key
 from matches.standings import Standings, standings
 from matches.story import Turn
-from matches.timeline import Timeline
 from render.look import Look
-from rules.catalogue import UnknownGame
 from rules.events import Refusal
 from rules.frame import Frame
 from rules.seats import SEATS, View
@@ -87,14 +85,7 @@ class Job:
         return standings(self.archive, ids=self.ids)
 
     def index(self) -> results.Table:
-        return results.index_table(self.rows, self._game_title)
-
-    def _game_title(self, row: Row) -> str:
-        first, _ = self.archive.entries(row["id"], limit=1)
-        try:
-            return title_of(Timeline(first))
-        except UnknownGame:
-            return str(row["game"])
+        return results.index_table(self.rows)
 
     def matches(self) -> Iterator[tuple[Match, View]]:
         """One at a time, so that a season takes no more memory than its longest match."""

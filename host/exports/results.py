@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from sqlite3 import Row
 from typing import TYPE_CHECKING, Any
@@ -22,7 +22,7 @@ def match_data(row: Row) -> dict[str, Any]:
         "winner": row["winner"] and row[row["winner"]],
         "cause": row["cause"] or None,
     }
-    return kept | result | {"void": bool(row["void"])}
+    return kept | result | {"void": bool(row["void"]), "game_title": title_in(row)}
 
 
 def result_of(row: Row) -> str:
@@ -31,15 +31,18 @@ def result_of(row: Row) -> str:
 
 
 def match_table(rows: Sequence[Row]) -> Table:
-    cells = [[r["id"], r["game"], r["dmo"], r["ec"], r["season"], r["started"][:10], result_of(r)] for r in rows]
+    cells = [
+        [r["id"], r["game_title"] or r["game"], r["dmo"], r["ec"], r["season"], r["started"][:10], result_of(r)]
+        for r in rows
+    ]
     return ["Match", "Game", "DMO", "EC", "Season", "Started", "Result"], cells
 
 
-def index_table(rows: Sequence[Row], title_of: Callable[[Row], str]) -> Table:
+def index_table(rows: Sequence[Row]) -> Table:
     """For readers of a published season. Each row begins with the match's id, which is for its link."""
     seasons = len({row["season"].casefold() for row in rows}) > 1
     cells = [
-        [r["id"], " · ".join(filter(None, (r["title"], title_of(r)))), r["dmo"], r["ec"]]
+        [r["id"], " · ".join(filter(None, (r["title"], title_in(r)))), r["dmo"], r["ec"]]
         + ([r["season"]] if seasons else [])
         + [r["started"][:10], result_of(r)]
         for r in rows
@@ -54,6 +57,10 @@ def game_title(game_id: str) -> str:
         return game_id
 
 
+def title_in(row: Row) -> str:
+    return row["game_title"] or game_title(row["game"])
+
+
 def player_table(found: Standings) -> Table:
     rows: list[list[object]] = [[p.name, *_counts(p.total), p.seats["dmo"], p.seats["ec"]] for p in found.players]
     return ["Player", "Played", "Won", "Lost", "As DMO", "As EC"], rows
@@ -61,7 +68,7 @@ def player_table(found: Standings) -> Table:
 
 def game_table(found: Standings) -> Table:
     return ["Game", "Played", "DMO won", "EC won"], [
-        [game_title(game), *_counts(tally)] for game, tally in found.games.items()
+        [title or game_title(game), *_counts(tally)] for (game, title), tally in found.titles.items()
     ]
 
 
@@ -77,7 +84,11 @@ def standings_data(found: Standings) -> dict[str, Any]:
     ]
     keys = ("game", "played", "dmo_won", "ec_won")
     games = [dict(zip(keys, (game, *_counts(tally)), strict=True)) for game, tally in found.games.items()]
-    return {"players": players, "games": games}
+    titles = [
+        dict(zip(("title", *keys), (title or game_title(game), game, *_counts(tally)), strict=True))
+        for (game, title), tally in found.titles.items()
+    ]
+    return {"players": players, "games": games, "titles": titles}
 
 
 def standings_text(found: Standings, form: str) -> str:

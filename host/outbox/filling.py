@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from os.path import lexists
 from typing import NamedTuple
 
@@ -12,13 +12,14 @@ from host.outbox.clock import Clock
 from host.outbox.queue import Outbox
 from host.posts import pictures
 from host.posts.dialects import Block, Post
+from host.posts.own_pictures import path_to_post
 from host.posts.texts import posts_for, retelling, same_step, spectators_post
 from matches.corrections import has_private_news
 from matches.entries import shown_receipt
 from matches.host_state import Fate, Item
 from matches.notices import Notice
 from matches.verdict import Verdict
-from rules.events import is_stale
+from rules.events import addressed, is_stale
 from rules.seats import AUDIENCES, View
 
 CLOCKS_KEPT = 12
@@ -118,9 +119,20 @@ class _Filler:
             yield from (
                 item._replace(content=m) for m in (self.outbox.dialect.messages([*blocks, *receipt]) if blocks else ())
             )
+        for digest in self._own_pictures(draft):
+            yield Item(text.entry, text.audience, "picture", path_to_post(digest, text.audience), tells=())
         if draft.board and self.outbox.draws:
             name = self._next_name(text.audience)
             yield Item(text.entry, text.audience, "picture", name, held, passing=text.passing or held, fate=draft.board)
+
+    def _own_pictures(self, draft: _Draft) -> Iterator[str]:
+        """Those of the lines that the post tells of."""
+        item = draft.item
+        lines = {item.entry} if item.tells is None else {line for line, texts in item.tells if texts}
+        chain = self.match.timeline.now.position.backwards() if draft.is_posted else iter(())
+        for position in islice(chain, 1 if item.tells is None else None):
+            if position.line and position.line.entry in lines:
+                yield from (event.picture for event in addressed(position.events, item.audience) if event.picture)
 
     def _set_clock(self, number: int, verdict: Verdict) -> None:
         """A new step has a new clock. A slip that the room never heard of gives back the one that was running."""

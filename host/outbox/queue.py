@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from host.outbox.clock import Clock
-from host.posts import pictures
+from host.posts import own_pictures, pictures
 from host.posts.dialects import DIALECTS, Block, Dialect, Post, length
 from host.setups.looks import look_of
 from matches.entry_types import Delivered, Fields
@@ -20,7 +20,7 @@ from matches.textfiles import why
 from render.look import Look
 from rules.events import Refusal
 from rules.frame import with_names
-from rules.seats import View
+from rules.seats import View, named
 
 MOST_LISTED = 8
 MADE_GOOD_WITHIN = 12
@@ -123,7 +123,10 @@ class Outbox:
         if item.entry == NO_ENTRY and not lexists(path):
             raise Refusal("storage", f"{path} has gone. /skip it, and ask for it again.")
         try:
-            if not path.exists():
+            if not path.exists() and item.content.startswith(own_pictures.POSTED):
+                band = named(pictures.band_for(item.audience), match.timeline.details.names)
+                own_pictures.draw(path, match.folder, band)
+            elif not path.exists():
                 frame = pictures.full_frame(match.timeline, item.entry, item.audience, match.id, self.stamp)
                 pictures.save(frame, path, look or look_of(match))
         except OSError as error:

@@ -13,6 +13,7 @@ from rules import catalogue
 from rules.chance import Chance
 from rules.rulebook import COMMON, Page, Rule
 from rules.setup import Setup, flag, nested_setup, public_part
+from rules.wording import listed
 
 SOURCES = {"published": "Published rule", "ruling": "Ruling", "stand-in": "Stand-in", "setup": "Set by the host"}
 
@@ -42,6 +43,9 @@ def setup_template(game_id: str) -> str:
     head = f"# Setup for {catalogue.page(game_id).title}, with every key at its default.\n"
     head += f"# Use it with: dmhost new {game_id} --setup FILE\n"
     model = catalogue.game_class(game_id).setup_model()
+    if prepared := list(model.prepared()):
+        head += f"# Or start from a prepared one: dmhost setup {game_id} --from {prepared[0]} -o FILE\n"
+        head += f"# They are {listed(prepared)}.\n"
     return head + "".join(_keys(model, model.checked({}).plain()))
 
 

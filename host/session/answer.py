@@ -82,6 +82,8 @@ def position_json(match_id: str, timeline: Timeline, view: View) -> dict[str, An
         "bout": bout and {"game": bout[0], "scores": by_name(bout[1].scores(view))},
         "cells": cells,
         "hands": by_name(game.hands(view)),
+        "counters": {named(name, names): count for name, count in game.counters(view).items()},
+        "piles": {named(name, names): list(cards) for name, cards in game.piles(view).items()},
         "receipt": shown_receipt(timeline.entries[-1]),
     }
 

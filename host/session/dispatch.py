@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from host.posts import own_pictures
 from host.session import commands, submissions
 from host.session.corrections import Record
 from host.session.parse import Command, Submission, parse
@@ -18,12 +20,14 @@ from matches.verdict import Verdict
 from rules.events import Refusal
 from rules.referee import Act
 
+_CHAINED = re.compile(r"[;\n]\s*(/[\w-]+)")
+
 Request = Submission | Command
 History = Callable[[], Sequence[Item]]
 
 
 def request_in(timeline: Timeline, line: str) -> Request:
-    return parse(line, timeline.details.names, timeline.now.game.host_judges, timeline.aliases)
+    return parse(line, timeline.details.names, timeline.now.game.takes_any_text, timeline.aliases)
 
 
 def makes_entry(timeline: Timeline, request: Request) -> bool:
@@ -36,13 +40,19 @@ def decide(timeline: Timeline, line: str, request: Request | None = None, histor
     request = request or request_in(timeline, line)
     if isinstance(request, Submission):
         verdict = submissions.verdict_on(timeline, _untimed(request))
-    elif (spec := commands.COMMANDS.get(request.name)) and spec.amendment:
+    elif (spec := commands.COMMANDS.get(request.name)) and spec.amendment and not _is_chained(timeline, request):
         with commands.explained(request.name):
             verdict = spec.amendment(Record(timeline, act_for, history), request.rest)
     else:
         verdict = Verdict.accepting(timeline, _ruling(Point.now(timeline), request))
     verdict.fields["line"] = line
     return verdict
+
+
+def _is_chained(timeline: Timeline, command: Command) -> bool:
+    """The host's own words may share a line with the game's commands, which must then not be posted as words."""
+    own = timeline.now.game.commands
+    return command.name in ("/say", "/tell") and any(name.lower() in own for name in _CHAINED.findall(command.rest))
 
 
 def act_for(point: Point, line: str) -> ActFields:
@@ -61,14 +71,23 @@ def _untimed(sent: Submission) -> Submission:
 
 def _ruling(point: Point, command: Command) -> ActFields:
     game, names = point.position.game, point.timeline.details.names
-    if command.name in game.commands:
-        text = game.read_command(f"{command.name} {command.rest}", lambda word: seat_named(word, names))
-        return act_fields(Act("command", move=text))
+    if command.name not in game.commands and not _is_chained(point.timeline, command):
+        return _common_ruling(point, command)
+    if command.name in commands.COMMANDS:
+        # Where the game has its own form of a common ruling, the plain form is still recorded as that ruling.
+        with suppress(Refusal):
+            return _common_ruling(point, command)
+    line = own_pictures.with_digests(f"{command.name} {command.rest}", names)
+    return act_fields(Act("command", move=game.read_command(line, lambda word: seat_named(word, names))))
+
+
+def _common_ruling(point: Point, command: Command) -> ActFields:
+    game = point.position.game
     spec = commands.find(command.name, game.commands)
     if spec.ruling is None:
         raise Refusal("usage", f"{command.name} cannot stand there: give a submission or a ruling.")
     known = (*commands.COMMANDS, *game.commands)
-    chained = [name for name in re.findall(r"[;\n]\s*(/\w+)", command.rest) if name.lower() in known]
+    chained = [name for name in _CHAINED.findall(command.rest) if name.lower() in known]
     if chained and "REASON" in spec.arguments:
         raise Refusal("usage", f"{chained[0]} would be posted as part of the reason. Give it a line of its own.")
     with commands.explained(command.name):

@@ -77,7 +77,7 @@ def read(timeline: Timeline, message: Received, clock: Clock | None) -> Reading:
     if fields["kind"] == "move":
         return Reading(message, "move", fields["move"], took, _doubt_of_move(timeline, message, verdict, is_early))
     assert fields["kind"] == "refusal"
-    if "chatter" in fields or game.host_judges or game.outcome:
+    if "chatter" in fields or game.takes_any_text or game.outcome:
         return Reading(message, "chat", "", took)
     if "proposal" in fields:
         return Reading(message, "proposal", fields["proposal"], took, "proposal")
@@ -89,7 +89,7 @@ def read(timeline: Timeline, message: Received, clock: Clock | None) -> Reading:
 def _doubt_of_move(timeline: Timeline, message: Received, verdict: Verdict, is_early: bool) -> Doubt:
     game, seat = timeline.now.game, message.seat
     is_secret = any(event.to is seat.view for event in verdict.events)
-    if game.host_judges:
+    if game.takes_any_text:
         return "any text"
     if seat not in game.waiting():
         return "replacement" if is_secret else "claim"

@@ -60,6 +60,8 @@ def parse(line: str, names: Pair[str], verbatim: bool = False, aliases: ChatName
     """With `verbatim`, a player's text may itself begin with a name and a colon."""
     if line.startswith("/"):
         name, rest = first_word(line)
+        if ";" in name:
+            name, rest = name.partition(";")[0], line[line.index(";") :]
         return Command(name.lower(), rest)
     seat, time, text = sender(line, names, aliases)
     text = without_headers(text, seat, chat_names(names, aliases), verbatim)

@@ -70,7 +70,7 @@ def preview_of(session: Session, line: str, view: View) -> Preview:
 def move_words(timeline: Timeline, seat: Seat) -> list[str]:
     """The player's moves if they are few, or else the words, other than cells, that their moves are made of."""
     game = timeline.now.game
-    if seat not in game.waiting() or game.host_judges:
+    if seat not in game.waiting() or game.takes_any_text:
         return []
     moves = [str(move) for move in islice(game.moves(seat), MOST_MOVES_READ)]
     if 0 < len(moves) <= 8:

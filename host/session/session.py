@@ -9,7 +9,7 @@ from host.errors import as_refusal
 from host.history.log import entry_summary
 from host.outbox.filling import fill
 from host.outbox.queue import Outbox
-from host.posts import texts
+from host.posts import own_pictures, texts
 from host.posts.dialects import DIALECTS, Post
 from host.session import announcements, commands, dispatch, inbox, queries, remarks, submissions
 from host.session.answer import Answer
@@ -22,7 +22,7 @@ from host.setups import looks
 from matches.archive import RECORD
 from matches.copies import is_ahead
 from matches.entries import Stamp
-from matches.entry_types import Entry, Fields, NewFields
+from matches.entry_types import Entry, Fields, NewFields, act_of
 from matches.inbox_state import InboxState
 from matches.match import Match
 from matches.names import cleaned
@@ -154,7 +154,7 @@ class Session:
         """The player whom a pasted message's own header names."""
         self._learn_aliases()
         names = chat_names(self.timeline.details.names, self.timeline.aliases)
-        header = first_header(cleaned(message), names, self.timeline.now.game.host_judges)
+        header = first_header(cleaned(message), names, self.timeline.now.game.takes_any_text)
         return header.author if header else None
 
     def remember(self, chat_name: str, seat: Seat | None) -> None:
@@ -264,6 +264,8 @@ class Session:
             answer.warnings += _made_elsewhere(unseen)
             verdict = decide()
             outbox.note_fates(verdict.fields)
+            if any(event.picture for event in verdict.moment.position.events) and act_of(verdict.fields):
+                own_pictures.keep(verdict.fields["line"], timeline.details.names, self.match.folder)
             stamp = Stamp.of(self.settings.name, self.now())
             self.match.append(timeline.complete(stamp, verdict.fields, verdict.moment, verdict.events), verdict.moment)
             if str(message_id := verdict.fields.get("message_id", "")).isdigit():

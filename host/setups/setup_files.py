@@ -43,7 +43,10 @@ def given_setup(
     """What the host gave, with the contents of the files that it names, and as yet unchecked."""
     if file and file.suffix.lower() in SPREADSHEETS and (table := table_key(model)):
         return given_setup(model, None, [f"{table}={json.dumps(str(file), ensure_ascii=False)}", *pairs], warn)
-    given = read_yaml(file, warn) if file else None
+    if file and not file.exists() and str(file) in model.prepared():
+        given = yaml_text.load(model.prepared()[str(file)], LARGEST_SETUP)
+    else:
+        given = read_yaml(file, warn) if file else None
     if not isinstance(given, dict | None):
         raise Refusal("usage", f"{file} is not a setup: it should hold lines such as “key: value”.")
     if file and given is None and model.options():

@@ -99,6 +99,7 @@ async def details(request: web.Request) -> web.Response:
             "log": match_state.log_of(timeline),
             "rulings": buttons,
             "words": words,
+            "buttons": list(match_state.buttons_of(timeline)),
         }
 
     return web.json_response(await (await _opened(request)).do(work))

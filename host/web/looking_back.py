@@ -54,7 +54,7 @@ async def overview(request: web.Request) -> web.Response:
         pages = {game: catalogue.page(game) for game in catalogue.game_ids()}
         return {
             "matches": [
-                results.match_data(row) | {"game": results.game_title(row["game"]), "result": results.result_of(row)}
+                results.match_data(row) | {"game": results.title_in(row), "result": results.result_of(row)}
                 for row in rows[:MOST_LISTED]
             ],
             "more": len(rows) > MOST_LISTED,

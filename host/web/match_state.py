@@ -105,6 +105,12 @@ def log_of(timeline: Timeline) -> list[dict[str, Any]]:
     ]
 
 
+def buttons_of(timeline: Timeline) -> Iterator[dict[str, str]]:
+    game, names = timeline.now.game, timeline.details.names
+    for button in () if game.outcome else game.buttons():
+        yield {part: named(text, names) for part, text in button._asdict().items()}
+
+
 def rulings_of(session: Session) -> Iterator[dict[str, Any]]:
     """The buttons. One with nothing to ask says what it would do, and is left out if it would be refused."""
     game, names = session.timeline.now.game, session.timeline.details.names

@@ -16,13 +16,16 @@ from pydantic import Base64Bytes, BaseModel
 from pydantic.fields import FieldInfo
 
 from host.setups import setup_files
+from matches import yaml_text
 from matches.textfiles import LARGEST_SETUP, size_text
 from rules.events import Refusal
 from rules.setup import Question, Setup, SetupFaults, flag
 
 WHOLE_SETUP = ""
 """In place of a key, for an upload that is a setup file."""
-_ABOUT_YAML = re.compile(r",? after a \|,?| Or a list of rows such as \{.*?\}\.")
+_ABOUT_YAML = re.compile(
+    r",? after a \|,?| For several lines, .*|, such as \{.*\}| Or a list of rows such as \{.*?\}\."
+)
 """The parts of a key's description that are only for someone who writes a setup file."""
 
 
@@ -43,16 +46,39 @@ def fields_of(model: type[Setup]) -> Iterator[dict[str, Any]]:
     for key, field in model.all_options():
         default, choices = value_at(defaults, key), _choices(field)
         shown = default if isinstance(default, str) else "" if default is None else json.dumps(default)
-        kind = "map" if flag(field, "marks") else "file" if flag(field, "file") else "choice" if choices else "text"
+        kinds = {"map": flag(field, "marks"), "file": flag(field, "file"), "choice": choices}
+        kinds |= {"rows": (columns := _columns(field)), "long": flag(field, "is_long")}
+        kind = next((kind for kind, holds in kinds.items() if holds), "text")
         yield {
             "key": key,
             "kind": kind,
             "help": _ABOUT_YAML.sub("", field.description or "").replace("The path of a", "A"),
             "default": shown if len(shown) < 80 else "",
             "choices": choices,
+            "columns": columns,
             "marks": flag(field, "marks"),
             "is_secret": bool(flag(field, "secret")),
         }
+
+
+def _columns(field: FieldInfo) -> list[dict[str, Any]]:
+    """For a key that holds things by name: each one's own keys, or one without a name for a plain text."""
+    if get_origin(field.annotation) is not dict or field.default:
+        return []
+    inner = get_args(field.annotation)[1]
+    if isinstance(inner, type) and issubclass(inner, Setup):
+        return list(fields_of(inner))
+    return [{"key": "", "choices": [], "default": "", "help": ""}] if inner is str else []
+
+
+def prepared_forms(model: type[Setup]) -> dict[str, dict[str, str]]:
+    """What each prepared setup puts in the form."""
+
+    def typed(value: Any) -> str:
+        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+    setups = {name: yaml_text.load(text, LARGEST_SETUP) for name, text in model.prepared().items()}
+    return {name: {key: typed(value) for key, value in setup.items()} for name, setup in setups.items()}
 
 
 def value_at(setup: Mapping[str, Any], key: str) -> Any:

@@ -59,6 +59,7 @@ async def form(request: web.Request) -> web.Response:
             "summary": page.summary,
             "designer": page.designer,
             "fields": list(setup_form.fields_of(model)),
+            "prepared": setup_form.prepared_forms(model),
             "chats": list(DIALECTS),
             "chat": Settings.load(archive.folder).chat,
             "season": latest[0]["season"] if latest else "",

@@ -58,7 +58,7 @@ class Doubtful(Ambiguous):
 
 def read(game: AnyGame, seat: Seat, text: str) -> str:
     """The move in canonical form, or a Refusal."""
-    if game.host_judges:
+    if game.takes_any_text:
         return str(game.read(seat, text))
     if (exact := attempt(game, seat, text)) and exact.casefold() == text.casefold():
         return exact

@@ -32,7 +32,7 @@ class Guess(NamedTuple):
 
 def guess(game: AnyGame, seat: Seat, text: str, refusal: Refusal) -> Guess:
     """Only a message that was not read is guessed at, so an illegal move is never proposed as a legal one."""
-    if game.host_judges or refusal.kind in ("late", "illegal"):
+    if game.takes_any_text or refusal.kind in ("late", "illegal"):
         return Guess()
     if game.outcome:
         return Guess(is_chat=not re.search(r"\b[a-z]?\d", talk.plain(text)))

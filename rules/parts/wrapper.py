@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from rules.events import Event
-from rules.game import AnyGame, Game, Piece, Price, Prompt, SetupT, Step
+from rules.game import AnyGame, Button, Game, Piece, Price, Prompt, SetupT, Step
 from rules.scene import Sheet
 from rules.seats import Pair, Seat, View
 
@@ -104,7 +104,7 @@ class Wrapper(Game[SetupT, Any]):
     def command(self, text: str) -> Step:
         return self.passed_on(lambda game: game.command(text)) if self.inner else super().command(text)
 
-    def scores(self, view: View) -> Pair[int] | None:
+    def scores(self, view: View) -> Pair[float] | None:
         return self.inner.scores(view) if self.inner else None
 
     def cells(self, view: View) -> Mapping[str, Piece]:
@@ -112,6 +112,15 @@ class Wrapper(Game[SetupT, Any]):
 
     def hands(self, view: View) -> Pair[Sequence[str]] | None:
         return self.inner.hands(view) if self.inner else None
+
+    def counters(self, view: View) -> Mapping[str, float | None]:
+        return self.inner.counters(view) if self.inner else {}
+
+    def piles(self, view: View) -> Mapping[str, Sequence[str | None]]:
+        return self.inner.piles(view) if self.inner else {}
+
+    def buttons(self) -> Sequence[Button]:
+        return self.inner.buttons() if self.inner else ()
 
     def bout(self) -> tuple[str, AnyGame] | None:
         return self.inner.bout() if self.inner else None

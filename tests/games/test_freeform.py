@@ -12,11 +12,16 @@ from host.posts.pictures import bare_frame, png_of, viewers_of
 from host.posts.texts import posts_for
 from host.session import dispatch
 from rules.events import Refusal, preview
-from rules.games.freeform.reader import read_orders, seat_by_value
+from rules.games.freeform import reader
 from rules.games.freeform.setup import FreeformSetup
+from rules.games.freeform.words import seat_by_value
 from rules.seats import DMO, EC, Pair, View
 from rules.setup import SetupFaults
 from tests.support import Table, picture
+
+
+def read_orders(line, seat_named):
+    return reader.read_orders(line, seat_named, FreeformSetup.checked({"board": "4x4"}).layout)
 
 
 def table(*lines, names=Pair("Ana", "Ben"), seed="example", **setup):  # noqa: B008
@@ -159,13 +164,13 @@ def test_a_word_that_could_be_a_player_or_something_else_is_refused(name, line):
         ("/put a1 Ana\nBen: hello", "line break"),
         ('/put a1 "wall', "one pair of quotes"),
         ("/put a1 " + "x" * 41, "longer than 40"),
-        ("/put a1 Ana; /award Ana 1", "can share a line"),
+        ("/put a1 Ana; /winner Ana", "can share a line"),
         ("/move a1", "2 cells"),
         ("/move a1 a2", "no piece on A1"),
         ("/hide a1", "no piece on A1"),
         ("/put a1 wall; /reveal a1", "not hidden"),
         ("/clear all", "Name a cell"),
-        ("/turn Cat", "Ana, Ben or both"),
+        ("/turn Cat", "Ana, Ben, both or any"),
         ("/roll six", "Name the dice"),
         ("/roll 100d100; /roll 1d6", "dice of one line"),
         ("/roll 0d6", "1 to 100 dice"),
@@ -382,7 +387,7 @@ def test_any_line_is_refused_or_its_canonical_form_reads_back_as_the_same_comman
 def test_any_label_can_be_quoted(label):
     quoted = '"' + label.replace('"', '""') + '"'
     put, shuffle = read_orders(f"/put a1 {quoted} hidden; /shuffle {quoted}, {quoted} for ec", seat_by_value)
-    assert (put.counter.label, put.counter.owner, shuffle.items) == (label, None, (label, label))
+    assert (put.piece.label, put.piece.owner, shuffle.items) == (label, None, (label, label))
 
 
 @given(st.sampled_from(list(FreeformSetup.options())), st.from_type(int | float | bool | list[str]) | TEXT.map("".join))
@@ -392,7 +397,7 @@ def test_any_value_is_a_named_fault_or_makes_a_table(key, value):
     except SetupFaults as refusal:
         assert all(fault.startswith(key) for fault in refusal.faults)
     else:
-        assert FreeformSetup.checked(setup.plain()).grid == setup.grid
+        assert FreeformSetup.checked(setup.plain()).layout == setup.layout
 
 
 @pytest.mark.parametrize("ending", ["to Ana", "only Ana", "to the host", "Ana only"])

@@ -690,7 +690,7 @@ def test_each_kind_has_a_symbol_of_its_own_that_the_font_can_draw():
 def test_the_sheets_show_every_card_and_only_the_host_sees_the_stack():
     game = Table("playthings", {"stack": STACK}).game
     public = game.sheets(View.PUBLIC)
-    assert [board.title.split()[1] for sheet in public for board in sheet.boards] == list(game.game.deck.kinds)
+    assert [board.title.split()[0] for sheet in public for board in sheet.boards] == list(game.game.deck.kinds)
     assert all("Stand-ins" in sheet.notes[-1] for sheet in public)
     assert [sheet.title for sheet in game.sheets(View.HOST)[len(public) :]] == ["The DMO's stack", "The EC's stack"]
     assert "Stand-ins" not in Table("playthings", {"deck": [PIKE]}).game.sheets(View.PUBLIC)[0].notes[-1]

@@ -26,8 +26,8 @@ def test_one_name_or_id_cannot_be_two_people(match, dmhost):
         assert "already Ben" in dmhost("player", "Ana", option, value, status=1).err
     dmhost("player", "tonyyy", "--forget", "tonyyy")
     assert dmhost("player", "--json").json["players"] == [
-        {"name": "Ana", "aliases": [], "discord": None},
-        {"name": "Ben", "aliases": [], "discord": "42"},
+        {"name": "Ana", "aliases": [], "discord": None, "avatar": None},
+        {"name": "Ben", "aliases": [], "discord": "42", "avatar": None},
     ]
 
 

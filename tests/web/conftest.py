@@ -23,4 +23,5 @@ def open_tab(browser):
     yield opened
     for tab in tabs:
         tab.context.close()
-    assert [error for tab in tabs for error in tab.errors] == []
+    # A test may stop its desk while a page is still asking it something.
+    assert [error for tab in tabs for error in tab.errors if "not answering" not in error] == []

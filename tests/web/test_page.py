@@ -182,3 +182,17 @@ def test_the_bots_inbox_is_at_the_desk(tmp_path, open_tab):
         expect(tab.reading).to_contain_text("Reads as")
         tab.press("Control+y")
         assert "Ana chooses" in discord.until(lambda: discord.posts(ROOM)[1:])[0]["content"]
+
+
+def test_a_prepared_table_is_changed_in_the_form_and_hosted_by_its_buttons(desk, open_tab):
+    tab = open_tab(f"{desk.url}#new/freeform")
+    tab.page.get_by_label("(DMO)").fill("Ana")
+    tab.page.get_by_label("(EC)").fill("Ben")
+    tab.button("One Card Bet").click()
+    tab.page.get_by_role("group", name="counters").first.get_by_label("start").fill("9")
+    tab.button("Start the match").click()
+    tab.button("new-hand").click()
+    tab.page.get_by_role("group", name="Ana chips: 9").get_by_role("button", name="1 to pot").click()
+    expect(tab.box).to_have_value("/new-hand; /pay 1 Ana chips to pot")
+    tab.press("Enter")
+    expect(tab.page.get_by_role("group", name="pot: 3")).to_be_visible()

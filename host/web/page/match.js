@@ -10,6 +10,7 @@ import { outboxPanel } from "./outbox.js";
 import { openExport, openVerify } from "./publish.js";
 import { rulingsPanel } from "./rulings.js";
 import { ask, GONE, showTrouble } from "./server.js";
+import { tableButtons } from "./table-buttons.js";
 import { watch } from "./watch.js";
 
 export function showMatch(root, id, signal) {
@@ -41,6 +42,7 @@ export function showMatch(root, id, signal) {
   const box = messageBox(match, board, outbox);
   const clock = clockPanel(match);
   const rulings = rulingsPanel(match);
+  const table = tableButtons(box);
   const log = logPanel(match);
   const title = element("h1");
   const notices = element("section.notices", { "aria-label": "What happened", "aria-live": "polite" });
@@ -49,7 +51,7 @@ export function showMatch(root, id, signal) {
 
   const loadDetails = unhurried(async () => {
     const details = await match.ask("details");
-    for (const part of [rulings, log, box]) part.showDetails(details);
+    for (const part of [rulings, table, log, box]) part.showDetails(details);
   });
 
   function update(state, changes) {
@@ -77,7 +79,7 @@ export function showMatch(root, id, signal) {
     "main.match",
     {},
     element("div.stage", {}, board.root, outbox.root),
-    element("div.side", {}, clock.root, box.root, notices, hints, rulings.root, log.root),
+    element("div.side", {}, clock.root, box.root, notices, hints, table.root, rulings.root, log.root),
   );
 
   listenForKeys(box, signal);

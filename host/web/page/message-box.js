@@ -115,11 +115,13 @@ export function messageBox(match, board, outbox) {
     edited();
   }
 
-  function drag(from, to) {
-    const command = match.state.drag;
-    if (command && !isCommand()) [text.value, isPasted] = ["", false];
-    add(`${command} ${from} ${to}`.trim(), command ? "; " : " ");
+  function command(line) {
+    if (!isCommand()) [text.value, isPasted] = ["", false];
+    add(line, "; ");
+    if (line.endsWith(" ")) text.focus();
   }
+
+  const drag = (from, to) => (match.state.drag ? command(`${match.state.drag} ${from} ${to}`) : add(`${from} ${to}`));
 
   function paste(event) {
     scrollTo(0, 0);
@@ -165,5 +167,5 @@ export function messageBox(match, board, outbox) {
     offers,
     actions,
   );
-  return { root, update, showDetails, add, drag, paste, pressEnter, takeOffer, focus: () => text.focus() };
+  return { root, update, showDetails, add, command, drag, paste, pressEnter, takeOffer, focus: () => text.focus() };
 }

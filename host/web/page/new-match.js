@@ -1,6 +1,6 @@
 // The form for a new match, with a picture of what it would start.
 
-import { draft, element, fill, labelled, select, unhurried } from "./dom.js";
+import { button, draft, element, fill, labelled, select, unhurried } from "./dom.js";
 import { topBar } from "./lobby.js";
 import { ask } from "./server.js";
 import { setupFields } from "./setup-fields.js";
@@ -64,6 +64,12 @@ export async function showNewMatch(root, game) {
     detail("id", "Short id", element("input", { placeholder: "made up if empty" })),
     element("datalist", { id: "people" }, form.people.map((value) => element("option", { value }))),
   );
+  const startFrom = (name) => () => {
+    draft.save(`new/${game}`, { ...filled, values: form.prepared[name], files: {} });
+    showNewMatch(root, game);
+  };
+  const tables = Object.entries(form.prepared).map(([name, values]) => button(".chip", {}, startFrom(name), values.title ?? name));
+  const prepared = tables.length > 0 && element("fieldset.panel", {}, element("legend", {}, "Start from a prepared table"), element("div.chips", {}, tables));
   const about = element("p.muted", {}, form.summary, form.designer && ` Designed by ${form.designer}.`);
   const note = element("p.muted", {}, "Whatever the setup leaves to chance will differ in the real match.");
   document.title = `New match of ${form.title}`;
@@ -73,7 +79,7 @@ export async function showNewMatch(root, game) {
     element(
       "main.new-match",
       {},
-      element("form", { onsubmit }, about, details, setup.root, element("div.start", {}, refusal, start)),
+      element("form", { onsubmit }, about, details, prepared, setup.root, element("div.start", {}, refusal, start)),
       element("section", { "aria-label": "Preview" }, doubts, pictures, note),
     ),
   );

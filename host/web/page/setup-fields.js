@@ -2,6 +2,7 @@
 
 import { button, element, fill, labelled, select } from "./dom.js";
 import { mapEditor } from "./map-editor.js";
+import { namedRows } from "./named-rows.js";
 
 const LARGEST_UPLOAD = 256 * 1024;
 const WHOLE_SETUP = { key: "", kind: "file", help: "If you have one. The other fields override it." };
@@ -26,6 +27,8 @@ export function setupFields(fields, filled, onChange) {
       editors[field.key] = mapEditor(field, value, set);
       return element("div.field", {}, element("span.name", {}, words), editors[field.key].root, notes);
     }
+    if (field.kind === "rows") return element("div.field", {}, element("span.name", {}, words), namedRows(field, value, set), notes);
+    if (field.kind === "long") return labelled(words, element("textarea", { rows: 4, placeholder: field.default, oninput }, value), notes);
     if (field.kind === "text") return labelled(words, element("input", { value, placeholder: field.default, oninput }), notes);
     const others = field.choices.map((choice) => [choice, choice]);
     return labelled(words, select(Object.fromEntries([["", `as usual: ${field.default}`], ...others]), value, { oninput }), notes);

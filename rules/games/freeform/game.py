@@ -1,158 +1,206 @@
-"""Turns and sealed rounds of any text, and the host's lines of commands."""
+"""The table with no rules but the host's: their lines of commands, and what each viewer is shown."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import islice
 from random import Random
 
-from rules.events import Event, Illegal, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.events import Event, Illegal, Refusal, refuse_any
+from rules.game import AnyGame, Button, Piece, Step
+from rules.games.freeform import buttons, picture, pieces
 from rules.games.freeform.draws import Draws
-from rules.games.freeform.orders import Order, Roll, Shuffle, Turn
-from rules.games.freeform.picture import Sight, symbols
-from rules.games.freeform.pieces import Pieces, carried_out, faults_of, hidden_from_the_start
-from rules.games.freeform.reader import COMMANDS, SeatNamed, read_orders, seat_by_value
-from rules.games.freeform.setup import FreeformSetup
-from rules.parts.sealed import Slots, unsealed
-from rules.scene import Board, Panel, Scene, Sheet
-from rules.seats import SEATS, Pair, Seat, View
+from rules.games.freeform.layout import TIME, Place
+from rules.games.freeform.orders import (
+    Award,
+    BoardOrder,
+    Count,
+    Order,
+    Picture,
+    Roll,
+    Round,
+    Say,
+    Show,
+    Shuffle,
+    StockOrder,
+    Tend,
+    Transfer,
+    Turn,
+)
+from rules.games.freeform.reader import COMMANDS, read_orders, require_few_commands
+from rules.games.freeform.sight import Sight
+from rules.games.freeform.stocks import Clerk
+from rules.games.freeform.table import whole_if_whole
+from rules.games.freeform.turns import TEXTS_SHOWN, Turns, brief
+from rules.games.freeform.words import SeatNamed, seat_by_value
+from rules.scene import Scene, Sheet
+from rules.seats import Pair, Seat, View
+from rules.setup import SetupFaults
+from rules.wording import signed
 
-TEXTS_SHOWN = 3
 DRAWS_SHOWN = 3
 RULES_LENGTH = 700
-LINE_LENGTH = 84
 
 
 @dataclass(frozen=True, kw_only=True)
-class Freeform(Game[FreeformSetup, str]):
-    """`turn` is who has the open turn: now or, during a sealed round, after it."""
-
+class Freeform(Turns):
     has_points = True
     host_judges = True
-    commands = COMMANDS
 
-    step: int = 1
-    slots: Slots[str] | None = None
-    """None, but in a sealed round."""
-    pieces: Pieces = field(default_factory=dict)
+    awarded: Pair[float] = Pair(0, 0)  # noqa: RUF009
     draws: Draws = field(default_factory=Draws)
-    said: Pair[tuple[str, ...]] = Pair((), ())  # noqa: RUF009
     drawn: tuple[str, ...] = ()
-    """Each player's latest texts and the latest public draws, which stand in for a board where there is none."""
-
-    def begin(self) -> AnyGame:
-        return replace(self, turn=self.setup.first, slots=self._usual_slots())
+    """The latest public draws, which are shown where there is no board."""
 
     @property
-    def _label(self) -> str:
-        return f"{'Round' if self.slots else 'Turn'} {self.step}"
+    def commands(self) -> Mapping[str, str]:  # type: ignore[override]
+        return {**{f"/{name}": brief(line) for name, line in self.setup.shortcuts.items()}, **COMMANDS}
 
-    def _usual_slots(self) -> Slots[str] | None:
-        return Slots() if self.setup.turns == "simultaneous" else None
-
-    def awaited(self) -> Mapping[Seat, Prompt]:
-        if self.slots:
-            return dict.fromkeys(self.slots.empty, Prompt("submit, in private", seconds=self.setup.turn_seconds))
-        return {self.turn: Prompt("submit", seconds=self.setup.turn_seconds)}
-
-    def read(self, seat: Seat, text: str) -> str:
-        if not self.slots:
-            self.require_turn(seat)
-        return text
-
-    def play(self, seat: Seat, move: str, took: int | None) -> Step:
-        return self._submitted(seat, move)
-
-    def miss(self, seat: Seat) -> Step:
-        return self._submitted(seat, None)
-
-    def _submitted(self, seat: Seat, text: str | None) -> Step:
-        if not self.slots:
-            return replace(self, turn=seat.other)._shown({seat: text}, "alternate", [])
-        slots, events = self.slots.fill(seat, text)
-        if slots.empty:
-            return replace(self, slots=slots), events
-        game, told = self._shown({each: slots.moves[each] for each in SEATS}, "simultaneous", events)
-        return game, unsealed(told)
-
-    def _shown(self, texts: Mapping[Seat, str | None], rule: str, events: list[Event]) -> Step:
-        said = self.said
-        for seat, text in texts.items():
-            events.append(Event(f"{seat} submits: “{text}”" if text else f"{seat} missed the deadline.", rule))
-            line = f"{self._label}: " + (f"“{_brief(text)}”" if text else "missed the deadline")
-            said = said.set(seat, (*said[seat], line)[-TEXTS_SHOWN:])
-        return replace(self, step=self.step + 1, slots=self._usual_slots(), said=said), events
-
-    def moves(self, seat: Seat) -> Iterable[str]:
-        """Any text will do, so there is no end to them."""
-        return map(str, count(1))
+    def begin(self) -> AnyGame:
+        game = replace(self, turn=self.setup.first, table=self._clerk.first_table())
+        try:
+            return game.as_usual()._obeyed_all(self.setup.first_orders)[0]
+        except Refusal as refusal:
+            raise SetupFaults([f"start: {refusal.message}"]) from None
 
     def improvise(self, seat: Seat, random: Random) -> str:
+        if not self.takes_any_text:
+            return random.choice(list(islice(self.moves(seat), 700)))
         return random.choice(("pass", "I bid **3**.", "c4 to c6; /roll 2d6", "rock,\nthen “paper”", "Ж 😀 " * 40))
 
+    def award(self, seat: Seat, points: float) -> tuple[Freeform, list[Event]]:
+        awarded = self.awarded.set(seat, whole_if_whole(self.awarded[seat] + points))
+        return replace(self, awarded=awarded), [Event(f"The host awards {seat} {signed(points)}.", "award")]
+
     def read_command(self, text: str, seat_named: SeatNamed) -> str:
-        return "; ".join(map(str, read_orders(text, seat_named)))
+        """Shortcuts are written out, so that no later change to one can change the record."""
+        require_few_commands(text)
+        return "; ".join(map(str, read_orders(text, seat_named, self.setup.layout, self.setup.shortcuts)))
 
     def command(self, text: str) -> Step:
+        game, events = self._obeyed_all(read_orders(text, seat_by_value, self.setup.layout))
+        # An undo's notice quotes only what came before the first secret, which must not betray that there was one.
+        return game, sorted(events, key=lambda event: event.to is not View.PUBLIC)
+
+    def _obeyed_all(self, orders: Sequence[Order]) -> tuple[Freeform, list[Event]]:
         game, events, faults = self, [], []
-        for order in hidden_from_the_start(read_orders(text, seat_by_value)):
+        for order in pieces.hidden_from_the_start(orders):
             try:
                 game, told = game._obeyed(order)
                 events += told
             except Illegal as refusal:
                 faults.append(refusal.message)
         refuse_any(faults, "lines")
-        # An undo's notice quotes only what came before the first secret, which must not betray that there was one.
-        return game, sorted(events, key=lambda event: event.to is not View.PUBLIC)
+        return game, events + game._clerk.totals(orders, game.table)
+
+    @property
+    def _clerk(self) -> Clerk:
+        in_doubt = {place for each in (*self.held, *self.sealed) for place in (each.source, each.target) if place}
+        return Clerk(self.setup.layout, self.chance, in_doubt)
 
     def _obeyed(self, order: Order) -> tuple[Freeform, list[Event]]:
-        if isinstance(order, Turn):
-            return self._awaiting(order.seat)
-        if isinstance(order, Roll | Shuffle):
-            draws, event = self.draws.draw(order, self.chance)
-            public = [f"{self._label}: {_brief(event.text)}"] if order.audience is View.PUBLIC else []
-            return replace(self, draws=draws, drawn=(*self.drawn, *public)[-DRAWS_SHOWN:]), [event]
-        refuse_any(faults_of(order, self.pieces, self.setup), "lines")
-        moved, events = carried_out(order, self.pieces)
-        return replace(self, pieces=moved), events
+        if isinstance(order, BoardOrder):
+            table, events = pieces.carried_out(order, self.table, self.setup.layout)
+            return replace(self, table=table), events
+        if isinstance(order, StockOrder):
+            return self._stocked(order)
+        match order:
+            case Turn():
+                return self.called(order)
+            case Show():
+                return self.revealed(order)
+            case Round():
+                return self.next_round(order)
+            case Award(seat, points, reason):
+                game, events = self.award(seat, points)
+                return game, [*events, Event(f"Reason: {reason}", "award")] if reason else events
+            case Say(text, audience):
+                return self, [Event(text, "common.host", to=audience, quiet=audience is not View.PUBLIC)]
+            case Picture(digest, audience):
+                return self, [Event("The host shows a picture.", "picture", to=audience, quiet=True, picture=digest)]
+        return self._drawn(order)
 
-    def _awaiting(self, seat: Seat | None) -> tuple[Freeform, list[Event]]:
-        if seat is None:
-            event = Event("The host calls on both players, in private.", "awaited", quiet=True)
-            return replace(self, slots=self.slots or Slots()), [event]
-        event = Event(f"The host gives the turn to {seat}.", "awaited", quiet=True)
-        if self.slots and self.slots.empty == (seat,):
-            return self, [event]
-        if self.slots and len(self.slots.empty) == 1:
-            raise Illegal(f"{seat} has submitted, and that would be lost. Finish the round first, or /undo.", "awaited")
-        return replace(self, turn=seat, slots=None), [event]
+    def _drawn(self, order: Roll | Shuffle) -> tuple[Freeform, list[Event]]:
+        draws, event = self.draws.draw(order, self.chance)
+        public = [f"{self.label}: {brief(event.text)}"] if order.audience is View.PUBLIC else []
+        return replace(self, draws=draws, drawn=(*self.drawn, *public)[-DRAWS_SHOWN:]), [event]
+
+    def _stocked(self, order: StockOrder) -> tuple[Freeform, list[Event]]:
+        """A command may not give away, or take away, what a held or sealed submission has spent."""
+        game, changed = self, order.source if isinstance(order, Transfer) else order.place
+        if isinstance(order, Count | Tend) and order.verb in ("set", "reset"):
+            game = self._settled(changed)
+        clerk, spenders = game._clerk, [each for each in (*game.held, *game.sealed) if each.source == changed]
+        is_telling = order.verb in ("deal", "reveal") if isinstance(order, Transfer | Tend) else False
+        if changed in clerk.in_doubt and (is_telling or (isinstance(order, Transfer) and order.what is None)):
+            raise Illegal("That would give away a submission that is held or sealed. Reveal it first.", "held")
+        table, events = clerk.carried_out(order, game.table)
+        left = table
+        for each in spenders if isinstance(order, Transfer | Tend) else ():
+            if not each.is_covered(left):
+                raise Illegal(f"{each.seat}'s held or sealed submission has already spent that.", "held")
+            left = each.taken_from(left)
+        return replace(game, table=table), events
+
+    def _settled(self, place: Place) -> Freeform:
+        """Once a counter or pile is set anew, no held submission changes it any more."""
+
+        def other(own: Place | None) -> Place | None:
+            return None if own == place else own
+
+        return replace(self, held=tuple(replace(e, source=other(e.source), target=other(e.target)) for e in self.held))
+
+    def _sight(self, view: View) -> Sight:
+        return Sight(self.setup.layout, self.seen_by(view), view)
+
+    def scores(self, view: View) -> Pair[float]:
+        return self.awarded
 
     def cells(self, view: View) -> Mapping[str, Piece]:
-        return {str(cell): Piece(c.owner, c.label_for(view) or None) for cell, c in sorted(self.pieces.items())}
+        return {str(spot): Piece(top.owner, top.label or None) for spot, (top, *_) in self._sight(view).pieces.items()}
+
+    def counters(self, view: View) -> Mapping[str, float | None]:
+        return {place.key: count for place, count in self._sight(view).counters.items()}
+
+    def piles(self, view: View) -> Mapping[str, Sequence[str | None]]:
+        return {place.key: cards for place, cards in self._sight(view).piles.items()}
+
+    def briefing(self) -> Sequence[str]:
+        return self.setup.briefing()
+
+    def bears_on_setup(self, rule_id: str) -> bool:
+        layout, is_clerk = self.setup.layout, self.setup.submission != "text"
+        needs = dict.fromkeys(("hide", "unseen"), bool(layout.boards)) | {"bank": TIME in layout.stocks}
+        return needs.get(rule_id, is_clerk or rule_id != "clerk")
+
+    def hints(self) -> Sequence[str]:
+        return [f"Held for {each.seat}, {each.label.lower()}: {brief(str(each))}" for each in self.held[-TEXTS_SHOWN:]]
+
+    def buttons(self) -> Sequence[Button]:
+        return list(buttons.of_table(self))
 
     def sheets(self, view: View) -> Sequence[Sheet]:
-        grid = self.setup.grid
-        return [Sheet("The board", (Board(grid, missing=self.setup.removed),), key=symbols())] if grid else []
+        return picture.sheets(self.setup.layout)
 
     def scene(self, view: View) -> Scene:
-        grid = self.setup.grid
-        panels = Pair.of(lambda seat: Panel(lines=(*(() if grid else self.said[seat]), *self._slot(seat, view))))
-        scene = Scene("Final table" if self.outcome else self._label, (), self.points, panels, title=self.setup.title)
-        if grid is None:
-            untouched = self.step == 1 and not any(self.points) and not self.outcome
-            return replace(scene, notes=self.drawn, caption=_brief(self.setup.rules, RULES_LENGTH) if untouched else "")
-        sight = Sight(grid, self.pieces, view)
-        return replace(scene, boards=(sight.board(self.setup.removed),), key=sight.key(), notes=sight.notes())
+        has_board = bool(self.setup.layout.boards)
+        lines = Pair.of(lambda seat: (*(() if has_board else self.said[seat]), *self._unshown(seat, view)))
+        scene = picture.scene(self._sight(view), lines)
+        is_untouched = self.step == 1 and not any(self.awarded) and not self.outcome and not scene.boards
+        return replace(
+            scene,
+            label=self.label,
+            title=self.setup.title,
+            scores=self.awarded if any(self.awarded) or not self.setup.counters else None,
+            notes=scene.notes if has_board else (*scene.notes, *self.drawn),
+            caption=brief(self.setup.rules, RULES_LENGTH) if is_untouched else "",
+        )
 
-    def _slot(self, seat: Seat, view: View) -> tuple[str, ...]:
-        # A player knows their own slot, and showing it would cost the host a private picture in every round.
-        if not view.sees_both or not self.slots or seat in self.slots.empty:
-            return ()
-        return (f"Sealed: {_brief(self.slots.moves[seat] or 'a miss')}",)
-
-
-def _brief(text: str, longest: int = LINE_LENGTH) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+    def _unshown(self, seat: Seat, view: View) -> list[str]:
+        # A player knows their own, and showing it would cost the host a private picture in every round.
+        held = [each for each in self.held if each.seat is seat]
+        if not view.sees_both:
+            return [f"Held: {len(held)}"] if held else []
+        sealed = [f"Sealed: {brief(each.text or 'a miss')}" for each in self.sealed if each.seat is seat]
+        return [*(f"Held: {brief(str(each))}" for each in held[-TEXTS_SHOWN:]), *sealed]

@@ -1,54 +1,116 @@
-"""The table for one viewer: its pieces, and the key to them."""
+"""The table as a scene: its boards with their pieces, and the counters and piles around them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, product
-from string import ascii_uppercase
 
-from rules.cells import Cell, Grid
-from rules.games.freeform.orders import Counter
-from rules.games.freeform.pieces import Pieces
-from rules.scene import Board, Item, Token
-from rules.seats import SEATS, Seat, View
+from rules.cells import Cell
+from rules.games.freeform import mats
+from rules.games.freeform.layout import Layout
+from rules.games.freeform.marks import UNKNOWN, is_plain, length, marks_for
+from rules.games.freeform.sight import Sight
+from rules.games.freeform.table import COLOURS, SHAPES, TablePiece
+from rules.scene import Board, Fill, Item, Label, Mark, Panel, Scene, Sheet, Token
+from rules.seats import SEATS, Pair, Seat
 from rules.wording import counted
 
-UNKNOWN = "?"
 ROOM_FOR_LETTERS = 40
 """A piece can bear a label of this many letters, divided by the board's longer side."""
 LONGEST_BORNE = 10
 CROWDED = 15
 """On a larger board, marks have one letter where that will do."""
 MOST_IN_KEY = 12
+MOST_CAPTURES_NAMED = 12
 _NOWHERE = Cell(0, 0)
+_ASIDE = ((0.28, 0.28), (-0.28, 0.28), (-0.28, -0.28))
 
 
-class Sight:
-    """The pieces as one viewer knows them. Labels that they may not know are gone before anything is worked out."""
+def scene(sight: Sight, lines: Pair[tuple[str, ...]]) -> Scene:
+    """With no board, the counters and piles take its place."""
+    if not sight.layout.boards:
+        panels = Pair.of(lambda seat: Panel(mats.time_left(sight, seat), lines=lines[seat]))
+        return Scene("", mats.boards(sight), panels=panels, across=1)
+    boards = _Boards(sight)
 
-    def __init__(self, grid: Grid, pieces: Pieces, view: View) -> None:
-        self.grid = grid
-        self.pieces = {cell: Counter(c.owner, c.label_for(view), c.hidden) for cell, c in sorted(pieces.items())}
-        self.side = max(grid.width, grid.height)
-        labels = {counter.label for counter in self.pieces.values()} - {""}
+    def panel(seat: Seat) -> Panel:
+        return Panel(mats.time_left(sight, seat), mats.items(sight, seat), (*_captured(sight, seat), *lines[seat]))
+
+    return Scene("", boards.drawn(), None, Pair.of(panel), (*mats.items(sight, None), *boards.key()), boards.notes())
+
+
+def sheets(layout: Layout) -> list[Sheet]:
+    boards = tuple(Board(grid, missing=tuple(sorted(gone)), title=name) for name, (grid, gone) in layout.boards.items())
+    shown = [Item(Token(_NOWHERE, seat), f"the {seat.name}'s piece") for seat in SEATS]
+    hidden = [Item(_hidden(seat), f"the {seat.name}'s, hidden") for seat in SEATS]
+    neutral = Item(Token(_NOWHERE, "wood", shape="square"), "neutral"), Item(_hidden(None), _hidden_name(None))
+    key = shown[0], hidden[0], shown[1], hidden[1], *neutral
+    return [Sheet("The board" if len(boards) == 1 else "The boards", boards, key=key)] if boards else []
+
+
+def _captured(sight: Sight, seat: Seat) -> tuple[str, ...]:
+    lost = Counter(
+        piece.label or ("hidden" if piece.hidden else "piece") for piece in sight.captured if piece.owner is seat
+    )
+    names = [name if count == 1 else f"{name} ×{count}" for name, count in lost.items()]
+    return (f"Lost: {', '.join(names[-MOST_CAPTURES_NAMED:])}",) if names else ()
+
+
+class _Boards:
+    def __init__(self, sight: Sight) -> None:
+        self.sight, grids = sight, [grid for grid, _ in sight.layout.boards.values()]
+        self.pieces = [piece for there in sight.pieces.values() for piece in there]
+        self.side = max(sum(grid.width for grid in grids[:2]), *(grid.height for grid in grids))
+        labels = {piece.label for piece in self.pieces} - {""}
         # In a terminal, a hidden piece spends one of its three characters on the question mark.
-        hidden = {counter.label for counter in self.pieces.values() if counter.hidden}
-        whole = {label for label in labels if len(label) <= (2 if label in hidden or self.side > CROWDED else 3)}
-        self.marks = _marks(labels, set(filter(_is_plain, whole)), terse=self.side > CROWDED)
+        hidden = {piece.label for piece in self.pieces if piece.hidden}
+        whole = {label for label in labels if length(label) <= (2 if label in hidden or self.side > CROWDED else 3)}
+        self.marks = marks_for(labels, set(filter(is_plain, whole)), terse=self.side > CROWDED)
 
-    def board(self, removed: tuple[Cell, ...]) -> Board:
-        return Board(self.grid, tuple(self._token(cell, counter) for cell, counter in self.pieces.items()), removed)
+    def drawn(self) -> tuple[Board, ...]:
+        return tuple(
+            Board(
+                grid,
+                (*self._paint(name), *self._pieces(name)),
+                tuple(sorted(removed)),
+                title=name,
+                name=name,
+                click=f"{name} {{cell}}".lstrip(),
+                compact=len(self.sight.layout.boards) > 1,
+            )
+            for name, (grid, removed) in self.sight.layout.boards.items()
+        )
 
     def key(self) -> tuple[Item, ...]:
-        hiders = {counter.owner for counter in self.pieces.values() if counter.hidden}
+        hiders = {piece.owner for piece in self.pieces if piece.hidden}
         hidden = [Item(_hidden(owner), _hidden_name(owner)) for owner in (*SEATS, None) if owner in hiders]
         marks = [Item(Token(_NOWHERE, "white", self.marks[label]), label) for label in self._unclear()]
-        return (*marks[:MOST_IN_KEY], *hidden)
+        is_any_unseen = any(piece.unseen for piece in self.pieces)
+        unseen = [Item(Token(_NOWHERE, "grey", badge=UNKNOWN, letter=UNKNOWN), "unseen")] if is_any_unseen else []
+        return (*marks[:MOST_IN_KEY], *hidden, *unseen)
 
     def notes(self) -> tuple[str, ...]:
         more = len(self._unclear()) - MOST_IN_KEY
         return (f"The key has no room for {counted(more, 'more label')}.",) if more > 0 else ()
+
+    def _paint(self, board: str) -> Iterator[Mark]:
+        """A colour with no text bears its name in small print, so that nothing is told by colour alone."""
+        for spot, (colour, text) in sorted(self.sight.paint.items()):
+            if spot.board == board:
+                if colour:
+                    yield Fill((spot.cell,), COLOURS[colour])
+                is_small = spot in self.sight.pieces or not text
+                yield Label(
+                    spot.cell, text or colour, size=(0.62 if text else 0.45) if is_small else 1.1, is_high=is_small
+                )
+
+    def _pieces(self, board: str) -> Iterator[Mark]:
+        for spot, (top, *beneath) in self.sight.pieces.items():
+            if spot.board == board:
+                yield from self._tokens(spot.cell, top, 0.68 if spot in self.sight.paint else 1)
+                for piece, (across, down) in zip(beneath, _ASIDE, strict=False):
+                    yield from (replace(t, nudge=(across, down)) for t in self._tokens(spot.cell, piece, 0.5))
 
     def _unclear(self) -> list[str]:
         """The labels whose marks need the key. A terminal shows marks even where a picture has room for labels."""
@@ -58,25 +120,30 @@ class Sight:
         ]
 
     def _fits(self, label: str) -> bool:
-        return len(label) <= min(LONGEST_BORNE, ROOM_FOR_LETTERS // self.side) and _is_plain(label)
+        return length(label) <= min(LONGEST_BORNE, ROOM_FOR_LETTERS // self.side) and is_plain(label)
 
-    def _token(self, cell: Cell, counter: Counter) -> Token:
-        mark = self.marks.get(counter.label, "")
-        if counter.hidden:
-            token = replace(_hidden(counter.owner), cell=cell, letter=UNKNOWN + mark)
+    def _tokens(self, cell: Cell, piece: TablePiece, scale: float) -> Iterator[Token]:
+        mark = self.marks.get(piece.label, "")
+        if piece.hidden:
+            token = replace(_hidden(piece.owner), cell=cell, letter=UNKNOWN + mark)
         else:
-            token = Token(cell, counter.owner or "wood", shape="disc" if counter.owner else "square", letter=mark)
-        if self.side > CROWDED:
-            token = replace(token, size=1.12)
-        text = counter.label if self._fits(counter.label) else mark
-        return replace(token, text=text, name=counter.label) if mark else token
-
-
-def symbols() -> tuple[Item, ...]:
-    shown = [Item(Token(_NOWHERE, seat), f"the {seat.name}'s piece") for seat in SEATS]
-    hidden = [Item(_hidden(seat), f"the {seat.name}'s, hidden") for seat in SEATS]
-    neutral = Item(Token(_NOWHERE, "wood", shape="square"), "neutral"), Item(_hidden(None), _hidden_name(None))
-    return shown[0], hidden[0], shown[1], hidden[1], *neutral
+            shape = SHAPES.get(piece.shape) or ("disc" if piece.owner or piece.colour else "square")
+            token = Token(cell, piece.owner or "wood", shape=shape, letter=UNKNOWN + mark if piece.unseen else mark)
+        token = replace(
+            token,
+            text=(piece.label if self._fits(piece.label) else mark) or token.text,
+            name=piece.label,
+            badge=UNKNOWN if piece.unseen else "",
+            size=scale * (1.12 if self.side > CROWDED else token.size),
+            nudge=(0, 0.12) if 0.5 < scale < 1 else (0, 0),
+        )
+        if piece.colour and piece.owner:
+            # The owner's colour stays as a ring around it.
+            yield replace(token, text="", name="", shape="disc", size=token.size * 1.1)
+            token = replace(token, size=token.size * 0.74, badge="")
+        if piece.colour:
+            token = replace(token, colour=COLOURS[piece.colour], text=token.text or piece.colour[0].upper())
+        yield token
 
 
 def _hidden(owner: Seat | None) -> Token:
@@ -87,34 +154,3 @@ def _hidden(owner: Seat | None) -> Token:
 
 def _hidden_name(owner: Seat | None) -> str:
     return f"{owner}'s, hidden" if owner else "neutral, hidden"
-
-
-def _marks(labels: set[str], whole: set[str], terse: bool) -> Mapping[str, str]:
-    """A different mark for each label: itself if it is in `whole`, and otherwise one or two characters."""
-    marks = {label: label for label in whole}
-    taken, spare = set(marks.values()), _spare_marks()
-    for label in sorted(labels - whole):
-        mark = next((mark for mark in _short_forms(label, terse) if mark not in taken), None)
-        marks[label] = mark or next(mark for mark in spare if mark not in taken)
-        taken.add(marks[label])
-    return marks
-
-
-def _is_plain(text: str) -> bool:
-    """A question mark would pass for a hidden piece."""
-    return UNKNOWN not in text
-
-
-def _short_forms(label: str, terse: bool) -> Iterator[str]:
-    words = [letters for word in label.split() if (letters := [c for c in word if c.isalnum() and _is_plain(c)])]
-    # 100 cut to 10 would be read as ten.
-    if not words or (len(words[0]) > 1 and words[0][0].isdigit() and words[0][1].isdigit()):
-        return
-    first, *later = (letter for word in words for letter in word)
-    seconds = [word[0].upper() for word in words[:0:-1]] + later
-    forms = ([first.upper()] if terse else []) + [first.upper() + second for second in seconds] + [first.upper()]
-    yield from (form for form in forms if len(form) <= 2)
-
-
-def _spare_marks() -> Iterator[str]:
-    return ("".join(letters) for length in count(1) for letters in product(ascii_uppercase, repeat=length))

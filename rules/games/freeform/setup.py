@@ -1,15 +1,26 @@
-"""The host's own title, rules, board and order of play."""
+"""The host's own game: its rules, boards, counters, piles, order of play and shortcuts."""
 
 from __future__ import annotations
 
 import re
-from typing import Any, Literal
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, Literal, Self
 
-from pydantic import field_validator
+from pydantic import field_validator, model_validator
 
-from rules.cells import LARGEST_SIDE, Cell, Grid, read_map, tidy_map
-from rules.seats import DMO, Seat
-from rules.setup import NEW_CLOCK, Setup, option
+from rules.cells import LARGEST_SIDE, Grid, Hexes, read_map, tidy_map
+from rules.events import Refusal
+from rules.games.freeform.layout import TIME, Ground, Layout, Stock
+from rules.games.freeform.orders import Ask, Order, Picture, Roll, Say, Shuffle
+from rules.games.freeform.reader import COMMANDS, SPEECH, read_ask, read_orders
+from rules.games.freeform.stock_setup import CounterSetup, PileSetup
+from rules.games.freeform.words import commands_in, seat_by_value
+from rules.reading import as_cell, word_set
+from rules.seats import DMO, Pair, Seat, named
+from rules.setup import NEW_CLOCK, Setup, option, refuse_each
+from rules.wording import counted, duration
 
 TITLE = "Freeform"
 RULES = "The host announces the rules."
@@ -18,7 +29,19 @@ LONGEST_TITLE = 80
 LONGEST_RULES = 20_000
 A_WEEK = 7 * 24 * 3600
 HURRIED_SECONDS = 10
+LARGEST_HEXAGON = 13
+MOST = {"boards": 6, "counters": 20, "piles": 20, "shortcuts": 50}
+LONGEST_LINE = 20_000
+TABLES = files(__package__) / "tables"
 
+_NAME = re.compile(r"[^\W\d_](?:[\w-]*\w)?(?: [^\W\d_][\w-]*){0,2}")
+_RESERVED = word_set("dmo ec both any all to into from the for host and in open private none hidden unseen")
+_CONSOLE_COMMANDS = word_set(
+    "timeout enforce undo fix forfeit winner note post check moves log explain show rules inbox accept dismiss copy "
+    "skip send posted clock help quit exit"
+)
+_SEEN_BY = {"public": "", "owner": "its owner", "opponent": "the opponent", "host": "the host"}
+_HEXAGON = re.compile(r"hex(?:es|agon)? *([0-9]{1,9})")
 _SIZE = re.compile(r"([0-9]{1,9}) *(?:[x×*]|by) *([0-9]{1,9})")
 # Without a | after the key, YAML joins a map's rows with spaces.
 _JOINED_ROWS = re.compile(r"[.#]{2,}(?: [.#]{2,})+")
@@ -26,41 +49,156 @@ _JOINED_ROWS = re.compile(r"[.#]{2,}(?: [.#]{2,})+")
 
 class FreeformSetup(Setup):
     title: str = option(TITLE, "The name of your game.")
-    rules: str = option(RULES, "Your rules, for the rules post. For several lines, write | and indent them below it.")
+    rules: str = option(
+        RULES, "Your rules, for the rules post. For several lines, write | and indent them below it.", is_long=True
+    )
     board: str = option(
         NO_BOARD,
-        "none; a size in columns by rows, such as 6x6; or, after a |, a map of . for a cell and # for none. "
-        "At most 26x26.",
+        "none; a size in columns by rows, such as 6x6; hex 4, for a hexagon with 4 hexes on a side; or, after a |, a "
+        "map of . for a cell and # for none. At most 26x26.",
         marks={".": "cell", "#": "none"},
     )
-    turns: Literal["alternate", "simultaneous"] = option(
-        "alternate", "alternate: each text is public at once. simultaneous: both are sealed, and then shown together."
+    boards: dict[str, str] = option({}, "In place of board, several by name, such as {left: 7x7, right: hex 4}.")
+    counters: dict[str, CounterSetup] = option(
+        {}, "Numbers, such as {chips: {start: 20}, pot: {shared: true}}. seen_by is public, owner, opponent or host."
+    )
+    piles: dict[str, PileSetup] = option(
+        {}, "Cards, such as {deck: {shared: true, cards: 1-10 x2, shuffled: true, seen_by: host}}."
+    )
+    turns: Literal["alternate", "private", "simultaneous", "simultaneous-private", "any"] = option(
+        "alternate",
+        "alternate: each submission is public at once. simultaneous: both are sealed, and then shown together. "
+        "private and simultaneous-private: they are held until you /reveal them. any: the first to answer is taken.",
+    )
+    submission: str = option(
+        "text",
+        "text; or what the table checks and spends by itself: cell, card from PILE or amount from COUNTER. "
+        "Add to PILE or to COUNTER for where it goes.",
     )
     first: Seat = option(DMO, "Who has the first turn, when turns alternate: dmo or ec.")
     turn_seconds: int | None = option(
         None, "Seconds on the clock for a turn. By default, no clock.", announce=NEW_CLOCK, ge=1, le=A_WEEK
     )
+    bank_seconds: int | None = option(
+        None, "Each player's time bank, which pays for any time beyond turn_seconds.", ge=1, le=A_WEEK
+    )
+    start: str = option(
+        "", "Commands that prepare the table, such as /put a1 dmo King; /paint c3 gold.", secret=True, is_long=True
+    )
+    shortcuts: dict[str, str] = option(
+        {}, "Commands of your own, such as {ante: /pay 1 both chips to pot}. Call the players dmo and ec.", secret=True
+    )
+
+    @cached_property
+    def layout(self) -> Layout:
+        boards = self.boards or ({} if self.board == NO_BOARD else {"": self.board})
+        stocks = {name: each.stock for name, each in self._stocks.items()}
+        bank = {TIME: Stock(False, start=self.bank_seconds)} if self.bank_seconds else {}
+        return Layout({name: _ground(board) for name, board in boards.items()}, stocks | bank)
 
     @property
-    def grid(self) -> Grid | None:
-        if self.board == NO_BOARD:
-            return None
-        size = _SIZE.fullmatch(self.board)
-        return Grid(int(size[1]), int(size[2])) if size else Grid.around(read_map(self.board))
+    def _stocks(self) -> Mapping[str, CounterSetup | PileSetup]:
+        return {**self.counters, **self.piles}
+
+    @cached_property
+    def ask(self) -> Ask:
+        return read_ask(self.submission, self.layout)
 
     @property
-    def removed(self) -> tuple[Cell, ...]:
-        return tuple(cell for cell, mark in read_map(self.board).items() if mark == "#")
+    def first_orders(self) -> list[Order]:
+        return read_orders(self.start, seat_by_value, self.layout, self.shortcuts)
+
+    @classmethod
+    def prepared(cls) -> Mapping[str, str]:
+        tables = sorted(TABLES.iterdir(), key=lambda table: table.name)
+        return {table.name.removesuffix(".yaml"): table.read_text(encoding="utf-8") for table in tables}
+
+    @classmethod
+    def public_value(cls, key: str, value: Any) -> Any:
+        """Of a hidden pile only its size is public, and of a hidden counter only that it is there."""
+        if key not in ("counters", "piles"):
+            return value
+
+        def veiled(stock: dict[str, Any]) -> dict[str, Any]:
+            return stock | ({"cards": ["?"] * len(stock["cards"])} if key == "piles" else {"start": 0})
+
+        return {name: stock if stock["seen_by"] == "public" else veiled(stock) for name, stock in value.items()}
+
+    def briefing(self) -> list[str]:
+        hidden = {name: stock for name, stock in self._stocks.items() if stock.seen_by != "public"}
+        told = [
+            f"{'The' if stock.shared else 'Each player’s'} {name}: seen only by {_SEEN_BY[stock.seen_by]}."
+            for name, stock in hidden.items()
+        ]
+        return told + ([f"Each player has a time bank of {duration(self.bank_seconds)}."] if self.bank_seconds else [])
 
     def doubts(self) -> list[str]:
         doubts = []
         if self.rules == RULES:
             doubts.append("rules: there are none, so the rules post cannot tell the players how to play.")
-        if self.turns == "simultaneous" and self.first is not DMO:
+        if self.turns.startswith("simultaneous") and self.first is not DMO:
             doubts.append("first: it does nothing, since turns are simultaneous.")
         if self.turn_seconds and self.turn_seconds < HURRIED_SECONDS:
             doubts.append(f"turn_seconds: {self.turn_seconds} is very short. It counts seconds, not minutes.")
+        if self.ask.source and self.layout.stocks[self.ask.source].seen_by in ("opponent", "host"):
+            doubts.append(f"submission: a player does not see {self.ask.source}, so the table cannot check against it.")
         return doubts
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if faults := list(self._clashes()) or list(self._faulty_lines()):
+            refuse_each(faults)
+        return self
+
+    def _clashes(self) -> Iterator[str]:
+        if self.boards and self.board != NO_BOARD:
+            yield "boards: give either board or boards, not both"
+        yield from (f"piles: {name} is a counter too" for name in self.piles if name in self.counters)
+        yield from (f"boards: {name} is a counter or pile too" for name in self.boards if name in self._stocks)
+        if TIME in self._stocks:
+            yield f"{'piles' if TIME in self.piles else 'counters'}: the name {TIME} is kept for the time bank"
+
+    def _faulty_lines(self) -> Iterator[str]:
+        try:
+            read_ask(self.submission, self.layout)
+        except Refusal as refusal:
+            yield f"submission: {_as_fault(refusal)}"
+        for key, line in {"start": self.start, **{f"shortcuts.{n}": f"/{n}" for n in self.shortcuts}}.items():
+            try:
+                orders = read_orders(line, seat_by_value, self.layout, self.shortcuts)
+            except Refusal as refusal:
+                yield f"{key}: {_as_fault(refusal)}"
+                continue
+            if any(isinstance(order, Picture) for order in orders):
+                yield f"{key}: /picture must be typed during the match"
+            if key == "start" and any(isinstance(order, Roll | Shuffle | Say) for order in orders):
+                yield "start: nothing in it is announced, so give /roll, /shuffle, /say and /tell during the match"
+
+    @field_validator("boards", "counters", "piles", "shortcuts", mode="before")
+    @classmethod
+    def _by_name(cls, given: Any, info: Any) -> Any:
+        key = info.field_name
+        given = dict.fromkeys(map(str, given)) if isinstance(given, list) and key in ("counters", "piles") else given
+        if not isinstance(given, dict):
+            raise ValueError("it should hold lines such as “name: value”, indented below it")
+        if len(given) > MOST[key]:
+            raise ValueError(f"there may be at most {counted(MOST[key], key[:-1])}, not {len(given)}")
+        tidy = {_name(name, key): value for name, value in given.items()}
+        if len(tidy) < len(given):
+            raise ValueError("a name is given twice")
+        if key == "boards":
+            return {name: _real_board(name, cls._size_or_map(board)) for name, board in tidy.items()}
+        return {name: _shortcut(name, line) for name, line in tidy.items()} if key == "shortcuts" else tidy
+
+    @field_validator("start", mode="before")
+    @classmethod
+    def _one_line(cls, start: Any) -> str:
+        return _commands(start)
+
+    @field_validator("turns", mode="before")
+    @classmethod
+    def _hyphenated(cls, turns: Any) -> Any:
+        return "-".join(turns.replace("_", " ").split()) if isinstance(turns, str) else turns
 
     @field_validator("title")
     @classmethod
@@ -91,16 +229,67 @@ class FreeformSetup(Setup):
             if not all(1 <= int(side) <= LARGEST_SIDE for side in size.groups()):
                 raise ValueError(f"a board has 1 to {LARGEST_SIDE} columns and rows, not {text}")
             return f"{int(size[1])}x{int(size[2])}"
+        if hexagon := _HEXAGON.fullmatch(text):
+            if not 1 <= int(hexagon[1]) <= LARGEST_HEXAGON:
+                raise ValueError(f"a hexagon has 1 to {LARGEST_HEXAGON} hexes on a side, not {hexagon[1]}")
+            return f"hex {int(hexagon[1])}"
         if not set(text) & set(".#…"):
-            raise ValueError("it must be none, a size such as 6x6, or a map of . and #")
+            raise ValueError("it must be none, a size such as 6x6 or hex 4, or a map of . and #")
         tidy = tidy_map(text.replace(" ", "\n") if _JOINED_ROWS.fullmatch(text) else text, ".#")
         if "." not in tidy:
             raise ValueError("the map has no cell: . is a cell, and # is none")
         return tidy
 
-    @field_validator("turn_seconds", mode="before")
+    @field_validator("turn_seconds", "bank_seconds", mode="before")
     @classmethod
     def _no_clock(cls, seconds: Any) -> Any:
         if seconds is True:
             raise ValueError("it must be a number of seconds, or none")
         return None if seconds is False or (isinstance(seconds, str) and seconds.lower() == "none") else seconds
+
+
+def _ground(board: str) -> Ground:
+    if hexagon := _HEXAGON.fullmatch(board):
+        return Ground(Hexes.of(int(hexagon[1])))
+    if size := _SIZE.fullmatch(board):
+        return Ground(Grid(int(size[1]), int(size[2])))
+    marks = read_map(board)
+    return Ground(Grid.around(marks), frozenset(cell for cell, mark in marks.items() if mark == "#"))
+
+
+def _name(given: object, key: str) -> str:
+    name = " ".join(str(given).lower().split()).removeprefix("/" if key == "shortcuts" else "")
+    is_one_word = " " not in name or key in ("counters", "piles")
+    if not (_NAME.fullmatch(name) and is_one_word and len(name) <= 24):
+        raise ValueError(f"“{name[:30]}” cannot be a name. Use a short word that begins with a letter")
+    if key == "shortcuts":
+        is_taken = name in _CONSOLE_COMMANDS or f"/{name}" in (*COMMANDS, *SPEECH)
+    else:
+        is_taken = any(word in _RESERVED or as_cell(word) for word in name.split())
+    if is_taken:
+        raise ValueError(f"“{name}” already means something in a command. Choose another name")
+    return name
+
+
+def _real_board(name: str, board: str) -> str:
+    if board == NO_BOARD:
+        raise ValueError(f"{name} must be a size such as 6x6 or hex 4, or a map")
+    return board
+
+
+def _shortcut(name: str, given: Any) -> str:
+    if not any(commands_in(line := _commands(given))):
+        raise ValueError(f"{name} holds no command")
+    return line
+
+
+def _commands(given: Any) -> str:
+    parts = given if isinstance(given, list) else [given]
+    if not all(isinstance(part, str) for part in parts) or sum(map(len, parts)) > LONGEST_LINE:
+        raise ValueError(f"it must be commands, such as /put a1 dmo, of at most {LONGEST_LINE:,} characters")
+    return "; ".join(parts).strip()
+
+
+def _as_fault(refusal: Refusal) -> str:
+    """A setup knows the players only by their seats."""
+    return named(refusal.message, Pair("dmo", "ec")).removesuffix(".")

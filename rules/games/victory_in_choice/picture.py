@@ -25,7 +25,7 @@ class Standing:
         def panel(seat: Seat) -> Panel:
             line = f"Games won: {self.won[seat]}"
             if seat is self.challenger and not self.outcome:
-                line += " · Names the next" if scene.won_by else " · Challenger"
+                line += " · Challenger"
             return replace(scene.panels[seat], lines=(*scene.panels[seat].lines, line))
 
         series = f"Victory in Choice, first to {self.needed}" if scene.title else f"First to {self.needed}"

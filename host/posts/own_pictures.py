@@ -1,0 +1,72 @@
+"""The host's own pictures. A record holds only a picture's hash, and the file is kept beside it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+
+from matches.players import seat_named
+from matches.textfiles import write_whole
+from rules.events import Refusal
+from rules.seats import Pair
+
+KEPT = "pictures"
+POSTED = "posts/picture-"
+"""How the path of one begins in the outbox."""
+
+_COMMAND = re.compile(r"""(?<![^\s;])/picture +(?P<rest>"[^"\n]+"[^;\n]*|[^;\n]+)""", re.IGNORECASE)
+_DIGEST = re.compile('"?[0-9a-f]{64}"?')
+
+
+def with_digests(line: str, names: Pair[str]) -> str:
+    """The line with each picture's hash in place of its file."""
+    for found, path, audience in reversed(list(_named_in(line, names))):
+        line = f'{line[: found.start()]}/picture "{_digest(path)}"{audience}{line[found.end() :]}'
+    return line
+
+
+def keep(line: str, names: Pair[str], folder: Path) -> None:
+    for _, path, _ in _named_in(line, names):
+        write_whole(folder / KEPT / f"{_digest(path)}{path.suffix.lower()[:6]}", path.read_bytes())
+
+
+def path_to_post(digest: str, audience: str) -> str:
+    return f"{POSTED}{audience}-{digest[:16]}.png"
+
+
+def draw(path: Path, folder: Path, band: str) -> None:
+    """Write the picture that is posted: upright, of a size for chat, and with a band if it is private."""
+    from render import picture
+
+    kept = sorted((folder / KEPT).glob(f"{path.stem[-16:]}*"))
+    if not kept:
+        raise Refusal("storage", f"Your picture is no longer in {folder / KEPT}. /skip it, and give it again.")
+    write_whole(path, picture.own_picture(kept[0], band))
+
+
+def _named_in(line: str, names: Pair[str]) -> Iterator[tuple[re.Match[str], Path, str]]:
+    for found in _COMMAND.finditer(line):
+        rest = found["rest"].split(" -- ")[0].strip()
+        ends = (end.start() for end in re.finditer(" +for +", rest))
+        end = next((at for at in ends if seat_named(rest[at:].split(None, 1)[1], names)), len(rest))
+        if not _DIGEST.fullmatch(file := rest[:end]):
+            yield found, Path(file.removeprefix("& ").strip("\"'“”")).expanduser(), rest[end:]
+
+
+def _digest(path: Path) -> str:
+    try:
+        stamp = path.stat()
+    except (OSError, ValueError):
+        raise Refusal("usage", f"There is no picture at {path}. For one player, end with: for NAME") from None
+    return _checked(path.absolute(), stamp.st_size, stamp.st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _checked(path: Path, size: int, changed: int) -> str:
+    from render import photos
+
+    photos.small_copy(path, 8)
+    return sha256(path.read_bytes()).hexdigest()

@@ -1,0 +1,104 @@
+"""Counters and piles as pictures: large on mats where there is no board, and small beside one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.cells import Cell, Grid
+from rules.games.freeform.layout import TIME, Place
+from rules.games.freeform.marks import UNKNOWN, length
+from rules.games.freeform.sight import Sight
+from rules.games.freeform.stocks import shown_count
+from rules.scene import Board, Item, Token
+from rules.seats import DMO, EC, Seat
+from rules.wording import counted
+
+MOST_LAID_OUT = 27
+MOST_BACKS = 2
+MOST_BESIDE_A_BOARD = 12
+ACROSS = 9
+SHORT_NAME = 5
+_NOWHERE = Cell(0, 0)
+
+
+def time_left(sight: Sight, seat: Seat) -> str:
+    left = sight.counters.get(bank := Place(TIME, seat))
+    return "" if left is None else f"Time {shown_count(bank, left)}"
+
+
+def boards(sight: Sight) -> tuple[Board, ...]:
+    """One mat for each player, with the shared one between them."""
+    mats = [(owner, list(_rows(sight, owner))) for owner in (DMO, None, EC)]
+    return tuple(_mat(owner, rows) for owner, rows in mats if rows)
+
+
+def items(sight: Sight, owner: Seat | None) -> tuple[Item, ...]:
+    found = [Item(_counter(place, count), place.name) for place, count in _counters(sight, owner)]
+    for place, cards in _piles(sight, owner):
+        if len(cards) > MOST_BESIDE_A_BOARD or not any(cards):
+            found.append(Item(_stack(place, cards), place.name))
+        else:
+            found += [Item(replace(_card(place, card), note=""), card or place.name) for card in cards]
+    return tuple(found)
+
+
+def _counters(sight: Sight, owner: Seat | None) -> list[tuple[Place, float | None]]:
+    return [(place, n) for place, n in sight.counters.items() if place.owner is owner and place.name != TIME]
+
+
+def _piles(sight: Sight, owner: Seat | None) -> list[tuple[Place, list[str | None]]]:
+    return [(place, cards) for place, cards in sight.piles.items() if place.owner is owner]
+
+
+def _rows(sight: Sight, owner: Seat | None) -> Iterator[list[Token]]:
+    """Counters, stacks and single cards share the first row. A pile of several cards has rows of its own."""
+    first = [replace(_counter(place, count), note=place.name) for place, count in _counters(sight, owner)]
+    spread = []
+    for place, cards in _piles(sight, owner):
+        if not cards or len(cards) > (MOST_LAID_OUT if any(cards) else MOST_BACKS):
+            first.append(replace(_stack(place, cards), note=place.name))
+        else:
+            tokens = [_card(place, card) for card in cards]
+            has_rivals = len(_piles(sight, owner)) > 1 or len(cards) == 1
+            tokens = [replace(token, note=token.note or place.name) for token in tokens] if has_rivals else tokens
+            spread.append(tokens)
+    for tokens in spread:
+        if len(first) + len(tokens) > ACROSS:
+            yield from _wrapped(first)
+            first = []
+        first += tokens
+    yield from _wrapped(first)
+
+
+def _wrapped(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    return (list(tokens[start : start + ACROSS]) for start in range(0, len(tokens), ACROSS))
+
+
+def _mat(owner: Seat | None, rows: Sequence[Sequence[Token]]) -> Board:
+    placed = [replace(token, cell=Cell(x, y)) for y, row in enumerate(rows) for x, token in enumerate(row)]
+    grid = Grid(max(map(len, rows)), len(rows))
+    unused = tuple(cell for cell in grid if cell.col >= len(rows[cell.row]))
+    return Board(grid, tuple(placed), unused, (), str(owner or "Shared"), columns=(), rows=(), click="{text}")
+
+
+def _counter(place: Place, count: float | None) -> Token:
+    text = UNKNOWN if count is None else shown_count(place, count)
+    return Token(_NOWHERE, place.owner or "gold", text, size=1.05, letter=f"{place.name} {text}", name=place.name)
+
+
+def _stack(place: Place, cards: Sequence[str | None]) -> Token:
+    letter = f"{place.name}: {counted(len(cards), 'card')}"
+    return Token(_NOWHERE, "muted" if cards else "white", f"×{len(cards)}", "square", letter=letter)
+
+
+def _card(place: Place, name: str | None) -> Token:
+    if name is None:
+        return Token(_NOWHERE, "muted", UNKNOWN, "square")
+    card = Token(_NOWHERE, place.owner or "white", name, "square", letter=name, name=name)
+    if length(name) <= SHORT_NAME:
+        return card
+    first, _, rest = name.partition(" ")
+    return (
+        replace(card, text=first, note=rest) if rest and length(first) <= 3 else replace(card, text=name[:2], note=name)
+    )

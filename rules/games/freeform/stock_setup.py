@@ -1,0 +1,89 @@
+"""A counter and a pile, as a setup gives them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any, Self
+
+from pydantic import field_validator, model_validator
+
+from rules.games.freeform.layout import SeenBy, Stock
+from rules.games.freeform.stocks import MOST_CARDS
+from rules.games.freeform.table import whole_if_whole
+from rules.games.freeform.words import LARGEST_AMOUNT, LONGEST_LABEL
+from rules.setup import Setup, option
+
+_TIMES = re.compile(r"(.+?) +[x×*] ?([0-9]{1,9})|([-–0-9]*[0-9])[x×*]([0-9]{1,9})")
+_RANGE = re.compile(r"([0-9]{1,9}) *(?:-|–|\.\.|to) *([0-9]{1,9})")
+
+
+class _Owned(Setup):
+    shared: bool = option(False, "One for the table, in place of one for each player.")
+    seen_by: SeenBy = option("public", "Who sees what it holds.")
+
+    @model_validator(mode="after")
+    def _has_an_owner(self) -> Self:
+        if self.shared and self.seen_by in ("owner", "opponent"):
+            raise ValueError(f"a shared one has no {self.seen_by}, so it is seen_by public or host")
+        return self
+
+
+class CounterSetup(_Owned):
+    start: int | float = option(0, "What it holds at first.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _just_a_number(cls, given: Any) -> Any:
+        return {} if given is None else given if isinstance(given, dict) else {"start": given}
+
+    @field_validator("start", mode="before")
+    @classmethod
+    def _whole_or_half(cls, start: Any) -> float:
+        if not re.fullmatch(r"-?[0-9]{1,10}(\.[05])?", str(start)) or abs(float(start)) > LARGEST_AMOUNT:
+            raise ValueError(f"it must be a whole number or a half, of at most {LARGEST_AMOUNT:,}")
+        return whole_if_whole(float(start))
+
+    @property
+    def stock(self) -> Stock:
+        return Stock(False, self.shared, self.seen_by, self.start)
+
+
+class PileSetup(_Owned):
+    cards: tuple[str, ...] = option((), "Such as: Rat, Cat, Dog x3. Or: 1-10 x2.")
+    shuffled: bool = option(False, "Shuffled from the match's seed, at the start and at each /reset.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _just_cards(cls, given: Any) -> Any:
+        return {} if given is None else given if isinstance(given, dict) else {"cards": given}
+
+    @field_validator("cards", mode="before")
+    @classmethod
+    def _written_out(cls, given: Any) -> tuple[str, ...]:
+        parts = given if isinstance(given, list | tuple) else str(given).split(",")
+        if any(isinstance(part, bool | dict | list) or part is None for part in parts) or isinstance(given, dict):
+            raise ValueError("each card is a name or a number. Put a name such as yes or null in quotes")
+        cards: list[str] = []
+        for card in (card for part in parts for card in _cards_in(" ".join(str(part).split()))):
+            cards.append(card)
+            if len(cards) > MOST_CARDS or len(card) > LONGEST_LABEL:
+                raise ValueError(f"a pile has at most {MOST_CARDS} cards, and a card {LONGEST_LABEL} characters")
+        return tuple(cards)
+
+    @property
+    def stock(self) -> Stock:
+        return Stock(True, self.shared, self.seen_by, 0, self.cards, self.shuffled)
+
+
+def _cards_in(text: str, depth: int = 0) -> Iterator[str]:
+    if times := _TIMES.fullmatch(text):
+        if depth or not int(times[2] or times[4]):
+            raise ValueError(f"“{text[:40]}” must end in one count, such as x2")
+        for _ in range(int(times[2] or times[4])):
+            yield from _cards_in(times[1] or times[3], 1)
+    elif run := _RANGE.fullmatch(text):
+        step = 1 if int(run[1]) <= int(run[2]) else -1
+        yield from map(str, range(int(run[1]), int(run[2]) + step, step))
+    elif text:
+        yield text

@@ -1,0 +1,201 @@
+"""Who is awaited, and what becomes of a submission: it is shown, sealed until both are in, or held."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from rules.events import Event, Illegal
+from rules.game import Game, Prompt, Step
+from rules.games.freeform import submissions
+from rules.games.freeform.layout import TIME, Place
+from rules.games.freeform.orders import Ask, Round, Show, Turn
+from rules.games.freeform.setup import FreeformSetup
+from rules.games.freeform.stocks import shown_count
+from rules.games.freeform.submissions import Checker, Submission
+from rules.games.freeform.table import Table
+from rules.parts.sealed import Slots, unsealed
+from rules.seats import SEATS, Pair, Seat, View
+
+TEXTS_SHOWN = 3
+LINE_LENGTH = 84
+_ASKED = {"text": "submit", "cell": "choose a cell", "card": "play a card", "amount": "name an amount"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turns(Game[FreeformSetup, str]):
+    """`turn` is who has the open turn: now or, during a sealed round or a race, after it."""
+
+    table: Table = field(default_factory=Table)
+    step: int = 1
+    who: Literal["one", "both", "any"] = "one"
+    is_held: bool = False
+    ask: Ask = Ask()  # noqa: RUF009
+    slots: Slots[Submission] = field(default_factory=Slots)
+    """In a sealed round, what is in so far. In a race, `empty` is those who may still answer."""
+    held: tuple[Submission, ...] = ()
+    round: str = ""
+    round_began: int = 1
+    said: Pair[tuple[str, ...]] = Pair((), ())  # noqa: RUF009
+    """Each player's latest submissions that the room has seen."""
+
+    @property
+    def label(self) -> str:
+        if not self.round:
+            return f"{'Round' if self.who == 'both' else 'Turn'} {self.step}"
+        return self.round + (f", turn {self.step - self.round_began + 1}" if self.step > self.round_began else "")
+
+    @property
+    def takes_any_text(self) -> bool:
+        return self.ask.kind == "text"
+
+    @property
+    def sealed(self) -> list[Submission]:
+        filled = (seat for seat in SEATS if self.who == "both" and seat not in self.slots.empty)
+        return [self.slots.moves[seat] or self._made(seat, None, None) for seat in filled]
+
+    def seen_by(self, view: View) -> Table:
+        return submissions.as_seen(self.table, self.setup.layout, (*self.held, *self.sealed), view)
+
+    def as_usual(self) -> Self:
+        usual = self.setup.turns
+        who: Literal["one", "both", "any"] = "any" if usual == "any" else "both" if "simul" in usual else "one"
+        return replace(self, who=who, is_held=usual.endswith("private"), ask=self.setup.ask, slots=Slots())
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        what = f"{_ASKED[self.ask.kind]}{', in private' if self.is_held or self.who == 'both' else ''}"
+        what = f"{what}, if quicker than the other" if self.who == "any" and len(self.slots.empty) > 1 else what
+        example = str(next(self.setup.layout.spots())) if self.ask.kind == "cell" else ""
+        seats = (self.turn,) if self.who == "one" else self.slots.empty
+        return {seat: Prompt(what, example, self._seconds(seat), bool(self.setup.bank_seconds)) for seat in seats}
+
+    def _seconds(self, seat: Seat) -> int | None:
+        if not self.setup.bank_seconds:
+            return self.setup.turn_seconds
+        return (self.setup.turn_seconds or 0) + max(0, int(self.table.counters[Place(TIME, seat)]))
+
+    def _checker(self, seat: Seat) -> Checker:
+        """A sealed submission that is about to be replaced does not count as spent."""
+        unshown = (*self.held, *(each for each in self.sealed if each.seat is not seat))
+        layout = self.setup.layout
+        return Checker(layout, submissions.as_seen(self.table, layout, unshown, seat.view), seat, self.ask)
+
+    def read(self, seat: Seat, text: str) -> str:
+        if self.who != "both":
+            self.require_turn(seat)
+        return self._checker(seat).read(text)
+
+    def moves(self, seat: Seat) -> Iterable[str]:
+        return self._checker(seat).choices()
+
+    def play(self, seat: Seat, move: str, took: int | None) -> Step:
+        made = self._made(seat, move, took)
+        self._checker(seat).require_legal(made)
+        unshown = [each for each in self.held if each.seat is not seat]
+        before = submissions.as_seen(self.table, self.setup.layout, self.held, View.HOST)
+        game, events = self._submitted(made)
+        return game, [*events, *submissions.for_the_host(made, before, unshown)]
+
+    def miss(self, seat: Seat) -> Step:
+        return self._submitted(self._made(seat, None, None))
+
+    def _made(self, seat: Seat, text: str | None, took: int | None) -> Submission:
+        return Submission.made(seat, text, self.ask, self.label, took, self.setup.layout)
+
+    def _submitted(self, made: Submission) -> tuple[Self, list[Event]]:
+        seat = made.seat
+        if self.who == "both":
+            slots, events = self.slots.fill(seat, None if made.text is None else made)
+            if slots.empty:
+                return replace(self, slots=slots), events
+            game, told = self._taken(replace(self, slots=slots).sealed, "simultaneous")
+            return game, events + told if self.is_held else unsealed(events + told)
+        if self.who == "any" and made.text is None and len(self.slots.empty) > 1:
+            game, charged = replace(self, slots=Slots(empty=(seat.other,)))._charged(made)
+            return game, [Event(made.in_words(), "any"), *charged]
+        game, told = replace(self, turn=seat.other)._taken([made], "any" if self.who == "any" else "alternate")
+        own = [Event(f"Held for {seat}: {made}", "held", to=seat.view, quiet=True)]
+        return game, told + own if self.is_held and made.text else told
+
+    def _taken(self, made: Sequence[Submission], rule: str) -> tuple[Self, list[Event]]:
+        """The step is over."""
+        kept = [each for each in made if self.is_held and each.text]
+        game, events = self._shown([each for each in made if each not in kept], rule)
+        for each in kept:
+            game = game._holding(each)
+            events.append(Event(f"{each.seat} has submitted, and it is held.", "held"))
+        for each in made:
+            game, charged = game._charged(each)
+            events += charged
+        return replace(game, step=self.step + 1).as_usual(), events
+
+    def _holding(self, made: Submission) -> Self:
+        """What only its sender can see is spent at once, and is then no longer in doubt."""
+        if made.source and self.setup.layout.keeper(made.source) is made.seat.view:
+            return replace(self, table=made.taken_from(self.table), held=(*self.held, replace(made, source=None)))
+        return replace(self, held=(*self.held, made))
+
+    def _shown(self, made: Sequence[Submission], rule: str) -> tuple[Self, list[Event]]:
+        table, said, events = self.table, self.said, []
+        spots = [each.spot for each in made if each.spot]
+        for each in made:
+            is_contested = each.spot and (spots.count(each.spot) > 1 or (each.spot, View.PUBLIC) in table.pieces)
+            table = table if is_contested else each.put_on(each.taken_from(table))
+            doubt = " No piece is put there, since it is contested." if is_contested else ""
+            events.append(Event(each.in_words() + doubt, rule, [each.spot] if each.spot else ()))
+            line = f"{each.label}: " + (f"“{brief(each.text)}”" if each.text else "missed the deadline")
+            said = said.set(each.seat, (*said[each.seat], line)[-TEXTS_SHOWN:])
+        return replace(self, table=table, said=said), events
+
+    def _charged(self, made: Submission) -> tuple[Self, list[Event]]:
+        """Time beyond the turn's own comes out of the bank, and a miss takes all of it."""
+        if not self.setup.bank_seconds:
+            return self, []
+        bank = Place(TIME, made.seat)
+        before = self.table.counters[bank]
+        cost = before if made.text is None else max(0, (made.took or 0) - (self.setup.turn_seconds or 0))
+        if cost <= 0:
+            return self, []
+        left = max(0, before - cost)
+        text = f"{made.seat} has {shown_count(bank, left)} left." if left else f"{made.seat}'s time bank is empty."
+        return replace(self, table=self.table.with_count(bank, left)), [Event(text, "bank", quiet=bool(left))]
+
+    def called(self, order: Turn) -> tuple[Self, list[Event]]:
+        usual = self.as_usual()
+        is_held, ask = usual.is_held if order.is_held is None else order.is_held, order.ask or usual.ask
+        seat = order.who if isinstance(order.who, Seat) else None
+        texts = {"both": "calls on both players, in private", "any": "takes the first answer"}
+        text = f"gives the turn to {seat}" if seat else texts[order.who]
+        events = [Event(f"The host {text}{', and will hold what is sent' if is_held else ''}.", "awaited", quiet=True)]
+        if not self.sealed:
+            who: Literal["one", "both", "any"] = "one" if isinstance(order.who, Seat) else order.who
+            return replace(self, turn=seat or self.turn, who=who, is_held=is_held, ask=ask, slots=Slots()), events
+        sender = self.sealed[0].seat
+        if order.who not in ("both", sender.other) or order.ask not in (None, self.ask):
+            raise Illegal(f"{sender} has submitted, and that would be lost. Finish the round, or /undo.", "awaited")
+        return replace(self, is_held=self.is_held if order.is_held is None else order.is_held), events
+
+    def revealed(self, order: Show) -> tuple[Self, list[Event]]:
+        own = ([at for at, each in enumerate(self.held) if each.seat is seat] for seat in order.seats)
+        chosen = sorted(at for found in own for at in (found if order.shows_all else found[-1:]))
+        if not chosen:
+            whose = f"{order.seats[0]} has no" if len(order.seats) == 1 else "Neither player has a"
+            raise Illegal(f"{whose} held submission.", "held")
+        made = [self.held[at] for at in chosen]
+        rest = tuple(each for at, each in enumerate(self.held) if at not in chosen)
+        game, events = replace(self, held=rest)._shown(made, "held")
+        told = (replace(e, text=f"Held since {m.label.lower()}: {e.text}") for e, m in zip(events, made, strict=True))
+        return game, [replace(event, reveals="a held submission") for event in told]
+
+    def next_round(self, order: Round) -> tuple[Self, list[Event]]:
+        counted = re.fullmatch(r"(.*?)([0-9]{1,9})", self.round)
+        following = f"{counted[1]}{int(counted[2]) + 1}" if counted else f"Round {1 if self.step == 1 else 2}"
+        name = order.name or following
+        return replace(self, round=name, round_began=self.step), [Event(f"{name} begins.", "round")]
+
+
+def brief(text: str, longest: int = LINE_LENGTH) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"
