@@ -2,10 +2,13 @@
 
 import os
 from pathlib import Path
-from traceback import extract_tb
+from traceback import walk_tb
 
 from matches.textfiles import why
 from rules.events import Refusal
+
+PLUG_IN = "dmhost_game_"
+"""How the name of a plug-in's module begins."""
 
 
 def as_refusal(error: Exception) -> Refusal:
@@ -19,8 +22,12 @@ def as_refusal(error: Exception) -> Refusal:
 
 
 def error_and_place(error: BaseException) -> str:
-    frames = extract_tb(error.__traceback__)
+    """The place is the plug-in's own line, if there is one on the way to the error."""
+    frames = list(walk_tb(error.__traceback__))
+    own = [each for each in frames if each[0].f_globals.get("__name__", "").startswith(PLUG_IN)]
     # A syntax error names its own place.
-    has_place = frames and not isinstance(error, SyntaxError)
-    where = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if has_place else ""
+    where = ""
+    if frames and not isinstance(error, SyntaxError):
+        frame, line = (own or frames)[-1]
+        where = f", in {Path(frame.f_code.co_filename).name}, line {line}"
     return f"{type(error).__name__}: {error}{where}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import redirect_stdout
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from host import screen
-from host.errors import error_and_place
+from host.errors import PLUG_IN, error_and_place
 from matches.names import is_id
 from rules import catalogue
 from rules.rulebook import COMMON, parse_page
@@ -39,7 +40,8 @@ def games() -> Mapping[str, type[AnyGame]]:
 def loaded(folder: Path) -> tuple[dict[str, type[AnyGame]], list[str]]:
     """The games by id, and a fault for each plug-in that was left out."""
     found: dict[str, type[AnyGame]] = {}
-    faults = []
+    misnamed = sorted(path for path in folder.glob("[!_.]*") if re.search(r"(?i:\.py)\.\w+$|\.PY$", path.name))
+    faults = [f"{path} was left out, since a plug-in's name ends in .py. Rename it." for path in misnamed]
     for game_id, source, load in _candidates(folder):
         try:
             if not is_id(game_id) or game_id in (*catalogue.shipped_ids(), COMMON, *found):
@@ -67,7 +69,7 @@ def _run(path: Path) -> object:
     from matches.textfiles import LARGEST_RECORD, read_text
 
     # Dataclasses and pydantic look a class's module up by name.
-    module = sys.modules[f"dmhost_game_{path.stem}"] = ModuleType(f"dmhost_game_{path.stem}")
+    module = sys.modules[PLUG_IN + path.stem] = ModuleType(PLUG_IN + path.stem)
     module.__file__ = str(path)
     exec(compile(read_text(path, LARGEST_RECORD), str(path), "exec", dont_inherit=True), vars(module))
     return module

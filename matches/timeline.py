@@ -75,7 +75,7 @@ class Position:
     @lru_cache(maxsize=12)  # noqa: B019
     def scene(self, view: View) -> Scene:
         """The last few are kept, since one turn asks for them many times."""
-        return self.game.scene(view)
+        return self.game.whole_scene(view)
 
     def then(self, line: PlayedLine) -> Position:
         return Position(self, line, *referee.apply(self.game, line.act))

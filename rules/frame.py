@@ -52,7 +52,7 @@ def _label(now: str, played: str, is_over: bool) -> str:
     """A picture bears one number: that of the turn which it shows, as the log and the replay have it."""
     if any(map(str.isdigit, played)) and (played != now or is_over):
         return f"After {played[0].lower()}{played[1:]}"
-    return "Final board" if is_over else now
+    return now
 
 
 def with_names(scene: Scene, names: Pair[str]) -> Scene:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
 
 from rules.chance import Chance
 from rules.events import Event, Illegal, OutOfTurn, Refusal
-from rules.scene import Scene, Sheet
+from rules.scene import Scene, Sheet, Token
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, Tie
 from rules.wording import figure, listed, signed
@@ -36,6 +36,8 @@ class Prompt:
     """Seconds of preparation before `seconds` begin."""
     board_for: int | None = None
     """If set, the players get the board for only this many seconds, at the end of the preparation."""
+    is_private: bool | None = None
+    """Whether the move is a secret, which `dmhost check` then tests. By default it is if both players are awaited."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class Game(ABC, Generic[SetupT, MoveT]):
     scores_are: ClassVar[str] = "Score"
     commands: ClassVar[Mapping[str, str]] = {}
     """The game's own host commands, each with a line of help."""
+    draws_scores: ClassVar[bool] = True
+    """Whether the picture shows `scores` where the scene gives none."""
     host_judges: ClassVar[bool] = False
     """Whether only the host can end the game. Rulings then need no reason."""
 
@@ -124,6 +128,10 @@ class Game(ABC, Generic[SetupT, MoveT]):
     def scene(self, view: View) -> Scene: ...
 
     # What a game may say differently.
+
+    def opened(self) -> Step:
+        """What follows at once from the opening choice, such as a deal. By now `turn` is whoever goes first."""
+        return self, []
 
     def miss(self, seat: Seat) -> Step:
         """An awaited player's time ran out. Unless `enforce` is replaced, its events must suit an invalid line too."""
@@ -171,7 +179,11 @@ class Game(ABC, Generic[SetupT, MoveT]):
         return self.points if self.has_points else None
 
     def cells(self, view: View) -> Mapping[str, Piece]:
-        return {}
+        """By default the tokens on the scene's one lettered board that have a player's colour or a name."""
+        boards = [board for board in self.scene(view).boards if board.column_labels]
+        tokens = [mark for mark in boards[0].marks if isinstance(mark, Token)] if len(boards) == 1 else []
+        pieces = {str(t.cell): Piece(t.colour if isinstance(t.colour, Seat) else None, t.name or None) for t in tokens}
+        return {cell: piece for cell, piece in pieces.items() if any(piece)}
 
     def hands(self, view: View) -> Pair[Sequence[str]] | None:
         return None
@@ -236,6 +248,12 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """Whether a message is a move just as it was written, so that only the host can tell it from chat."""
         return self.host_judges
 
+    def whole_scene(self, view: View) -> Scene:
+        """The scene, with what no game need say: its scores, and that it is over."""
+        scene = self.scene(view)
+        scores = scene.scores or (self.scores(view) if self.draws_scores else None)
+        return replace(scene, label="Final board" if self.outcome else scene.label, scores=scores)
+
     def waiting(self) -> Mapping[Seat, Prompt]:
         """Who is awaited, the DMO first, and nobody once there is an outcome."""
         awaited = {} if self.outcome else self.awaited()
@@ -251,7 +269,9 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """This position, ended. The cause is a clause, without a full stop."""
         return replace(self, outcome=Outcome(winner, cause, rule))
 
-    def decided(self, scores: Pair[int], rule: str, level: Seat | Tie, why: str) -> Self:
+    def decided(
+        self, scores: Pair[int], rule: str, level: Seat | Tie = "host", why: str = "the setup settles it"
+    ) -> Self:
         """This position, ended on points. If they are level, `level` wins, because of `why`."""
         if leader := scores.leader():
             return self.won_by(leader, f"more points, {figure(scores[leader])} to {figure(scores[leader.other])}", rule)

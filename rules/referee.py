@@ -82,7 +82,7 @@ def require_awaited(game: AnyGame, seat: Seat, rule: str) -> None:
 def verdict(outcome: Outcome) -> str:
     if outcome.winner:
         return f"{outcome.winner} wins: {outcome.cause}."
-    return f"Play has ended {outcome.cause}. The host will name the winner."
+    return f"Play has ended: {outcome.cause}. The host will name the winner."
 
 
 def _step(game: AnyGame, act: Act) -> Step:

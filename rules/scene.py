@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.cells import Cell, Grid, Hexes
 from rules.seats import Pair, Seat
@@ -21,10 +21,22 @@ Shape = Literal["disc", "square", "diamond", "triangle", "hexagon", "star", "cro
 Texture = Literal["hatch", "dots", "waves"]
 Point = tuple[float, float]
 """A column and a row. Whole numbers are the centres of cells."""
+_WORDS = {"colour": (*Seat, *get_args(ColourName)), "shape": get_args(Shape), "texture": (None, *get_args(Texture))}
+
+
+class _Checked:
+    """A wrong word is refused where the mark is made, so that the error names the game's own line."""
+
+    def __post_init__(self) -> None:
+        for kind, words in _WORDS.items():
+            word = getattr(self, kind, words[0])
+            if word not in words:
+                choices = ", ".join(each.name if isinstance(each, Seat) else str(each) for each in words)
+                raise ValueError(f"{word!r} is no {kind}. Choose from {choices}")
 
 
 @dataclass(frozen=True)
-class Fill:
+class Fill(_Checked):
     """The ground of some cells. `soft` makes it a tint."""
 
     cells: tuple[Cell, ...]
@@ -34,7 +46,7 @@ class Fill:
 
 
 @dataclass(frozen=True)
-class Token:
+class Token(_Checked):
     """A piece on one cell, with a glyph or short text, a `note` in small print below it, and a corner `badge`."""
 
     cell: Cell
@@ -55,7 +67,7 @@ class Token:
 
 
 @dataclass(frozen=True)
-class Group:
+class Group(_Checked):
     """A piece that covers several cells, drawn as one outlined shape."""
 
     cells: tuple[Cell, ...]
@@ -64,7 +76,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Line:
+class Line(_Checked):
     """A stroke through some points: an edge, a route, an arrow or a closed figure."""
 
     points: tuple[Point, ...]
@@ -76,7 +88,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Label:
+class Label(_Checked):
     cell: Cell
     text: str
     colour: Colour = "ink"

@@ -67,7 +67,7 @@ class Account:
         if self.winner:
             told = f"{self.winner} won: {self.cause}."
         else:
-            told = f"Play has ended {self.cause}, and no winner is named yet." if self.cause else "Still in play."
+            told = f"Play has ended: {self.cause}. No winner is named yet." if self.cause else "Still in play."
         return told + (" This match is void." if self.details.void else "")
 
     def rulings(self) -> list[tuple[str, Rule]]:

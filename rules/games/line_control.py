@@ -192,7 +192,7 @@ class LineControl(Game[ChallengerSetup, Move]):
         if self.outcome:
             marks += [Line((run[0], run[-1]), weight=0.7) for seat in SEATS for run in self._runs(seat)]
         roles = Pair.of(lambda seat: Panel("" if self.outcome else "Placer" if seat is self.turn else "Blocker"))
-        label = "Final board" if self.outcome else f"Round {self.round} of {ROUNDS}"
+        label = f"Round {self.round} of {ROUNDS}"
         notes = ("Hatched: the lines last blocked.",) if block else ()
         board = Board(GRID, tuple(marks), accented=block.labels if block else ())
         return Scene(label, (board,), self.scores(view), roles, notes=notes)

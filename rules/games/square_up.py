@@ -10,7 +10,7 @@ from random import Random
 
 from rules.cells import Cell, Grid
 from rules.events import Ambiguous, Event, Illegal, OutOfTurn, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
 from rules.parts import places
 from rules.parts.claims import claim_message, declines_claim, judge_claim, likely_pass, read_claim, split_claim
 from rules.parts.gist import gist
@@ -216,19 +216,14 @@ class SquareUp(Game[SquareUpSetup, Move]):
         move = random.choice(list(self.moves(seat)))
         return str(replace(move, claim=random.choice([None, None, None, (), guess])))
 
-    def cells(self, view: View) -> Mapping[str, Piece]:
-        return {str(cell): Piece(owner) for cell, owner in self.stones.items()}
-
     def scene(self, view: View) -> Scene:
         last = next(reversed(list(self.stones)), None)
         shown = [square for square in self.claimed if self.outcome or last in square]
         lines = [Line(square, closed=True) for square in shown]
         stones = [Token(cell, owner) for cell, owner in self.stones.items()]
-        return Scene(self._label(), (Board(GRID, (*lines, *stones), lit=(last,) if last else ()),), self.points)
+        return Scene(self._label(), (Board(GRID, (*lines, *stones), lit=(last,) if last else ()),))
 
     def _label(self) -> str:
-        if self.outcome:
-            return "Final board"
         if self.declared:
             return f"Stone {len(self.stones)} of {STONES}, claim"
         return "Last claim" if len(self.stones) == STONES else f"Stone {len(self.stones) + 1} of {STONES}"

@@ -9,7 +9,7 @@ from pydantic import field_validator
 from rules.cells import ALL_LINES, Cell, Grid, draw_map, read_map, run_through, tidy_map
 from rules.chance import Chance
 from rules.events import Event, Illegal, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
 from rules.parts import places
 from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
 from rules.reading import Message
@@ -101,14 +101,11 @@ class Squava(Game[SquavaSetup, Cell]):
     def moves(self, seat: Seat) -> Iterable[Cell]:
         return [cell for cell in self.grid if cell not in self.stones and cell not in self.removed]
 
-    def cells(self, view: View) -> Mapping[str, Piece]:
-        return {str(cell): Piece(owner) for cell, owner in self.stones.items()}
-
     def scene(self, view: View) -> Scene:
         stones = [Token(cell, owner) for cell, owner in self.stones.items()]
         run = [Line(self.deciding_run)] if self.deciding_run else []
         board = Board(self.grid, (Fill(self.removed, "ink", "hatch"), *stones, *run))
-        label = "Final board" if self.outcome else f"Move {len(self.stones) + 1}"
+        label = f"Move {len(self.stones) + 1}"
         return Scene(label, (board,), notes=("Four in a row wins. Three in a row loses.",))
 
 

@@ -191,7 +191,7 @@ class Tetranim(Game[ChallengerSetup, Move]):
         step = f"Pick {len(self.picks) + 1} of {PICKS}" if self._drafting else f"Move {len(self.placed) + 1}"
         panels = Pair.of(lambda seat: self.strikes.panel(seat, tetrominoes.hand_items(self.held[seat], seat)))
         return Scene(
-            "Final board" if self.outcome else self.strikes.label(step),
+            self.strikes.label(step),
             (self._draft_picture() if self._drafting else self._board_picture(),),
             panels=panels,
             notes=("The piece left over is the board.",) if self._drafting else (),

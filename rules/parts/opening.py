@@ -77,6 +77,8 @@ ORDER = Choice(("first", "second"), "goes first", (("1st", "first"), ("2nd", "se
 
 @dataclass(frozen=True, kw_only=True)
 class Opening(Prelude[Setup]):
+    draws_scores = False
+
     choice: Choice
     prompt: Prompt
 
@@ -89,7 +91,8 @@ class Opening(Prelude[Setup]):
 
     def play(self, seat: Seat, move: str, took: int | None) -> Step:
         holder, event = self.choice.settle(seat, move)
-        return replace(self.game, turn=holder), [event]
+        game, events = replace(self.game, turn=holder).opened()
+        return game, [event, *events]
 
     def miss(self, seat: Seat) -> Step:
         # The time to prepare is given only once.
@@ -106,7 +109,7 @@ class Opening(Prelude[Setup]):
         return self.choice.words
 
     def scene(self, view: View) -> Scene:
-        scene = self.game.scene(view)
+        scene = self.game.whole_scene(view)
         # Nobody has a role until the choice is made.
         panels = Pair.of(lambda seat: replace(scene.panels[seat], role=""))
         return replace(scene, label="Opening", panels=panels)
@@ -114,7 +117,7 @@ class Opening(Prelude[Setup]):
 
 def opening(
     game: AnyGame,
-    chooser: Seat,
+    chooser: Seat = DMO,
     choice: Choice = ORDER,
     seconds: int | None = TURN_SECONDS,
     board_for: int | None = None,

@@ -203,5 +203,5 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
                 well_board(self.well, (), (), "Now"),
             ]
         panels = Pair.of(lambda seat: Panel(items=tetrominoes.hand_items(self.hands_held[seat], seat)))
-        label = "Final board" if self.outcome else f"Round {self.round} of 2, drop {self.drops + 1}"
-        return Scene(label, tuple(boards), self.points, panels, notes=SCORING)
+        label = f"Round {self.round} of 2, drop {self.drops + 1}"
+        return Scene(label, tuple(boards), panels=panels, notes=SCORING)

@@ -236,7 +236,7 @@ class Race(Game[DoorsSetup, RoundMove]):
     def scene(self, view: View) -> Scene:
         label = f"Round {self.round}" + (f", attempt {self.attempt}" if self.attempt > 1 else "")
         return Scene(
-            "Final boards" if self.outcome else label,
+            label,
             tuple(map(self._board, BOARDS)),
             panels=Pair.of(lambda seat: self._panel(seat, view)),
             key=picture.door_key(self.setup.kinds),

@@ -47,6 +47,7 @@ RULES_LENGTH = 700
 class Freeform(Turns):
     has_points = True
     host_judges = True
+    draws_scores = False
 
     awarded: Pair[float] = Pair(0, 0)  # noqa: RUF009
     draws: Draws = field(default_factory=Draws)

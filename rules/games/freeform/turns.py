@@ -65,11 +65,13 @@ class Turns(Game[FreeformSetup, str]):
         return replace(self, who=who, is_held=usual.endswith("private"), ask=self.setup.ask, slots=Slots())
 
     def awaited(self) -> Mapping[Seat, Prompt]:
-        what = f"{_ASKED[self.ask.kind]}{', in private' if self.is_held or self.who == 'both' else ''}"
+        is_private = self.is_held or self.who == "both"
+        what = f"{_ASKED[self.ask.kind]}{', in private' if is_private else ''}"
         what = f"{what}, if quicker than the other" if self.who == "any" and len(self.slots.empty) > 1 else what
         example = str(next(self.setup.layout.spots())) if self.ask.kind == "cell" else ""
         seats = (self.turn,) if self.who == "one" else self.slots.empty
-        return {seat: Prompt(what, example, self._seconds(seat), bool(self.setup.bank_seconds)) for seat in seats}
+        prompt = Prompt(what, example, lateness_costs=bool(self.setup.bank_seconds), is_private=is_private)
+        return {seat: replace(prompt, seconds=self._seconds(seat)) for seat in seats}
 
     def _seconds(self, seat: Seat) -> int | None:
         if not self.setup.bank_seconds:

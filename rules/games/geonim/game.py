@@ -162,7 +162,7 @@ class Geonim(Game[GeonimSetup, Move]):
         return {str(number): Piece(owner) for number, owner in self._owners.items()}
 
     def scene(self, view: View) -> Scene:
-        label = "Final board" if self.outcome else self.strikes.label(f"Move {len(self.placed) + 1}")
+        label = self.strikes.label(f"Move {len(self.placed) + 1}")
         board = outline_board(self.outline, self.placed)
         return Scene(label, (board,), panels=Pair.of(self.strikes.panel), notes=("The last piece wins.",))
 

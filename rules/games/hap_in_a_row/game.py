@@ -216,7 +216,7 @@ class HapInARow(Game[HapSetup, Move]):
         shown = [cells for turn, cells in right.items() if turn >= self._now - 1][-1:]
         label = "Last claim" if self._now == PLACEMENTS else f"Symbol {self._now + 1} of {PLACEMENTS}"
         return Scene(
-            "Final board" if self.outcome else label,
+            label,
             (picture.board(self.symbols, shown),),
             self.points,
             Pair.of(lambda seat: self._panel(seat, [cells for t, cells in right.items() if self._player(t) is seat])),

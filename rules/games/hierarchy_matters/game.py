@@ -273,9 +273,7 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
 
     def scene(self, view: View) -> Scene:
         settled = [b for b in self._battles() if self.outcome or (view.sees_both and any(b.strengths))]
-        if self.outcome:
-            label = "Final board"
-        elif self.replacing is None:
+        if self.replacing is None:
             label = f"Turn {len(self.statues) + sum(self.misses) + 1}"
         else:
             label = f"Replacement {self.replacing + 1} of {len(self.replacers)}"

@@ -205,9 +205,9 @@ class MathsMatters(Game[ChallengerSetup, Move]):
 
     def scene(self, view: View) -> Scene:
         step = "expression" if self.target else "target" if self.held else "numbers"
-        label = "Final board" if self.outcome else f"Round {self._round} of {ROUNDS}, {step}"
+        label = f"Round {self._round} of {ROUNDS}, {step}"
         panels = Pair.of(lambda seat: self._panel(seat, view))
-        return Scene(label, (picture.grid_board(self.places, self.target),), self.points, panels)
+        return Scene(label, (picture.grid_board(self.places, self.target),), panels=panels)
 
     def _panel(self, seat: Seat, view: View) -> Panel:
         if self.outcome:

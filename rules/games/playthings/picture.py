@@ -33,7 +33,7 @@ def scene_of(game: State, opening: str = "", to_trade: Collection[Seat] = ()) ->
     label = opening or (f"Turn {number} of {game.setup.turn_limit}" if number else "Opening")
     resting = 0 < number < terms.first_moving_turn and not game.outcome
     return Scene(
-        f"Final board, turn {number}" if game.outcome and number else label,
+        label,
         (_board(game),),
         game.points,
         Pair.of(lambda seat: _panel(game, seat, seat in to_trade)),

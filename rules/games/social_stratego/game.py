@@ -216,8 +216,6 @@ class SocialStratego(Game[StrategoSetup, Move]):
         return Scene(self._label(), (board,), panels=Pair.of(self._panel), key=key, notes=self._notes())
 
     def _label(self) -> str:
-        if self.outcome:
-            return "Final board"
         if self.battle:
             return f"Turn {self.number}, {'attack' if self.battle.category is None else 'defence'}"
         return "Arrangements" if self.slots.empty else f"Turn {self.number}"

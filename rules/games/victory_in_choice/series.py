@@ -30,6 +30,7 @@ class VictoryInChoice(Wrapper[SeriesSetup]):
 
     latest_revision = len(menu.REVISIONS[menu.GAMES[0]])
     has_points = True
+    draws_scores = False
     scores_are = "Games won"
 
     finished: tuple[Bout, ...] = ()
