@@ -18,7 +18,7 @@ from PIL import Image
 from typer.main import get_command
 
 from docs import example_season
-from host import archives
+from host import archives, scaffolding
 from host.cli import app, consoles
 from host.console import live
 from host.posts import rule_texts
@@ -53,6 +53,9 @@ def pages() -> dict[Path, str]:
     reference = _filled((DOCS / "commands.md").read_text(encoding="utf-8"), "commands", "\n".join(_commands()))
     lines = (f"| `{_cell(f'{name} {word.arguments}'.strip())}` | {word.does} |" for name, word in COMMANDS.items())
     written[DOCS / "commands.md"] = _filled(reference, "lines", "\n".join(["| Line | Does |", "|---|---|", *lines]))
+    guide = (DOCS / "developers" / "plug-ins.md").read_text(encoding="utf-8")
+    starter = f"```python\n{scaffolding.sources()[scaffolding.STARTER]}```"
+    written[DOCS / "developers" / "plug-ins.md"] = _filled(guide, "starter", starter)
     return written | {DOCS / name: _with_transcripts(DOCS / name) for name in ("hosting.md", "disputes.md")}
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from io import StringIO
@@ -22,8 +23,8 @@ from matches.timeline import Timeline, facts
 from render import terminal
 from rules import catalogue, referee
 from rules.chance import Chance
-from rules.events import Refusal, heard
-from rules.game import AnyGame
+from rules.events import Event, Refusal, before_any_secret, heard
+from rules.game import AnyGame, Step
 from rules.referee import Act
 from rules.seats import SEATS, Seat, View, named
 
@@ -44,6 +45,18 @@ class Report:
     matches: int = 0
     lines: int = 0
     faults: list[str] = field(default_factory=list)
+    private_steps: int = 0
+    ended: int = 0
+
+    def claims(self) -> str:
+        """No more than was checked."""
+        secrets = f"In {self.private_steps} private steps, no move reached the room or the opponent."
+        none = "No step was private, so no secret was checked: a prompt says so with is_private=True."
+        return (
+            "Listed moves read back and are accepted; no position is changed in place; every rule is on the page; "
+            f"every view draws; and a replay equals live play. {self.ended} of the matches ended. "
+            f"{secrets if self.private_steps else none} Secrets that come from the setup or the seed are not checked."
+        )
 
 
 def check_game(game_id: str, setup: Mapping[str, Any] | None = None, matches: int = 3) -> Report:
@@ -60,6 +73,7 @@ def check_game(game_id: str, setup: Mapping[str, Any] | None = None, matches: in
                 f"{named(what, PLAYERS)} (Seed {trial.seed}, {after if trial.lines else 'at the start'})"
             )
         report.matches, report.lines = number + 1, report.lines + len(trial.lines)
+        report.private_steps, report.ended = report.private_steps + trial.private_steps, report.ended + trial.has_ended
         if report.faults:
             break
     return report
@@ -99,10 +113,48 @@ def _seen(game: AnyGame, view: View) -> tuple[object, ...]:
     return game.scene(view), game.scores(view), *things, dict(game.waiting())
 
 
+def _is_confided(seat: Seat, events: Sequence[Event]) -> bool:
+    return any(event.to is seat.view for event in events)
+
+
+def _overheard(seat: Seat, events: Sequence[Event]) -> str:
+    """What the opponent is told, up to where the game says that a secret comes out."""
+    told = before_any_secret(heard(events, seat.other.view))
+    return " ".join(" ".join([event.text, *map(str, event.cells), *event.working]) for event in told)
+
+
+def _check_words(game: AnyGame, seat: Seat, tried: Mapping[str, Step]) -> None:
+    """While the opponent has yet to make the same step, they may learn nothing. Otherwise, not the move itself."""
+    told = {move: _overheard(seat, events) for move, (_, events) in tried.items()}
+    is_sealed = len(game.waiting()) > 1 and all(seat.other in after.waiting() for after, _ in tried.values())
+
+    def mentions(move: str, text: str) -> int:
+        return len(re.findall(rf"(?<!\w){re.escape(move)}(?!\w)", text, re.IGNORECASE))
+
+    are_named = all(
+        any(mentions(move, own) > mentions(move, other) for other in told.values()) for move, own in told.items()
+    )
+    move, text = next(iter(told.items()))
+    leak = f"The private move “{move}” is given away by what the room or the opponent is told: “{text[:120]}”"
+    advice = "Send that event to=seat.view, or mark the event that is meant to bring it out with reveals=."
+    _require(not (are_named or (is_sealed and len(set(told.values())) > 1)), f"{leak} {advice}")
+
+
+def _check_sights(seat: Seat, tried: Mapping[str, Step]) -> None:
+    """Secret moves of which the same is said must also look the same."""
+    sights: dict[str, object] = {}
+    for move, (after, events) in tried.items():
+        if not any(event.reveals for event in events):
+            seen = _seen(after, View.PUBLIC), _seen(after, seat.other.view)
+            leak = f"The secret move “{move}” changes what the public or the opponent sees."
+            _require(sights.setdefault(_overheard(seat, events), seen) == seen, leak)
+
+
 class _Trial:
     def __init__(self, game_id: str, seed: str) -> None:
         self.game_id, self.seed, self.random = game_id, seed, Random(seed)
         self.lines: list[str] = []
+        self.private_steps, self.has_ended = 0, False
 
     def run(self, setup: Mapping[str, Any]) -> None:
         self.rehearsal = rehearsal = Rehearsal(self.game_id, setup, self.seed)
@@ -115,6 +167,7 @@ class _Trial:
         game = rehearsal.game
         _require(game.outcome or game.waiting(), "Nobody is awaited, yet there is no outcome, so the match is stuck.")
         _require(game.outcome or game.host_judges, f"The game had not ended after {len(self.lines)} lines.")
+        self.has_ended = bool(game.outcome)
         self._check_pictures()
         self._check_replay()
 
@@ -150,7 +203,7 @@ class _Trial:
     def _check_moves(self, game: AnyGame, seat: Seat) -> None:
         listed = [str(move) for move in islice(game.moves(seat), MOVES_LISTED)]
         _require(len(set(listed)) == len(listed), "`moves` lists a move twice.")
-        sealed: dict[tuple[str, ...], tuple[object, ...]] = {}
+        tried: dict[str, Step] = {}
         for move in self.random.sample(listed, min(MOVES_TRIED, len(listed))):
             try:
                 read_back = referee.read(game, seat, move).move
@@ -158,11 +211,14 @@ class _Trial:
             except Refusal as refusal:
                 raise Broken(f"`moves` lists “{move}”, which is refused: {refusal.message}") from None
             _require(read_back == move, f"“{move}” reads back as “{read_back}”, so a replay would differ.")
-            if any(event.to is seat.view for event in events) and not any(event.reveals for event in events):
-                told = tuple(event.text for event in heard(events, seat.other.view))
-                seen = _seen(after, View.PUBLIC), _seen(after, seat.other.view)
-                leak = f"The secret move “{move}” changes what the public or the opponent sees."
-                _require(sealed.setdefault(told, seen) == seen, leak)
+            tried[move] = after, events
+        prompt = game.waiting()[seat]
+        is_private = len(game.waiting()) > 1 if prompt.is_private is None else prompt.is_private
+        kept = {move: step for move, step in tried.items() if not step[0].outcome}
+        if is_private and len(kept) > 1:
+            self.private_steps += 1
+            _check_words(game, seat, kept)
+        _check_sights(seat, {m: step for m, step in kept.items() if is_private or _is_confided(seat, step[1])})
 
     def _check_pictures(self) -> None:
         timeline = self.rehearsal.timeline

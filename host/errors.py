@@ -29,5 +29,5 @@ def error_and_place(error: BaseException) -> str:
     where = ""
     if frames and not isinstance(error, SyntaxError):
         frame, line = (own or frames)[-1]
-        where = f", in {Path(frame.f_code.co_filename).name}, line {line}"
+        where = f" (in {Path(frame.f_code.co_filename).name}, line {line})"
     return f"{type(error).__name__}: {error}{where}"

@@ -104,7 +104,8 @@ def has_private_news(before: Position, after: Position, view: View) -> bool:
 
     def known(game: AnyGame, viewer: View) -> set[object]:
         piles = ((name, tuple(cards)) for name, cards in game.piles(viewer).items())
-        return {*game.cells(viewer).items(), *game.counters(viewer).items(), *piles}
+        hands = ((seat, tuple(cards)) for seat, cards in enumerate(game.hands(viewer) or ()) if cards)
+        return {*game.cells(viewer).items(), *game.counters(viewer).items(), *piles, *hands}
 
     def hidden(position: Position) -> set[object]:
         return known(position.game, view) - known(position.game, View.PUBLIC)

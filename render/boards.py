@@ -26,6 +26,7 @@ TITLE = 34
 CAPTION_LINE = 24
 GAP = 14
 LARGEST_UNIT = 128
+LARGEST_LONE_CELL = 240
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,8 @@ def _trim(board: Board) -> tuple[int, int]:
 def _unit(boards: Sequence[Board], across: int, width: int, height: int) -> int:
     rooms = (width + GAP) / across - GAP, (height + GAP) / ceil(len(boards) / across) - GAP
     fits = ((rooms[i] - _trim(board)[i]) / extent(board)[i] for board in boards for i in (0, 1))
-    return max(4, int(min(LARGEST_UNIT, *fits)))
+    largest = LARGEST_LONE_CELL if all(extent(board) == (1, 1) for board in boards) else LARGEST_UNIT
+    return max(4, int(min(largest, *fits)))
 
 
 def _paint_board(look: Look, image: Image.Image, board: Board, unit: int, left: int, top: int, room: int) -> None:

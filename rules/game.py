@@ -185,7 +185,8 @@ class Game(ABC, Generic[SetupT, MoveT]):
         pieces = {str(t.cell): Piece(t.colour if isinstance(t.colour, Seat) else None, t.name or None) for t in tokens}
         return {cell: piece for cell, piece in pieces.items() if any(piece)}
 
-    def hands(self, view: View) -> Pair[Sequence[str]] | None:
+    def hands(self, view: View) -> Pair[Sequence[str] | None] | None:
+        """A hand is None for a viewer who may not see it."""
         return None
 
     def counters(self, view: View) -> Mapping[str, float | None]:

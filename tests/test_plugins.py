@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from host import plugins
+from host import plugins, scaffolding
 from rules import api
-from tests.support import DOCS, code_in
+from tests.support import DOCS, ROOT, code_in
 
 GUIDE = code_in("developers/plug-ins.md")
 MATCH = "Ana: a1\nBen: b2\nAna: c3\n/undo\nAna: d4\nBen: a2\n/fix 5 Ana: d3\nAna: b2\n"
@@ -86,6 +86,9 @@ def test_a_package_offers_a_game_through_an_entry_point(dmhost, tmp_path, monkey
 @pytest.mark.parametrize(
     ("right", "wrong", "words"),
     [
+        (", to=seat.view", "", "is given away by what the room or the opponent is told"),
+        ('"gold"', '"yellow"', "'yellow' is no colour. Choose from DMO, EC, ink,"),
+        ('"$")', '"$", "circle")', "(in buried_coin.py, line 64)"),
         ("(view.knows(seat) or self.outcome)", "True", "changes what the public or the opponent sees"),
         (" if cell not in self.holes[seat.other]]", "]", "which is refused"),
         ('"dig", [move]', '"digging", [move]', "buried-coin.digging is not on the page"),
@@ -107,3 +110,42 @@ def test_check_explains_what_it_finds(install, dmhost, right, wrong, words):
 def test_the_guide_mentions_every_promised_name():
     guide = (DOCS / "developers/plug-ins.md").read_text(encoding="utf-8").lower()
     assert [name for name in api.__all__ if name.lower() not in guide] == []
+
+
+@pytest.mark.parametrize("source", scaffolding.sources())
+def test_a_scaffold_runs_under_its_new_name_and_is_never_overwritten(dmhost, source):
+    path = Path(dmhost("scaffold", "my-game", "--from", source, "--json").json["file"])
+    assert dmhost("rules", "my-game", "--json").json["pages"]["my-game"]["title"] == "My Game"
+    assert dmhost("check", "my-game", "--matches", 1, "--json").json["ended"] == 1
+    path.write_text("mine")
+    dmhost("scaffold", "my-game", status=1)
+    assert path.read_text() == "mine"
+
+
+def test_the_six_classics_need_nothing_but_the_api():
+    classics = {"gyul-hap", "black-and-white", "black-and-white-2", "indian-poker", "twelve-janggi", "monorail"}
+    assert set(scaffolding.sources()) == classics | {"starter"}
+
+
+def test_check_catches_a_declared_private_move_and_claims_no_more_than_it_checked(install, dmhost):
+    code = scaffolding.sources()["black-and-white"]
+    install(code.replace("to=seat.view, ", ""), "leaky.py")
+    assert "is given away" in dmhost("check", "leaky", status=1).out
+    assert "no secret was checked" in " ".join(dmhost("check", "squava", "--matches", 1).out.split())
+
+
+def test_a_file_that_notepad_has_renamed_is_reported(install, dmhost):
+    install(GUIDE, "mine.py.txt")
+    assert "mine.py.txt was left out" in dmhost("games", "--json").json["warnings"][0]
+
+
+def test_a_tie_is_posted_as_a_sentence(install, dmhost):
+    install(GUIDE.replace('seat, f"the coin was at {move}"', 'None, "the tiles are gone"'))
+    dmhost("new", "buried-coin", "--dmo", "Ana", "--ec", "Ben", "--id", "m")
+    last = dmhost("play", "m", "--json", text="Ana: a1\nBen: b2\nAna: b2").answers[-1]
+    assert "Play has ended: the tiles are gone." in last["public"]
+
+
+def test_the_last_releases_example_still_works(install, dmhost):
+    install((ROOT / "tests/record/fixtures/plug-in-1.txt").read_text(encoding="utf-8"))
+    assert "keeps the contract" in dmhost("check", "buried-coin").out

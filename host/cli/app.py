@@ -57,7 +57,7 @@ _add(
 _add("Settle a dispute", disputes.show, disputes.board, disputes.replay, disputes.explain, records.verify)
 _add("Publish", publishing.list_, publishing.standings, publishing.export)
 _add("Keep the archive", records.import_, rebuilding.rebuild, records.edit, records.repair)
-_add("Write a game", games.check)
+_add("Write a game", games.scaffold, games.check)
 
 
 @app.callback(invoke_without_command=True)

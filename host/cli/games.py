@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Argument, Exit, Option
 
 from host import screen
 from host.cli.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed, SetupFile, SetupPairs, Theme
@@ -142,6 +142,34 @@ def preview(
         screen.say("Whatever the setup leaves to the seed will differ in a real match.", "dim")
 
 
+def scaffold(
+    game_id: Annotated[str, Argument(metavar="ID", help="Your game's id, such as my-game.")],
+    source: Annotated[
+        str, Option("--from", metavar="GAME", help="A classic to copy; else a small starter.")
+    ] = "starter",
+    as_json: AsJson = False,
+) -> None:
+    """Write a working plug-in to edit, in the games folder."""
+    from host import plugins, scaffolding
+    from matches.names import is_id
+    from matches.textfiles import write_whole
+
+    game_id, sources = game_id.lower().removesuffix(".py").replace("_", "-"), scaffolding.sources()
+    path = plugins.games_folder() / f"{game_id.replace('-', '_')}.py"
+    if not is_id(game_id):
+        raise Refusal("usage", f"“{game_id[:40]}” cannot be a game's id. Use small letters, digits and dashes.")
+    if game_id in (*catalogue.game_ids(), "common") or path.exists():
+        raise Refusal("usage", f"There is already a game or a file called {game_id}. Choose another id.")
+    if source not in sources:
+        raise Refusal("usage", f"“{source[:40]}” cannot be copied as a plug-in. Choose {listed(sources, 'or')}.")
+    write_whole(path, scaffolding.renamed(sources[source], game_id).encode())
+    plugins.loaded.cache_clear()
+    if as_json:
+        screen.emit({"ok": True, "game": game_id, "file": str(path)})
+    else:
+        screen.say(f"Wrote {path}\nEdit it, then: dmhost check {game_id}\nTo play it: dmhost try {game_id}")
+
+
 def check(
     game: GameId,
     setup: SetupFile = None,
@@ -161,7 +189,6 @@ def check(
     else:
         played = f"{counted(report.matches, 'random match', 'random matches')} and {report.lines} lines"
         screen.say(f"{game} keeps the contract, over {played}.", "green")
-        screen.say("Listed moves read back and are accepted; no position is changed in place; sealed moves stay")
-        screen.say("hidden; every rule is on the page; every view draws; a replay equals live play; matches end.")
+        screen.say(report.claims())
     if report.faults:
         raise Exit(1)

@@ -110,7 +110,7 @@ class Wrapper(Game[SetupT, Any]):
     def cells(self, view: View) -> Mapping[str, Piece]:
         return self.inner.cells(view) if self.inner else {}
 
-    def hands(self, view: View) -> Pair[Sequence[str]] | None:
+    def hands(self, view: View) -> Pair[Sequence[str] | None] | None:
         return self.inner.hands(view) if self.inner else None
 
     def counters(self, view: View) -> Mapping[str, float | None]:

@@ -219,7 +219,7 @@ class Target(OpeningStep):
     label = "target"
 
     def awaited(self) -> Mapping[Seat, Prompt]:
-        return dict.fromkeys(self.due, Prompt("choose a target from 4 to 7", "target 6", PERIOD))
+        return dict.fromkeys(self.due, Prompt("choose a target from 4 to 7", "target 6", PERIOD, is_private=False))
 
     def read(self, seat: Seat, text: str) -> str:
         self.require_turn(seat)
@@ -244,7 +244,7 @@ class Trades(OpeningStep):
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         example = next((str(move).lower() for move in self._trades()), PASS)
-        return dict.fromkeys(self.due, Prompt("trade a card or pass", example, PERIOD))
+        return dict.fromkeys(self.due, Prompt("trade a card or pass", example, PERIOD, is_private=False))
 
     def read(self, seat: Seat, text: str) -> Choice:
         self.require_turn(seat)
@@ -289,7 +289,9 @@ class StartingHand(OpeningStep):
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         example = str(Choice("hand", self.game.table.piles[self.due[0]].cards[:HAND])).lower()
-        return dict.fromkeys(self.due, Prompt("choose the five cards to start with, or pass", example, PERIOD))
+        return dict.fromkeys(
+            self.due, Prompt("choose the five cards to start with, or pass", example, PERIOD, is_private=False)
+        )
 
     def read(self, seat: Seat, text: str) -> Choice:
         self.require_turn(seat)
@@ -328,7 +330,7 @@ class Redraws(OpeningStep):
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         examples = {seat: str(Choice("redraw", self.game.table.piles[seat].hand[:2])).lower() for seat in self.due}
-        return {seat: Prompt("keep or redraw", example, PERIOD) for seat, example in examples.items()}
+        return {seat: Prompt("keep or redraw", example, PERIOD, is_private=False) for seat, example in examples.items()}
 
     def read(self, seat: Seat, text: str) -> Choice:
         self.require_turn(seat)

@@ -1,0 +1,190 @@
+"""Indian Poker: each player sees only the opponent's card, and bets that their own is higher."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Field, field_validator
+
+from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Message, Pair, Panel, Prompt, Scene
+from rules.api import Seat, Setup, Step, Tie, Token, View, counted, opening, option
+
+DECK = (*range(1, 11), *range(1, 11))
+
+
+class PokerSetup(Setup):
+    chips: int = option(20, "Each player's chips at the start, up to 999.", ge=1, le=999)
+    fold_penalty: int = option(10, "What it costs to fold a 10.", ge=0, le=999)
+    max_hands: int = option(100, "After this many hands, more chips wins.", ge=1, le=500)
+    deck: tuple[Annotated[int, Field(ge=1, le=10)], ...] | None = option(
+        None,
+        "The cards in order, the DMO's first in each hand. Without it, the seed shuffles.",
+        secret=True,
+        draws=True,
+    )
+    tie: Tie = option("host", "Who wins on level chips: dmo, ec, or host to settle it yourself.")
+    turn_seconds: int = option(60, "Seconds for a turn.", announce="From now on, a turn has {} seconds.", ge=1, le=9999)
+
+    @field_validator("deck")
+    @classmethod
+    def _can_be_dealt(cls, deck: tuple[int, ...] | None) -> tuple[int, ...] | None:
+        if deck is not None and (len(deck) % 2 or len(deck) > 1000 or deck[::2] == deck[1::2]):
+            raise ValueError("it holds an even number of cards, at most 1,000, and some hand in it must be unequal")
+        return deck
+
+
+class Bet(NamedTuple):
+    word: str
+    chips: int = 0
+
+    def __str__(self) -> str:
+        return f"raise {self.chips}" if self.word == "raise" else self.word
+
+
+@dataclass(frozen=True, kw_only=True)
+class IndianPoker(Game[PokerSetup, Bet]):
+    """`points` are the chips that each player holds."""
+
+    has_points = True
+    scores_are = "Chips"
+
+    hand: int = 0
+    opener: Seat = DMO
+    pot: int = 0
+    owed: int = 0
+    """What the player to move must match."""
+
+    def begin(self) -> AnyGame:
+        return opening(replace(self, points=Pair(self.setup.chips, self.setup.chips)), seconds=self.setup.turn_seconds)
+
+    def opened(self) -> Step:
+        return self._next_hand(self.turn, [])
+
+    def cards(self, hand: int) -> Pair[int]:
+        deck_number, at = divmod(2 * (hand - 1), len(self.setup.deck or DECK))
+        return Pair(
+            *(self.setup.deck or self.chance.shuffle(DECK, f"indian-poker/deck/{deck_number + 1}"))[at : at + 2]
+        )
+
+    def awaited(self) -> dict[Seat, Prompt]:
+        text = f"call {self.owed}, raise or fold" if self.owed else "raise or fold"
+        return {self.turn: Prompt(text, "raise 2", self.setup.turn_seconds)}
+
+    def read(self, seat: Seat, text: str) -> Bet:
+        self.require_turn(seat)
+        message = Message(text)
+        if "to" in message.words:
+            message.fault("Say how many chips you raise by, and not what you raise to.")
+        message.skip("chip", "chips", "by", "you", "more")
+        if message.has("fold", "folding"):
+            bet = Bet("fold")
+        elif message.has("call", "calling"):
+            bet = Bet("call")
+            message.has(str(self.owed))
+        elif message.has("all"):
+            message.has("raise")
+            bet = Bet("raise", most) if (most := self._largest_raise(seat)) else Bet("call")
+        else:
+            if not message.has("raise", "raising", *(() if self.owed else ("bet",))):
+                message.fault("Write raise and a number, call, or fold.")
+            bet = Bet("raise", *message.numbers(1)[:1])
+        message.done()
+        return bet
+
+    def move_words(self, seat: Seat) -> list[str]:
+        return ["call", "fold", "raise", "check", "bet", "to", "all", "total"]
+
+    def _largest_raise(self, seat: Seat) -> int:
+        return max(0, min(self.points[seat] - self.owed, self.points[seat.other]))
+
+    def moves(self, seat: Seat) -> list[Bet]:
+        raises = [Bet("raise", chips) for chips in range(1, self._largest_raise(seat) + 1)]
+        return [*([Bet("call")] if self.owed else []), Bet("fold"), *raises]
+
+    def miss(self, seat: Seat) -> Step:
+        return self._folded(seat, Event(f"{seat} misses the turn, and folds.", "miss"))
+
+    def play(self, seat: Seat, move: Bet, took: int | None) -> Step:
+        if move.word == "fold":
+            return self._folded(seat, Event(f"{seat} folds.", "fold"))
+        if move.word == "call" and not self.owed:
+            raise Illegal("A hand's first move may not be a call. Raise or fold.", "bet")
+        if move not in self.moves(seat):
+            most = self._largest_raise(seat)
+            raise Illegal(
+                f"A raise is 1 to {most} chips now." if most else "No raise is possible. Call or fold.", "bet"
+            )
+        game = self._staked(seat, min(self.owed + move.chips, max(0, self.points[seat])))
+        if move.word == "call":
+            return game._compared([Event(f"{seat} calls.", "bet")])
+        told = Event(f"{seat} raises {move.chips}. The pot holds {game.pot}.", "bet")
+        return replace(game, owed=move.chips, turn=seat.other), [told]
+
+    def _staked(self, seat: Seat, chips: int) -> Self:
+        return replace(self, points=self.points.add(seat, -chips), pot=self.pot + chips)
+
+    def _shown(self) -> Event:
+        cards = self.cards(self.hand)
+        return Event(f"{DMO} had {cards.dmo}, and {EC} had {cards.ec}.", "shown", reveals="both cards")
+
+    def _folded(self, seat: Seat, event: Event) -> Step:
+        penalty = min(self.setup.fold_penalty, max(0, self.points[seat])) if self.cards(self.hand)[seat] == 10 else 0
+        paid = [Event(f"{seat} folded a 10, and pays {penalty} more.", "fold")] if penalty else []
+        return self._staked(seat, penalty)._won(seat.other, [event, self._shown(), *paid])
+
+    def _compared(self, events: list[Event]) -> Step:
+        if winner := self.cards(self.hand).leader():
+            return self._won(winner, [*events, self._shown()])
+        return self._next_hand(self.opener, [*events, self._shown(), Event(f"The pot of {self.pot} stays.", "equal")])
+
+    def _won(self, winner: Seat, events: list[Event]) -> Step:
+        events.append(Event(f"{winner} takes {counted(self.pot, 'chip')}.", "bet"))
+        return replace(self, points=self.points.add(winner, self.pot), pot=0)._next_hand(winner, events)
+
+    def _next_hand(self, opener: Seat, events: list[Event]) -> Step:
+        broke = [seat for seat in (DMO, EC) if self.points[seat] <= 0]
+        if len(broke) == 1 and not self.pot:
+            return self.won_by(broke[0].other, f"{broke[0]} has no chips left", "end"), events
+        if self.hand >= self.setup.max_hands:
+            return self.decided(self.points, "hands", self.setup.tie), events
+        game = replace(self, hand=self.hand + 1, opener=opener, turn=opener, owed=0)
+        game = game if broke else game._staked(DMO, 1)._staked(EC, 1)
+        is_fresh = self.hand and not 2 * self.hand % len(self.setup.deck or DECK) and not self.setup.deck
+        antes = "Nobody antes." if broke else "Both ante 1."
+        events.append(Event(f"Hand {game.hand}{', from a fresh deck' if is_fresh else ''}. {antes}", "deal"))
+        if min(game.points) <= 0:
+            return game._compared([*events, Event("A player has no chips to bet, so the cards are compared.", "deal")])
+        for seat, card in zip((DMO, EC), game.cards(game.hand), strict=True):
+            events.append(
+                Event(f"{seat}'s card is {card}.", "deal", to=seat.other.view, quiet=True, reveals="the cards")
+            )
+        return game, events
+
+    def hands(self, view: View) -> Pair[list[str] | None]:
+        cards, is_over = self.cards(self.hand) if self.hand else None, self._is_settled
+        return Pair.of(lambda seat: [str(cards[seat])] if cards and (view.knows(seat.other) or is_over) else None)
+
+    @property
+    def _is_settled(self) -> bool:
+        return bool(self.outcome and self.outcome.rule in ("end", "hands", "tie"))
+
+    def counters(self, view: View) -> dict[str, int]:
+        return {"pot": self.pot}
+
+    def hints(self) -> list[str]:
+        cards = self.cards(self.hand)
+        return [f"{DMO} holds {cards.dmo}, and {EC} holds {cards.ec}."] if not self.outcome else []
+
+    def scene(self, view: View) -> Scene:
+        def card(seat: Seat) -> Board:
+            token = Token(Cell(0, 0), seat, (self.hands(view)[seat] or ["?"])[0], "square")
+            return Board(
+                Grid(1, 1), (token,) if self.hand else (), title=f"{seat}'s card", columns=(), rows=(), click=""
+            )
+
+        chips = Token(Cell(0, 0), "gold", str(self.pot), size=1.1)
+        pot = Board(Grid(1, 1), (chips,), title="The pot", columns=(), rows=(), click="")
+        owing = Pair.of(lambda seat: Panel(f"{self.owed} to call" if self.owed and seat in self.waiting() else ""))
+        return Scene(f"Hand {self.hand}", (card(DMO), pot, card(EC)), panels=owing, across=3)
+
+
+GAME = IndianPoker

@@ -1,0 +1,1 @@
+"""The game that `dmhost scaffold` copies, and that the guide to plug-ins shows."""
