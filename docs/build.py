@@ -132,7 +132,7 @@ def _with_transcripts(path: Path) -> str:
     with (
         TemporaryDirectory() as folder,
         patch.dict(os.environ, DMHOST_ARCHIVE=folder),
-        patch("time.time", return_value=1_767_297_600),
+        patch("time.time", return_value=1_767_265_200),
         patch("secrets.token_hex", lambda size: "5e" * size),
         patch("host.console.clipboard.Clipboard.copy", return_value=True),
         patch("host.screen.at_terminal", return_value=True),

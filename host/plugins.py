@@ -44,7 +44,7 @@ def loaded(folder: Path) -> tuple[dict[str, type[AnyGame]], list[str]]:
     faults = [f"{path} was left out, since a plug-in's name ends in .py. Rename it." for path in misnamed]
     for game_id, source, load in _candidates(folder):
         try:
-            if not is_id(game_id) or game_id in (*catalogue.shipped_ids(), COMMON, *found):
+            if not is_id(game_id) or game_id in (*catalogue.shipped_ids(), COMMON, catalogue.REPORTED, *found):
                 raise ValueError(f"its id, {game_id}, is taken or is not made of small letters, digits and dashes")
             with redirect_stdout(sys.stderr):
                 found[game_id] = _game_in(load())

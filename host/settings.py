@@ -8,6 +8,7 @@ from pathlib import Path
 from host.posts.dialects import checked_dialect
 from host.setups import themes
 from matches.archive import SETTINGS
+from matches.entries import UNNAMED_HOST
 from matches.json_files import read_json, write_json
 from matches.names import LONGEST_NAME, one_line
 from matches.textfiles import why
@@ -17,7 +18,7 @@ from rules.wording import listed
 
 @dataclass(frozen=True)
 class Settings:
-    name: str = "host"
+    name: str = UNNAMED_HOST
     chat: str = "plain"
     mirror: str = ""
     theme: str = "default"

@@ -15,6 +15,7 @@ from matches.database import Damaged, Database
 from matches.entries import Details, header
 from matches.entry_types import Entry, NewEntry
 from matches.names import is_id, name_key, one_line
+from rules.catalogue import REPORTED
 from rules.events import Refusal
 from rules.seats import named
 
@@ -89,7 +90,7 @@ class Archive:
 
     def seasons(self) -> list[str]:
         """The latest first."""
-        rows = self.db.rows("SELECT season FROM matches WHERE season != '' GROUP BY season ORDER BY max(started) DESC")
+        rows = self.db.rows("SELECT season FROM matches WHERE season != '' GROUP BY season ORDER BY max(date) DESC")
         return list({season.casefold(): season for (season,) in rows}.values())
 
     def summaries(self, where: str = "1", parameters: Sequence[object] = (), limit: int = -1) -> list[Row]:
@@ -124,9 +125,11 @@ class Archive:
             row = match_id, entry["entry"], json.dumps(entry, ensure_ascii=False), text
             self.db.rows("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
         last, scores = new[-1], new[-1]["scores"]
+        is_reported = first["game"] == REPORTED
         summary = {
             "id": match_id,
-            "game": first["game"],
+            "game": (is_reported and str(first["setup"].get("game") or "")) or first["game"],
+            "reported": is_reported,
             "dmo": details.names.dmo,
             "ec": details.names.ec,
             "season": details.season,

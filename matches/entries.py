@@ -14,6 +14,7 @@ from rules.events import Event
 from rules.seats import Pair, Seat, View
 
 FORMAT = 2
+UNNAMED_HOST = "host"
 RECEIPT_DIGITS = 20
 FACTS = ("waiting", "scores", "over", "winner")
 _HEADER = """\

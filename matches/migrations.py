@@ -55,6 +55,7 @@ def create_inbox(db: Database) -> None:
 def keep_more_details(db: Database) -> None:
     for column in ("game_title", "episode", "date", "hosts"):
         db.table("matches").add_column(column, str, not_null_default="")
+    db.table("matches").add_column("reported", int, not_null_default=0)
     entries = "FROM entries WHERE match = matches.id"
     title = f"SELECT json_extract(json, '$.setup.title') AS found {entries} AND found NOT NULL ORDER BY entry DESC"
     hosts = f"SELECT group_concat(name, ', ') FROM (SELECT DISTINCT json_extract(json, '$.host') AS name {entries})"

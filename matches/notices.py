@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from matches.corrections import RULE, Change, board_for, has_private_news, heading, told
@@ -21,7 +21,7 @@ from rules.events import Event, addressed, is_stale
 from rules.seats import AUDIENCES, View
 from rules.wording import listed
 
-MOST_QUOTED = 16
+MOST_QUOTED = 24
 
 
 class Heard(NamedTuple):
@@ -49,6 +49,8 @@ class Notice:
     """The same lines in plain words, for an audience that is owed no correction."""
     tells: list[Telling] = field(default_factory=list)
     delivered: list[Delivered] = field(default_factory=list)
+    cut: set[int] = field(default_factory=set)
+    """The lines that a long notice has no room for."""
     correction: list[str] = field(default_factory=list)
 
     @property
@@ -183,7 +185,7 @@ class _Writer:
         places = {place for place in changed if notice.start is not None and place >= notice.start}
         places |= {self.timeline.place_of(line) for item in notice.outdated for line, _ in self._tells(item)}
         for place in sorted(places):
-            self._retell(notice, heard.get(place), standing.get(place))
+            self._retell(notice, place, heard.get(place), standing.get(place))
         if len(notice.differences) > MOST_QUOTED and notice.is_owed:
             self._shorten(notice)
         seen = max((item.entry for item in self.items if item.fate == "delivered"), default=None)
@@ -194,22 +196,43 @@ class _Writer:
         was_untrue = Change.between(self.timeline.moments[entry], self.change.before).outdates(self.audience)
         return not was_untrue and self._is_untrue(entry)
 
-    def _retell(self, notice: Notice, was: Heard | None, position: Position | None) -> None:
+    def _retell(self, notice: Notice, place: Place, was: Heard | None, position: Position | None) -> None:
         now = told(position, self.audience)
         if was and was.fate == "delivered" and list(was.texts) == now:
             return
         if was and was.texts:
             notice.is_owed = True
             notice.tells.append((was.line, []))
-        if was and was.texts and was.fate == "delivered":
-            notice.delivered.append({"entry": was.line, "to": self.audience.value, "texts": list(was.texts)})
-            notice.differences.append(f"Taken back: {' '.join(was.texts)}")
+        had = list(was.texts) if was and was.fate == "delivered" else []
+        if was and had:
+            notice.delivered.append({"entry": was.line, "to": self.audience.value, "texts": had})
         elif position:
             now = self._still_worth_telling(position)
+        # A sentence that holds in both versions is no part of the correction.
+        same = set(had) & set(now) if set(had) != set(now) else set()
+        gone = [text for text in had if text not in same]
+        come = [text for text in now if text not in same and not (position and self._has_expired(text, position))]
+        if (gone or come) and (position or not notice.differences):
+            notice.differences.append(f"{self._turn_at(place)}:")
+        notice.differences += [f"Taken back: {' '.join(gone)}"] if gone else []
+        notice.differences += [f"Now: {' '.join(come)}"] if come else []
         if position and position.line and now:
+            is_cut = len(notice.differences) > MOST_QUOTED
             notice.tells.append((position.line.entry, now))
-            notice.differences.append(f"Now: {' '.join(now)}")
+            notice.cut |= {position.line.entry} if is_cut else set()
             notice.news += now
+
+    def _turn_at(self, place: Place) -> str:
+        """By the lines that stand, since even the name of a cancelled turn can tell of one that was never posted."""
+        standing = self.change.after.position.backwards()
+        return next(p for p in standing if p.line is None or p.place < place).scene(View.PUBLIC).label
+
+    def _has_expired(self, text: str, position: Position) -> bool:
+        secrets = {event.reveals for event in position.events if event.expires and event.text == text}
+        since = takewhile(
+            lambda later: later is not position, self.change.after.position.backwards() if secrets else ()
+        )
+        return any(event.reveals in secrets for later in since for event in later.events)
 
     def _still_worth_telling(self, position: Position) -> list[str]:
         own = addressed(position.events, self.audience)
@@ -223,7 +246,8 @@ class _Writer:
     def _shorten(notice: Notice) -> None:
         """What is cut must not count as told."""
         kept = notice.differences[:MOST_QUOTED]
-        notice.tells = [(line, texts if f"Now: {' '.join(texts)}" in kept else []) for line, texts in notice.tells]
+        kept = kept[:-1] if kept[-1].endswith(":") else kept
+        notice.tells = [(line, [] if line in notice.cut else texts) for line, texts in notice.tells]
         notice.differences = [*kept, "The board shows the later turns as they now stand."]
 
 

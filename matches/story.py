@@ -80,6 +80,8 @@ class _Teller:
                 yield position.line.place, self._played(position)
             else:
                 first, event = self.timeline.entries[0], Event("The match begins.", "common.seats")
+                if self.timeline.game_id == catalogue.REPORTED:
+                    event = Event("Only the result of this match was reported.", "reported.reported")
                 scores = self._scores(position, first)
                 yield (0,), Turn(0, first["at"], "Start", "start", [event], position=position, scores=scores)
 

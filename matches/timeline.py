@@ -121,8 +121,12 @@ class BrokenLater(Refusal):
     """A fix would leave a later line unacceptable."""
 
     def __init__(self, reached: Position, line: PlayedLine, why: str, rule: str | None) -> None:
-        super().__init__("illegal", f"Entry {line.entry} would no longer be accepted: {why}", rule)
         self.reached, self.entry = reached, line.entry
+        self.way_on = (
+            f"First change that entry, with /fix {line.entry} LINE or /fix {line.entry} drop. "
+            "Or /undo until it is taken back, give this again, and enter the later lines anew."
+        )
+        super().__init__("illegal", f"Entry {line.entry} would no longer be accepted: {why}", rule)
 
 
 def act_fields(act: Act) -> ActFields:

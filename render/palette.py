@@ -1,4 +1,4 @@
-"""The 256 colours that a look's pictures are saved in. They depend on the look alone, and so on no secret."""
+"""The colours that a look's pictures are saved in. They depend on the look alone, and so on no secret."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from render import photos
 from render.look import FIXED, INK, RGB, WARNING, WHITE, Look, blend, ink_on, legible
 from rules.seats import SEATS
 
-SIZE = 256
+SIZE = 255
+"""One more is kept to stand for no change, in a patch."""
 FOR_PHOTOS = 112
 SAMPLE = 32
 MOST_SAMPLED = 48

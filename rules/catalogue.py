@@ -15,6 +15,8 @@ from rules.rulebook import COMMON, Page, Rule, parse_page, shipped_page
 if TYPE_CHECKING:
     from rules.game import AnyGame
 
+REPORTED = "reported"
+"""In place of a game's id, for a match that was hosted elsewhere."""
 _SHIPPED = "rules.games"
 _sources: list[Callable[[], Mapping[str, type[AnyGame]]]] = []
 
@@ -51,6 +53,9 @@ def game_class(game_id: str) -> type[AnyGame]:
     if game_id in shipped_ids():
         game: type[AnyGame] = import_module(f"{_SHIPPED}.{game_id.replace('-', '_')}").GAME
         return game
+    if game_id == REPORTED:
+        reported: type[AnyGame] = import_module("rules.reported").Reported
+        return reported
     if added := _added().get(game_id):
         return added
     raise UnknownGame(game_id)

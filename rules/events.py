@@ -31,6 +31,8 @@ class Event:
     """Whether it only says that a sealed move is in."""
     completes: bool = False
     """Whether that move was the last one that its step awaited."""
+    expires: bool = False
+    """Whether it is out of date once a later event reveals the same thing, as a hand of cards is."""
     is_aside: bool = False
     """Whether it tells of something hidden that the line only happened upon, so that the line itself is no secret."""
     picture: str = ""

@@ -23,6 +23,7 @@ from host.cli import (
     publishing,
     rebuilding,
     records,
+    reporting,
 )
 from host.cli.options import switch
 from host.errors import as_refusal
@@ -55,8 +56,8 @@ _add(
     discord.channel,
 )
 _add("Settle a dispute", disputes.show, disputes.board, disputes.replay, disputes.explain, records.verify)
-_add("Publish", publishing.list_, publishing.standings, publishing.export)
-_add("Keep the archive", records.import_, rebuilding.rebuild, records.edit, records.repair)
+_add("Publish", publishing.list_, publishing.standings, publishing.season, publishing.export)
+_add("Keep the archive", records.import_, rebuilding.rebuild, reporting.result, records.edit, records.repair)
 _add("Write a game", games.scaffold, games.check)
 
 

@@ -98,8 +98,8 @@ def replay(
             raise Refusal("usage", "--step needs a terminal.")
         replay_steps.step_through(account.timeline, account.turns, viewer)
     else:
-        rebuilt = ", rebuilt from a chat log" if found.timeline.first.get("rebuilt") else ""
-        screen.say(f"{account.heading}{rebuilt}\n", "bold")
+        screen.say(account.heading, "bold")
+        screen.say(f"{account.about}\n", "dim")
         for turn in account.turns:
             replay_steps.say_turn(turn, viewer)
         screen.say(f"\n{account.result}", "bold")

@@ -158,7 +158,7 @@ def scaffold(
     path = plugins.games_folder() / f"{game_id.replace('-', '_')}.py"
     if not is_id(game_id):
         raise Refusal("usage", f"“{game_id[:40]}” cannot be a game's id. Use small letters, digits and dashes.")
-    if game_id in (*catalogue.game_ids(), "common") or path.exists():
+    if game_id in (*catalogue.game_ids(), "common", catalogue.REPORTED) or path.exists():
         raise Refusal("usage", f"There is already a game or a file called {game_id}. Choose another id.")
     if source not in sources:
         raise Refusal("usage", f"“{source[:40]}” cannot be copied as a plug-in. Choose {listed(sources, 'or')}.")

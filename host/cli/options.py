@@ -34,3 +34,5 @@ IsAuto = Annotated[bool, switch("--auto", "With --discord: enter and post plain,
 Theme = Annotated[
     str | None, Option("--theme", metavar="FILE", help="A theme's file; or default, light or high-contrast.")
 ]
+Episode = Annotated[str | None, Option(metavar="TEXT", help="The episode, such as 4, or final.")]
+Date = Annotated[str | None, Option("--date", metavar="DATE", help="The day on which it was played, as 2026-11-02.")]

@@ -9,6 +9,7 @@ from host.cli.options import (
     ArchiveDir,
     AsJson,
     Chat,
+    Episode,
     IsAuto,
     MatchId,
     NoImages,
@@ -33,6 +34,7 @@ def new(
     pairs: SetupPairs = None,
     seed: Seed = None,
     season: Season = None,
+    episode: Episode = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="A title, such as “Episode 4”.")] = None,
     theme: Theme = None,
     chat: Chat = None,
@@ -61,6 +63,8 @@ def new(
         with archives.open_archive(archive) as opened:
             latest = opened.summaries(limit=1)
         season = wizard.ask_season(latest[0]["season"] if latest else "") if season is None else season
+    if game == catalogue.REPORTED:
+        raise Refusal("usage", "To record a match that was hosted elsewhere, use: dmhost result")
     doubts: list[str] = []
     if guided and not (setup or pairs):
         given = wizard.ask_setup(game)
@@ -71,7 +75,8 @@ def new(
             from host.console import wizard
 
             given = wizard.clarify(model, given)
-    details = {"season": season or "", "title": title or "", "chat": settings.chat_to_record(chat)}
+    details = {"season": season or "", "episode": episode or "", "title": title or ""}
+    details["chat"] = settings.chat_to_record(chat)
     fields = opening_fields(game, Pair(dmo, ec), given, seed, **details)
     with archives.open_archive(archive) as opened:
         session, answer = consoles.start_match(opened, fields, match_id, not no_images, seed is not None, theme)

@@ -1,6 +1,7 @@
-"""Commands over many matches: lists, standings and exports."""
+"""Commands over many matches: lists, standings, seasons and exports."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +9,17 @@ from typer import Argument, BadParameter, Option
 
 from host import archives, screen
 from host.cli.options import ArchiveDir, AsJson, Live, Season, ViewName, switch
+from host.exports.results import Table
+from matches.archive import Archive
 from matches.people import People
+from matches.textfiles import write_whole
+from rules.events import Refusal
 
 LATEST = 50
+TABLE_FORMATS = ("csv", "md", "wiki")
+
+TableFormat = Annotated[str | None, Option("--format", metavar="FORMAT", help="csv, md or wiki.")]
+TableFile = Annotated[Path | None, Option("-o", "--out", metavar="FILE", help="With --format, write a file.")]
 
 
 def list_(
@@ -19,19 +28,27 @@ def list_(
     game: Annotated[str | None, Option("--game", metavar="GAME", help="Only of this game.")] = None,
     season: Season = None,
     in_play: Annotated[bool, switch("--in-play", "Only those without a winner yet.")] = False,
+    form: TableFormat = None,
+    out: TableFile = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
     """List the archive's matches, the newest first."""
-    from host.exports.results import match_data, match_table
+    from host.exports.results import match_data, match_sheet, match_table
 
+    _require_format(form, out, TABLE_FORMATS)
     with archives.open_archive(archive, whole=True) as opened:
         screen.warn(*(fault.message for fault in archives.records_ahead(opened).values()))
         player = player and People(opened.folder).named(player).name
         rows = opened.summaries(*opened.filter(player, game, season, in_play), limit=-1 if everything else LATEST + 1)
     more, rows = (not everything and len(rows) > LATEST), rows[: None if everything else LATEST]
+    text = form and _table_text(form, match_sheet(rows) if form == "csv" else match_table(rows))
+    _keep(text, out, opened)
     if as_json:
         screen.emit({"ok": True, "matches": [match_data(row) for row in rows], "more": more})
+    elif text:
+        _show(text, out)
+        screen.warn(*([f"These are the latest {LATEST}; --all lists the rest."] if more else []))
     elif rows:
         screen.table(*match_table(rows))
         if more:
@@ -42,34 +59,112 @@ def list_(
 
 def standings(
     season: Season = None,
-    form: Annotated[str | None, Option("--format", metavar="FORMAT", help="md, csv or wiki.")] = None,
-    out: Annotated[Path | None, Option("-o", "--out", metavar="FILE", help="With --format, write a file.")] = None,
+    form: TableFormat = None,
+    by_game: Annotated[bool, switch("--by-game", "With --format csv: a row for each game, not each player.")] = False,
+    out: TableFile = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
     """Show results by player and by game. A series counts once, and a void match never."""
     from host.exports import results
     from matches.standings import standings as tallied
-    from matches.textfiles import write_whole
 
-    if form not in (None, "md", "csv", "wiki") or (out and not form):
-        raise BadParameter("--format is md, csv or wiki, and -o needs one")
+    _require_format(form, out, TABLE_FORMATS)
     with archives.open_archive(archive, whole=True) as opened:
         screen.warn(*(fault.message for fault in archives.records_ahead(opened).values()))
         found = tallied(opened, season)
-    if form and out:
-        text = ("\ufeff" if form == "csv" else "") + results.standings_text(found, form)
-        write_whole(archives.output_path(out, opened), text.encode())
+    tables = [results.player_table(found), results.game_table(found)]
+    text = form and _table_text(form, *([results.standings_sheet(found, by_game)] if form == "csv" else tables))
+    _keep(text, out, opened)
     if as_json:
         screen.emit({"ok": True, "season": season, **results.standings_data(found)})
-    elif form:
-        screen.say(str(out) if out else results.standings_text(found, form).replace("\r\n", "\n").rstrip(), wrap=False)
+    elif text:
+        _show(text, out)
     elif found.players:
         screen.table(*results.player_table(found))
         screen.say()
         screen.table(*results.game_table(found))
     else:
         screen.say("No such match has finished yet.")
+
+
+def season(
+    name: Annotated[str, Argument(metavar="NAME", help="The season's name.")],
+    form: Annotated[str | None, Option("--format", metavar="FORMAT", help="csv, md, wiki or png.")] = None,
+    out: TableFile = None,
+    archive: ArchiveDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a season's episodes in order, who left in each, and its champion."""
+    from host.exports import results
+    from host.exports.markup import MARKUPS
+    from matches.season import season_of, season_title
+
+    form = form or (out.suffix[1:].lower() if out else None)
+    _require_format(form, out, (*TABLE_FORMATS, "png"))
+    with archives.open_archive(archive, whole=True) as opened:
+        screen.warn(*(fault.message for fault in archives.records_ahead(opened).values()))
+        if not (rows := opened.summaries(*opened.filter(season=name))[::-1]):
+            known = f"The seasons are {', '.join(opened.seasons())}." if opened.seasons() else "No match has a season."
+            raise Refusal("usage", f"There is no season “{name[:40]}”. {known}")
+    found, title = season_of(rows), season_title(rows[-1]["season"])
+    table, ending = results.season_table(found), results.season_result(found)
+    text = _table_text(form, results.season_sheet(found)) if form == "csv" else ""
+    if markup := MARKUPS.get(form or ""):
+        text = f"{markup.title.format(markup.text(title))}\n\n{markup.text(ending)}\n\n{markup.table(*table)}\n"
+    if form == "png":
+        out = archives.output_path(out or Path("season.png"), opened)
+        write_whole(out, _season_picture(title, table, ending, opened))
+    _keep(text, out, opened)
+    if as_json:
+        episodes = [
+            {"episode": each.name, "matches": list(map(results.match_data, each.matches)), "left": each.left}
+            for each in found.episodes
+        ]
+        facts = {"episodes": episodes, "eliminated": found.eliminated, "champion": found.champion}
+        screen.emit({"ok": True, "season": rows[-1]["season"], **facts, "file": out and str(out)})
+    elif form:
+        _show(text, out)
+    else:
+        screen.say(title, "bold")
+        screen.table(*table)
+        screen.say(ending, "bold")
+
+
+def _season_picture(title: str, table: Table, ending: str, archive: Archive) -> bytes:
+    """With fewer columns, so that it can be read in a chat preview."""
+    from host.posts.pictures import png_of_sheet
+    from host.setups.looks import look_in
+    from rules.scene import Sheet
+
+    whole = [table[0], *([str(cell) for cell in row] for row in table[1])]
+    rows = [(row[0], row[2], row[5].replace("(reported)", "*"), *row[6:]) for row in whole]
+    notes = ("* Hosted without dmhost, and only reported.",) if any("*" in row[2] for row in rows) else ()
+    sheet = Sheet(f"{title} · {ending.rstrip('.')}", table=tuple(rows), notes=notes)
+    return png_of_sheet(sheet, look=look_in(archive.folder))
+
+
+def _require_format(form: str | None, out: Path | None, formats: Sequence[str]) -> None:
+    if form not in (None, *formats) or (out and not form):
+        raise BadParameter(f"--format is one of {', '.join(formats)}, and -o needs one")
+
+
+def _table_text(form: str, *tables: Table) -> str:
+    from host.exports.markup import MARKUPS, csv_text
+
+    if form == "csv":
+        # Without the byte order mark, Excel reads the file in the machine's own code page.
+        return "\ufeff" + "".join(csv_text([header, *rows]) for header, rows in tables)
+    return "".join(f"{MARKUPS[form].table(*table)}\n\n" for table in tables)
+
+
+def _keep(text: str | None, out: Path | None, archive: Archive) -> None:
+    if text and out:
+        write_whole(archives.output_path(out, archive), text.encode())
+
+
+def _show(text: str, out: Path | None) -> None:
+    screen.say(str(out) if out else text.lstrip("\ufeff").replace("\r\n", "\n").rstrip(), wrap=False)
 
 
 def export(

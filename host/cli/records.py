@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Exit, Option
 
 from host import archives, screen
-from host.cli.options import ArchiveDir, AsJson, MatchId, Season, switch
+from host.cli.options import ArchiveDir, AsJson, Date, Episode, MatchId, Season, switch
 from matches.archive import RECORD
 from rules.events import Refusal
 from rules.seats import named
@@ -88,6 +88,8 @@ def edit(
     match: MatchId,
     season: Season = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="A title, such as “Episode 4”.")] = None,
+    episode: Episode = None,
+    date: Date = None,
     rename: Annotated[list[str] | None, Option(metavar="OLD=NEW", help="Correct a player's name.")] = None,
     void: Annotated[bool | None, switch("--void/--no-void", "Leave it out of the standings, or not.")] = None,
     archive: ArchiveDir = None,
@@ -98,13 +100,13 @@ def edit(
     from host.session import details
     from host.session.answer import answer_json
 
-    if season is None and title is None and void is None and not rename:
-        raise BadParameter("give --season, --title, --rename or --void")
+    texts = {"season": season, "title": title, "episode": episode, "date": date}
+    given = {key: text for key, text in texts.items() if text is not None}
+    if not given and void is None and not rename:
+        raise BadParameter("give --season, --title, --episode, --date, --rename or --void")
     with archives.open_archive(archive) as opened:
         session = consoles.open_session(opened, match)
-        answer = session.amend(
-            lambda timeline: details.edit_fields(timeline.details, season, title, rename or (), void)
-        )
+        answer = session.amend(lambda timeline: details.edit_fields(timeline.details, given, rename or (), void))
         if rename and (listing := session.outbox.listing()):
             answer.warnings.append(f"These still wait in the outbox, with the old names: {listing}.")
     if as_json:

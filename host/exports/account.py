@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,17 +11,16 @@ from host.exports.results import game_title
 from host.posts import pictures
 from host.posts.rule_texts import SOURCES
 from matches.disclosure import Disclosure
-from matches.entries import shown_receipt
+from matches.entries import UNNAMED_HOST, shown_receipt
 from matches.players import audience_name
+from matches.season import episode_title, season_title
 from matches.story import Turn, story, story_until
 from matches.timeline import Timeline
+from rules.catalogue import REPORTED
 from rules.frame import Frame
 from rules.rulebook import Rule
 from rules.seats import Pair, View, named
-
-
-def season_title(season: str) -> str:
-    return f"Season {season}" if season.isdigit() else season
+from rules.wording import figure, listed
 
 
 def title_of(timeline: Timeline) -> str:
@@ -43,6 +44,8 @@ class Account:
         self.game_title = title_of(timeline)
         self.designer = page.designer if page else ""
         self.started = str(timeline.entries[0]["at"])
+        self.is_reported = timeline.game_id == REPORTED
+        self.hosts = () if self.is_reported else self.details.hosts
         self.winner = self.details.name(timeline.entries[-1]["winner"])
         self.cause = named(timeline.entries[-1].get("cause", ""), self.names)
 
@@ -57,7 +60,10 @@ class Account:
     @property
     def about(self) -> str:
         """The season, the date, the designer and the view, in a line."""
-        facts = [season_title(self.details.season), self.details.title, self.started[:10]]
+        details = self.details
+        facts = [season_title(details.season), episode_title(details.episode), details.title, details.date]
+        facts += [f"hosted by {listed(self.hosts)}"] if self.hosts not in ((), (UNNAMED_HOST,)) else []
+        facts += ["hosted without dmhost, and only reported"] if self.is_reported else []
         facts += [f"designed by {self.designer}" if self.designer else "", f"view: {self.viewer}"]
         facts += ["rebuilt from a chat log"] if self.timeline.first.get("rebuilt") else []
         return " · ".join(filter(None, facts))
@@ -65,7 +71,10 @@ class Account:
     @property
     def result(self) -> str:
         if self.winner:
-            told = f"{self.winner} won: {self.cause}."
+            scores = (
+                f", {figure(self.scores.dmo)} to {figure(self.scores.ec)}" if self.is_reported and self.scores else ""
+            )
+            told = f"{self.winner} won: {self.cause}{scores}."
         else:
             told = f"Play has ended: {self.cause}. No winner is named yet." if self.cause else "Still in play."
         return told + (" This match is void." if self.details.void else "")
@@ -82,6 +91,17 @@ class Account:
             return f" in {self.pages[game_id].title}" if game_id != self.timeline.game_id else ""
 
         return [f"{SOURCES[rule.source]}{where(rule_id)}: {rule.text}" for rule_id, rule in self.rulings()]
+
+    def anchors(self) -> Iterator[str]:
+        """A name for each turn that outlasts corrections, and is the same in every view where the room saw the turn."""
+        counts: Counter[tuple[str, bool]] = Counter()
+        for turn in self.turns:
+            name = re.sub(r"\W+", "-", turn.label.lower()).strip("-") or "turn"
+            name = f"turn-{name}" if name.isdigit() else name
+            is_shared = turn.position is not None and any(event.to is View.PUBLIC for event in turn.events)
+            counts[name, is_shared] += 1
+            count = counts[name, is_shared]
+            yield f"{name}~{count}" if not is_shared else f"{name}.{count}" if count > 1 else name
 
     def illustrated(self) -> Iterator[tuple[Turn, Frame | None]]:
         """Each turn, with its picture if that differs from the last."""
@@ -105,6 +125,10 @@ class Account:
             "players": {"dmo": self.names.dmo, "ec": self.names.ec},
             "season": details.season,
             "title": details.title,
+            "episode": details.episode,
+            "date": details.date,
+            "hosts": list(self.hosts),
+            "reported": self.is_reported,
             "void": details.void,
             "started": self.started,
             "setup": dict(now.setup) if self.view is View.HOST else self.timeline.public_setup(now),
@@ -132,6 +156,7 @@ class Account:
             "step": step,
             **(numbered if self.view.sees_both else {}),
             "at": turn.at,
+            "host": self.timeline.entries[turn.number]["host"],
             "turn": turn.label,
             "kind": turn.kind,
             "seat": turn.seat and turn.seat.value,

@@ -20,6 +20,7 @@ VERSION = 1
 NOT_A_BACKUP = "This is one view of the match. It is not a backup, and cannot be imported."
 MATCH_COLUMNS = ("match", "game", "season", "title", "dmo", "ec", "winner", "cause", "void")
 TURN_COLUMNS = ("step", "entry", "at", "turn", "kind", "player", "line", "move", "took", "stands", "corrected", "text")
+LATER_COLUMNS = ("episode", "date", "reported", "host", "at_time_zone")
 
 
 def write_yaml(job: Job, path: Path) -> list[Path]:
@@ -54,7 +55,11 @@ def write_csv(job: Job, path: Path) -> list[Path]:
     path = job.one_file(path, "csv")
     with whole_file(path) as file:
         # Without the byte order mark, Excel reads the file in the machine's own code page.
-        file.write(csv_text([(*MATCH_COLUMNS, *TURN_COLUMNS, "dmo_score", "ec_score", "rulings")]).encode("utf-8-sig"))
+        file.write(
+            csv_text([(*MATCH_COLUMNS, *TURN_COLUMNS, "dmo_score", "ec_score", "rulings", *LATER_COLUMNS)]).encode(
+                "utf-8-sig"
+            )
+        )
         file.writelines(csv_text(_rows(account)).encode() for account in job.accounts())
     return [path]
 
@@ -66,4 +71,5 @@ def _rows(account: Account) -> Iterator[Sequence[object]]:
         scores = (turn["scores"] or {}).get
         rulings = " ".join(account.ruling_lines()) if turn["step"] == 0 else ""
         turn["at"] = turn["at"].replace("T", " ").rstrip("Z")
-        yield *map(about.get, MATCH_COLUMNS), *map(turn.get, TURN_COLUMNS), scores("dmo"), scores("ec"), rulings
+        later = data["episode"], data["date"], data["reported"], turn["host"], "UTC"
+        yield *map(about.get, MATCH_COLUMNS), *map(turn.get, TURN_COLUMNS), scores("dmo"), scores("ec"), rulings, *later

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from host import archives, screen
 from host.exports import results
-from host.exports.account import Account, season_title
+from host.exports.account import Account
 from host.setups.looks import look_in
 from matches.archive import Archive
 from matches.match import Match
 from matches.names import name_key
+from matches.season import Season, season_of, season_title
 from matches.standings import Standings, standings
 from matches.story import Turn
 from render.look import Look
@@ -79,7 +80,12 @@ class Job:
 
     @property
     def title(self) -> str:
-        return season_title(self.rows[-1]["season"]) if self.season else "Death Matches"
+        return season_title(self.rows[-1]["season"]) if self.story_of_season() else "Death Matches"
+
+    def story_of_season(self) -> Season | None:
+        """Where the matches are those of one season."""
+        seasons = {name_key(row["season"]) for row in self.rows}
+        return season_of(self.rows) if len(seasons) == 1 and all(seasons) and not self.is_single else None
 
     def standings(self) -> Standings:
         return standings(self.archive, ids=self.ids)

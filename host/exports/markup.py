@@ -12,7 +12,7 @@ from io import StringIO
 Rows = Iterable[Sequence[object]]
 
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>{}#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-_WIKI_MARKS = re.compile(r"[\[\]{}<>|&=]|''|~~~|__|!!|://|^[-+*#:;! ]|^'|'$|\b(?:ISBN|RFC|PMID)\b|mailto:|news:")
+_WIKI_MARKS = re.compile(r"[\[\]{}<>|&=]|''|~~~|__|!!|://|^[-+*#:;! ]|^'|'$|\b(?:ISBN|RFC|PMID)\b|[A-Za-z]{3}:\S")
 _RUNS_IN_A_SPREADSHEET = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r\n]")
 
 

@@ -1,63 +1,108 @@
 "use strict";
 const index = document.querySelector(".index");
 const matches = [...document.querySelectorAll(".match")];
+const unknown = document.querySelector("#unknown");
+const pageTitle = document.title;
+const phone = matchMedia("(max-width: 40rem) and (min-height: 31rem)");
+// Browsers refuse to change the address more often than this, for long.
+const ADDRESS_MS = 400;
 let match = null;
 let step = 0;
 let zoomed = true;
+let addressTimer = null;
+let painting = 0;
 
 const part = (selector) => match.querySelector(selector);
-const steps = () => part(".log").children;
+const steps = () => [...part(".log").children];
 
 // The address is the only state, so that any step can be linked to.
 function route() {
-  const [id, number] = location.hash.slice(1).split("/");
-  const wanted = matches.find((each) => each.dataset.id === id) || (index ? null : matches[0]);
+  clearTimeout(addressTimer);
+  addressTimer = null;
+  const [id, turn = ""] = location.hash.slice(1).split("/").map(decoded);
+  const named = matches.find((each) => each.dataset.id === id);
+  const wanted = named || (index ? null : matches[0]);
   if (index) index.hidden = wanted !== null;
   for (const each of matches) each.hidden = each !== wanted;
   if (wanted !== match) requestAnimationFrame(() => scrollTo(0, 0));
   match = wanted;
-  if (match) show(parseInt(number, 10) || 0);
+  document.title = match ? part("h1").textContent : pageTitle;
+  const found = named && turn ? stepNamed(turn) : 0;
+  if (match) show(Math.max(0, found));
+  unknown.textContent = id && !named ? `This page has no match “${id}”.` : found < 0 ? `This match has no turn “${turn}”, so it opens at its start.` : "";
+  unknown.hidden = !unknown.textContent;
 }
 
-function go(number) {
-  show(number);
-  history.replaceState(null, "", `#${match.dataset.id}/${step}`);
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
 }
 
-function show(number) {
-  const last = steps().length - 1;
-  step = Math.max(0, Math.min(last, number));
-  const item = steps()[step];
+// An older link is a row's number. A row that this view lacks opens the turn that it was part of.
+function stepNamed(turn) {
+  if (/^\d+$/.test(turn)) return Number(turn) < steps().length ? Number(turn) : -1;
+  const names = steps().map((item) => item.dataset.turn);
+  return names.includes(turn) ? names.indexOf(turn) : names.indexOf(turn.replace(/[.~]\d+$/, ""));
+}
+
+function go(number, isFromLog = false) {
+  unknown.hidden = true;
+  show(number, isFromLog);
+  if (addressTimer === null) followInAddress();
+}
+
+function followInAddress() {
+  const wanted = match && new URL(`#${match.dataset.id}/${steps()[step].dataset.turn}`, location.href).hash;
+  addressTimer = null;
+  if (!wanted || location.hash === wanted) return;
+  history.replaceState(null, "", wanted);
+  addressTimer = setTimeout(followInAddress, ADDRESS_MS);
+}
+
+function show(number, isFromLog = false) {
+  const items = steps();
+  step = Math.max(0, Math.min(items.length - 1, number));
+  const item = items[step];
   part("[aria-current]")?.removeAttribute("aria-current");
   item.setAttribute("aria-current", "step");
   const log = part(".log");
-  log.scrollTop = item.offsetTop - (log.clientHeight - item.offsetHeight) / 2;
+  if (!isFromLog) log.scrollTop = item.offsetTop - (log.clientHeight - item.offsetHeight) / 2;
   part(".now").replaceChildren(...item.cloneNode(true).childNodes);
   part(".now").classList.toggle("cancelled", item.classList.contains("cancelled"));
   part("input").value = step;
   for (const button of match.querySelectorAll("[data-go]")) {
-    button.disabled = step === (["first", "back"].includes(button.dataset.go) ? 0 : last);
+    button.disabled = step === (["first", "back"].includes(button.dataset.go) ? 0 : items.length - 1);
   }
-  let drawn = item;
-  while (drawn && !drawn.dataset.picture) drawn = drawn.previousElementSibling;
-  if (drawn) draw(drawn.dataset);
+  const drawn = items.slice(0, step + 1).filter((each) => each.dataset.picture).map((each) => each.dataset);
+  if (drawn.length) draw(drawn.slice(drawn.findLastIndex((each) => !each.corner)));
 }
 
-// On a phone the board is enlarged to fill the screen, and its side panel is a tap away.
-function draw({ picture, board }) {
-  const image = part("img");
-  image.src = `data:image/png;base64,${picture}`;
-  image.hidden = false;
-  const stage = part(".stage");
-  stage.classList.toggle("zoomed", zoomed && Boolean(board));
-  part(".zoom").hidden = !board;
+function loaded({ picture }) {
+  const image = Object.assign(new Image(), { src: `data:image/png;base64,${picture}` });
+  return new Promise((resolve) => (image.onload = () => resolve(image)));
+}
+
+// Most steps hold only what changed, which is laid on the last whole picture.
+async function draw(layers) {
+  const own = ++painting;
+  await new Promise(requestAnimationFrame);
+  if (own !== painting) return;
+  const images = await Promise.all(layers.map(loaded));
+  if (own !== painting || !match) return;
+  const { board } = layers.at(-1);
+  const [left, top, width, height] = board && zoomed && phone.matches ? board.split(" ").map(Number) : [0, 0, images[0].width, images[0].height];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = canvas.getContext("2d");
+  context.translate(-left, -top);
+  layers.forEach(({ corner = "0 0" }, at) => context.drawImage(images[at], ...corner.split(" ").map(Number)));
+  Object.assign(part("img"), { src: canvas.toDataURL(), hidden: false });
+  // On a phone the board is enlarged to fill the screen, and its side panel is a tap away.
+  part(".zoom").hidden = false;
+  part(".zoom").disabled = !board;
   part(".zoom").textContent = zoomed ? "Show the whole picture" : "Enlarge the board";
-  if (!board) return;
-  const [left, top, width, height, whole] = board.split(" ").map(Number);
-  const share = (pixels) => `${(100 * pixels) / width}%`;
-  stage.style.setProperty("--shape", width / height);
-  stage.style.setProperty("--width", share(whole));
-  stage.style.setProperty("--margin", `${share(-top)} 0 -100% ${share(-left)}`);
 }
 
 const targets = { first: () => 0, back: () => step - 1, on: () => step + 1, last: () => Infinity };
@@ -75,11 +120,13 @@ addEventListener("click", (event) => {
     go(targets[event.target.dataset.go]());
   } else if (event.target.matches(".zoom")) {
     zoomed = !zoomed;
-    show(step);
+    show(step, true);
   } else if (item && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
-    go([...steps()].indexOf(item));
+    go(steps().indexOf(item), true);
   }
 });
 addEventListener("hashchange", route);
+phone.addEventListener("change", () => match && show(step));
+document.body.classList.add("scripted");
 route();

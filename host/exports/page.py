@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from base64 import b64encode
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -14,20 +16,28 @@ from jinja2 import Environment, StrictUndefined
 from host.exports import results
 from host.exports.account import Account
 from host.exports.job import Job
+from host.posts.pictures import band_for
 from matches.textfiles import whole_file
 from render import picture
+from render.patches import Patch, Patcher
+from rules.seats import View, named
+
+PAINTED_AHEAD = 2
 
 
 def write(job: Job, path: Path) -> list[Path]:
     path = job.one_file(path, "html")
     template, style, script = (_asset(f"page.{kind}") for kind in ("html", "css", "js"))
-    found, first = job.standings(), job.rows[0]
+    found, first, season = job.standings(), job.rows[0], job.story_of_season()
     page = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     parts = page.from_string(template).generate(
         title=f"{first['dmo']} against {first['ec']}" if job.is_single else job.title,
         has_index=not job.is_single,
         matches=None if job.is_single else job.index(),
         tables={"Players": results.player_table(found), "Games": results.game_table(found)},
+        season=season and (results.season_result(season), *results.season_table(season)),
+        draws=job.draws,
+        band=lambda account: named(band_for(account.view), account.names) if _is_secret(account) else "",
         accounts=job.accounts(),
         steps=lambda account: _steps(job, account),
         style=style,
@@ -39,15 +49,27 @@ def write(job: Job, path: Path) -> list[Path]:
     return [path]
 
 
+def _is_secret(account: Account) -> bool:
+    return account.view is not View.SPECTATOR or account.winner is None
+
+
 def _asset(name: str) -> str:
     return (files("host.exports") / name).read_text(encoding="utf-8")
 
 
 def _steps(job: Job, account: Account) -> Iterator[dict[str, Any]]:
-    look = job.look(account)
-    for turn, frame in job.illustrated(account):
-        step: dict[str, Any] = {"turn": turn, "picture": None}
-        if frame:
-            image = picture.paint(frame, look)
-            step |= {"picture": b64encode(picture.png(image)).decode(), "board": image.info.get("board")}
-        yield step
+    """One picture is packed on another core while the next is painted."""
+    look, patcher, waiting = job.look(account), Patcher(), deque[tuple[dict[str, Any], Future[Patch] | None]]()
+    with ThreadPoolExecutor(1) as packer:
+        for (turn, frame), anchor in zip(job.illustrated(account), account.anchors(), strict=True):
+            image = picture.paint(frame, look) if frame else None
+            step = {"turn": turn, "anchor": anchor, "board": image and image.info.get("board")}
+            waiting.append((step, packer.submit(patcher.patch, image) if image else None))
+            if len(waiting) > PAINTED_AHEAD:
+                yield _packed(*waiting.popleft())
+        yield from (_packed(*each) for each in waiting)
+
+
+def _packed(step: dict[str, Any], packing: Future[Patch] | None) -> dict[str, Any]:
+    patch = packing and packing.result()
+    return step | {"picture": patch and b64encode(patch.png).decode(), "corner": patch and patch.corner}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,7 @@ from host.exports.account import Account
 from host.exports.job import Job
 from host.exports.markup import MARKUPS, Markup
 from host.posts import pictures
+from matches.season import season_title
 from matches.story import Turn
 from matches.textfiles import write_whole
 
@@ -25,12 +27,14 @@ def _write(markup: Markup, job: Job, path: Path) -> list[Path]:
         write_whole(files[0], _joined(_index(markup, job)))
     for account in job.accounts():
         files.append(job.file_for(account.id, path, markup.suffix))
-        paragraphs = list(_head(markup, account))
+        paragraphs, name = list(_head(markup, account)), _page_name(markup, job, account.id)
+        if name != account.id:
+            paragraphs.insert(0, f"<!-- The index links to this page as: {name} -->")
         for step, (turn, frame) in enumerate(job.illustrated(account)):
             paragraphs.append(_turn(markup, turn))
             if frame:
                 # A wiki keeps every upload in one namespace, so the name holds the match and the view.
-                drawn.append(files[-1].with_name(f"{account.id}-{account.view.value}-{step:03}.png"))
+                drawn.append(files[-1].with_name(f"{name.replace(' ', '_')}-{account.view.value}-{step:03}.png"))
                 pictures.save(frame, drawn[-1], job.look(account))
                 paragraphs.append(markup.picture.format(drawn[-1].name))
         write_whole(files[-1], _joined(iter(paragraphs)))
@@ -41,6 +45,15 @@ write_markdown = partial(_write, MARKUPS["md"])
 write_wiki = partial(_write, MARKUPS["wiki"])
 
 
+def _page_name(markup: Markup, job: Job, match_id: str) -> str:
+    """A wiki holds every season's pages side by side, and each season may have a match called final."""
+    if markup.suffix != "wiki":
+        return match_id
+    row = next(row for row in job.rows if row["id"] == match_id)
+    season = " ".join(re.findall(r"\w+", season_title(row["season"])))[:60]
+    return f"{season or row['date']} {match_id}"
+
+
 def _joined(paragraphs: Iterator[str]) -> bytes:
     return ("\n\n".join(paragraphs) + "\n").encode()
 
@@ -48,12 +61,14 @@ def _joined(paragraphs: Iterator[str]) -> bytes:
 def _index(markup: Markup, job: Job) -> Iterator[str]:
     found, (header, rows) = job.standings(), job.index()
     texts = ((key, [markup.text(str(cell)) for cell in row]) for key, *row in rows)
-    cells = [[markup.link.format(key, name), *rest] for key, (name, *rest) in texts]
-    yield from (
-        markup.title.format(markup.text(job.title)),
-        markup.section.format("Matches"),
-        markup.layout(header, cells),
-    )
+    cells = [[markup.link.format(_page_name(markup, job, str(key)), name), *rest] for key, (name, *rest) in texts]
+    yield markup.title.format(markup.text(job.title))
+    if season := job.story_of_season():
+        yield from (
+            markup.bold.format(markup.text(results.season_result(season))),
+            markup.table(*results.season_table(season)),
+        )
+    yield from (markup.section.format("Matches"), markup.layout(header, cells))
     yield markup.section.format("Standings")
     yield from (markup.table(*results.player_table(found)), markup.table(*results.game_table(found)))
 

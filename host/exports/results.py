@@ -1,4 +1,4 @@
-"""Lists of matches and standings, as tables and as data."""
+"""Lists of matches, seasons and standings, as tables and as data."""
 
 from __future__ import annotations
 
@@ -7,7 +7,10 @@ from dataclasses import asdict
 from sqlite3 import Row
 from typing import TYPE_CHECKING, Any
 
+from matches.names import name_key
+from matches.season import Episode, Season, episode_title
 from rules import catalogue
+from rules.wording import figure
 
 if TYPE_CHECKING:
     from matches.standings import Standings, Tally
@@ -16,38 +19,96 @@ Table = tuple[list[str], list[list[object]]]
 
 
 def match_data(row: Row) -> dict[str, Any]:
-    kept = {key: row[key] for key in ("id", "game", "dmo", "ec", "season", "title", "started", "updated", "entry")}
-    result = {
-        "over": bool(row["winner"]),
-        "winner": row["winner"] and row[row["winner"]],
-        "cause": row["cause"] or None,
-    }
-    return kept | result | {"void": bool(row["void"]), "game_title": title_in(row)}
+    keys = ("id", "game", "dmo", "ec", "season", "title", "episode", "date", "started", "updated", "entry")
+    result = {"over": bool(row["winner"]), "winner": winner_of(row), "cause": row["cause"] or None}
+    flags = {"void": bool(row["void"]), "reported": bool(row["reported"])}
+    return {key: row[key] for key in keys} | result | flags | {"game_title": title_in(row), "hosts": hosts_of(row)}
+
+
+def winner_of(row: Row) -> str | None:
+    return str(row[row["winner"]]) if row["winner"] else None
+
+
+def hosts_of(row: Row) -> str:
+    """Whoever typed in a reported result did not host it."""
+    return "" if row["reported"] else str(row["hosts"])
 
 
 def result_of(row: Row) -> str:
-    """Without the scores, which some games keep secret until the end."""
-    return "void" if row["void"] else f"{row[row['winner']]} won" if row["winner"] else "in play"
+    told = "void" if row["void"] else f"{winner_of(row)} won" if row["winner"] else "in play"
+    return f"{told} (reported)" if row["reported"] else told
+
+
+def scores_of(row: Row) -> list[Any]:
+    """Some games keep them secret until the end."""
+    return [row[f"{seat}_score"] if row["winner"] else None for seat in ("dmo", "ec")]
+
+
+def score_of(row: Row) -> str:
+    dmo, ec = scores_of(row)
+    return "" if dmo is None else f"{figure(dmo)}–{figure(ec)}"
 
 
 def match_table(rows: Sequence[Row]) -> Table:
-    cells = [
-        [r["id"], r["game_title"] or r["game"], r["dmo"], r["ec"], r["season"], r["started"][:10], result_of(r)]
+    header = ["Match", "Game", "DMO", "EC", "Season", "Episode", "Date", "Result", "Score", "Host"]
+    return header, [
+        [r["id"], title_in(r), *(r[name.lower()] for name in header[2:7]), result_of(r), score_of(r), hosts_of(r)]
         for r in rows
     ]
-    return ["Match", "Game", "DMO", "EC", "Season", "Started", "Result"], cells
+
+
+def match_sheet(rows: Sequence[Row]) -> Table:
+    """For a spreadsheet, which would read 3–1 as a date."""
+    header = ["match", "season", "episode", "date", "game", "title", "dmo", "ec", "winner", "dmo_score", "ec_score"]
+    return [*header, "cause", "host", "reported", "void"], [
+        [
+            *(r[key] for key in ("id", "season", "episode", "date")),
+            *(title_in(r), r["title"], r["dmo"], r["ec"], winner_of(r), *scores_of(r), r["cause"], hosts_of(r)),
+            *("yes" if r[key] else "no" for key in ("reported", "void")),
+        ]
+        for r in rows
+    ]
 
 
 def index_table(rows: Sequence[Row]) -> Table:
     """For readers of a published season. Each row begins with the match's id, which is for its link."""
     seasons = len({row["season"].casefold() for row in rows}) > 1
     cells = [
-        [r["id"], " · ".join(filter(None, (r["title"], title_in(r)))), r["dmo"], r["ec"]]
+        [r["id"], " · ".join(filter(None, (r["title"] or episode_title(r["episode"]), title_in(r)))), r["dmo"], r["ec"]]
         + ([r["season"]] if seasons else [])
-        + [r["started"][:10], result_of(r)]
+        + [r["date"], result_of(r), score_of(r), hosts_of(r)]
         for r in rows
     ]
-    return ["Match", "DMO", "EC", *(["Season"] if seasons else []), "Date", "Result"], cells
+    return ["Match", "DMO", "EC", *(["Season"] if seasons else []), "Date", "Result", "Score", "Host"], cells
+
+
+def season_table(season: Season) -> Table:
+    rows: list[list[object]] = [
+        [episode_title(episode.name), r["date"], title_in(r), r["dmo"], r["ec"], result_of(r), score_of(r), left]
+        for episode, r, left in _season_rows(season)
+    ]
+    return ["Episode", "Date", "Game", "DMO", "EC", "Result", "Score", "Left"], rows
+
+
+def season_sheet(season: Season) -> Table:
+    found = list(_season_rows(season))
+    header, rows = match_sheet([row for _, row, _ in found])
+    champions = [season.champion if episode.is_final and left else "" for episode, _, left in found]
+    return [*header, "left", "champion"], [
+        [*row, left, champion] for row, (_, _, left), champion in zip(rows, found, champions, strict=True)
+    ]
+
+
+def season_result(season: Season) -> str:
+    return f"Champion: {season.champion}." if season.champion else "There is no champion yet."
+
+
+def _season_rows(season: Season) -> Iterator[tuple[Episode, Row, str]]:
+    """Whoever left stands beside the last match of theirs."""
+    for episode in season.episodes:
+        last = {name_key(row[seat]): row["id"] for row in episode.matches for seat in ("dmo", "ec")}
+        for row in episode.matches:
+            yield episode, row, ", ".join(name for name in episode.left if last[name_key(name)] == row["id"])
 
 
 def game_title(game_id: str) -> str:
@@ -67,9 +128,11 @@ def player_table(found: Standings) -> Table:
 
 
 def game_table(found: Standings) -> Table:
-    return ["Game", "Played", "DMO won", "EC won"], [
-        [title or game_title(game), *_counts(tally)] for (game, title), tally in found.titles.items()
-    ]
+    totals: dict[str, list[Any]] = {}
+    for (game, title), tally in found.titles.items():
+        shown, *counts = totals.get(name_key(title or game_title(game)), [title or game_title(game), 0, 0, 0])
+        totals[name_key(shown)] = [shown, *map(sum, zip(counts, _counts(tally), strict=True))]
+    return ["Game", "Played", "DMO won", "EC won"], [totals[key] for key in sorted(totals)]
 
 
 def standings_data(found: Standings) -> dict[str, Any]:
@@ -91,23 +154,15 @@ def standings_data(found: Standings) -> dict[str, Any]:
     return {"players": players, "games": games, "titles": titles}
 
 
-def standings_text(found: Standings, form: str) -> str:
-    from host.exports.markup import MARKUPS, csv_text
-
-    if form == "csv":
-        return csv_text(_tidy_rows(found))
-    return "".join(f"{MARKUPS[form].table(*table)}\n\n" for table in (player_table(found), game_table(found)))
+def standings_sheet(found: Standings, by_game: bool) -> Table:
+    if by_game:
+        return ["game", "played", "dmo_won", "ec_won"], game_table(found)[1]
+    rows: list[list[object]] = [
+        [player.name, *_counts(player.total), *(n for seat in player.seats.values() for n in (seat.won, seat.lost))]
+        for player in found.players
+    ]
+    return ["player", "played", "won", "lost", "dmo_won", "dmo_lost", "ec_won", "ec_lost"], rows
 
 
 def _counts(tally: Tally) -> tuple[int, int, int]:
     return tally.won + tally.lost, tally.won, tally.lost
-
-
-def _tidy_rows(found: Standings) -> Iterator[Sequence[object]]:
-    """One table: a row for each player, then one for each game. A spreadsheet would read 3–1 as a date."""
-    yield "player", "game", "played", "won", "lost", "dmo_won", "dmo_lost", "ec_won", "ec_lost"
-    for player in found.players:
-        dmo, ec = player.seats["dmo"], player.seats["ec"]
-        yield player.name, "", *_counts(player.total), dmo.won, dmo.lost, ec.won, ec.lost
-    for game, tally in found.games.items():
-        yield "", game, tally.won + tally.lost, "", "", tally.won, tally.lost, tally.lost, tally.won

@@ -22,20 +22,34 @@ CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE matches (
     id TEXT PRIMARY KEY, game TEXT REFERENCES games(id), game_title TEXT, season TEXT, title TEXT, started TEXT,
     view TEXT, dmo INTEGER REFERENCES players(id), ec INTEGER REFERENCES players(id),
-    winner INTEGER REFERENCES players(id), cause TEXT, dmo_score INTEGER, ec_score INTEGER, void INTEGER, setup TEXT
+    winner INTEGER REFERENCES players(id), cause TEXT, dmo_score INTEGER, ec_score INTEGER, void INTEGER, setup TEXT,
+    episode TEXT, date TEXT, reported INTEGER
 );
 CREATE TABLE rulings (id INTEGER PRIMARY KEY, match TEXT REFERENCES matches(id), rule TEXT, source TEXT, text TEXT);
 CREATE TABLE turns (
     id INTEGER PRIMARY KEY, match TEXT REFERENCES matches(id), step INTEGER, entry INTEGER, at TEXT, turn TEXT,
     kind TEXT, player INTEGER REFERENCES players(id), line TEXT, move TEXT, took INTEGER, stands INTEGER,
-    corrected INTEGER, text TEXT, dmo_score INTEGER, ec_score INTEGER, UNIQUE (match, step)
+    corrected INTEGER, text TEXT, dmo_score INTEGER, ec_score INTEGER, host TEXT, UNIQUE (match, step)
 );
 CREATE TABLE events (
     id INTEGER PRIMARY KEY, turn INTEGER REFERENCES turns(id), audience TEXT, rule TEXT, text TEXT, cells TEXT
 );
 """
-_TURN_KEYS = ("step", "entry", "at", "turn", "kind", "line", "move", "took", "stands", "corrected", "text")
-_MATCH_KEYS = ("id", "game", "game_title", "season", "title", "started", "view", "cause", "void")
+_TURN_KEYS = ("step", "entry", "at", "turn", "kind", "line", "move", "took", "stands", "corrected", "text", "host")
+_MATCH_KEYS = (
+    "id",
+    "game",
+    "game_title",
+    "season",
+    "title",
+    "started",
+    "view",
+    "cause",
+    "void",
+    "episode",
+    "date",
+    "reported",
+)
 
 
 def write(job: Job, path: Path) -> list[Path]:

@@ -12,8 +12,8 @@ from host.posts.dialects import Block, Post
 from host.posts.rule_texts import SOURCES
 from host.setups.looks import look_of
 from matches.disclosure import Disclosure, may_read
-from matches.entries import events_of, seat_of, shown_receipt
-from matches.entry_types import ACTS, Entry, move_of
+from matches.entries import UNNAMED_HOST, events_of, seat_of, shown_receipt
+from matches.entry_types import ACTS, Entry, act_of, move_of
 from matches.match import Match
 from matches.timeline import Moment, Timeline
 from rules import catalogue
@@ -32,6 +32,9 @@ class Explanation:
     read: str = ""
     is_confirmed: bool = False
     """Whether the reading was only proposed, and the host took it."""
+    fault: str = ""
+    """For an enforcement, why the player's line was refused."""
+    host: str = ""
     since: list[str] = field(default_factory=list)
     """What has become of it, or what is left out."""
     rules: dict[str, list[Rule]] = field(default_factory=dict)
@@ -47,12 +50,17 @@ class Explanation:
         events = [{"text": each([e.text])[0], "rule": e.rule, "working": each(e.working)} for e in self.events]
         rules = [{"id": key, "source": r.source, "text": r.text} for key, found in self.rules.items() for r in found]
         seen = {"turn": self.turn, "line": self.sent or None, "move": each([self.read])[0] or None}
+        seen |= {"fault": each([self.fault])[0] or None, "entered_by": self.host or None}
         return seen | {"events": events, "rules": rules, "since": each(self.since)}
 
     def _blocks(self) -> Iterator[Block]:
         yield Block(self.turn, "heading")
-        said = ([f"Entered: {self.sent}"] if self.sent else []) + ([f"Read as: {self.read}"] if self.read else [])
+        said = ([f"Entered: {self.sent}"] if self.sent else []) + (
+            [f"It was refused: {self.fault}"] if self.fault else []
+        )
+        said += [f"{'Played' if self.fault else 'Read'} as: {self.read}"] if self.read else []
         said += ["The host confirmed that reading."] if self.is_confirmed else []
+        said += [f"The host was {self.host}."] if self.host not in ("", UNNAMED_HOST) else []
         results = [text for event in self.events for text in (event.text, *(f"  · {step}" for step in event.working))]
         rules = [
             f"• {SOURCES[rule.source]} ({key}): {rule.text}" for key, found in self.rules.items() for rule in found
@@ -68,6 +76,7 @@ def explain(match: Match, number: int, view: View) -> Explanation:
         raise not_for_this_view(timeline, seat_of(entry), view)
     if number in disclosure.cancelled:
         found.since = ["This was later taken back or replaced. It is shown as it was first ruled."]
+    found.host = entry["host"]
     found.rules = rules_behind(timeline, number if view.sees_both else -1, found.events)
     return found
 
@@ -128,6 +137,12 @@ def _add_the_line(
             if entry["kind"] == "move" and "confirms" in entry:
                 found.sent = timeline.entries[entry["confirms"]].get("line", "")
                 found.is_confirmed = True
+        if (act := act_of(entry)) and "of" in act and seat and may_hear(view, seat, before):
+            slip = timeline.entries[act["of"]]
+            found.sent, found.fault = (
+                slip.get("line", ""),
+                slip["error"]["message"] if slip["kind"] == "refusal" else "",
+            )
 
 
 def may_hear(view: View, seat: Seat, game: AnyGame) -> bool:

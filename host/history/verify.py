@@ -15,7 +15,7 @@ from matches.players import audience_name
 from matches.record_file import Record
 from matches.timeline import Timeline
 from matches.verify import entry_with_receipt, judged_again
-from rules.catalogue import UnknownGame
+from rules.catalogue import REPORTED, UnknownGame
 from rules.events import Refusal
 from rules.seats import Pair, named
 
@@ -32,6 +32,8 @@ class Verified:
         last, details = self.timeline.entries[-1], self.timeline.details
         result = f"{details.name(last['winner'])} won" if last["over"] else "It is still in play"
         held = f"{self.match}: entries 0 to {last['entry']} hold. The chain is whole, and the rules agree throughout."
+        if self.timeline.game_id == REPORTED:
+            held = f"{self.match}: the chain is whole. Its result was only reported, so there is no move to check."
         return f"{held}\n{result}. The last receipt is {shown_receipt(last)}."
 
     def about_receipt(self) -> Iterator[str]:

@@ -13,7 +13,7 @@ from matches.entries import seat_of
 from matches.entry_types import ActFields, FixFields, UndoFields, act_of
 from matches.host_state import Item
 from matches.notices import as_events, notices
-from matches.timeline import Timeline
+from matches.timeline import BrokenLater, Timeline
 from matches.verdict import Verdict
 from rules.events import Event, Illegal, Refusal
 from rules.seats import AUDIENCES
@@ -97,7 +97,11 @@ def entry_number(timeline: Timeline, word: str) -> int:
 
 def _correction(record: Record, fields: UndoFields | FixFields, reason: str) -> Verdict:
     timeline, reason = record.timeline, reason_in(reason)
-    moment = timeline.after(fields)
+    try:
+        moment = timeline.after(fields)
+    except BrokenLater as broken:
+        broken.message += "" if broken.rule == "enforce" else f" {broken.way_on}"
+        raise
     change = Change.between(timeline.now, moment)
     told = notices(timeline, change, reason, record.history())
     if reason:

@@ -1,25 +1,23 @@
-"""Changes to a match's details: its season, title, names, and whether it counts."""
+"""Changes to a match's details: its season, episode, title, date, names, and whether it counts."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import cast
 
+from matches.dates import checked_date
 from matches.entries import Details, players_data
 from matches.entry_types import EditFields
 from matches.names import checked_detail, checked_names
 from matches.players import no_such_player, seat_named
+from matches.season import episode_title
 from rules.events import Refusal
 from rules.seats import Pair, Seat
 
 
-def edit_fields(
-    details: Details, season: str | None, title: str | None, renames: Iterable[str], void: bool | None
-) -> EditFields:
-    fields: EditFields = {"kind": "edit"}
-    if season is not None:
-        fields["season"] = checked_detail("season", season)
-    if title is not None:
-        fields["title"] = checked_detail("title", title)
+def edit_fields(details: Details, texts: Mapping[str, str], renames: Iterable[str], void: bool | None) -> EditFields:
+    checked = {key: checked_date(text) if key == "date" else checked_detail(key, text) for key, text in texts.items()}
+    fields = cast(EditFields, {"kind": "edit", **checked})
     if void is not None:
         fields["void"] = void
     names = details.names
@@ -34,7 +32,9 @@ def details_line(details: Details) -> str:
     facts = [
         f"{details.names.dmo} against {details.names.ec}",
         details.season,
+        details.episode and episode_title(details.episode),
         details.title,
+        details.date,
         "void" if details.void else "",
     ]
     return " · ".join(filter(None, facts))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
 from host.errors import as_refusal
 from host.history.log import entry_summary
@@ -121,6 +122,9 @@ class Session:
         def decide() -> Verdict:
             if self.timeline.entries or self.match.archive.record_path(self.match.id).exists():
                 raise Refusal("usage", f"There is already a match “{self.match.id}”. Choose another --id.")
+            here, at_utc = (datetime.fromtimestamp(self.now(), zone).date() for zone in (None, UTC))
+            if here != at_utc:
+                fields.setdefault("date", here.isoformat())
             verdict = Verdict(fields, self.timeline.after(fields))
             if theme:
                 looks.keep_theme(self.match, theme)

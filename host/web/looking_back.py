@@ -19,6 +19,7 @@ from host.web.desk import DESK
 from host.web.guard import body_of
 from matches.archive import Archive
 from matches.names import checked_id
+from matches.season import season_of
 from matches.standings import standings
 from matches.verify import stored_record
 from rules import catalogue
@@ -57,6 +58,7 @@ async def overview(request: web.Request) -> web.Response:
                 results.match_data(row) | {"game": results.title_in(row), "result": results.result_of(row)}
                 for row in rows[:MOST_LISTED]
             ],
+            "season": _season(archive, season) if season else None,
             "more": len(rows) > MOST_LISTED,
             "seasons": archive.seasons(),
             "standings": [(header, [list(map(str, row)) for row in cells]) for header, cells in tables if cells],
@@ -67,6 +69,11 @@ async def overview(request: web.Request) -> web.Response:
         }
 
     return web.json_response(await request.app[DESK].in_archive(work))
+
+
+def _season(archive: Archive, name: str) -> dict[str, Any]:
+    found = season_of(archive.summaries(*archive.filter(season=name))[::-1])
+    return {"result": results.season_result(found), "table": results.season_table(found)}
 
 
 @routes.post("/{token}/match/{match}/verify")

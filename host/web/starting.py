@@ -38,6 +38,7 @@ class NewMatch(setup_form.FilledSetup):
     dmo: str = ""
     ec: str = ""
     season: str = ""
+    episode: str = ""
     title: str = ""
     chat: str = ""
     id: str = ""
@@ -111,6 +112,7 @@ def _detail_faults(filled: NewMatch) -> dict[str, str]:
             checked_names(Pair(filled.dmo, name)) if filled.dmo and "dmo" not in faults else checked_name(name)
         ),
         "season": lambda text: checked_detail("season", text),
+        "episode": lambda text: checked_detail("episode", text),
         "title": lambda text: checked_detail("title", text),
         "id": checked_id,
     }
@@ -134,7 +136,13 @@ async def start(request: web.Request) -> web.Response:
             raise Refusal("usage", f"First answer this: {unanswered[0]}")
         chat = Settings.load(archive.folder).chat_to_record(filled.chat)
         fields = opening_fields(
-            game, Pair(filled.dmo, filled.ec), given, season=filled.season, title=filled.title, chat=chat
+            game,
+            Pair(filled.dmo, filled.ec),
+            given,
+            season=filled.season,
+            episode=filled.episode,
+            title=filled.title,
+            chat=chat,
         )
         session, answer = desk.start_match(archive, fields, filled.id or None)
         hints = session.timeline.now.game.hints()

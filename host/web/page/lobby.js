@@ -31,6 +31,7 @@ export async function showLobby(root, subject) {
       {},
       section("In play", inPlay.length > 0 && element("ul.matches", {}, inPlay.map(matchRow))),
       section(archive.matches.length ? "Start a match" : "Pick a game to start your first match", element("ul.games", {}, archive.games.map(gameCard))),
+      section("The season", archive.season && [element("p", {}, archive.season.result), table(archive.season.table)]),
       section("Standings", archive.standings.length > 0 && element("div.tables", {}, archive.standings.map(table))),
       section("Finished", finished.length > 0 && element("ul.matches", {}, finished.map(matchRow))),
       archive.more && element("p.muted", {}, "These are the latest matches. Pick a season to see older ones."),
@@ -41,7 +42,7 @@ export async function showLobby(root, subject) {
 const section = (title, content) => content && element("section", {}, element("h2", {}, title), content);
 
 function matchRow(match) {
-  const about = [match.title, match.game, match.season, match.started.slice(0, 10)].filter(Boolean).join(" · ");
+  const about = [match.title, match.game, match.season, match.date].filter(Boolean).join(" · ");
   const who = element("div", {}, element("strong", {}, `${match.dmo} against ${match.ec}`), element("small", {}, about));
   const result = element(match.over ? "span.tag" : "span.tag.live", {}, match.result);
   return element("li", {}, element("a.panel", { href: `#match/${match.id}` }, who, result));

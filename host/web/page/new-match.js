@@ -7,7 +7,7 @@ import { setupFields } from "./setup-fields.js";
 
 export async function showNewMatch(root, game) {
   const form = await ask(`game/${game}`);
-  const blank = { dmo: "", ec: "", title: "", id: "", season: form.season, chat: form.chat };
+  const blank = { dmo: "", ec: "", episode: "", title: "", id: "", season: form.season, chat: form.chat };
   const filled = { ...blank, values: {}, files: {}, answers: {}, ...draft.load(`new/${game}`) };
   const faults = {};
   const pictures = element("div.previews");
@@ -59,7 +59,8 @@ export async function showNewMatch(root, game) {
     detail("dmo", "Death Match Opponent (DMO)", name()),
     detail("ec", "Elimination Candidate (EC)", name()),
     detail("season", "Season", element("input", { placeholder: "optional" })),
-    detail("title", "Title", element("input", { placeholder: "such as Episode 4" })),
+    detail("episode", "Episode", element("input", { placeholder: "such as 4, or final" })),
+    detail("title", "Title", element("input", { placeholder: "optional" })),
     detail("chat", "Posting on", select(chats)),
     detail("id", "Short id", element("input", { placeholder: "made up if empty" })),
     element("datalist", { id: "people" }, form.people.map((value) => element("option", { value }))),

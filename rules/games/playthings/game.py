@@ -134,7 +134,9 @@ class Playthings(State):
             yield Event(f"{seat} gains a Rally.", "rally-item")
         if self.table.number + 1 == self.terms.first_moving_turn:
             yield Event("The setup cycle is over: pieces may move.", "setup-cycle")
-        yield Event(f"{seat} draws {listed(after.hand)}.", "draw", quiet=True, reveals=f"{seat}'s next hand")
+        yield Event(
+            f"{seat} draws {listed(after.hand)}.", "draw", quiet=True, reveals=f"{seat}'s next hand", expires=True
+        )
 
     def moves(self, seat: Seat) -> Iterator[Turn | Use]:
         yield Turn()
