@@ -1,0 +1,550 @@
+"""Monorail, from the television show The Genius: lay track until one loop runs through every tile."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import groupby, islice, permutations, product
+from random import Random
+from typing import Literal
+
+from rules.api import (
+    AnyGame,
+    Board,
+    Cell,
+    Event,
+    Fill,
+    Game,
+    Grid,
+    Illegal,
+    Item,
+    Line,
+    Mark,
+    Message,
+    Piece,
+    Prompt,
+    Scene,
+    Seat,
+    Setup,
+    Step,
+    Token,
+    Unreadable,
+    View,
+    counted,
+    listed,
+    opening,
+    option,
+    refuse_any,
+)
+
+MOST_IN_A_TURN = 3
+STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
+OPPOSITE = {"n": "s", "e": "w", "s": "n", "w": "e"}
+COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+GLYPHS = {"ew": "─", "ns": "│", "ne": "└", "nw": "┘", "es": "┌", "sw": "┐"}
+"""Each piece is named for the two sides that its track joins."""
+
+Track = Mapping[Cell, str]
+
+
+@dataclass(frozen=True)
+class Lay:
+    track: Track
+
+    def __str__(self) -> str:
+        return ", ".join(f"{cell} {piece}" for cell, piece in self.track.items())
+
+
+Move = Lay | Literal["impossible", "pass"]
+
+
+class MonorailSetup(Setup):
+    tiles: int = option(16, "How many tiles the players share, besides the station: 6 to 20.", ge=6, le=20)
+    turn_seconds: int | None = option(
+        None,
+        "Seconds for each turn. Without it, there is no clock.",
+        announce="From now on, each turn has {} seconds.",
+        ge=1,
+    )
+
+    @property
+    def station(self) -> tuple[Cell, Cell]:
+        """It stands as far from each edge as a loop can reach."""
+        margin = max(6, self.tiles // 2 - 2)
+        return Cell(margin, margin), Cell(margin + 1, margin)
+
+    @property
+    def table(self) -> Grid:
+        margin = self.station[0].col
+        return Grid(2 * margin + 2, 2 * margin + 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Monorail(Game[MonorailSetup, Move]):
+    has_several_actions = True
+
+    track: Track = field(default_factory=dict)
+    owners: Mapping[Cell, Seat] = field(default_factory=dict)
+    last_laid: tuple[Cell, ...] = ()
+    turns: int = 0
+    is_challenged: bool = False
+    """Whether the other player has said "impossible"."""
+
+    @property
+    def left(self) -> int:
+        return self.setup.tiles - len(self.owners)
+
+    @property
+    def most(self) -> int:
+        """How many tiles may be laid now."""
+        return self.left if self.is_challenged else min(MOST_IN_A_TURN, self.left)
+
+    def begin(self) -> AnyGame:
+        game = replace(self, track=dict.fromkeys(self.setup.station, "ew"))
+        return opening(game, seconds=self.setup.turn_seconds)
+
+    def briefing(self) -> Sequence[str]:
+        last = Cell(self.setup.table.width - 1, self.setup.table.height - 1)
+        clock = f"Each turn has {self.setup.turn_seconds} seconds." if self.setup.turn_seconds else "There is no clock."
+        table = f"The table runs from A1 to {last}, and the station is on {listed(self.setup.station)}."
+        return table, f"The players share {self.setup.tiles} tiles. {clock}"
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        task = "complete the loop in one submission" if self.is_challenged else "lay track or say impossible"
+        # The example never changes with the layout, or it could give a move away.
+        beside = self.setup.station[0].step(STEPS["w"])
+        example = Lay({beside: "ne", beside.step(STEPS["n"]): "es"})
+        return {self.turn: Prompt(task, str(example).lower(), self.setup.turn_seconds)}
+
+    def read(self, seat: Seat, text: str) -> Move:
+        self.require_turn(seat)
+        message = Message(_words(text))
+        if message.has("impossible"):
+            message.skip("call", "claim", "declare", "say", "this", "that", "thats", "now")
+            message.done()
+            return "impossible"
+        if message.has("pass"):
+            message.done()
+            return "pass"
+        return _read_lay(message)
+
+    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+        if re.fullmatch(r"(it |this |that )?(cant|can ?not) be (done|completed|finished)\W*", text):
+            return ["pass" if self.is_challenged else "impossible"]
+        if self.is_challenged and re.fullmatch(r"(i )?(concede|(cant|can ?not) do it)\W*", text):
+            return ["pass"]
+        tiles = _loose_tiles(text)
+        if not 0 < len(tiles) <= self.most:
+            return ()
+        # After "impossible" every lay is legal, and choosing the pieces that fit would be playing for them.
+        lays = (dict(zip(tiles, pieces, strict=True)) for pieces in product(*tiles.values()))
+        return islice((str(Lay(lay)) for lay in lays if self.is_challenged or not any(self._clashes(lay))), 2)
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return (*MEANINGS, *LOOSE_MEANINGS, "impossible", "pass")
+
+    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+        if isinstance(move, Lay):
+            return self._laid(seat, move)
+        if move == "pass":
+            if not self.is_challenged:
+                raise Illegal("There is no passing: lay track, or say “impossible”.", "pass")
+            return self._not_completed(seat), [Event(f"{seat} passes.", "answer")]
+        if self.is_challenged:
+            raise Illegal("“Impossible” has been said already: complete the loop, or pass.", "answer")
+        task = f"{seat.other} has one submission to complete the loop, with {counted(self.left, 'tile')} left."
+        event = Event(f"{seat} says it is impossible. {task}", "impossible")
+        return replace(self, is_challenged=True, turn=seat.other, last_laid=()), [event]
+
+    def miss(self, seat: Seat) -> Step:
+        if not self.is_challenged:
+            return super().miss(seat)
+        return self._not_completed(seat), [Event(f"{seat} lays no track.", "answer")]
+
+    def _laid(self, seat: Seat, lay: Lay) -> Step:
+        rule = "answer" if self.is_challenged else "lay"
+        refuse_any(self._without_room(lay.track), rule)
+        if not self.is_challenged:
+            refuse_any(self._out_of_line(lay.track), rule)
+            refuse_any(self._clashes(lay.track), "fit")
+        owners = {**self.owners, **dict.fromkeys(lay.track, seat)}
+        game = replace(self, track={**self.track, **lay.track}, owners=owners, last_laid=tuple(lay.track))
+        game = replace(game, turn=seat.other, turns=self.turns + 1)
+        stretches = _stretches(game.track)
+        if len(stretches) == 1 and _is_closed(stretches[0]):
+            game = game.won_by(seat, "the loop is complete", "loop")
+        elif self.is_challenged:
+            game = game._not_completed(seat)
+        elif not game.left:
+            game = game.won_by(seat.other, f"{seat} laid the last tile without completing the loop", "last-tile")
+        working = [
+            f"{'A closed loop' if _is_closed(stretch) else 'Open track'}: {' '.join(str(cell) for cell, *_ in stretch)}"
+            for stretch in stretches
+        ]
+        return game, [Event(f"{seat} lays {lay}.", rule, game.last_laid, working=working)]
+
+    def _not_completed(self, seat: Seat) -> "Monorail":
+        return self.won_by(seat.other, f"{seat} did not complete the loop after “impossible”", "impossible")
+
+    def _without_room(self, lay: Track) -> Iterator[str]:
+        if len(lay) > self.left:
+            yield f"This lays {len(lay)} tiles, with only {self.left} left."
+        elif len(lay) > self.most:
+            yield f"This lays {len(lay)} tiles, and a turn lays at most {self.most}."
+        yield from self.setup.table.off_board(lay)
+        yield from (f"{cell} already holds a tile." for cell in lay if cell in self.track)
+
+    def _out_of_line(self, lay: Track) -> Iterator[str]:
+        if sorted(lay) not in (_row(min(lay), side, len(lay)) for side in "es"):
+            yield f"{listed(lay)} are not side by side in one row or column."
+        if not self._touches(lay):
+            yield f"{listed(lay, 'or')} must share an edge with a tile that is already down."
+
+    def _touches(self, cells: Iterable[Cell]) -> bool:
+        return any(other in self.track for cell in cells for other in cell.neighbours())
+
+    def _clashes(self, lay: Track) -> Iterator[str]:
+        table = self.setup.table
+        for (cell, piece), side in product(lay.items(), STEPS):
+            other = cell.step(STEPS[side])
+            if side in piece and other not in table:
+                yield f"The track on {cell} would run off the {COMPASS[side]} edge of the table."
+            facing = lay.get(other) or self.track.get(other)
+            if facing and (side in piece) != (OPPOSITE[side] in facing):
+                start, end = (cell, other) if side in piece else (other, cell)
+                yield f"The track on {start} would end against a blank side of {end}."
+
+    def _places(self) -> Iterator[list[Cell]]:
+        """Each set of cells that an ordinary turn may cover."""
+        table = self.setup.table
+        near = sorted({other for cell in self.track for other in cell.neighbours() if other not in self.track})
+        for length in range(1, self.most + 1):
+            starts = ((cell.step(STEPS[side], -i), side) for cell in near for side in "es" for i in range(length))
+            for cells in dict.fromkeys(tuple(_row(start, side, length)) for start, side in starts):
+                if all(cell in table and cell not in self.track for cell in cells):
+                    yield list(cells)
+
+    def _lays_on(self, cells: Sequence[Cell]) -> Iterator[Lay]:
+        fitting = [[piece for piece in GLYPHS if not any(self._clashes({cell: piece}))] for cell in cells]
+        lays = (dict(zip(cells, pieces, strict=True)) for pieces in product(*fitting))
+        return (Lay(lay) for lay in lays if not any(self._clashes(lay)))
+
+    def moves(self, seat: Seat) -> Iterator[Move]:
+        if self.is_challenged:
+            yield "pass"
+            return
+        yield "impossible"
+        for cells in self._places():
+            yield from self._lays_on(cells)
+
+    def improvise(self, seat: Seat, random: Random) -> str:
+        if self.is_challenged:
+            way = completion(self.track, self.left)
+            return str(Lay(way)) if way else "pass"
+        lays = list(self._lays_on(random.choice(list(self._places()))))
+        return str(random.choice(lays)) if lays and random.random() > 0.1 else "impossible"
+
+    def hints(self) -> Sequence[str]:
+        if self.outcome:
+            return ()
+        if way := completion(self.track, self.left):
+            return [f"The loop can still be completed, with {counted(len(way), 'tile')} at the fewest: {Lay(way)}."]
+        return [f"The loop can no longer be completed with the {counted(self.left, 'tile')} left."]
+
+    def cells(self, view: View) -> Mapping[str, Piece]:
+        return {str(cell): Piece(self.owners.get(cell), piece) for cell, piece in self.track.items()}
+
+    def scene(self, view: View) -> Scene:
+        key = [Item(Token(Cell(0, 0), "white", glyph, "square"), piece) for piece, glyph in GLYPHS.items()]
+        return Scene(
+            "The answer" if self.is_challenged else f"Turn {self.turns + 1}",
+            (self._board(),),
+            key=tuple(key),
+            notes=("Sides: n↑, e→, s↓, w←", "★ marks the station."),
+            subtitle=f"{counted(self.left, 'tile')} left",
+        )
+
+    def _board(self) -> Board:
+        """Only the part of the table that a turn can reach, since all of it would be too small to read."""
+        table, reach = self.setup.table, 1 if self.outcome else min(MOST_IN_A_TURN, self.left)
+        cols, rows = (
+            range(max(0, min(used) - reach), min(size, max(used) + reach + 1))
+            for used, size in zip(zip(*self.track, strict=True), (table.width, table.height), strict=True)
+        )
+
+        def shown(cell: Cell) -> Cell:
+            return Cell(cell.col - cols[0], cell.row - rows[0])
+
+        marks: list[Mark] = [Fill((shown(cell),), self.owners.get(cell, "ink"), soft=True) for cell in self.track]
+        marks += [_rail(stretch) for stretch in _stretches({shown(cell): piece for cell, piece in self.track.items()})]
+        marks += [_emblem(shown(cell), piece, self.owners.get(cell)) for cell, piece in self.track.items()]
+        return Board(
+            Grid(len(cols), len(rows)),
+            tuple(marks),
+            lit=tuple(map(shown, self.last_laid)),
+            columns=tuple(chr(ord("A") + col) for col in cols),
+            rows=tuple(str(row + 1) for row in rows),
+        )
+
+
+def _row(start: Cell, side: str, length: int) -> list[Cell]:
+    return [start.step(STEPS[side], i) for i in range(length)]
+
+
+# Following the track.
+
+Stretch = list[tuple[Cell, str, str]]
+"""Joined tiles in order, each with the side where the track comes in and the side where it leaves."""
+
+
+def _stretches(track: Track) -> list[Stretch]:
+    unseen, found = dict(track), []
+
+    def onward(cell: Cell, out: str) -> Iterator[tuple[Cell, str, str]]:
+        while (into := OPPOSITE[out]) in unseen.get(cell := cell.step(STEPS[out]), ""):
+            out = unseen.pop(cell).replace(into, "")
+            yield cell, into, out
+
+    for cell, piece in track.items():
+        if unseen.pop(cell, None):
+            ahead, behind = list(onward(cell, piece[0])), list(onward(cell, piece[1]))
+            found.append([*((at, out, into) for at, into, out in reversed(behind)), (cell, piece[1], piece[0]), *ahead])
+    return found
+
+
+def _ends(stretch: Stretch) -> tuple[Cell, Cell]:
+    """The cells that its two ends point into."""
+    (first, into, _), (last, _, out) = stretch[0], stretch[-1]
+    return first.step(STEPS[into]), last.step(STEPS[out])
+
+
+def _is_closed(stretch: Stretch) -> bool:
+    return _ends(stretch) == (stretch[-1][0], stretch[0][0])
+
+
+# The host's hint.
+
+Link = tuple[Cell, Cell]
+"""Two neighbouring cells that track joins."""
+
+
+def completion(track: Track, left: int) -> Track | None:
+    """The fewest tiles that complete the loop, in order along it, if `left` are enough.
+
+    The table's edges need no test, because no loop that is short enough can cross them.
+    """
+    links = {_link(cell, cell.step(STEPS[side])) for cell, piece in track.items() for side in piece}
+    meeting = Counter(cell for link in links for cell in link)
+    if max(meeting.values()) > 2:
+        return None
+    # An empty cell that two tiles point into has only one piece that fits.
+    known = {cell: _piece_on(cell, links) for cell, count in meeting.items() if count == 2}
+    stretches = _stretches(known)
+    added: list[Link] | None
+    if any(map(_is_closed, stretches)):
+        added = [] if len(stretches) == 1 and len(known) <= len(track) + left else None
+    else:
+        added = _shortest_join(links, set(known), [_ends(stretch) for stretch in stretches], len(track) + left)
+    if added is None:
+        return None
+    links.update(added)
+    [loop] = _stretches({**track, **{cell: _piece_on(cell, links) for link in links for cell in link}})
+    return {cell: _piece_on(cell, links) for cell, *_ in loop if cell not in track}
+
+
+def _piece_on(cell: Cell, links: Container[Link]) -> str:
+    return "".join(side for side in STEPS if _link(cell, cell.step(STEPS[side])) in links)
+
+
+def _link(one: Cell, other: Cell) -> Link:
+    return (one, other) if one < other else (other, one)
+
+
+def _gap(one: Cell, other: Cell) -> str:
+    """The line between two columns or two rows that a link crosses."""
+    return f"col {min(one.col, other.col)}" if one.row == other.row else f"row {min(one.row, other.row)}"
+
+
+@cache
+def _exits(cell: Cell) -> list[tuple[Cell, str]]:
+    return [(other, _gap(cell, other)) for other in cell.neighbours()]
+
+
+def _shortest_join(links: set[Link], full: set[Cell], ends: list[tuple[Cell, Cell]], longest: int) -> list[Link] | None:
+    """The links that join these stretches into one loop of at most `longest` cells.
+
+    A loop crosses each line within its span an even number of times, and at least twice. So some crossings are
+    `owed` already, and any other makes the loop two cells longer. That leaves the search little room to wander.
+    """
+    cols, rows = zip(*(cell for link in links for cell in link), strict=True)
+    span = [f"col {at}" for at in range(min(cols), max(cols))] + [f"row {at}" for at in range(min(rows), max(rows))]
+    crossed = Counter(_gap(*link) for link in links)
+    owed = defaultdict(int, {gap: crossed[gap] % 2 if crossed[gap] else 2 for gap in span})
+
+    def join(far_end: dict[Cell, Cell], spare: int) -> list[Link] | None:
+        # The end with the fewest ways on goes first, so that a dead end is found at once.
+        fewest = None
+        for start, far in far_end.items():
+            ways = [
+                (to, gap)
+                for to, gap in _exits(start)
+                if (spare or owed[gap]) and to not in full and (to != far or len(far_end) == 2)
+            ]
+            if not ways:
+                return None
+            if fewest is None or len(ways) < len(fewest):
+                end, fewest = start, ways
+        for to, gap in fewest or ():
+            if to == far_end[end]:
+                return [_link(end, to)]
+            after, filled, debt = far_end.copy(), (end, to) if to in far_end else (end,), owed[gap]
+            one, other = after.pop(end), after.pop(to, to)
+            after[one], after[other] = other, one
+            full.update(filled)
+            owed[gap] = debt - 1 if debt else 1
+            rest = join(after, spare if debt else spare - 2)
+            owed[gap] = debt
+            full.difference_update(filled)
+            if rest is not None:
+                return [_link(end, to), *rest]
+        return None
+
+    spares = range(0, longest - len(links) - sum(owed.values()) + 1, 2)
+    far_end = dict(ends) | {other: one for one, other in ends}
+    return next(filter(None, (join(far_end, spare) for spare in spares)), None)
+
+
+# Reading a lay.
+
+STRAIGHTS = frozenset(("ew", "ns"))
+BENDS = frozenset(GLYPHS) - STRAIGHTS
+
+
+def _with_side(side: str) -> frozenset[str]:
+    return frozenset(piece for piece in GLYPHS if side in piece)
+
+
+MEANINGS: dict[str, frozenset[str]] = {
+    **{word: _with_side(side) for side in STEPS for word in (side, COMPASS[side])},
+    **{
+        word: frozenset([piece])
+        for piece, glyph in GLYPHS.items()
+        for one, other in permutations(piece)
+        for word in (glyph, one + other, COMPASS[one] + COMPASS[other])
+    },
+    "horizontal": frozenset(["ew"]),
+    "vertical": frozenset(["ns"]),
+    "straight": STRAIGHTS,
+    **dict.fromkeys(("bend", "curve", "corner"), BENDS),
+}
+"""The pieces that each word allows. A tile is the one piece that all of its words allow."""
+
+LOOSE_MEANINGS = {
+    **{word: _with_side(side) for word, side in zip(("up", "right", "down", "left"), STEPS, strict=True)},
+    **{"top": _with_side("n"), "bottom": _with_side("s"), "straights": STRAIGHTS},
+    **dict.fromkeys(("across", "horizontally"), MEANINGS["horizontal"]),
+    "vertically": MEANINGS["vertical"],
+    **dict.fromkeys(("bends", "curves", "curved", "corners"), BENDS),
+}
+"""These are only ever proposed: "left" may be a side of the tile, or the way that a train turns."""
+
+_SMALL_WORDS = ("tile", "tiles", "track", "lay", "laying", "joining", "connecting")
+
+
+def _words(text: str) -> list[str]:
+    words = Message(text).words
+    return [part for word in words for part in re.sub(r"^([a-z]\d\d?)([nesw]{2})$", r"\1 \2", word).split()]
+
+
+def _described(words: Iterable[str], meanings: Container[str]) -> tuple[list[Cell], list[list[str]]]:
+    """The cells, and the words about pieces that stand before, between and after them."""
+    cells: list[Cell] = []
+    groups: list[list[str]] = [[]]
+    for word in words:
+        if named := Message([word]).cells():
+            cells += named
+            groups.append([])
+        elif word in meanings:
+            groups[-1].append(word)
+    return cells, [groups[0] + groups[1], []] if len(cells) == 1 else groups
+
+
+def _allowed(words: Iterable[str]) -> list[str]:
+    meanings = [MEANINGS.get(word) or LOOSE_MEANINGS[word] for word in words]
+    return [piece for piece in GLYPHS if all(piece in meaning for meaning in meanings)]
+
+
+def _read_lay(message: Message) -> Lay:
+    said = " ".join(message.words)
+    cells, groups = _described(message.words, MEANINGS)
+    message.cells()
+    message.skip(*MEANINGS, *_SMALL_WORDS)
+    if not cells:
+        message.fault("Name each cell and the two sides that its track joins, such as “f7 ne”.")
+    message.done()
+    if re.search(r"\b(north|east|south|west|[nesw]) (and )?then (go )?(north|east|south|west|[nesw])\b", said):
+        raise Unreadable("Name the two sides that each tile joins, and not the way that a train goes.")
+    if groups[0] and groups[-1]:
+        raise Unreadable("It is not clear which sides belong to which cell. Put each tile's sides after its cell.")
+    track = {}
+    for cell, words in zip(cells, groups[:-1] if groups[0] else groups[1:], strict=True):
+        if cell in track:
+            raise Unreadable(f"{cell} is named twice.")
+        if len(pieces := _allowed(words)) == 1:
+            track[cell] = pieces[0]
+        elif pieces:
+            message.fault(f"Name the two sides that the track on {cell} joins: {listed(pieces, 'or')}.")
+        else:
+            message.fault(f"“{' '.join(words[:6])}” is not one tile: the track on {cell} joins just two sides.")
+    message.done()
+    return Lay(dict(sorted(track.items())))
+
+
+def _loose_tiles(text: str) -> dict[Cell, list[str]]:
+    """Each cell with the pieces that it may mean. In "straights on g6 and h6", one word serves several cells."""
+    message = Message(_words(text))
+    cells, groups = _described(message.words, MEANINGS.keys() | LOOSE_MEANINGS)
+    message.cells()
+    message.skip(*MEANINGS, *LOOSE_MEANINGS, *_SMALL_WORDS, "both", "all", "two", "three", "one", "another", "each")
+    try:
+        message.done()
+    except Unreadable:
+        return {}
+    if bool(groups[0]) == bool(groups[-1]) or len(set(cells)) < len(cells):
+        return {}
+    if not groups[0]:
+        cells, groups = cells[::-1], groups[::-1]
+    tiles: dict[Cell, list[str]] = {}
+    latest: list[str] = []
+    for cell, words in zip(cells, groups[:-1], strict=True):
+        latest = words or latest
+        tiles[cell] = _allowed(latest)
+    return tiles
+
+
+# Drawing.
+
+
+def _rail(stretch: Stretch) -> Line:
+    """From the middle of one side of each tile to the middle of the other, curving at a bend."""
+    points = []
+    for cell, into, out in stretch:
+        for share in (0, 1) if out == OPPOSITE[into] else (0, 0.25, 0.5, 0.75, 1):
+            x, y = (
+                ((1 - share) ** 2 * start + share**2 * end) / 2
+                for start, end in zip(STEPS[into], STEPS[out], strict=True)
+            )
+            points.append((cell.col + x, cell.row + y))
+    return Line(tuple(point for point, _ in groupby(points)), "ink", weight=1.4)
+
+
+def _emblem(cell: Cell, piece: str, owner: Seat | None) -> Token:
+    """It stands in a corner that the track leaves free."""
+    nudge = (0.28 if "w" in piece else -0.28, 0.28 if "n" in piece else -0.28)
+    if owner:
+        return Token(cell, owner, size=0.5, letter=GLYPHS[piece], nudge=nudge)
+    return Token(cell, "gold", shape="star", size=0.5, letter="═", nudge=nudge)
+
+
+GAME = Monorail
