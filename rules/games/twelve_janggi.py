@@ -1,0 +1,268 @@
+"""Twelve Janggi, from The Genius: take the King, or bring your own across, on a board of twelve cells."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from typing import NamedTuple, Self
+
+from rules.api import (  # isort: skip
+    DMO, EC, AnyGame, Board, Cell, Event, Fill, Game, Grid, Illegal, Item, Line, Mark, Message, Names, Pair, Panel,
+    Prompt, Scene, Seat, Setup, Step, Tie, Token, Unreadable, View, listed, opening, option, refuse_any,
+)  # fmt: skip
+
+GRID = Grid(3, 4)
+HOME_ROW = Pair(dmo=3, ec=0)
+FORWARD = Pair(dmo=-1, ec=1)
+FACING = Pair(dmo="▲", ec="▼")
+ORTHOGONAL = ((0, 1), (-1, 0), (1, 0), (0, -1))
+DIAGONAL = ((-1, 1), (1, 1), (-1, -1), (1, -1))
+STEPS = {
+    "King": (ORTHOGONAL + DIAGONAL, "any way"),
+    "General": (ORTHOGONAL, "forward, back or sideways"),
+    "Minister": (DIAGONAL, "diagonally"),
+    "Man": (ORTHOGONAL[:1], "forward"),
+    "Lord": (ORTHOGONAL + DIAGONAL[:2], "any way but diagonally back"),
+}
+"""Each piece's steps, as columns across and rows forward, and the same in words."""
+NAMES = Names.of("one piece", STEPS)
+
+
+class Piece(NamedTuple):
+    owner: Seat
+    name: str
+
+
+START = {
+    Cell.named(cell): Piece(seat, name)
+    for seat, cells in ((DMO, "B4 C4 A4 B3"), (EC, "B1 A1 C1 B2"))
+    for cell, name in zip(cells.split(), ("King", "General", "Minister", "Man"), strict=True)
+}
+TAKES = ("takes", "take", "captures", "capture", "x")
+WAYS = ("forward", "back", "up", "down", "left", "right")
+DROPS = ("drop", "dropping")
+MEANINGS = {"to": "move", "move": "move", "moves": "move", "place": "drop"} | {way: way for way in WAYS}
+MEANINGS |= dict.fromkeys(TAKES, "takes") | dict.fromkeys(DROPS, "drop")
+
+
+class JanggiSetup(Setup):
+    turn_seconds: int = option(90, "The time for a turn.", announce="From now on, each turn has {} seconds.", ge=1)
+    tie: Tie = option("host", "Who wins if a position stands three times: host (you decide), dmo or ec.")
+
+
+class Move(NamedTuple):
+    start: Cell
+    end: Cell
+
+    def __str__(self) -> str:
+        return f"{self.start} {self.end}"
+
+
+class Drop(NamedTuple):
+    name: str
+    end: Cell
+
+    def __str__(self) -> str:
+        return f"drop {self.name} {self.end}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
+    pieces: Mapping[Cell, Piece] = field(default_factory=START.copy)
+    held: Pair[tuple[str, ...]] = field(default=Pair((), ()))
+    earlier: tuple[object, ...] = ()
+    """The position before each turn so far."""
+
+    def begin(self) -> AnyGame:
+        return opening(self, seconds=self.setup.turn_seconds)
+
+    def awaited(self) -> Mapping[Seat, Prompt]:
+        example = "b3 b2" if self.turn is DMO else "b2 b3"
+        return {self.turn: Prompt("move or drop a piece", example, self.setup.turn_seconds)}
+
+    def moves(self, seat: Seat) -> list[Move | Drop]:
+        own = [cell for cell in GRID if cell in self.pieces and self.pieces[cell].owner is seat]
+        steps = [Move(start, end) for start in own for end in self.reach(start) if end in GRID and end not in own]
+        free = [cell for cell in GRID if cell not in self.pieces and cell.row != HOME_ROW[seat.other]]
+        return [*steps, *(Drop(name, cell) for name in dict.fromkeys(self.held[seat]) for cell in free)]
+
+    def reach(self, cell: Cell) -> list[Cell]:
+        owner, name = self.pieces[cell]
+        return [cell.step((across, ahead * FORWARD[owner])) for across, ahead in STEPS[name][0]]
+
+    def read(self, seat: Seat, text: str) -> Move | Drop:
+        self.require_turn(seat)
+        message = Message(re.sub(r"(?i)(?<=\d)x(?=[a-z]\d)", " x ", text))
+        if message.has(*DROPS):
+            return Drop(message.one(NAMES), message.cell())
+        words, cells = list(message.words), message.cells()
+        if (origin := Message(words).split("from", "with")) and origin.cells() == cells[1:]:
+            cells.reverse()
+        target = message.split(*TAKES)
+        if target and (origin := target.split("with")):
+            message.words += origin.words
+        mover, victim = message.maybe(NAMES), target and target.maybe(NAMES)
+        message.words += target.words if target else []
+        if len(cells) != 2:
+            message.fault("A move names two cells, as in “b3 b2”. A drop is written as in “drop man a2”.")
+            self.refuse_move_or_drop(seat, words)
+        message.done()
+        for cell, name in zip(cells, (mover, victim), strict=True):
+            if name and cell in self.pieces and self.pieces[cell].name != name:
+                raise Illegal(f"The piece on {cell} is a {self.pieces[cell].name}, not a {name}.", "move")
+        if target and cells[1] in GRID and cells[1] not in self.pieces:
+            raise Illegal(f"There is nothing on {cells[1]} to take.", "capture")
+        return Move(*cells)
+
+    def refuse_move_or_drop(self, seat: Seat, words: list[str]) -> None:
+        """An unreadable "man b2" would be proposed as the move, even where the drop is just as likely."""
+        fitting = list(self.rephrase(seat, " ".join(words)))
+        if len({move.startswith("drop") for move in fitting}) == 2:
+            raise Illegal(f"This could mean {listed((f'“{move}”' for move in fitting), 'or')}. Send just one.", "drop")
+
+    def rephrase(self, seat: Seat, text: str) -> Iterator[str]:
+        """Each legal move of which all that is said is true, as in "king to a3" or "man takes man"."""
+        message = Message(re.sub(r"(?<=back)wards?|(?<=forward)s|promot\w+( to)?( a)?( lord)?", "", text))
+        words, cells = list(message.words), message.cells()
+        message.skip(*self.move_words(seat), "one", "step", "steps", "moves", "goes")
+        try:
+            message.done()
+        except Unreadable:
+            return
+        said, role = set(), ""
+        for word in words:
+            role = "takes " if word in TAKES else "" if word == "with" else role
+            if word.title() in STEPS:
+                said.add(role + word)
+            elif word in MEANINGS:
+                said.add(MEANINGS[word])
+        ways = said & {*WAYS}
+        is_directed = ways or "takes" in said or len(cells) == 2
+        for move in self.moves(seat) if is_directed or (cells and said - {"move"}) else ():
+            # "King left" is no diagonal step.
+            axes = sum(a != b for a, b in zip(*move, strict=True)) if isinstance(move, Move) else 0
+            fits = all(cell in (move if is_directed else [move.end]) for cell in cells) and len(ways) in (0, axes)
+            if fits and said <= self.described(seat, move):
+                yield str(move)
+
+    def described(self, seat: Seat, move: Move | Drop) -> set[str]:
+        if isinstance(move, Drop):
+            return {"drop", move.name.lower()}
+        across, down = move.end.col - move.start.col, move.end.row - move.start.row
+        ways = (down == FORWARD[seat], down == -FORWARD[seat], down < 0, down > 0, across < 0, across > 0)
+        taken = ["takes", f"takes {self.pieces[move.end].name.lower()}"] if move.end in self.pieces else []
+        return {"move", self.pieces[move.start].name.lower(), *compress(WAYS, ways), *taken}
+
+    def move_words(self, seat: Seat) -> Iterable[str]:
+        return [*map(str.lower, STEPS), *TAKES, *WAYS, *DROPS]
+
+    def play(self, seat: Seat, move: Move | Drop, took: int | None) -> Step:
+        game, events = self.drop(seat, move) if isinstance(move, Drop) else self.step(seat, move)
+        return replace(game, turn=seat.other, earlier=(*self.earlier, self.position)).judged(seat), events
+
+    def step(self, seat: Seat, move: Move) -> tuple[Self, list[Event]]:
+        refuse_any(GRID.off_board(move), "move")
+        pieces, held, (start, end) = dict(self.pieces), self.held, move
+        piece, victim = pieces.pop(start, None), pieces.get(end)
+        if not piece or piece.owner is not seat:
+            raise Illegal(f"{seat} has no piece on {start}.", "move")
+        if end not in self.reach(start):
+            raise Illegal(
+                f"A {piece.name} takes one step {STEPS[piece.name][1]}, so {start} cannot reach {end}.", "move"
+            )
+        if victim and victim.owner is seat:
+            raise Illegal(f"{end} holds {seat}'s own {victim.name}.", "move")
+        events = [Event(f"{seat} moves the {piece.name} from {start} to {end}.", "move", move)]
+        if victim:
+            events.append(Event(f"It takes the {victim.name}.", "capture"))
+        if victim and victim.name != "King":
+            held = held.set(seat, tuple(sorted([*held[seat], "Man" if victim.name == "Lord" else victim.name])))
+        if piece.name == "Man" and end.row == HOME_ROW[seat.other]:
+            piece = Piece(seat, "Lord")
+            events.append(Event("The Man becomes a Lord.", "lord"))
+        return replace(self, pieces=pieces | {end: piece}, held=held), events
+
+    def drop(self, seat: Seat, drop: Drop) -> tuple[Self, list[Event]]:
+        refuse_any(GRID.off_board([drop.end]), "drop")
+        hand, (name, cell) = list(self.held[seat]), drop
+        if name not in hand:
+            raise Illegal(f"{seat} has no {name} in hand.", "drop")
+        if cell in self.pieces:
+            raise Illegal(f"A drop needs an empty cell, and {cell} holds a {self.pieces[cell].name}.", "drop")
+        if cell.row == HOME_ROW[seat.other]:
+            raise Illegal(f"{cell} is in {seat.other}'s territory, where {seat} may not drop.", "drop")
+        hand.remove(name)
+        game = replace(self, pieces={**self.pieces, cell: Piece(seat, name)}, held=self.held.set(seat, tuple(hand)))
+        return game, [Event(f"{seat} drops a {name} on {cell}.", "drop", [cell])]
+
+    def judged(self, mover: Seat) -> Self:
+        enemy = mover.other
+        if not self.king(enemy):
+            return self.won_by(mover, f"{enemy}'s King is taken", "king")
+        if self.is_across(enemy):
+            return self.won_by(enemy, f"the King has lasted a turn in {mover}'s territory", "across")
+        if not self.moves(enemy):
+            return self.won_by(mover, f"{enemy} has no move", "stuck")
+        if self.earlier.count(self.position) < 2:
+            return self
+        cause = "the same position has stood three times"
+        if self.setup.tie == "host":
+            return self.won_by(None, cause, "repetition")
+        return self.won_by(Seat(self.setup.tie), f"{cause}, and the setup settles it", "repetition")
+
+    def miss(self, seat: Seat) -> Step:
+        return self.won_by(seat.other, f"{seat} made no legal move in time", "clock"), []
+
+    @property
+    def position(self) -> object:
+        return self.pieces, self.held, self.turn
+
+    def king(self, seat: Seat) -> Cell | None:
+        return next((cell for cell, piece in self.pieces.items() if piece == (seat, "King")), None)
+
+    def is_across(self, seat: Seat) -> bool:
+        return (king := self.king(seat)) is not None and king.row == HOME_ROW[seat.other]
+
+    def hands(self, view: View) -> Pair[Sequence[str]]:
+        return self.held
+
+    def hints(self) -> list[str]:
+        if self.outcome:
+            return []
+        seat, enemy, hints = self.turn, self.turn.other, []
+        if takes := [move for move in self.moves(seat) if move.end == self.king(enemy)]:
+            hints.append(f"{seat} can take the King, with {listed(takes, 'or')}.")
+        if self.is_across(enemy):
+            hints.append(f"{enemy}'s King is across, and wins unless {seat} takes it now.")
+        if self.position in self.earlier:
+            hints.append("This position stands for the second time. A third ends the game.")
+        return hints
+
+    def scene(self, view: View) -> Scene:
+        rows = Pair.of(lambda seat: tuple(cell for cell in GRID if cell.row == HOME_ROW[seat]))
+        marks: list[Mark] = [Fill(rows[seat], seat, "hatch", soft=True) for seat in (DMO, EC)]
+        for cell in (cell for cell in GRID if cell in self.pieces):
+            marks += [token(cell, self.pieces[cell]), *(arrow(cell, end) for end in self.reach(cell))]
+        board = Board(GRID, tuple(marks), widths=(1.5,) * 3, heights=(1.15,) * 4)
+        return Scene(f"Move {len(self.earlier) + 1}", (board,), panels=Pair.of(self.panel))
+
+    def panel(self, seat: Seat) -> Panel:
+        hand = (Item(Token(Cell(0, 0), seat, FACING[seat], "square", name=name), name) for name in self.held[seat])
+        return Panel(f"{FACING[seat]} territory: row {HOME_ROW[seat] + 1}", tuple(hand))
+
+
+def token(cell: Cell, piece: Piece) -> Token:
+    owner, name = piece
+    return Token(
+        cell, owner, FACING[owner], "square", name, size=1.1, letter=name if len(name) < 5 else name[:3], name=name
+    )
+
+
+def arrow(cell: Cell, end: Cell) -> Line:
+    """At the edge of the piece, clear of its name."""
+    across, down = end.col - cell.col, end.row - cell.row
+    points = ((cell.col + across * x, cell.row + down * y) for x, y in ((0.33, 0.33), (0.44, 0.47)))
+    return Line(tuple(points), "ink", arrow=True, weight=0.6)
+
+
+GAME = TwelveJanggi
