@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
+from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
 from render.palette import SIZE as CLEAR
 from render.picture import indexed
-from render.png_file import png_file
 
 TILE = 4
 """Whole tiles pack smaller than the scattered pixels that really differ."""
 WHOLE_EVERY = 60
 """So that a page need not lay many patches to show any one picture."""
 
-_ANY = [0, *[255] * 255]
+_IF_ANY = [0, *[255] * 255]
+_IF_NONE = [255, *[0] * 255]
 
 
 class Patch(NamedTuple):
-    png: bytes
+    image: Image.Image
     corner: tuple[int, int] | None
     """Where it lies on the picture before, or None for a whole picture."""
+
+    def webp(self) -> bytes:
+        """Without loss, and a third smaller than a PNG."""
+        file = BytesIO()
+        self.image.convert("RGBA").save(file, "WEBP", lossless=True, method=1, quality=0)
+        return file.getvalue()
 
 
 class Patcher:
@@ -34,10 +41,11 @@ class Patcher:
         last, self._last = self._last, Image.frombytes("L", flat.size, flat.tobytes())
         self._count += 1
         if last is None or last.size != flat.size or self._count % WHOLE_EVERY == 0:
-            return Patch(png_file(flat, is_hurried=False), None)
+            return Patch(flat, None)
         changed = ImageChops.difference(last, self._last)
         box = changed.getbbox() or (0, 0, 1, 1)
-        part = flat.crop(box)
-        tiles = changed.crop(box).point(_ANY).reduce(TILE).point([255, *[0] * 255])
-        part.paste(CLEAR, mask=tiles.resize((tiles.width * TILE, tiles.height * TILE), 0).crop((0, 0, *part.size)))
-        return Patch(png_file(part, is_hurried=False, clear=CLEAR), box[:2])
+        part, same = flat.crop(box), changed.crop(box).point(_IF_ANY).reduce(TILE).point(_IF_NONE)
+        same = same.resize((same.width * TILE, same.height * TILE), Image.Resampling.NEAREST)
+        part.paste(CLEAR, mask=same.crop((0, 0, *part.size)))
+        part.info["transparency"] = CLEAR
+        return Patch(part, box[:2])

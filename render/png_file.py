@@ -17,14 +17,12 @@ SIGNATURE = b"\x89PNG\r\n\x1a\n"
 BITS, WITH_PALETTE = 8, 3
 
 
-def png_file(image: Image.Image, is_hurried: bool = True, clear: int | None = None) -> bytes:
-    """`clear` is the index of a colour that is see-through."""
+def png_file(image: Image.Image, is_hurried: bool = True) -> bytes:
     # Each row begins with a zero, which says that it is not filtered.
     rows = image.crop((-1, 0, *image.size)).tobytes()
     chunks = {
         b"IHDR": struct.pack(">II5B", *image.size, BITS, WITH_PALETTE, 0, 0, 0),
-        b"PLTE": bytes(image.getpalette() or ()).ljust(3 * 256, b"\0"),
-        **({} if clear is None else {b"tRNS": b"\xff" * clear + b"\0"}),
+        b"PLTE": bytes(image.getpalette() or ()),
         b"IDAT": quickly_compressed(rows, 1) if is_hurried else zlib.compress(rows, 6),
         b"IEND": b"",
     }

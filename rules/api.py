@@ -2,7 +2,7 @@
 
 from rules.cells import ALL_LINES, Cell, Grid, Hexes, draw_map, read_map, run_through, tidy_map
 from rules.chance import Chance
-from rules.events import Event, Illegal, Unreadable, refuse_any
+from rules.events import Ambiguous, Event, Illegal, Unreadable, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.parts.opening import opening
 from rules.parts.sealed import Slots, unsealed
@@ -13,7 +13,8 @@ from rules.setup import Setup, Tie, option
 from rules.wording import counted, listed
 
 __all__ = [
-    "ALL_LINES", "DMO", "EC", "AnyGame", "Board", "Cell", "Chance", "Colour", "Event", "Fill", "Game", "Grid", "Group",
+    "ALL_LINES", "DMO", "EC", "Ambiguous", "AnyGame", "Board", "Cell", "Chance", "Colour", "Event", "Fill", "Game",
+    "Grid", "Group",
     "Hexes", "Illegal", "Item", "Label", "Line", "Mark", "Message", "Names", "Pair", "Panel", "Piece", "Prompt",
     "Scene", "Seat", "Setup", "Shape", "Sheet", "Slots", "Step", "Tie", "Token", "Unreadable", "View", "counted",
     "draw_map", "listed", "opening", "option", "read_map", "refuse_any", "run_through", "tidy_map", "unsealed",

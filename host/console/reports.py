@@ -42,8 +42,11 @@ def report(session: Session, answer: Answer, as_json: bool, names_pictures: bool
     for audience, text in answer.queued.items():
         say(destination(audience), "bold magenta" if audience.seat else "bold")
         say(indent(text, "  "))
+    is_below_a_post = bool(answer.queued and answer.remarks)
+    if is_below_a_post:
+        say("FOR YOU ALONE", "bold cyan")
     for remark in answer.remarks:
-        say(remark, "cyan")
+        say(indent(remark, "  " * is_below_a_post), "cyan")
     if answer.to_copy:
         screen.say(answer.to_copy, wrap=False)
     if names_pictures:

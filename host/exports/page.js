@@ -81,7 +81,7 @@ function show(number, isFromLog = false) {
 }
 
 function loaded({ picture }) {
-  const image = Object.assign(new Image(), { src: `data:image/png;base64,${picture}` });
+  const image = Object.assign(new Image(), { src: `data:image/webp;base64,${picture}` });
   return new Promise((resolve) => (image.onload = () => resolve(image)));
 }
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from base64 import b64encode
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -19,10 +20,10 @@ from host.exports.job import Job
 from host.posts.pictures import band_for
 from matches.textfiles import whole_file
 from render import picture
-from render.patches import Patch, Patcher
+from render.patches import Patcher
 from rules.seats import View, named
 
-PAINTED_AHEAD = 2
+PAINTED_AHEAD = 3
 
 
 def write(job: Job, path: Path) -> list[Path]:
@@ -58,18 +59,20 @@ def _asset(name: str) -> str:
 
 
 def _steps(job: Job, account: Account) -> Iterator[dict[str, Any]]:
-    """One picture is packed on another core while the next is painted."""
-    look, patcher, waiting = job.look(account), Patcher(), deque[tuple[dict[str, Any], Future[Patch] | None]]()
-    with ThreadPoolExecutor(1) as packer:
+    """Pictures are packed on other cores while the next are painted. The page's own text stands for their captions."""
+    look, patcher, waiting = job.look(account), Patcher(), deque[dict[str, Any]]()
+    with ThreadPoolExecutor(PAINTED_AHEAD) as packers:
         for (turn, frame), anchor in zip(job.illustrated(account), account.anchors(), strict=True):
-            image = picture.paint(frame, look) if frame else None
-            step = {"turn": turn, "anchor": anchor, "board": image and image.info.get("board")}
-            waiting.append((step, packer.submit(patcher.patch, image) if image else None))
+            waiting.append({"turn": turn, "anchor": anchor, "picture": None})
+            if frame:
+                image = picture.paint(replace(frame, scene=replace(frame.scene, caption="")), look)
+                patch = patcher.patch(image)
+                waiting[-1] |= {"picture": packers.submit(patch.webp), "corner": patch.corner}
+                waiting[-1]["board"] = image.info.get("board")
             if len(waiting) > PAINTED_AHEAD:
-                yield _packed(*waiting.popleft())
-        yield from (_packed(*each) for each in waiting)
+                yield _packed(waiting.popleft())
+        yield from map(_packed, waiting)
 
 
-def _packed(step: dict[str, Any], packing: Future[Patch] | None) -> dict[str, Any]:
-    patch = packing and packing.result()
-    return step | {"picture": patch and b64encode(patch.png).decode(), "corner": patch and patch.corner}
+def _packed(step: dict[str, Any]) -> dict[str, Any]:
+    return step | {"picture": step["picture"] and b64encode(step["picture"].result()).decode()}

@@ -7,8 +7,8 @@ from itertools import compress
 from typing import NamedTuple, Self
 
 from rules.api import (  # isort: skip
-    DMO, EC, AnyGame, Board, Cell, Event, Fill, Game, Grid, Illegal, Item, Line, Mark, Message, Names, Pair, Panel,
-    Prompt, Scene, Seat, Setup, Step, Tie, Token, Unreadable, View, listed, opening, option, refuse_any,
+    DMO, EC, Ambiguous, AnyGame, Board, Cell, Event, Fill, Game, Grid, Illegal, Item, Line, Mark, Message, Names,
+    Pair, Panel, Prompt, Scene, Seat, Setup, Step, Tie, Token, Unreadable, View, listed, opening, option, refuse_any,
 )  # fmt: skip
 
 GRID = Grid(3, 4)
@@ -115,10 +115,9 @@ class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
         return Move(*cells)
 
     def refuse_move_or_drop(self, seat: Seat, words: list[str]) -> None:
-        """An unreadable "man b2" would be proposed as the move, even where the drop is just as likely."""
         fitting = list(self.rephrase(seat, " ".join(words)))
         if len({move.startswith("drop") for move in fitting}) == 2:
-            raise Illegal(f"This could mean {listed((f'“{move}”' for move in fitting), 'or')}. Send just one.", "drop")
+            raise Ambiguous(f"This could mean {listed((f'“{move}”' for move in fitting), 'or')}. Send just one.")
 
     def rephrase(self, seat: Seat, text: str) -> Iterator[str]:
         """Each legal move of which all that is said is true, as in "king to a3" or "man takes man"."""

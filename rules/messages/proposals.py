@@ -101,7 +101,7 @@ class _Guesser:
             denied = {term for clause in found if clause.is_denied for term in self.salvager.terms(clause.text)}
             if any(clauses.hedges(text) for text in stated):
                 return None
-            if stated and (move := self._rephrased(part, stated) or self._stated(stated)):
+            if stated and (move := self._rephrased(part, stated) or self._stated_if_unrivalled(stated)):
                 return None if denied and denied >= set(self.salvager.terms(move)) else move
         return None
 
@@ -111,6 +111,15 @@ class _Guesser:
             if move := self.salvager.only_legal(islice(self.game.rephrase(self.seat, text), MOST_REPHRASINGS)):
                 return move
         return None
+
+    def _stated_if_unrivalled(self, stated: Sequence[str]) -> str | None:
+        """Where the game itself sees several legal moves in the words, no guess may pick one of them."""
+        move, rivals = (
+            self._stated(stated),
+            set(islice(self.game.rephrase(self.seat, ", ".join(stated)), MOST_REPHRASINGS)),
+        )
+        others = (outright.is_legal(self.game, self.seat, rival) for rival in rivals - {move})
+        return None if move in rivals and any(others) else move
 
     def _stated(self, stated: Sequence[str]) -> str | None:
         salvager = self.salvager

@@ -1,10 +1,15 @@
 """The HTML export, in headless Chromium."""
 
+import base64
+import io
+import time
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
+from matches.examples import example
 from rules.seats import Pair
 
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}"
@@ -34,6 +39,12 @@ def visit(browser, new_session, dmhost):
     assert trouble == []
 
 
+def until(holds):
+    deadline = time.monotonic() + 20
+    while not holds():
+        assert time.monotonic() < deadline
+
+
 def current(page):
     return page.locator(".match:visible [aria-current] p")
 
@@ -49,6 +60,7 @@ def test_it_steps_by_keys_buttons_the_slider_and_the_log(visit):
     ):
         step()
         expect(current(page)).to_contain_text(words)
+        until(lambda: page.locator("img").get_attribute("src") not in {None, *pictures})
         pictures.add(page.locator("img").get_attribute("src"))
     assert (
         len(pictures) == 5
@@ -56,11 +68,11 @@ def test_it_steps_by_keys_buttons_the_slider_and_the_log(visit):
     )
 
 
-def test_any_turn_has_a_link(visit):
+def test_an_older_link_to_a_row_still_opens(visit):
     page = visit("season.html", "#m/4")
     expect(current(page)).to_have_text("Ben places E5.")
     page.keyboard.press("ArrowLeft")
-    assert page.url.endswith("#m/3")
+    assert page.url.endswith("#m/stone-1-of-24")
 
 
 def test_a_season_opens_on_its_index_and_standings(visit):
@@ -83,3 +95,83 @@ def test_nothing_is_wider_than_a_phone(visit, fragment):
     page = visit("season.html", fragment)
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_link_names_a_turn_and_outlasts_a_fix_and_another_view(visit, dmhost):
+    page = visit("one.html", "#m/4")
+    link = page.locator("[aria-current] a").get_attribute("href")
+    dmhost("submit", "m", "/fix after 1 /award Ben 1 for style")
+    dmhost("export", "m", "--as", "host", "-o", "again.html")
+    assert link == "#m/stone-2-of-24"
+    expect(current(visit("again.html", link))).to_have_text("Ben places E5.")
+
+
+@pytest.mark.parametrize(("fragment", "words"), [("#nope/start", "no match “nope”"), ("#m/round-99", "no turn")])
+def test_an_unknown_match_or_turn_is_said_to_be_so(visit, fragment, words):
+    expect(visit("season.html", fragment).get_by_role("alert")).to_contain_text(words)
+
+
+def test_the_title_names_the_match_and_the_address_follows_any_number_of_quick_steps(visit):
+    page = visit("season.html", "#n/start")
+    assert page.title().startswith("Squava: Ana")
+    page.evaluate(
+        """() => { for (let n = 0; n <= 500; n++)
+            dispatchEvent(new KeyboardEvent("keydown", { key: n % 2 ? "ArrowLeft" : "ArrowRight" })); }"""
+    )
+    until(lambda: page.evaluate("location.hash") == "#n/opening")
+
+
+@pytest.fixture
+def long_page(visit, new_session, dmhost):
+    shipped = example("hap-in-a-row")
+    new_session("hap-in-a-row", *shipped.lines, match_id="long", setup=shipped.setup, seed=shipped.seed)
+    dmhost("export", "long", "--as", "host", "-o", "long.html")
+
+    def opened(width, height):
+        page = visit("long.html")
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("img")).to_be_visible()
+        return page
+
+    return opened
+
+
+def test_patches_add_up_to_the_very_board_and_a_double_click_picks_one_row(long_page, dmhost):
+    page = long_page(1300, 700)
+    first = page.locator("img").get_attribute("src")
+    page.locator(".log li").nth(6).dblclick()
+    assert page.locator(".log li").nth(6).get_attribute("aria-current")
+    until(lambda: page.locator("img").get_attribute("src") != first)
+    shown = Image.open(io.BytesIO(base64.b64decode(page.locator("img").get_attribute("src").partition(",")[2])))
+    drawn = Image.open(dmhost("board", "long", "--as", "host", "--at", 6, "--bare").out.strip())
+    assert (
+        ImageChops.difference(*(each.convert("RGB").crop((0, 0, 670, 720)) for each in (shown, drawn))).getbbox()
+        is None
+    )
+
+
+@pytest.mark.parametrize("size", [(360, 700), (740, 340)])
+def test_on_a_phone_the_band_and_board_stay_in_sight_and_next_stays_put(long_page, size):
+    page, places = long_page(*size), set()
+    for _ in range(8):
+        page.get_by_label("Next step").click()
+        places.add(page.get_by_label("Next step").bounding_box()["y"])
+    assert len(places) == 1
+    page.locator(".log li").last.click()
+    for part in (".band", "img"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+
+
+def test_without_pictures_or_scripts_the_page_is_its_log_and_says_why(visit, browser, dmhost):
+    dmhost("export", "m", "--no-images", "-o", "text.html")
+    assert visit("text.html").locator(".log").bounding_box()["width"] > 700
+    with browser.new_context(java_script_enabled=False) as context:
+        (page := context.new_page()).goto(Path("one.html").absolute().as_uri())
+        assert "Scripts are off" in page.locator("body").inner_text()
+
+
+def test_a_long_name_leaves_the_numbers_in_sight(visit, dmhost):
+    dmhost("edit", "m", "--rename", f"Ben={'W' * 25}")
+    dmhost("export", "--all", "-o", "wide.html")
+    (page := visit("wide.html")).set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("[...document.querySelectorAll('.scrolls')].every(box => box.scrollWidth <= box.clientWidth)")

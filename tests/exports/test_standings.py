@@ -61,7 +61,7 @@ def test_an_undo_and_an_edit_reach_the_standings(dmhost):
 def test_standings_can_be_pasted_into_a_page_or_a_sheet(dmhost):
     assert "| \\=Cy | 1 | 1 | 0 | 1–0 | 0–0 |" in dmhost("standings", "--format", "md").out
     assert "| <nowiki>=Cy</nowiki> || 1 || 1 || 0" in dmhost("standings", "--format", "wiki").out
-    assert list(csv.reader(dmhost("standings", "--format", "csv").out.splitlines()))[2][:4] == ["'=Cy", "", "1", "1"]
+    assert list(csv.reader(dmhost("standings", "--format", "csv").out.splitlines()))[2][:4] == ["'=Cy", "1", "1", "0"]
 
 
 def test_a_rename_changes_how_every_turn_is_shown_and_nothing_else(dmhost):

@@ -96,7 +96,7 @@ def test_corrections_that_were_not_posted_become_one_notice(new_session):
     )
     [notice] = session.outbox.waiting()
     assert notice.content.startswith(
-        "Correction by the host: misread\nTaken back: Ana places C1.\nNow: Ana places A2.\n\n"
+        "Correction by the host: misread\nStone 1 of 24:\nTaken back: Ana places C1.\nNow: Ana places A2.\n\n"
     )
 
 

@@ -75,10 +75,9 @@ def test_a_fix_says_which_later_results_changed():
 
 
 def test_a_fix_that_breaks_a_later_line_names_it_and_changes_nothing():
-    assert (
-        squares().refused("/fix 2 Ana: d4")
-        == "illegal: Entry 7 would no longer be accepted: D4 already holds Ana's stone."
-    )
+    refusal = squares().refused("/fix 2 Ana: d4")
+    assert refusal.startswith("illegal: Entry 7 would no longer be accepted: D4 already holds Ana's stone. ")
+    assert "/undo" in refusal
 
 
 def test_a_refusal_can_be_fixed_and_any_other_stays_a_refusal():
