@@ -73,9 +73,12 @@ def move_words(timeline: Timeline, seat: Seat) -> list[str]:
     if seat not in game.waiting() or game.takes_any_text:
         return []
     moves = [str(move) for move in islice(game.moves(seat), MOST_MOVES_READ)]
-    if 0 < len(moves) <= 8:
+    known = set(game.move_words(seat))
+    # A game may list few of its moves, and still name its pieces in the picture's key.
+    pieces = [item.text for item in game.scene(seat.view).key if item.text in known]
+    if 0 < len(moves) <= 8 and not pieces:
         return moves
-    samples = [*moves, game.waiting()[seat].example, *_improvised(game, seat)]
+    samples = [*moves, *pieces, game.waiting()[seat].example, *_improvised(game, seat)]
     words = {
         word.lower(): word for move in reversed(samples) for word in move.replace(";", " ; ").replace(",", " ").split()
     }

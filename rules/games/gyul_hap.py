@@ -129,7 +129,7 @@ class GyulHap(Game[GyulHapSetup, Call]):
         return self.call_gyul(seat) if move == "gyul" else self.end_turn(Event(f"{seat} passes.", "pass"), passed=True)
 
     def miss(self, seat: Seat) -> Step:
-        return self.end_turn(Event(f"{seat} made no call in time, which is a pass.", "pass"), passed=True)
+        return self.end_turn(Event(f"{seat} made no call, which is a pass.", "pass"), passed=True)
 
     def call_hap(self, seat: Seat, hap: Hap) -> Step:
         if hap in self.haps_left():

@@ -210,7 +210,7 @@ class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
         return self.won_by(Seat(self.setup.tie), f"{cause}, and the setup settles it", "repetition")
 
     def miss(self, seat: Seat) -> Step:
-        return self.won_by(seat.other, f"{seat} made no legal move in time", "clock"), []
+        return self.won_by(seat.other, f"{seat} made no legal move", "clock"), []
 
     @property
     def position(self) -> object:

@@ -74,7 +74,7 @@ def test_every_table_and_page_of_the_season(season, dmhost):
     assert [(row["host"], row["dmo_score"]) for row in (rows[0], rows[-1])] == [("Example Host", "0"), ("", "3")]
     assert list(csv.DictReader(dmhost("season", 3, "--format", "csv").out.splitlines()))[-1]["champion"] == "Ben"
     assert "Square Up,2," in dmhost("standings", "--format", "csv", "--by-game").out
-    assert Image.open(dmhost("season", 3, "--format", "png").out.strip()).width >= 1000
+    assert Image.open(dmhost("season", 3, "--format", "png").out.strip()).copy().width >= 1000
     for form in ("wiki", "md", "html", "csv", "json", "sqlite", "gif", "yaml"):
         dmhost("export", "--season", 3, "--format", form, "-o", f"{form}/")
     index, page = (Path("wiki", name).read_text(encoding="utf-8") for name in ("_index.wiki", "final.wiki"))

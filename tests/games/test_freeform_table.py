@@ -205,7 +205,7 @@ def test_the_hosts_picture_is_posted_with_a_band_withdrawn_by_an_undo_and_no_par
     dmhost(*NEW)
     dmhost("submit", "m", "/skip all")
     answer = dmhost("submit", "m", "/picture my map for Ben.jpg for Ana; /round", "--json").json
-    posted = Image.open(answer["images"]["Ana"])
+    posted = Image.open(answer["images"]["Ana"]).copy()
     assert posted.size == (700, 360) and "Ben" not in answer["images"]
     digest = hashlib.sha256(Path("my map for Ben.jpg").read_bytes()).hexdigest()
     assert digest in Path("archive/m/record.yaml").read_text(encoding="utf-8")

@@ -104,8 +104,11 @@ def test_rulings_need_a_reason_which_is_posted_and_a_note_is_not(match):
 
 
 def test_a_command_is_never_posted_as_part_of_a_reason(match):
-    [answer] = match("freeform", "--set", "board=3x3")("/award Ana 1 well played; /put a1 Ben Bomb hidden")
-    assert not answer["ok"] and answer["public"] == ""
+    chained, refused = match("freeform", "--set", "board=3x3")(
+        "/award Ana 1 well played; /put a1 Ben Bomb hidden", "/forfeit Ana spoke; /put a2 Ben Bomb hidden"
+    )
+    assert "well played" in chained["public"] and "Bomb" not in chained["public"]
+    assert not refused["ok"] and refused["public"] == ""
 
 
 def test_a_finished_match_takes_no_move_until_it_is_reopened(match):

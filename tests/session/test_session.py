@@ -97,5 +97,5 @@ def test_no_ruling_or_clock_depends_on_a_caption(new_session, monkeypatch):
 
 def test_a_wrapper_forwards_every_hook():
     hooks = {name for name, value in vars(Game).items() if callable(value) and not name.startswith("_")}
-    conveniences = {"waiting", "require_turn", "won_by", "decided"}
-    assert hooks - set(vars(Wrapper)) == {"begin", "scene", *conveniences}
+    conveniences = {"waiting", "require_turn", "won_by", "decided", "whole_scene"}
+    assert hooks - set(vars(Wrapper)) == {"begin", "opened", "scene", *conveniences}

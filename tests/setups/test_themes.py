@@ -27,7 +27,8 @@ PLUM, LIME = (64, 0, 64), (0, 252, 0)
 
 
 def corner(path):
-    return Image.open(path).convert("RGB").getpixel((1, 1))
+    with Image.open(path) as image:
+        return image.convert("RGB").getpixel((1, 1))
 
 
 def colours(path):
