@@ -2,50 +2,69 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
+from render import picture
+from render.look import Look
 from render.palette import SIZE as CLEAR
-from render.picture import indexed
+from rules.frame import Frame
 
 TILE = 4
 """Whole tiles pack smaller than the scattered pixels that really differ."""
-WHOLE_EVERY = 60
-"""So that a page need not lay many patches to show any one picture."""
-
-_IF_ANY = [0, *[255] * 255]
+_CHANGED_COLUMNS = re.compile(rb"\x01(?:\x00{0,24}\x01)*")
+"""Packing takes time for every pixel, so changes that lie far apart get a patch each."""
 _IF_NONE = [255, *[0] * 255]
+_IF_ANY = [0, *[255] * 255]
 
 
 class Patch(NamedTuple):
-    image: Image.Image
-    corner: tuple[int, int] | None
-    """Where it lies on the picture before, or None for a whole picture."""
-
-    def webp(self) -> bytes:
-        """Without loss, and a third smaller than a PNG."""
-        file = BytesIO()
-        self.image.convert("RGBA").save(file, "WEBP", lossless=True, method=1, quality=0)
-        return file.getvalue()
+    left: int
+    top: int
+    webp: bytes
 
 
-class Patcher:
-    def __init__(self) -> None:
-        self._last: Image.Image | None = None
-        self._count = 0
+class Packed(NamedTuple):
+    patches: list[Patch]
+    is_whole: bool
+    board: tuple[int, ...] | None
+    """The part that a phone enlarges."""
 
-    def patch(self, picture: Image.Image) -> Patch:
-        flat = indexed(picture)
-        last, self._last = self._last, Image.frombytes("L", flat.size, flat.tobytes())
-        self._count += 1
-        if last is None or last.size != flat.size or self._count % WHOLE_EVERY == 0:
-            return Patch(flat, None)
-        changed = ImageChops.difference(last, self._last)
-        box = changed.getbbox() or (0, 0, 1, 1)
-        part, same = flat.crop(box), changed.crop(box).point(_IF_ANY).reduce(TILE).point(_IF_NONE)
-        same = same.resize((same.width * TILE, same.height * TILE), Image.Resampling.NEAREST)
-        part.paste(CLEAR, mask=same.crop((0, 0, *part.size)))
+
+def packed_run(look: Look, frames: Sequence[Frame]) -> list[Packed]:
+    """The first is whole, so each run can be drawn by itself."""
+    run, last = [], None
+    for frame in frames:
+        flat = picture.indexed(image := picture.paint(frame, look))
+        numbers = Image.frombytes("L", flat.size, flat.tobytes())
+        if last is None or last.size != flat.size:
+            run.append(Packed([Patch(0, 0, _webp(flat))], True, image.info.get("board")))
+        else:
+            run.append(
+                Packed(list(_patches(flat, ImageChops.difference(last, numbers))), False, image.info.get("board"))
+            )
+        last = numbers
+    return run
+
+
+def _patches(flat: Image.Image, difference: Image.Image) -> Iterator[Patch]:
+    changed = difference.point(_IF_ANY).reduce(TILE)
+    for columns in _CHANGED_COLUMNS.finditer(bytes(changed.getprojection()[0])):
+        left, right = columns.span()
+        _, top, _, bottom = changed.crop((left, 0, right, changed.height)).getbbox() or (0, 0, 0, 1)
+        same = changed.crop((left, top, right, bottom)).point(_IF_NONE)
+        part = flat.crop((left * TILE, top * TILE, right * TILE, bottom * TILE))
+        part.paste(CLEAR, mask=same.resize(part.size, Image.Resampling.NEAREST))
         part.info["transparency"] = CLEAR
-        return Patch(part, box[:2])
+        yield Patch(left * TILE, top * TILE, _webp(part))
+
+
+def _webp(image: Image.Image) -> bytes:
+    """Without loss, and a third smaller than a PNG."""
+    file = BytesIO()
+    image.convert("RGBA").save(file, "WEBP", lossless=True, method=1, quality=0)
+    return file.getvalue()

@@ -76,13 +76,14 @@ function show(number, isFromLog = false) {
   for (const button of match.querySelectorAll("[data-go]")) {
     button.disabled = step === (["first", "back"].includes(button.dataset.go) ? 0 : items.length - 1);
   }
-  const drawn = items.slice(0, step + 1).filter((each) => each.dataset.picture).map((each) => each.dataset);
-  if (drawn.length) draw(drawn.slice(drawn.findLastIndex((each) => !each.corner)));
+  const drawn = items.slice(0, step + 1).filter((each) => "patches" in each.dataset).map((each) => each.dataset);
+  if (drawn.length) draw(drawn.slice(drawn.findLastIndex((each) => each.whole)));
 }
 
-function loaded({ picture }) {
+function loaded(patch) {
+  const [left, top, picture] = patch.split(",");
   const image = Object.assign(new Image(), { src: `data:image/webp;base64,${picture}` });
-  return new Promise((resolve) => (image.onload = () => resolve(image)));
+  return new Promise((resolve) => (image.onload = () => resolve({ image, left: Number(left), top: Number(top) })));
 }
 
 // Most steps hold only what changed, which is laid on the last whole picture.
@@ -90,14 +91,14 @@ async function draw(layers) {
   const own = ++painting;
   await new Promise(requestAnimationFrame);
   if (own !== painting) return;
-  const images = await Promise.all(layers.map(loaded));
+  const patches = await Promise.all(layers.flatMap((each) => each.patches.split(" ").filter(Boolean)).map(loaded));
   if (own !== painting || !match) return;
   const { board } = layers.at(-1);
-  const [left, top, width, height] = board && zoomed && phone.matches ? board.split(" ").map(Number) : [0, 0, images[0].width, images[0].height];
+  const [left, top, width, height] = board && zoomed && phone.matches ? board.split(" ").map(Number) : [0, 0, patches[0].image.width, patches[0].image.height];
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d");
   context.translate(-left, -top);
-  layers.forEach(({ corner = "0 0" }, at) => context.drawImage(images[at], ...corner.split(" ").map(Number)));
+  for (const patch of patches) context.drawImage(patch.image, patch.left, patch.top);
   Object.assign(part("img"), { src: canvas.toDataURL(), hidden: false });
   // On a phone the board is enlarged to fill the screen, and its side panel is a tap away.
   part(".zoom").hidden = false;

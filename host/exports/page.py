@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from hashlib import sha256
 from importlib.resources import files
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +16,11 @@ from jinja2 import Environment, StrictUndefined
 from host.exports import results
 from host.exports.account import Account
 from host.exports.job import Job
+from host.exports.painters import Painters
 from host.posts.pictures import band_for
 from matches.textfiles import whole_file
-from render import picture
-from render.patches import Patcher
+from render.patches import Patch
 from rules.seats import View, named
-
-PAINTED_AHEAD = 3
 
 
 def write(job: Job, path: Path) -> list[Path]:
@@ -31,6 +28,8 @@ def write(job: Job, path: Path) -> list[Path]:
     template, style, script = (_asset(f"page.{kind}") for kind in ("html", "css", "js"))
     found, first, season = job.standings(), job.rows[0], job.story_of_season()
     page = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    page.filters["as_text"] = _as_text
+    painters = Painters(sum(row["entry"] for row in job.rows) if job.draws else 0)
     parts = page.from_string(template).generate(
         title=f"{first['dmo']} against {first['ec']}" if job.is_single else job.title,
         has_index=not job.is_single,
@@ -40,12 +39,12 @@ def write(job: Job, path: Path) -> list[Path]:
         draws=job.draws,
         band=lambda account: named(band_for(account.view), account.names) if _is_secret(account) else "",
         accounts=job.accounts(),
-        steps=lambda account: _steps(job, account),
+        steps=lambda account: _steps(job, account, painters),
         style=style,
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
-    with whole_file(path) as file:
+    with painters, whole_file(path) as file:
         file.writelines(part.encode() for part in parts)
     return [path]
 
@@ -58,21 +57,14 @@ def _asset(name: str) -> str:
     return (files("host.exports") / name).read_text(encoding="utf-8")
 
 
-def _steps(job: Job, account: Account) -> Iterator[dict[str, Any]]:
-    """Pictures are packed on other cores while the next are painted. The page's own text stands for their captions."""
-    look, patcher, waiting = job.look(account), Patcher(), deque[dict[str, Any]]()
-    with ThreadPoolExecutor(PAINTED_AHEAD) as packers:
-        for (turn, frame), anchor in zip(job.illustrated(account), account.anchors(), strict=True):
-            waiting.append({"turn": turn, "anchor": anchor, "picture": None})
-            if frame:
-                image = picture.paint(replace(frame, scene=replace(frame.scene, caption="")), look)
-                patch = patcher.patch(image)
-                waiting[-1] |= {"picture": packers.submit(patch.webp), "corner": patch.corner}
-                waiting[-1]["board"] = image.info.get("board")
-            if len(waiting) > PAINTED_AHEAD:
-                yield _packed(waiting.popleft())
-        yield from map(_packed, waiting)
+def _steps(job: Job, account: Account, painters: Painters) -> Iterator[dict[str, Any]]:
+    """The page's own text stands for the pictures' captions."""
+    steps, ahead = tee(job.illustrated(account))
+    frames = (replace(frame, scene=replace(frame.scene, caption="")) for _, frame in ahead if frame)
+    pictures = painters.packed(job.look(account), frames)
+    for (turn, frame), anchor in zip(steps, account.anchors(), strict=True):
+        yield {"turn": turn, "anchor": anchor, "picture": next(pictures) if frame else None}
 
 
-def _packed(step: dict[str, Any]) -> dict[str, Any]:
-    return step | {"picture": step["picture"] and b64encode(step["picture"].result()).decode()}
+def _as_text(patch: Patch) -> str:
+    return f"{patch.left},{patch.top},{b64encode(patch.webp).decode()}"

@@ -42,7 +42,8 @@ def result_in(given: Mapping[str, str], people: People, other_dates: Iterable[st
     )
     game = next(known, "")
     setup = {"title": catalogue.page(game).title if game else title, "game": game, "winner": winner.value}
-    details = {key: given.get(key, "") for key in ("season", "episode")}
+    # A spreadsheet may save 4 as 4.0.
+    details = {key: re.sub(r"^(\d+)[.,]0+$", r"\1", given.get(key, "").strip()) for key in ("season", "episode")}
     date = checked_date(given["date"], other_dates)
     fields = opening_fields(catalogue.REPORTED, names, setup | _scores(given.get("score", "")), date=date, **details)
     return (given.get("id") and checked_id(given["id"])) or "", fields

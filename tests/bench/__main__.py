@@ -10,11 +10,13 @@ import platform
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections import defaultdict
 from contextlib import redirect_stdout
 from datetime import datetime
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from random import Random
@@ -37,6 +39,7 @@ from tests.web.desks import RunningDesk, Tab
 
 DMHOST = str(Path(sys.executable).with_name("dmhost"))
 RUNS = 11
+LAST_RELEASE = "ef08475"
 
 
 def row(measure, ours, theirs, target, unit="ms"):
@@ -113,9 +116,9 @@ def turns(folder):
     (folder / "turns").mkdir()
     took = example_turns(folder / "turns", catalogue.shipped_ids())
     slowest = max(catalogue.shipped_ids(), key=took.get)
-    row("A Square Up turn, against python-chess's", took["square-up"], took["chess", "square-up"], 0.15)
-    row("A Square Up turn, against Connect Four's", took["square-up"], took["four", "square-up"], 1)
-    row(f"The slowest game's turn (`{slowest}`), against python-chess's", took[slowest], took["chess", slowest], 0.5)
+    row("A Square Up turn, against python-chess's", took["square-up"], took["chess", "square-up"], 0.1)
+    row("A Square Up turn, against Connect Four's", took["square-up"], took["four", "square-up"], 0.6)
+    row(f"The slowest game's turn (`{slowest}`), against python-chess's", took[slowest], took["chess", slowest], 0.2)
 
 
 def submit(folder):
@@ -126,7 +129,7 @@ def submit(folder):
         lambda run: (sys.executable, rivals.__file__, folder),
         runs=21,
     )
-    row("`submit`, against a python-chess process", ours[0], theirs[0], 0.9)
+    row("`submit`, against a python-chess process", ours[0], theirs[0], 0.55)
 
 
 def bot(folder):
@@ -230,7 +233,7 @@ def lengths(folder):
         )
 
     long, short = both(lambda name, run: ("submit", name, f"{('dmo', 'ec')[run % 2]}: pass", *where), RUNS)
-    row("`submit` at turn 1,500 of Playthings, against turn 150", long[0], short[0], 2)
+    row("`submit` at turn 1,500 of Playthings, against turn 150", long[0], short[0], 1.25)
     for what, command in {
         "verify": lambda name, run: ("verify", folder / f"{name}.yaml"),
         "import": lambda name, run: ("import", folder / f"{name}.yaml", "--archive", folder / f"{name}{run}"),
@@ -240,6 +243,46 @@ def lengths(folder):
         long, short = both(command, 1 if "html" in what else 3)
         row(f"`{what}`, 1,500 turns against 150", long[0], short[0], 10)
         row("Its memory", long[1], short[1], 10, "MiB")
+
+
+def release(folder):
+    """The same commands in the last release and in this one, on a match of 1,500 turns that the last release wrote."""
+    old, record = folder / "release", folder / "released.yaml"
+    packed = subprocess.run(["git", "archive", LAST_RELEASE], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+    with tarfile.open(fileobj=io.BytesIO(packed)) as files:
+        files.extractall(old, filter="data")
+    compileall.compile_dir(old, quiet=1)
+    write = "from tests.bench.archives import *; print(record_text('m', long_playthings(1500)), end='')"
+    record.write_bytes(subprocess.run([sys.executable, "-c", write], cwd=old, capture_output=True, check=True).stdout)
+
+    def command(source, what, run):
+        archive = folder / f"{source.name}-archive{run}"
+        if what == "list":
+            for path in archive.glob("archive.sqlite*"):
+                path.unlink()
+        given = {"list": (), "export": ("m", "-o", archive.with_suffix(".html"))}.get(what, (record,))
+        return "env", "-C", source, sys.executable, "-m", "host", what, *given, "--archive", archive
+
+    measures = {
+        "verify": "`verify`",
+        "import": "`import`",
+        "list": "Rebuilding the database",
+        "export": "An HTML export",
+    }
+    for what, measure in measures.items():
+        ours, theirs = alternately(
+            partial(command, ROOT, what), partial(command, old, what), runs=1 if what == "export" else 3
+        )
+        row(f"{measure}, against the last release", ours[0], theirs[0], 0.4)
+
+
+def page_size(folder):
+    for game in ("victory-in-choice", "playthings", "cheese-hole"):
+        process(DMHOST, "demo", game, "--no-images", "-o", folder / "demos")
+    process(DMHOST, "export", "--all", "-o", folder / "demos.html", "--archive", folder / "demos")
+    row(
+        "The page of three long demos, against the limit", (folder / "demos.html").stat().st_size / 1024, 3072, 1, "KiB"
+    )
 
 
 def seasons(folder):
@@ -280,7 +323,20 @@ if __name__ == "__main__":
     print("| Measure | dmhost | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|")
     scratch = Path(tempfile.mkdtemp(prefix="dmhost-bench-"))
     try:
-        for part in (turns, themed, submit, bot, desk, reading, saved_channel, lengths, seasons, console):
+        for part in (
+            turns,
+            themed,
+            submit,
+            bot,
+            desk,
+            reading,
+            saved_channel,
+            lengths,
+            release,
+            page_size,
+            seasons,
+            console,
+        ):
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part(scratch)
     finally:

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 from PIL import Image, ImageSequence
 
-from host.exports import animation
+from host.exports import animation, painters
 from host.exports.markup import MARKUPS
 from matches import yaml_text
 from rules import catalogue
@@ -165,3 +165,17 @@ def test_a_seasons_index_calls_a_hosts_own_game_by_its_name(new_session, dmhost,
     new_session("freeform", setup={"title": "Toll Bridge"})
     index = Path(dmhost("export", "--all", "--format", form, "-o", "out", "--json").json["files"][0])
     assert "Toll Bridge" in index.read_text(encoding="utf-8").partition("<article")[0]
+
+
+@pytest.mark.parametrize("can_be_sent", [True, False])
+def test_a_page_is_the_same_whichever_process_paints_it(dmhost, export, monkeypatch, can_be_sent):
+    dmhost("demo", "square-up", "-o", "archive", "--no-images")
+    monkeypatch.setattr(painters, "RUN", 7)
+    alone, painted_here, paint = text_of(*export("html", "demo")), [], painters.packed_run
+    monkeypatch.setattr(painters, "FEWEST_TO_SHARE", 1)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr(painters, "packed_run", lambda *run: painted_here.append(run) or paint(*run))
+    if not can_be_sent:
+        monkeypatch.setattr(painters, "_painted", lambda *run: None)
+    assert text_of(*export("html", "demo")) == alone
+    assert bool(painted_here) != can_be_sent

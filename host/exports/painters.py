@@ -1,0 +1,80 @@
+"""Painting an export's pictures on every core."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import signal
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from multiprocessing import get_context
+from typing import Self
+
+from render.look import Look
+from render.patches import Packed, packed_run
+from rules.frame import Frame
+
+RUN = 60
+"""Pictures from one whole one to the next, so that a page need not lay many patches to show any of them."""
+FEWEST_TO_SHARE = 120
+"""With fewer entries than this, starting other processes costs more than it saves."""
+MOST_PAINTERS = 6
+
+
+class Painters:
+    def __init__(self, entries: int) -> None:
+        self._count = min(os.cpu_count() or 1, MOST_PAINTERS) if entries >= FEWEST_TO_SHARE else 1
+        self._pool = None
+        if self._count > 1:
+            with suppress(OSError, NotImplementedError):
+                self._pool = ProcessPoolExecutor(self._count, get_context("spawn"), _leave_ctrl_c_to_the_export)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def packed(self, look: Look, frames: Iterable[Frame]) -> Iterator[Packed]:
+        """In order, and only a few runs ahead, so that a long match takes no more memory than a short one."""
+        waiting, rest, sent_look = (
+            deque[tuple[list[Frame], Future[list[Packed]] | None]](),
+            iter(frames),
+            pickle.dumps(look),
+        )
+        while run := list(islice(rest, RUN)):
+            waiting.append((run, self._shared(sent_look, run)))
+            if len(waiting) > self._count:
+                yield from _finished(look, *waiting.popleft())
+        for each in waiting:
+            yield from _finished(look, *each)
+
+    def _shared(self, look: bytes, run: list[Frame]) -> Future[list[Packed]] | None:
+        with suppress(OSError, RuntimeError):
+            return self._pool.submit(_painted, look, run) if self._pool else None
+        return None
+
+
+def _finished(look: Look, run: list[Frame], shared: Future[list[Packed]] | None) -> list[Packed]:
+    """What another process could not do, such as load a plug-in's own class, is done here."""
+    return shared.result() if shared and not shared.exception() else packed_run(look, run)
+
+
+def _leave_ctrl_c_to_the_export() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _painted(look: bytes, run: list[Frame]) -> list[Packed]:
+    return packed_run(_same_look(look), run)
+
+
+@lru_cache(maxsize=1)
+def _same_look(pickled: bytes) -> Look:
+    """Sprites are cached for each look, so each run must not bring a new one."""
+    look: Look = pickle.loads(pickled)
+    return look
