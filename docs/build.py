@@ -20,6 +20,7 @@ from typer.main import get_command
 from docs import example_season
 from host import archives, scaffolding
 from host.cli import app, consoles
+from host.cli import commands as cli_commands
 from host.console import live
 from host.posts import rule_texts
 from host.posts.pictures import bare_frame
@@ -113,7 +114,7 @@ def _usage(argument: Any) -> str:
 
 
 def _commands() -> Iterator[str]:
-    group: Any = get_command(app.app)
+    group: Any = get_command(cli_commands.typer_app())
     for name, command in group.commands.items():
         arguments = [p for p in command.params if p.param_type_name == "argument"]
         options = [p for p in command.params if p.param_type_name == "option" and p.name not in ("as_json", "archive")]

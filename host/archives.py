@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 def archive_folder(given: Path | None) -> Path:
     if folder := given or os.environ.get("DMHOST_ARCHIVE"):
         return Path(folder).expanduser().absolute()
-    from platformdirs import user_data_path
+    from host.folders import data_folder
 
-    return user_data_path("dmhost", appauthor=False) / "archive"
+    return data_folder() / "archive"
 
 
 @contextmanager
@@ -105,14 +105,10 @@ def chosen_view(timeline: Timeline, word: str, live: bool) -> View:
 
 def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
     """A file to write, which must be neither a backup nor one that the archive depends on."""
-    path, root = path.absolute(), archive.folder.resolve()
-    inside = path.resolve().relative_to(root).parts if path.resolve().is_relative_to(root) else ()
-    is_kept = inside[1:2] in ((RECORD,), ("public",), ("private",)) or inside[:1] in (
-        (DATABASE,),
-        (SETTINGS,),
-        (CHANNELS,),
-        (PEOPLE,),
-    )
+    path = path.absolute()
+    inside = _within(archive.folder, path.resolve())
+    own_files = (DATABASE, f"{DATABASE}-journal", SETTINGS, CHANNELS, PEOPLE)
+    is_kept = bool(inside) and (inside[0] in own_files or inside[1:2] in ([RECORD], ["public"], ["private"]))
     if is_kept:
         raise Refusal("usage", f"{path} belongs to the archive. Write to another place.")
     if not is_backup and path.is_file():
@@ -127,3 +123,11 @@ def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
     if path.is_dir():
         raise Refusal("usage", f"{path} is a folder. Give a file's name.")
     return path
+
+
+def _within(folder: Path, path: Path) -> list[str]:
+    """The way from the folder to the path, if there is one. In small letters, since macOS and Windows ignore case."""
+    root = next(
+        (parent for parent in path.parents if parent.exists() and folder.exists() and parent.samefile(folder)), None
+    )
+    return [part.casefold() for part in path.relative_to(root).parts] if root else []

@@ -27,9 +27,9 @@ def games_folder() -> Path:
     """Never inside the archive, which people share: nothing that comes with a record is run."""
     if folder := os.environ.get("DMHOST_GAMES"):
         return Path(folder).expanduser()
-    from platformdirs import user_config_path
+    from host.folders import config_folder
 
-    return user_config_path("dmhost", appauthor=False) / "games"
+    return config_folder() / "games"
 
 
 def games() -> Mapping[str, type[AnyGame]]:

@@ -16,7 +16,7 @@ from matches.host_state import HostState
 from matches.match import replayed
 from matches.names import checked_id, is_id
 from matches.record_file import Record, entry_text, read_record
-from matches.textfiles import set_aside, write_whole
+from matches.textfiles import renamed, set_aside, write_whole
 from matches.timeline import Timeline
 from matches.verify import judged_again
 from rules.catalogue import UnknownGame
@@ -120,7 +120,7 @@ def repair(folder: Path, advance: Callable[[float], None] = lambda share: None) 
     except Damaged:
         kept = set_aside(folder / DATABASE, "damaged")
         with suppress(FileNotFoundError):
-            (folder / f"{DATABASE}-journal").rename(f"{kept}-journal")
+            renamed(folder / f"{DATABASE}-journal", Path(f"{kept}-journal"))
         notes.append(f"The damaged database is kept as {kept.name}.")
     with Archive(folder) as archive:
         notes += rebuild(archive, advance)

@@ -15,13 +15,19 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼʻ´′", "'"))
 _UNSEEN = "\ufe0e\ufe0f\u034f\u115f\u1160\u3164\u2800"
 _BREAK = re.compile("\r\n|[\r\u2028\u2029]")
+_HALVES = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def cleaned(text: str) -> str:
     """Control characters become spaces, and nothing typed can pass for a seat's placeholder."""
-    text = _CONTROL.sub(" ", _BREAK.sub("\n", text)).replace("\ufeff", "")
+    text = _CONTROL.sub(" ", _BREAK.sub("\n", with_whole_emoji(text))).replace("\ufeff", "")
     return PLACEHOLDER.sub(r"<\1>", text)
+
+
+def with_whole_emoji(text: str) -> str:
+    """Windows hands over an emoji as two halves."""
+    return _HALVES.sub(lambda found: found[0].encode("utf-16", "surrogatepass").decode("utf-16"), text)
 
 
 def one_line(text: str) -> str:

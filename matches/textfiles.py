@@ -5,12 +5,14 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import sleep
 from typing import BinaryIO
 
 from rules.events import Refusal
 
 LARGEST_SETUP = 256 * 1024
 LARGEST_RECORD = 32 * 1024 * 1024
+RENAME_PAUSES = (0.01, 0.03, 0.06, 0.1, 0.3, 0.5)
 
 
 def size_text(size: int) -> str:
@@ -52,6 +54,15 @@ def decoded(data: bytes) -> str:
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
+def renamed(path: Path, target: Path) -> Path:
+    """Antivirus programs hold a new file for a moment, and Windows then refuses to rename it."""
+    for pause in RENAME_PAUSES:
+        with suppress(PermissionError):
+            return path.replace(target)
+        sleep(pause)
+    return path.replace(target)
+
+
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A file to write, which then takes the path's place: a reader sees the old file or the new, never a part."""
@@ -59,7 +70,7 @@ def draft_of(path: Path) -> Iterator[Path]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield draft
-        draft.replace(path)
+        renamed(draft, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
@@ -85,4 +96,4 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
 def set_aside(path: Path, why_kept: str) -> Path:
     """Rename a file, without overwriting any other."""
     names = (path.with_name(f"{path.stem}.{why_kept}-{n}{path.suffix}") for n in range(1, 1_000_000))
-    return path.rename(next(name for name in names if not name.exists()))
+    return renamed(path, next(name for name in names if not name.exists()))

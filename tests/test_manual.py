@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from host.cli import app
+from host.cli import commands
 from matches import yaml_text
 from rules import catalogue
 from rules.chance import Chance
@@ -64,7 +64,7 @@ def test_no_game_is_named_outside_the_rules(package):
     assert code and [path.name for path in code if pattern.search(path.read_text(encoding="utf-8"))] == []
 
 
-@pytest.mark.parametrize("command", [command.name for command in app.app.registered_commands])
+@pytest.mark.parametrize("command", commands.COMMANDS)
 def test_help_shows_no_value_after_a_switch_and_no_doubled_brackets(dmhost, command):
     shown = dmhost(command, "--help").out
     assert f"dmhost {command}" in shown

@@ -6,6 +6,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from host.folders import config_folder
 from matches.textfiles import write_whole
 
 VARIABLE = "DMHOST_DISCORD_TOKEN"
@@ -40,6 +41,4 @@ def keep(token: str) -> str:
 
 
 def _file() -> Path:
-    from platformdirs import user_config_path
-
-    return user_config_path("dmhost", appauthor=False) / "discord-token"
+    return config_folder() / "discord-token"

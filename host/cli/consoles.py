@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from host import archives, screen
-from host.console import piped
+from host.console import git_bash, piped, reports
 from host.console.clipboard import Clipboard
 from host.console.copying import copy
 from host.outbox.queue import Outbox
@@ -66,6 +66,19 @@ def _send(outbox: Outbox, rest: str, answer: Answer) -> None:
     send_outbox(outbox, rest, answer)
 
 
+def submit_line(folder: Path | None, match_id: str, line: str, draws: bool, as_json: bool) -> int:
+    """Answers with the command's exit status."""
+    text = git_bash.as_meant(piped.as_typed(line))
+    if not text.strip():
+        raise Refusal("usage", "The line is empty.")
+    with archives.open_archive(folder) as archive:
+        session = open_session(archive, match_id, draws)
+        with piped.uninterrupted():
+            answer = session.answer(text)
+            reports.report(session, answer, as_json)
+    return 1 if answer.refusal else 0
+
+
 def serve(session: Session, as_json: bool) -> None:
     _read_mirror(session)
     if screen.at_terminal() and not as_json:
@@ -73,6 +86,8 @@ def serve(session: Session, as_json: bool) -> None:
 
         LiveConsole().run(Driver(session))
     else:
+        if git_bash.hides_the_keyboard() and not as_json:
+            screen.warn(git_bash.ADVICE)
         piped.serve(Driver(session), as_json)
 
 

@@ -128,15 +128,5 @@ def submit(
     Example: dmhost submit ep4 "Ana: c3"
     """
     from host.cli import consoles
-    from host.console import piped, reports
 
-    text = piped.as_typed(" ".join(line))
-    if not text.strip():
-        raise Refusal("usage", "The line is empty.")
-    with archives.open_archive(archive) as opened:
-        session = consoles.open_session(opened, match, not no_images)
-        with piped.uninterrupted():
-            answer = session.answer(text)
-            reports.report(session, answer, as_json)
-    if answer.refusal:
-        raise Exit(1)
+    raise Exit(consoles.submit_line(archive, match, " ".join(line), not no_images, as_json))

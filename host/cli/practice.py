@@ -61,7 +61,7 @@ def demo(
     screen.display(show(pictures.bare_frame(match.timeline, match.timeline.now.position, View.PUBLIC)))
     screen.say(f"\nPictures ({len(images)}): {match.folder / 'public'}\nRecord: {match.folder / RECORD}", "bold")
     screen.say(f'Step through it: dmhost replay {match.id} --step --archive "{archive.folder}"')
-    screen.say("Host a match of your own: dmhost new")
+    screen.say("Host a match of your own: dmhost desk, in your browser, or dmhost new, here.")
 
 
 def try_(

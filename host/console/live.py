@@ -11,10 +11,12 @@ from textwrap import indent
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.document import Document
+from prompt_toolkit.input import create_input
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from host import screen
 from host.console import prompt, wizard
+from host.console.bursts import BurstsAsPastes
 from host.console.clipboard import Clipboard
 from host.console.copying import copy
 from host.console.piped import uninterrupted
@@ -66,6 +68,7 @@ class LiveConsole:
             refresh_interval=0.25,
             reserve_space_for_menu=4,
             style=STYLE,
+            input=BurstsAsPastes(create_input()),
         )
         self.keyboard = keyboard
         # The imports are done, so from here the collector need look only at what is new, and can do so often.

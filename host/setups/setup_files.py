@@ -26,6 +26,8 @@ _CURLY_SINGLE = re.compile(r"(^|[:,\[{-] *)‘([^‘\n\"\\]*)’(?= *(?:[,:\]}#]
 _MAP_AS_COMMENT = re.compile(r"^( *)[\w-]+: *(?:\n(?:\1 +[.#][^\n]*\n)*?\1 +)?#[.# ]*\.[.# ]*$", re.MULTILINE)
 _BARE_COLOUR = re.compile(r"(\w: +)(#(?:[0-9a-fA-F]{3}){1,2})(?= *(?:[,}#]|$))", re.MULTILINE)
 """Without quotes, YAML would take it for a comment."""
+_QUOTED = re.compile(r'"([^"\n]*)"')
+_WINDOWS_PATH = re.compile(r"(?i)([a-z]:|\\|\.\.?)\\.*|.*\\.*\.([ct]sv|txt|ya?ml|png|jpe?g|webp|gif|[ot]t[fc])")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
@@ -102,7 +104,17 @@ def _may_be_cut(value: str, comment: str) -> bool:
 def _as_meant(text: str) -> str:
     """Undo what editors and chat do to YAML: tabs, hard spaces, curly quotes and code fences."""
     text = re.sub(r"[ \t]+$", "", cleaned(text).replace("\xa0", " "), flags=re.MULTILINE).expandtabs(4)
-    return _CURLY_SINGLE.sub(r'\1"\2"', _CURLY.sub(r'\1"\2"', _FENCE.sub("", text))) + "\n"
+    return _with_paths_kept(_CURLY_SINGLE.sub(r'\1"\2"', _CURLY.sub(r'\1"\2"', _FENCE.sub("", text)))) + "\n"
+
+
+def _with_paths_kept(text: str) -> str:
+    """Explorer's “Copy as path” gives double quotes, inside which YAML takes a backslash for an escape."""
+
+    def kept(quoted: re.Match[str]) -> str:
+        is_bare = _WINDOWS_PATH.fullmatch(quoted[1]) and "\\" in quoted[1].replace("\\\\", "")
+        return quoted[0].replace("\\", "\\\\") if is_bare else quoted[0]
+
+    return _QUOTED.sub(kept, text)
 
 
 def _tidied(value: Any) -> Any:
@@ -121,7 +133,7 @@ def _nested(pair: str) -> dict[str, Any]:
     value: Any = text.replace("\\n", "\n") if set(text) <= set(".#^v \\n") else text
     if re.match(r"[\[{\"']|(?:null|true|false|-?[0-9]{1,18})$", text):
         try:
-            value = _tidied(yaml_text.load(text, LARGEST_SETUP))
+            value = _tidied(yaml_text.load(_with_paths_kept(text), LARGEST_SETUP))
         except yaml_text.YamlFault as fault:
             raise Refusal("usage", f"The value of {path} cannot be read: {fault.problem}.") from None
     for key in reversed(path.split(".")):

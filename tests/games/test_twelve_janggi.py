@@ -2,7 +2,6 @@
 
 from random import Random
 
-import pyffish
 import pytest
 
 from rules.games.twelve_janggi import Drop
@@ -31,6 +30,7 @@ def in_dobutsu(game, move):
 
 
 def test_the_legal_moves_are_those_of_fairy_stockfish():
+    pyffish = pytest.importorskip("pyffish", reason="it is not built for every kind of computer")
     random, start, moved = Random(12), opened().game, set()
     for _ in range(12):
         game, fen = start, pyffish.start_fen("dobutsu")
