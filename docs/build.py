@@ -18,10 +18,11 @@ from PIL import Image
 from typer.main import get_command
 
 from docs import example_season
-from host import archives, scaffolding
+from host import archives
 from host.cli import app, consoles
 from host.cli import commands as cli_commands
 from host.console import live
+from host.plugins import scaffolding
 from host.posts import rule_texts
 from host.posts.pictures import bare_frame
 from host.session.commands import COMMANDS

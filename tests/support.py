@@ -14,7 +14,7 @@ import pytest
 
 from host.console.clipboard import Clipboard
 from host.console.copying import copy
-from host.contract import random_lines
+from host.plugins.contract import random_lines
 from host.session.rehearsal import Rehearsal
 from host.session.session import Session
 from render.terminal import board_text

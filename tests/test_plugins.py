@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from host import plugins, scaffolding
+from host.plugins import loading, scaffolding
 from rules import api
 from tests.support import DOCS, ROOT, code_in
 
@@ -18,7 +18,7 @@ def install(tmp_path):
     def put(code, name="buried_coin.py"):
         (tmp_path / "games").mkdir(exist_ok=True)
         (tmp_path / "games" / name).write_text(code, encoding="utf-8")
-        plugins.loaded.cache_clear()
+        loading.loaded.cache_clear()
 
     return put
 
@@ -39,7 +39,7 @@ def test_it_is_hosted_like_any_other_and_its_record_outlives_it(install, dmhost,
     assert "Ana digs B2." in Path("m.html").read_text(encoding="utf-8")
 
     (tmp_path / "games" / "buried_coin.py").rename(tmp_path / "archive" / "m" / "buried_coin.py")
-    plugins.loaded.cache_clear()
+    loading.loaded.cache_clear()
     assert "buried-coin, which is not installed" in dmhost("play", "m", status=1).err
     assert "cannot be checked" in dmhost("verify", "m", status=1).err
     assert "Ana won" in dmhost("list").out

@@ -7,8 +7,9 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 
-from host import plugins, screen
+from host import screen
 from host.errors import as_refusal
+from host.plugins import loading
 from rules import catalogue
 from rules.events import Refusal
 
@@ -17,7 +18,7 @@ INTERRUPTED = 130
 
 def main() -> None:
     screen.use_utf8()
-    catalogue.add_source(plugins.games)
+    catalogue.add_source(loading.games)
     try:
         _submit_if_plain(sys.argv[1:])
         from host.cli import commands

@@ -15,15 +15,15 @@ from rules.wording import counted, listed
 
 def games(as_json: AsJson = False) -> None:
     """List the games."""
-    from host import plugins
+    from host.plugins import loading
 
     pages = {game_id: catalogue.page(game_id) for game_id in catalogue.game_ids()}
     if as_json:
         rows = [{"id": key, "title": p.title, "designer": p.designer, "summary": p.summary} for key, p in pages.items()]
-        screen.emit({"ok": True, "games": rows, "warnings": plugins.loaded(plugins.games_folder())[1]})
+        screen.emit({"ok": True, "games": rows, "warnings": loading.loaded(loading.games_folder())[1]})
         return
     screen.table(["Game", "Title", "Designer"], ([key, page.title, page.designer] for key, page in pages.items()))
-    screen.say(f"\n`dmhost rules GAME` has the rules. Games of your own go in {plugins.games_folder()}", "dim")
+    screen.say(f"\n`dmhost rules GAME` has the rules. Games of your own go in {loading.games_folder()}", "dim")
 
 
 def rules(
@@ -150,12 +150,12 @@ def scaffold(
     as_json: AsJson = False,
 ) -> None:
     """Write a working plug-in to edit, in the games folder."""
-    from host import plugins, scaffolding
+    from host.plugins import loading, scaffolding
     from matches.names import is_id
     from matches.textfiles import write_whole
 
     game_id, sources = game_id.lower().removesuffix(".py").replace("_", "-"), scaffolding.sources()
-    path = plugins.games_folder() / f"{game_id.replace('-', '_')}.py"
+    path = loading.games_folder() / f"{game_id.replace('-', '_')}.py"
     if not is_id(game_id):
         raise Refusal("usage", f"“{game_id[:40]}” cannot be a game's id. Use small letters, digits and dashes.")
     if game_id in (*catalogue.game_ids(), "common", catalogue.REPORTED) or path.exists():
@@ -163,7 +163,7 @@ def scaffold(
     if source not in sources:
         raise Refusal("usage", f"“{source[:40]}” cannot be copied as a plug-in. Choose {listed(sources, 'or')}.")
     write_whole(path, scaffolding.renamed(sources[source], game_id).encode())
-    plugins.loaded.cache_clear()
+    loading.loaded.cache_clear()
     if as_json:
         screen.emit({"ok": True, "game": game_id, "file": str(path)})
     else:
@@ -177,7 +177,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Run the contract test on a game."""
-    from host import contract
+    from host.plugins import contract
     from host.setups import setup_files
 
     given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, warn=screen.warn)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host.contract import check_game
+from host.plugins.contract import check_game
 from host.posts.pictures import bare_frame
 from host.posts.texts import posts_for
 from rules.cells import Cell

@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.contract import check_game
+from host.plugins.contract import check_game
 from host.posts.rule_texts import setup_template
 from host.session.rehearsal import Rehearsal
 from matches import yaml_text

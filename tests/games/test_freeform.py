@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host.contract import check_game
+from host.plugins.contract import check_game
 from host.posts.pictures import bare_frame, png_of, viewers_of
 from host.posts.texts import posts_for
 from host.session import dispatch

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from host.contract import check_game
 from host.exports.account import Account
+from host.plugins.contract import check_game
 from host.posts import pictures
 from host.session import dispatch
 from matches import yaml_text

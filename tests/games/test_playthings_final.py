@@ -1,6 +1,6 @@
 import pytest
 
-from host.contract import check_game
+from host.plugins.contract import check_game
 from rules import catalogue
 from rules.games.playthings.deck_reader import shipped_deck
 from rules.seats import DMO, EC, View

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from host.contract import random_lines
 from host.outbox.clock import Clock
+from host.plugins.contract import random_lines
 from host.posts import texts
 from host.posts.rule_texts import setup_template
 from host.posts.texts import same_step

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from host.contract import random_lines
+from host.plugins.contract import random_lines
 from host.settings import Settings
 from matches.archive import Archive
 from matches.examples import PLAYERS

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from host.contract import random_lines
+from host.plugins.contract import random_lines
 from host.settings import Settings
 from matches.archive import Archive
 from matches.database import SCHEMA

@@ -1,0 +1,1 @@
+"""Games of a host's own: starting one, loading it, and checking it."""
