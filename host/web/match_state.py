@@ -44,7 +44,9 @@ def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) 
     game, details, names = timeline.now.game, timeline.details, status.names
     offer, sender, first = offer_of(opened, status, now), likely_sender(timeline), status.first_message
     return {
-        "title": " · ".join(filter(None, (details.title, catalogue.page(timeline.game_id).title))),
+        "title": " · ".join(
+            filter(None, (details.title, details.game_title or catalogue.page(timeline.game_id).title))
+        ),
         "entry": status.entry,
         "view": view.value,
         "players": [{"seat": seat.value, "name": names[seat]} for seat in SEATS],

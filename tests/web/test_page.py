@@ -192,6 +192,7 @@ def test_a_prepared_table_is_changed_in_the_form_and_hosted_by_its_buttons(desk,
     tab.page.get_by_role("group", name="counters").first.get_by_label("start").fill("9")
     tab.button("Start the match").click()
     tab.button("new-hand").click()
+    expect(tab.page.get_by_role("banner")).to_contain_text("One Card Bet")
     tab.page.get_by_role("group", name="Ana chips: 9").get_by_role("button", name="1 to pot").click()
     expect(tab.box).to_have_value("/new-hand; /pay 1 Ana chips to pot")
     tab.press("Enter")
