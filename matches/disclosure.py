@@ -6,7 +6,7 @@ them. The host and the spectators get everything. Every replay, export and expla
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from matches.corrections import RULE, Change, heading
@@ -57,7 +57,16 @@ class Disclosure:
         if not events and view is not View.HOST:
             return []
         texts = rules.texts if rules.is_announcement else [heading(entry.get("reason", ""))]
-        return [*(Event(text, RULE) for text in texts), *(event for event in events if event.to is View.HOST)]
+        own = (event for event in events if event.to is View.HOST)
+        return [*(Event(text, RULE) for text in texts), *self._outdated(entry), *own]
+
+    def _outdated(self, correction: Entry) -> Iterator[Event]:
+        """What was delivered of a line that still stands, but with another result. A cancelled line has its own row."""
+        for part in self._parts(correction):
+            if position := self.standing.get(part["entry"]):
+                now = {event.text for event in heard(position.events, View(part["to"]))}
+                if gone := [text for text in part["texts"] if text not in now]:
+                    yield Event(f"Taken back: {' '.join(gone)}", RULE, to=View(part["to"]))
 
     def words_of_the_host(self, number: int) -> list[Event]:
         was_skipped = any(number in entry.get("skipped", ()) for entry in self.timeline.entries[number:])

@@ -18,7 +18,7 @@ from matches.host_state import NO_ENTRY, Fate, Item, Telling
 from matches.rule_changes import RuleChange, rule_change
 from matches.timeline import Place, Position, Timeline
 from rules.events import Event, addressed, is_stale
-from rules.seats import AUDIENCES, View
+from rules.seats import AUDIENCES, SEATS, Seat, View
 from rules.wording import listed
 
 MOST_QUOTED = 24
@@ -94,9 +94,23 @@ def is_post(entry: Entry) -> bool:
 
 
 def _secrets(what: str, change: Change, entries: set[int]) -> list[str]:
-    events = (event for p in change.old if p.line and p.line.entry in entries for event in p.events)
-    secrets = list(dict.fromkeys(event.reveals for event in events if event.reveals))
+    positions = [position for position in change.old if position.line and position.line.entry in entries]
+    secrets = list(dict.fromkeys(event.reveals for p in positions for event in p.events if event.reveals))
+    secrets += ["everything on the final board"] * any(map(_lays_all_open, positions))
     return [f"{what}: {listed(secrets)}."] if secrets else []
+
+
+def _lays_all_open(position: Position) -> bool:
+    """Whether the game ends there, and its last picture shows the room what only a player could see."""
+
+    def differs(at: Position, seat: Seat) -> bool:
+        own, public = at.game.scene(seat.view), at.game.scene(View.PUBLIC)
+        return (own.boards, own.panels) != (public.boards, public.panels)
+
+    before = position.before
+    return bool(
+        position.game.outcome and before and any(differs(before, s) and not differs(position, s) for s in SEATS)
+    )
 
 
 def _earlier_reasons(timeline: Timeline, change: Change, notice: Notice) -> Iterator[str]:

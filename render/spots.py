@@ -68,9 +68,8 @@ def _name(board: Board, cell: Cell) -> str:
 
 def _written_on(board: Board) -> dict[Cell, str]:
     texts = {mark.cell: mark.text for mark in board.marks if isinstance(mark, Label | Token) and mark.text}
-    texts |= {
-        mark.cell: mark.name for mark in board.marks if isinstance(mark, Token) and mark.name == mark.letter != ""
-    }
+    named = (mark for mark in board.marks if isinstance(mark, Token) and mark.name)
+    texts |= {mark.cell: mark.name for mark in named if mark.letter.rpartition(": ")[2] == mark.name}
     for group in (mark for mark in board.marks if isinstance(mark, Group)):
         whole = group.text or next((texts[cell] for cell in group.cells if cell in texts), "")
         texts = dict.fromkeys(group.cells, whole) | texts

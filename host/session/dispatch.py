@@ -20,6 +20,7 @@ from matches.verdict import Verdict
 from rules.events import Refusal
 from rules.referee import Act
 
+OWN_WORDS = ("/say", "/tell")
 _CHAINED = re.compile(r"[;\n]\s*(/[\w-]+)")
 
 Request = Submission | Command
@@ -51,8 +52,14 @@ def decide(timeline: Timeline, line: str, request: Request | None = None, histor
 
 def _is_chained(timeline: Timeline, command: Command) -> bool:
     """The host's own words may share a line with the game's commands, which must then not be posted as words."""
-    own = timeline.now.game.commands
-    return command.name in ("/say", "/tell") and any(name.lower() in own for name in _CHAINED.findall(command.rest))
+    game, chained = timeline.now.game, [name.lower() for name in _CHAINED.findall(command.rest)]
+    if command.name not in OWN_WORDS:
+        return False
+    if any(name in game.commands or (game.host_judges and name in OWN_WORDS) for name in chained):
+        return True
+    if other := next((name for name in chained if name in commands.COMMANDS), None):
+        raise Refusal("usage", f"{other} would be posted as part of your words. Give it a line of its own.")
+    return False
 
 
 def act_for(point: Point, line: str) -> ActFields:

@@ -14,6 +14,7 @@ from matches.timeline import Position, Timeline
 from matches.verdict import Verdict
 from rules import referee
 from rules.events import Refusal, preview
+from rules.messages.outright import is_only_talk
 from rules.referee import Act
 from rules.seats import Seat, View
 from rules.wording import listed
@@ -41,6 +42,8 @@ def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) 
         if "took" not in fields and clock.run_out(now):
             yield _lateness(timeline, fields, seat, int(clock.elapsed(now)))
         yield _uncharged(timeline, seat)
+        if timeline.moments[-2].game.takes_any_text and is_only_talk(fields["move"]):
+            yield "CHECK: this may be only chat, but on this table any text is a submission. If it was chat: /undo"
         if any(event.acknowledges for event in verdict.events):
             yield _replaces(
                 timeline.moments[-2].position, seat, "CHECK: this replaces", " If that was not meant: /undo"

@@ -1,6 +1,7 @@
 """Indian Poker: each player sees only the opponent's card, and bets that their own is higher."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, field_validator
@@ -74,6 +75,8 @@ class IndianPoker(Game[PokerSetup, Bet]):
         message = Message(text)
         if "to" in message.words:
             message.fault("Say how many chips you raise by, and not what you raise to.")
+        if "you" in takewhile(lambda word: not word.startswith(("rais", "call", "bet")), message.words):
+            message.fault("That speaks of the other player. Write raise and a number, call, or fold.")
         message.skip("chip", "chips", "by", "you", "more")
         if message.has("fold", "folding"):
             bet = Bet("fold")
@@ -155,7 +158,13 @@ class IndianPoker(Game[PokerSetup, Bet]):
             return game._compared([*events, Event("A player has no chips to bet, so the cards are compared.", "deal")])
         for seat, card in zip((DMO, EC), game.cards(game.hand), strict=True):
             events.append(
-                Event(f"{seat}'s card is {card}.", "deal", to=seat.other.view, quiet=True, reveals="the cards")
+                Event(
+                    f"{seat}'s card is {card}.",
+                    "deal",
+                    to=seat.other.view,
+                    quiet=True,
+                    reveals="the cards that were dealt",
+                )
             )
         return game, events
 

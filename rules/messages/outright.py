@@ -37,6 +37,12 @@ _OPENING = lazy(
     r"|let me(?: do| go)?|(?:my )?(?:move|answer|choice|submission|turn)(?: is|:))(?![^\W_])[\s.,!:…]*",
     re.IGNORECASE,
 )
+_PLEASANTRIES = lazy(rf"(?:(?:{_POLITE}|hi+|hey+|hello)\b\W*){{1,{MOST_PLEASANTRIES}}}", re.IGNORECASE)
+_NOT_ALL_IN = lazy(
+    rf"\b(?:(?:{_POLITE}|hi+|hey+|hello|morning|evening|bye),? (?:to )?(?:you )?all(?![ -]in\b)"
+    r"|that['’]?s all(?![ -]in\b)|all (?:good|right|set|done|the best))\b",
+    re.IGNORECASE,
+)
 _ROLE_MENTION = lazy(
     r"(?<!\w)@\w+(?: \w+)? (?:hosts?|team|mods?|admins?|staff|dealers?|masters?|crew|bot|organi[sz]ers?)\b",
     re.IGNORECASE,
@@ -73,6 +79,11 @@ def read(game: AnyGame, seat: Seat, text: str) -> str:
     return move
 
 
+def is_only_talk(text: str) -> bool:
+    """Whether it is just pleasantries, a question or a plea for time."""
+    return bool(_PLEASANTRIES.fullmatch(undecorated(text))) or talk.is_question(text) or bool(talk.DELAY.search(text))
+
+
 def what_is_left(text: str) -> str | None:
     """The rest of the text, if some of it is struck through or quoted."""
     return undecorated(as_meant(text)).strip(" \n,;") if _STRUCK.search(text) or text != unquoted(text) else None
@@ -97,7 +108,8 @@ def unquoted(text: str) -> str:
 
 def as_meant(text: str) -> str:
     """Without what is quoted, struck through or only decoration."""
-    return _SMILEY.sub(" ", _TIME_STAMP.sub(" ", _ROLE_MENTION.sub(" ", _STRUCK.sub(" ", unquoted(text)))))
+    own = _NOT_ALL_IN.sub(" ", _ROLE_MENTION.sub(" ", _STRUCK.sub(" ", unquoted(text))))
+    return _SMILEY.sub(" ", _TIME_STAMP.sub(" ", own))
 
 
 def with_list_numbers(text: str) -> str:
@@ -170,6 +182,8 @@ def _require_sure(game: AnyGame, seat: Seat, text: str, move: str) -> None:
         raise Doubtful("This reads as a question, so it is not taken as a move.")
     if talk.is_remark(text):
         raise Doubtful("This may be a remark, and not a move.", move)
+    if _NOT_ALL_IN.search(text) and _quietly(game, seat, _NOT_ALL_IN.sub(" ", text)) != move:
+        raise Unreadable("“All” may be only small talk here, so it is not taken as a move.")
     for pattern, what in ((_TIME_STAMP, "a time"), (_SMILEY, "a smiley")):
         if (found := pattern.search(text)) and (plain := _quietly(game, seat, pattern.sub(" ", text))) != move:
             raise Doubtful(f"“{found[0]}” could be {what}, or part of the move.", plain or move)

@@ -279,3 +279,37 @@ def test_tables_that_differ_only_in_what_is_hidden_look_alike_to_the_room_and_th
         for view in (View.PUBLIC, View.EC):
             assert all_given(twins[0], view) == all_given(twins[1], view), script
     assert all_given(twins[0], View.HOST) != all_given(twins[1], View.HOST)
+
+
+BIDS = {"counters": {"chips": {"start": 20}}, "turns": "simultaneous", "submission": "amount from chips"}
+
+
+@pytest.mark.parametrize("first", ["/say New round", "/tell Ana Too low"])
+def test_a_chained_tell_reaches_only_its_own_player(new_session, first):
+    answer = new_session("freeform").answer(f"{first}; /tell Ben the code is 42")
+    assert [view.value for view, post in answer.posts.items() if "42" in post] == ["ec"]
+    refused = new_session("squava", match_id="n").answer(f"{first}; /tell Ben the code is 42")
+    assert "line of its own" in refused.refusal.message and not refused.posts
+
+
+@pytest.mark.parametrize("command", ["/set Ana chips 1", "/add Ana chips -10"])
+def test_a_counter_is_not_lowered_beneath_a_sealed_bid(new_session, command):
+    assert "already spent" in new_session("freeform", "Ana: 15", setup=BIDS).answer(command).refusal.message
+
+
+@pytest.mark.parametrize(("text", "is_doubted"), [("gl hf!", True), ("how much time do I have?", True), ("up", False)])
+def test_the_host_is_warned_when_a_text_submission_looks_like_chat(new_session, text, is_doubted):
+    assert any("only chat" in remark for remark in new_session("freeform").answer(f"Ana: {text}").remarks) == is_doubted
+
+
+def test_the_host_is_warned_of_a_move_onto_an_unseen_piece(new_session):
+    session = new_session("freeform", "/put a1 Ana King; /put b1 Wall unseen", setup={"board": "3x3"})
+    answer = session.answer("/move a1 b1")
+    assert "/reveal B1" in " ".join(answer.remarks) and "unseen" not in " ".join(answer.posts.values())
+
+
+def test_a_text_board_names_each_pile_and_a_replay_quotes_an_altered_result(dmhost):
+    dmhost("new", "freeform", "--dmo", "Ana", "--ec", "Ben", "--id", "d", "--setup", "duel", "--no-images")
+    dmhost("play", "d", "--no-images", text="Ana: 6\nBen: 1\n/posted\n/fix 1 Ana: 5\n")
+    assert "hand: 1" in dmhost("show", "d", "--as", "Ana").out
+    assert "Taken back: Ana plays “6”." in (told := dmhost("replay", "d").out) and "Sealed for" not in told

@@ -138,7 +138,7 @@ class Freeform(Turns):
             raise Illegal("That would give away a submission that is held or sealed. Reveal it first.", "held")
         table, events = clerk.carried_out(order, game.table)
         left = table
-        for each in spenders if isinstance(order, Transfer | Tend) else ():
+        for each in spenders:
             if not each.is_covered(left):
                 raise Illegal(f"{each.seat}'s held or sealed submission has already spent that.", "held")
             left = each.taken_from(left)

@@ -60,6 +60,7 @@ def _rows(sight: Sight, owner: Seat | None) -> Iterator[list[Token]]:
             first.append(replace(_stack(place, cards), note=place.name))
         else:
             tokens = [_card(place, card) for card in cards]
+            tokens[0] = replace(tokens[0], letter=f"{place.name}: {tokens[0].letter or UNKNOWN}")
             has_rivals = len(_piles(sight, owner)) > 1 or len(cards) == 1
             tokens = [replace(token, note=token.note or place.name) for token in tokens] if has_rivals else tokens
             spread.append(tokens)

@@ -78,7 +78,9 @@ def _moved(table: Table, piece: TablePiece, start: Spot, end: Spot) -> Change:
         return after, [_secret(text, (start, end), piece), *clashes(after, [end])]
     after = replace(after, captured=(*after.captured, *(old for _, old in gone if old.owner and not old.unseen)))
     text = f"The host moves {_known_as(piece)} from {start} to {end}{_removing(gone, [end])}."
-    return after, [Event(text, "move", (start, end)), *_lost_unseen(gone)]
+    doubt = f"CHECK: an unseen piece was in the way. If it blocks the move: /undo, and then /reveal {end}"
+    met = [Event(doubt, "unseen", to=View.HOST, quiet=True, is_aside=True)] * any(old.unseen for _, old in gone)
+    return after, [Event(text, "move", (start, end)), *_lost_unseen(gone), *met]
 
 
 def _cleared(table: Table, order: Handle) -> Change:

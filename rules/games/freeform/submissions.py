@@ -81,7 +81,7 @@ class Submission:
 
     def in_words(self) -> str:
         if self.text is None:
-            return f"{self.seat} missed the deadline."
+            return f"{self.seat} missed the turn."
         if self.ask.kind == "amount":
             return f"{self.seat} puts in {self.text} ({self.ask.source})."
         if self.ask.kind == "card":
