@@ -11,7 +11,7 @@ from host.settings import Settings
 from matches.archive import Archive
 from matches.examples import PLAYERS
 from matches.match import Match, opening_fields
-from tests.support import json_lines, session_for
+from tests.support import ROOT, json_lines, session_for
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -30,6 +30,9 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "DMHOST_DISCORD_TOKEN"):
         monkeypatch.delenv(name, raising=False)
+    if sys.platform != "linux":
+        # There, a process that a test starts would find the real clipboard even without a screen.
+        monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests" / "no_clipboard"))
     # Should a test start the bot by mistake, it finds neither a token nor Discord.
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
     monkeypatch.setenv("DMHOST_DISCORD_API", "http://127.0.0.1:9/api/v10")

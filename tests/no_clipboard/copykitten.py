@@ -1,0 +1,1 @@
+raise ImportError("the tests leave the clipboard alone")
