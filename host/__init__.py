@@ -1,1 +1,3 @@
-"""The command line and the live console: reads lines, prints answers and words posts."""
+"""The session that hosts a match, and its front ends: the commands, the console, the bot and the desk."""
+
+__version__ = "0.2.0"

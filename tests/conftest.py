@@ -1,4 +1,5 @@
 import io
+import os
 import shutil
 import sys
 from dataclasses import dataclass
@@ -30,9 +31,9 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "DMHOST_DISCORD_TOKEN"):
         monkeypatch.delenv(name, raising=False)
-    if sys.platform != "linux":
-        # There, a process that a test starts would find the real clipboard even without a screen.
-        monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests" / "no_clipboard"))
+    # Outside Linux, a process that a test starts would find the real clipboard even without a screen.
+    paths = [ROOT] if sys.platform == "linux" else [ROOT, ROOT / "tests" / "no_clipboard"]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, paths)))
     # Should a test start the bot by mistake, it finds neither a token nor Discord.
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
     monkeypatch.setenv("DMHOST_DISCORD_API", "http://127.0.0.1:9/api/v10")

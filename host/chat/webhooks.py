@@ -7,13 +7,13 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from importlib.metadata import version
 from itertools import combinations
 from typing import Any
 
 import aiohttp
 from yarl import URL
 
+from host import __version__
 from host.chat.channels import Where, is_loopback, thread_of
 from host.chat.parcels import NotPosted, Parcel
 from host.session.parse import time_of_id
@@ -101,7 +101,7 @@ async def _request(method: str, url: str, form: Any = None) -> tuple[int, dict[s
     # The address that people copy has no version, and so means a deprecated one.
     address = URL(re.sub(r"/api(?:/v\d+)?/webhooks/", "/api/v10/webhooks/", url))
     address = address.update_query(wait="true") if form is not None else address.with_query(None)
-    headers = {"User-Agent": f"DiscordBot (dmhost, {version('dmhost')})"}
+    headers = {"User-Agent": f"DiscordBot (dmhost, {__version__})"}
     timeout = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
     try:
         async with (

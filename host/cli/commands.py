@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from host import screen
+from host import __version__, screen
 from host.cli.options import switch
 
 # Each is a module of this folder and its function.
@@ -79,9 +79,7 @@ def welcome(
     if archive:
         os.environ["DMHOST_ARCHIVE"] = str(archive)
     if version:
-        from importlib.metadata import version as version_of
-
-        screen.say(f"dmhost {version_of('dmhost')}")
+        screen.say(f"dmhost {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         from host.console import wizard

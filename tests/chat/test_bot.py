@@ -1,6 +1,7 @@
 """The bot, through discord.py, against a server on loopback."""
 
 import json
+import os
 import re
 from pathlib import Path
 from random import Random
@@ -261,4 +262,6 @@ def test_without_a_keyring_the_token_is_in_a_file_that_only_its_owner_can_read(t
     monkeypatch.setattr(token, "_file", lambda: tmp_path / "token")
     monkeypatch.setattr("keyring.set_password", None), monkeypatch.setattr("keyring.get_password", None)
     token.keep(TOKEN)
-    assert token.find() == TOKEN and (tmp_path / "token").stat().st_mode & 0o077 == 0
+    assert token.find() == TOKEN
+    # Windows has no such bits: there, the user's own folder keeps others out.
+    assert os.name == "nt" or (tmp_path / "token").stat().st_mode & 0o077 == 0

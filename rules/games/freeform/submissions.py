@@ -79,9 +79,14 @@ class Submission:
             return not int(self.text) or table.counters[self.source] >= int(self.text)
         return any(card.name == self.text for card in table.piles[self.source])
 
+    @property
+    def lapse(self) -> str:
+        """Where the table checks submissions, a miss may also be a refused one that the host enforced."""
+        return "missed the deadline" if self.ask.kind == "text" else "missed the turn"
+
     def in_words(self) -> str:
         if self.text is None:
-            return f"{self.seat} missed the turn."
+            return f"{self.seat} {self.lapse}."
         if self.ask.kind == "amount":
             return f"{self.seat} puts in {self.text} ({self.ask.source})."
         if self.ask.kind == "card":

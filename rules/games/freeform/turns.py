@@ -147,7 +147,7 @@ class Turns(Game[FreeformSetup, str]):
             table = table if is_contested else each.put_on(each.taken_from(table))
             doubt = " No piece is put there, since it is contested." if is_contested else ""
             events.append(Event(each.in_words() + doubt, rule, [each.spot] if each.spot else ()))
-            line = f"{each.label}: " + (f"“{brief(each.text)}”" if each.text else "missed")
+            line = f"{each.label}: " + (f"“{brief(each.text)}”" if each.text else each.lapse)
             said = said.set(each.seat, (*said[each.seat], line)[-TEXTS_SHOWN:])
         return replace(self, table=table, said=said), events
 
