@@ -92,7 +92,7 @@ def _is_seen(cluster: str) -> bool:
     return unicodedata.category(cluster[0]) != "Cf" and cluster[0] not in "\ufe0e\ufe0f\u115f\u1160\u3164\u2800"
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def inked(word: str, size: int, bold: bool, typeface: Typeface) -> tuple[tuple[Ink, ...], float]:
     """The word's ink, and its width."""
     inks: list[Ink] = []

@@ -11,7 +11,6 @@ from render.look import FIXED, INK, RGB, WARNING, WHITE, Look, blend, ink_on, le
 from rules.seats import SEATS
 
 SIZE = 255
-"""One more is kept to stand for no change, in a patch."""
 FOR_PHOTOS = 112
 SAMPLE = 32
 MOST_SAMPLED = 48

@@ -34,9 +34,6 @@ SHEET_ROW = 190
 LONGEST_OWN_SIDE = 1600
 LARGEST_FILE = 256 * 1024
 
-# Pillow then keeps some freed pictures' memory, which is quicker than asking the system anew for each.
-Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
-
 
 def paint(frame: Frame, look: Look = DEFAULT) -> Image.Image:
     painter = _Painter(frame, look)

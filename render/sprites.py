@@ -56,7 +56,7 @@ def _shape(shape: Shape, side: int, radius: float, inset: float = 0) -> Stencil:
     return stencil.stroke([(*polygon, polygon[0])], 2 * inset, erase=True) if inset else stencil
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=80)
 def token(look: Look, piece: Token, unit: int) -> Image.Image:
     """Pass a token on Cell(0, 0), so that like pieces share a sprite. The sprite is centred on its cell."""
     art = look.art_for(piece)
@@ -141,7 +141,7 @@ def pill(words: Text, rgb: RGB, padding: int = 9, leading: int = 6) -> Image.Ima
     return sprite
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def group(look: Look, cells: tuple[Polygon, ...], colour: Colour, unit: int) -> Image.Image:
     size, edges, gap = room_for(cells), boundary(cells), max(0.5, unit / 36)
     fill, outline = look[colour], look.outline(colour)
@@ -153,7 +153,7 @@ def group(look: Look, cells: tuple[Polygon, ...], colour: Colour, unit: int) -> 
     )
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)
 def ground(cells: tuple[Polygon, ...], rgb: RGB, texture: Texture | None, unit: int) -> Image.Image:
     size = room_for(cells)
     alpha = Stencil(size).fill(cells).stroke([(*cell, cell[0]) for cell in cells], 2, erase=True).mask()

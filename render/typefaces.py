@@ -66,7 +66,7 @@ def installed(bold: bool = False) -> list[str]:
     return list(map(str, sorted(usable, key=rank)))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=20)
 def font(path: str, size: int, is_fallback: bool = False) -> ImageFont.FreeTypeFont:
     """At that size, or at its own if it has but a few."""
     # The basic engine is the one that every installation has, so Latin text is the same everywhere.

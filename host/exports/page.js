@@ -76,29 +76,52 @@ function show(number, isFromLog = false) {
   for (const button of match.querySelectorAll("[data-go]")) {
     button.disabled = step === (["first", "back"].includes(button.dataset.go) ? 0 : items.length - 1);
   }
-  const drawn = items.slice(0, step + 1).filter((each) => "patches" in each.dataset).map((each) => each.dataset);
-  if (drawn.length) draw(drawn.slice(drawn.findLastIndex((each) => each.whole)));
+  const drawn = items.slice(0, step + 1).filter((each) => each.dataset.size).map((each) => each.dataset);
+  if (drawn.length) draw(drawn.slice(drawn.findLastIndex((each) => each.first)));
 }
 
-function loaded(patch) {
-  const [left, top, picture] = patch.split(",");
-  const image = Object.assign(new Image(), { src: `data:image/webp;base64,${picture}` });
-  return new Promise((resolve) => (image.onload = () => resolve({ image, left: Number(left), top: Number(top) })));
+const words = (text) => text.split(" ").filter(Boolean);
+const knownStrips = new WeakMap();
+
+function loaded(strip) {
+  const image = Object.assign(new Image(), { src: `data:image/webp;base64,${strip}` });
+  return new Promise((resolve) => (image.onload = () => resolve(image)));
 }
 
-// Most steps hold only what changed, which is laid on the last whole picture.
-async function draw(layers) {
+function stripsOf(picture) {
+  if (!knownStrips.has(picture)) knownStrips.set(picture, Promise.all(words(picture.strips).map(loaded)));
+  return knownStrips.get(picture);
+}
+
+// The number of the tile at each place, after a run's pictures so far. render/tiles.py packs them.
+function tilesAfter(run) {
+  const tiles = [];
+  for (const { changes } of run) {
+    let place = 0;
+    for (const stretch of words(changes)) {
+      const [skipped, first, more] = stretch.split(",").map((number) => parseInt(number || "0", 16));
+      place += skipped;
+      for (let tile = first; tile <= first + more; tile++) tiles[place++] = tile;
+    }
+  }
+  return tiles;
+}
+
+async function draw(run) {
   const own = ++painting;
   await new Promise(requestAnimationFrame);
   if (own !== painting) return;
-  const patches = await Promise.all(layers.flatMap((each) => each.patches.split(" ").filter(Boolean)).map(loaded));
+  const strips = (await Promise.all(run.map(stripsOf))).flat();
   if (own !== painting || !match) return;
-  const { board } = layers.at(-1);
-  const [left, top, width, height] = board && zoomed && phone.matches ? board.split(" ").map(Number) : [0, 0, patches[0].image.width, patches[0].image.height];
+  const { board, size } = run.at(-1);
+  const [wholeWidth, wholeHeight, across, down] = words(size).map(Number);
+  const [left, top, width, height] = board && zoomed && phone.matches ? words(board).map(Number) : [0, 0, wholeWidth, wholeHeight];
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d");
+  const sources = strips.flatMap((strip) => Array.from({ length: strip.height / down }, (_, row) => [strip, 0, row * down, across, down]));
+  const rows = Math.ceil(wholeHeight / down);
   context.translate(-left, -top);
-  for (const patch of patches) context.drawImage(patch.image, patch.left, patch.top);
+  tilesAfter(run).forEach((tile, place) => context.drawImage(...sources[tile], Math.floor(place / rows) * across, (place % rows) * down, across, down));
   Object.assign(part("img"), { src: canvas.toDataURL(), hidden: false });
   // On a phone the board is enlarged to fill the screen, and its side panel is a tap away.
   part(".zoom").hidden = false;

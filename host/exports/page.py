@@ -19,7 +19,7 @@ from host.exports.job import Job
 from host.exports.painters import Painters
 from host.posts.pictures import band_for
 from matches.textfiles import whole_file
-from render.patches import Patch
+from render import tiles
 from rules.seats import View, named
 
 
@@ -28,7 +28,7 @@ def write(job: Job, path: Path) -> list[Path]:
     template, style, script = (_asset(f"page.{kind}") for kind in ("html", "css", "js"))
     found, first, season = job.standings(), job.rows[0], job.story_of_season()
     page = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    page.filters["as_text"] = _as_text
+    page.filters["base64"] = lambda data: b64encode(data).decode()
     painters = Painters(sum(row["entry"] for row in job.rows) if job.draws else 0)
     parts = page.from_string(template).generate(
         title=f"{first['dmo']} against {first['ec']}" if job.is_single else job.title,
@@ -40,6 +40,7 @@ def write(job: Job, path: Path) -> list[Path]:
         band=lambda account: named(band_for(account.view), account.names) if _is_secret(account) else "",
         accounts=job.accounts(),
         steps=lambda account: _steps(job, account, painters),
+        tile=(tiles.WIDTH, tiles.HEIGHT),
         style=style,
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
@@ -64,7 +65,3 @@ def _steps(job: Job, account: Account, painters: Painters) -> Iterator[dict[str,
     pictures = painters.packed(job.look(account), frames)
     for (turn, frame), anchor in zip(steps, account.anchors(), strict=True):
         yield {"turn": turn, "anchor": anchor, "picture": next(pictures) if frame else None}
-
-
-def _as_text(patch: Patch) -> str:
-    return f"{patch.left},{patch.top},{b64encode(patch.webp).decode()}"

@@ -14,13 +14,15 @@ from itertools import islice
 from multiprocessing import get_context
 from typing import Self
 
+from PIL import Image
+
 from render.look import Look
-from render.patches import Packed, packed_run
+from render.tiles import Packed, packed_run
 from rules.frame import Frame
 
-RUN = 60
-"""Pictures from one whole one to the next, so that a page need not lay many patches to show any of them."""
-FEWEST_TO_SHARE = 120
+RUN = 100
+"""Pictures that share their tiles. More would make a page smaller, and slower to show a late turn."""
+FEWEST_TO_SHARE = 150
 """With fewer entries than this, starting other processes costs more than it saves."""
 MOST_PAINTERS = 6
 
@@ -31,7 +33,7 @@ class Painters:
         self._pool = None
         if self._count > 1:
             with suppress(OSError, NotImplementedError):
-                self._pool = ProcessPoolExecutor(self._count, get_context("spawn"), _leave_ctrl_c_to_the_export)
+                self._pool = ProcessPoolExecutor(self._count, get_context("spawn"), _begin_painter)
 
     def __enter__(self) -> Self:
         return self
@@ -65,7 +67,10 @@ def _finished(look: Look, run: list[Frame], shared: Future[list[Packed]] | None)
     return shared.result() if shared and not shared.exception() else packed_run(look, run)
 
 
-def _leave_ctrl_c_to_the_export() -> None:
+def _begin_painter() -> None:
+    # Pillow then keeps freed pictures' memory, which is quicker than asking the system anew for each.
+    Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
+    # Ctrl-C is for the export itself to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 

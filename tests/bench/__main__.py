@@ -32,7 +32,7 @@ from matches.match import Match, opening_fields
 from rules import catalogue
 from tests.bench import archives, rivals
 from tests.chat.fake_discord import ROOM, FakeDiscord
-from tests.chat.hosting import USERS, Host, is_settled, players_moves, prepare
+from tests.chat.hosting import USERS, Host, entries, is_settled, players_moves, prepare
 from tests.chat.test_rebuild import save
 from tests.support import ROOT, Table, session_for
 from tests.web.desks import RunningDesk, Tab
@@ -186,6 +186,28 @@ def desk(folder):
     row("The desk, from the key to the board, against the limit", median(times), 100, 1)
 
 
+def desk_with_bot(folder):
+    """Through the whole of the longest example, with a page open."""
+    from playwright.sync_api import expect, sync_playwright
+
+    game = "victory-in-choice"
+    prepare(folder / "both", game)
+    with (
+        FakeDiscord() as discord,
+        RunningDesk(folder / "both", "m", "--discord", environment=discord.environment) as running,
+        sync_playwright() as playwright,
+    ):
+        tab = Tab(playwright.chromium.launch(executable_path=shutil.which("chromium")), f"{running.url}#match/m")
+        for line in example(game).lines:
+            for typed in (line, "/send"):
+                tab.box.fill("")
+                tab.box.press_sequentially(typed) if typed.startswith("/") else tab.box.fill(typed)
+                tab.press("Enter")
+                expect(tab.box).to_have_value("")
+        assert len(entries(folder / "both")) > len(example(game).lines) and discord.posts(ROOM)
+        row("The desk's peak memory with the bot, against the limit", peak_memory(running.process.pid), 150, 1, "MiB")
+
+
 def peak_memory(pid):
     return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
 
@@ -222,9 +244,9 @@ def saved_channel(folder):
 
 
 def lengths(folder):
-    entries, where = archives.long_playthings(1500), ("--archive", folder / "long")
+    played, where = archives.long_playthings(1500), ("--archive", folder / "long")
     for name, length in (("short", 150), ("long", 1500)):
-        (folder / f"{name}.yaml").write_text(archives.record_text(name, entries[: length + 6]), encoding="utf-8")
+        (folder / f"{name}.yaml").write_text(archives.record_text(name, played[: length + 6]), encoding="utf-8")
         process(DMHOST, "import", folder / f"{name}.yaml", *where)
 
     def both(command, runs):
@@ -329,6 +351,7 @@ if __name__ == "__main__":
             submit,
             bot,
             desk,
+            desk_with_bot,
             reading,
             saved_channel,
             lengths,

@@ -9,7 +9,9 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
+from host.exports import painters
 from matches.examples import example
+from render import picture
 from rules.seats import Pair
 
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}"
@@ -136,13 +138,13 @@ def long_page(visit, new_session, dmhost):
     return opened
 
 
-def test_patches_add_up_to_the_very_board_and_a_double_click_picks_one_row(long_page, dmhost):
+def test_tiles_add_up_to_the_very_board_and_a_double_click_picks_one_row(long_page, dmhost):
     page = long_page(1300, 700)
     first = page.locator("img").get_attribute("src")
     page.locator(".log li").nth(6).dblclick()
     assert page.locator(".log li").nth(6).get_attribute("aria-current")
     until(lambda: page.locator("img").get_attribute("src") != first)
-    shown = Image.open(io.BytesIO(base64.b64decode(page.locator("img").get_attribute("src").partition(",")[2])))
+    shown = shown_on(page)
     drawn = Image.open(dmhost("board", "long", "--as", "host", "--at", 6, "--bare").out.strip())
     assert (
         ImageChops.difference(*(each.convert("RGB").crop((0, 0, 670, 720)) for each in (shown, drawn))).getbbox()
@@ -175,3 +177,28 @@ def test_a_long_name_leaves_the_numbers_in_sight(visit, dmhost):
     dmhost("export", "--all", "-o", "wide.html")
     (page := visit("wide.html")).set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("[...document.querySelectorAll('.scrolls')].every(box => box.scrollWidth <= box.clientWidth)")
+
+
+def test_each_turn_is_the_very_picture_across_runs_and_changes_of_size(visit, dmhost, monkeypatch):
+    painted, paint = [], picture.paint
+    dmhost("demo", "playthings", "-o", "archive", "--no-images")
+    monkeypatch.setattr(painters, "RUN", 20)
+    monkeypatch.setattr(painters, "FEWEST_TO_SHARE", 10**6)
+
+    def paint_in_two_heights(*frame):
+        painted.append(paint(*frame).crop((0, 0, 1100, 500 if len(painted) % 8 == 7 else 660)))
+        return painted[-1]
+
+    monkeypatch.setattr(picture, "paint", paint_in_two_heights)
+    dmhost("export", "demo", "-o", "series.html")
+    page = visit("series.html")
+    page.set_viewport_size({"width": 1300, "height": 700})
+    for number in (len(painted) - 1, 20, 19, 7, 8):
+        page.locator("li[data-size]").nth(number).click()
+        wanted = picture.indexed(painted[number]).convert("RGB").tobytes()
+        until(lambda wanted=wanted: shown_on(page).convert("RGB").tobytes() == wanted)
+
+
+def shown_on(page):
+    page.wait_for_selector("img[src]")
+    return Image.open(io.BytesIO(base64.b64decode(page.locator("img").get_attribute("src").partition(",")[2])))

@@ -77,7 +77,7 @@ def test_a_matchs_own_theme_beats_the_hosts_and_its_loss_stops_nothing(dmhost):
     assert corner(dmhost("submit", "m", "Ana: first", "--json").json["images"]["public"]) == PLUM
     assert corner(dmhost("board", "m", "--theme", "default").out.strip()) == THEMES["default"]["backdrop"]
     dmhost("export", "m", "--format", "html", "-o", "m.html")
-    shown = re.search(r'data-patches="0,0,(.*?)"', Path("m.html").read_text(encoding="utf-8"))[1]
+    shown = re.search(r'data-strips="([^ "]*)', Path("m.html").read_text(encoding="utf-8"))[1]
     assert corner(io.BytesIO(base64.b64decode(shown))) == PLUM
     dmhost("export", "m", "--format", "gif", "-o", "m.gif")
     assert corner("m.gif") == PLUM and "theme" not in Path("archive/m/record.yaml").read_text(encoding="utf-8")
