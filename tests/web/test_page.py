@@ -38,6 +38,8 @@ def test_a_match_from_an_empty_archive_to_its_export(desk, open_tab, archive):
     tab.button("Start the match").click()
     tab.paste("I'll go first")
     tab.press("Enter")
+    # The button takes only the cards that the host has been shown.
+    expect(tab.page.locator(".card", has_text="goes first")).to_have_count(1)
     tab.button("I posted it all").click()
     expect(tab.page).to_have_title(re.compile(rf"^\d:\d\d · {re.escape(HOSTILE)} to place"))
     assert entries(archive)[0]["setup"]["board"] == "......\n" * 5 + ".....#\n"
