@@ -157,11 +157,17 @@ class _Writer:
         is_unknown = notice.is_owed and any(item.fate == "skipped" for item in kept if item.entry == notice.known)
         notice.needs_board = board is not None and (board != last_board or lost_board or is_unknown)
         self._compare(notice)
-        if notice.needs_board and not (is_room or notice.is_owed or notice.news or lost_board or notice.known < 0):
-            notice.needs_board = has_private_news(
-                timeline.moments[notice.known].position, change.after.position, self.audience
-            )
+        if notice.needs_board and not (is_room or notice.is_owed or notice.news or lost_board):
+            notice.needs_board = self._lacks_own_board(notice)
         return notice
+
+    def _lacks_own_board(self, notice: Notice) -> bool:
+        change = self.change
+        if notice.known >= 0:
+            return has_private_news(self.timeline.moments[notice.known].position, change.after.position, self.audience)
+        # They have needed none so far, and a line that is merely taken back must not bring them one.
+        cancelled = {position.line.entry for position in change.old if position.line}
+        return bool(change.new) or any(item.entry not in cancelled for item in notice.outdated)
 
     def _is_outdated(self, item: Item, start: Place | None, new_rules: bool) -> bool:
         moment = self.timeline.moments[item.entry]

@@ -140,8 +140,9 @@ class _Filler:
         if same_step(timeline, number) and not (room and room.is_owed):
             return
         earlier = dict(self.state.get("clocks", []))
-        is_unnoticed = verdict.change and not (room and (room.is_owed or room.post))
-        since = (n for n in earlier if timeline.moments[n - 1].position is timeline.now.position)
+        is_unnoticed, now = verdict.change and not (room and room.is_owed), timeline.now
+        before = {n: timeline.moments[n - 1] for n in earlier}
+        since = (n for n, was in before.items() if was.position.step == now.position.step and was.setup is now.setup)
         kept = earlier.get(max(since, default=0)) if is_unnoticed else None
         self.state.set("clocks", [*earlier.items(), (number, self.state.get("clock"))][-CLOCKS_KEPT:] if number else [])
         (Clock(**kept) if kept else Clock.for_step(timeline.now.game.waiting())).save(self.state)

@@ -16,6 +16,7 @@ from host.posts import pictures
 from host.session.dispatch import decide
 from host.settings import Settings
 from matches.archive import Archive
+from matches.corrections import has_private_news
 from matches.entries import Stamp
 from matches.examples import PLAYERS, example
 from matches.match import Match, opening_fields
@@ -83,7 +84,9 @@ class Twins:
             latest = (verdict.moment if verdict else timeline.now).position.latest(view)
             is_own = view is View.PUBLIC or game.scene(view) != game.scene(View.PUBLIC)
             board = (game.scene(view), latest) if is_own else None
-            return [event.text for event in verdict.events if event.to is view] if verdict else [], board
+            texts = [event.text for event in verdict.events if event.to is view] if verdict else []
+            is_sent = verdict and (texts or has_private_news(timeline.now.position, verdict.moment.position, view))
+            return texts, board, bool(view.seat and is_sent)
 
         with suppress(Refusal):
             if not decide(timeline, line).refusal:
@@ -253,6 +256,8 @@ def test_a_leak_that_is_put_in_on_purpose_is_caught(twins, monkeypatch, leak):
             twins("line-control", seed)
 
 
-@pytest.mark.parametrize(("game", "seed"), [("playthings", 28), ("doors-from-failure", 30)])
-def test_what_a_skipped_slip_had_replaced_does_not_show(twins, game, seed):
+@pytest.mark.parametrize(
+    ("game", "seed"), [("playthings", 28), ("doors-from-failure", 30), ("black-and-white-2", 17), ("freeform", 15)]
+)
+def test_a_slip_brings_no_extra_board_or_ping(twins, game, seed):
     assert twins(game, seed)
