@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from matches.timeline import Moment, Place, Position
 from rules.events import Event, addressed, before_any_secret
@@ -15,8 +15,7 @@ from rules.wording import listed
 RULE = "common.correction"
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """The positions that a correction took away and those that it brought, since the last one that both share."""
 
     before: Moment

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 from math import ceil
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -29,8 +30,7 @@ LARGEST_UNIT = 128
 LARGEST_LONE_CELL = 240
 
 
-@dataclass(frozen=True)
-class Arrangement:
+class Arrangement(NamedTuple):
     """Boards in rows of equal slots, all at one scale."""
 
     boards: Sequence[Board]

@@ -15,7 +15,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
+from pkgutil import get_data
 from textwrap import dedent
 from typing import Any, Literal
 
@@ -85,7 +85,7 @@ def parse_page(text: str) -> Page:
 
 @cache
 def shipped_page(game_id: str) -> Page:
-    return parse_page((files("rules") / "pages" / f"{game_id}.md").read_text(encoding="utf-8"))
+    return parse_page((get_data("rules", f"pages/{game_id}.md") or b"").decode())
 
 
 def _rule(found: re.Match[str]) -> Rule:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules.events import Refusal
@@ -58,8 +57,7 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-@dataclass(frozen=True)
-class Dialect:
+class Dialect(NamedTuple):
     limit: int
     escaped: Callable[[str], str] = _inert
     heading: str = "{}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from host.session.parse import Misuse, first_word
 from host.session.rulings import Point, reason_in
@@ -21,8 +21,7 @@ from rules.seats import AUDIENCES
 _REASON = re.compile(r"(?:^|\s)--(?:\s|$)")
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     """What these commands work on."""
 
     timeline: Timeline

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from host.history.log import log_lines
 from host.outbox.clock import Clock
@@ -26,8 +27,7 @@ MOST_MOVES = 2000
 _CLOCK_IS = "The clock is"
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(NamedTuple):
     """What these commands work on."""
 
     outbox: Outbox

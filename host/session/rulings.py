@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from host.session.parse import Misuse
 from matches.entry_types import ActFields
@@ -17,8 +17,7 @@ MOST_POINTS = 10**6
 _POINTS = re.compile(r"([-+−]?) ?([0-9]{1,9})(?!\S)")
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(NamedTuple):
     """Where in the match a line is given: now, or at the place that a fix names."""
 
     timeline: Timeline

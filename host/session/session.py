@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from host.errors import as_refusal
 from host.history.log import entry_summary
@@ -40,8 +41,7 @@ Courier = Callable[[Outbox, str, Answer], None]
 """A front end's handler for a command that carries posts out, such as `/copy`."""
 
 
-@dataclass(frozen=True)
-class Incoming:
+class Incoming(NamedTuple):
     """A player's message, as a chat platform gives it."""
 
     text: str

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from host.outbox.clock import Clock
@@ -23,8 +22,7 @@ class Offer(NamedTuple):
     """The step that it was offered in, if it must not be applied in another."""
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(NamedTuple):
     """A snapshot, which any thread may read."""
 
     entry: int

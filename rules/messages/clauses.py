@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.patterns import lazy
 
@@ -33,8 +33,7 @@ _HEDGE = lazy(r"\b(?:or|either|whichever|whatever|idk|dunno|anywhere|somewhere|u
 """A slash between numbers is a division."""
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(NamedTuple):
     text: str
     is_denied: bool = False
     """Whether it says what the move is not."""
