@@ -20,7 +20,8 @@ ITEM = 46
 SMALLEST_LABEL = 14
 
 
-def rows(look: Look, items: Sequence[Item], width: int, ground: str, beside: bool) -> Image.Image:
+@lru_cache(maxsize=2)
+def rows(look: Look, items: tuple[Item, ...], width: int, ground: str, beside: bool) -> Image.Image:
     """With their words beside or below them. A spent one is faded, and its picture crossed out."""
     side = 36 if beside else ITEM
     icons = [_icon(look, item.picture, side) for item in items]

@@ -124,6 +124,8 @@ class _Painter:
         body -= _height(under)
         _stack(image, under, MARGIN, top + body)
         if boards:
+            # The board keeps its place from turn to turn, however long the column beside it grows.
+            body = max(boards.size[1] + MARGIN, self.body - _height(under))
             boards.paint(look, image, MARGIN // 2, top + MARGIN // 2, INNER - side, body - MARGIN)
             # A page for phones enlarges this part: its left, top, width and height, and the whole picture's width.
             width, height = boards.size[0] + MARGIN, boards.size[1] + MARGIN

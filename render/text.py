@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -29,8 +30,7 @@ class Text(NamedTuple):
 
     @property
     def width(self) -> int:
-        words = letters.as_seen(self.words).split(" ")
-        return round(sum(map(self._width_of, words)) + self._width_of(" ") * (len(words) - 1))
+        return _width(self)
 
     def _width_of(self, word: str) -> float:
         return letters.width_of(word, self.size, self.bold, self.typeface)
@@ -81,3 +81,9 @@ class Text(NamedTuple):
                 else:
                     lay(image, ink, round(x) + left, round(middle) + top)
             x += width + self._width_of(" ")
+
+
+@lru_cache(maxsize=256)
+def _width(line: Text) -> int:
+    words = letters.as_seen(line.words).split(" ")
+    return round(sum(map(line._width_of, words)) + line._width_of(" ") * (len(words) - 1))

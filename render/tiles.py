@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from itertools import chain, compress, repeat
+from operator import ne
+from struct import unpack
 from typing import NamedTuple
 
 from PIL import Image
@@ -32,32 +35,25 @@ class Packed(NamedTuple):
 def packed_run(look: Look, frames: Sequence[Frame]) -> list[Packed]:
     run: list[Packed] = []
     numbers: dict[bytes, int] = {}
-    last: list[bytes] = []
+    last: dict[int, tuple[bytes, ...]] = {}
     for frame in frames:
-        image = picture.paint(frame, look)
-        columns, new, changes = _columns(image), [], []
-        for place, tile in _changed(columns, last if run and run[-1].size == image.size else []):
-            if (number := numbers.get(tile)) is None:
-                number = numbers[tile] = len(numbers)
-                new.append(tile)
-            changes.append((place, number))
+        image, new, changes = picture.paint(frame, look), [], []
+        for column, tiles in enumerate(_columns(image)):
+            old, last[column] = last.get(column, ()), tiles
+            for place, tile in compress(enumerate(tiles, column * len(tiles)), map(ne, tiles, chain(old, repeat(b"")))):
+                if (number := numbers.get(tile)) is None:
+                    number = numbers[tile] = len(numbers)
+                    new.append(tile)
+                changes.append((place, number))
         strips = [_strip(look, new[start : start + MOST_IN_A_STRIP]) for start in range(0, len(new), MOST_IN_A_STRIP)]
         run.append(Packed(image.size, strips, _in_stretches(changes), not run, image.info.get("board")))
-        last = columns
     return run
 
 
-def _columns(image: Image.Image) -> list[bytes]:
-    height = -(-image.height // HEIGHT) * HEIGHT
-    return [image.crop((x, 0, x + WIDTH, height)).tobytes("raw", "RGBX") for x in range(0, image.width, WIDTH)]
-
-
-def _changed(columns: Sequence[bytes], last: Sequence[bytes]) -> Iterator[tuple[int, bytes]]:
-    for number, column in enumerate(columns):
-        old = last[number] if last else b""
-        for start in range(0, len(column), _BYTES) if column != old else ():
-            if not old.startswith(tile := column[start : start + _BYTES], start):
-                yield (number * len(column) + start) // _BYTES, tile
+def _columns(image: Image.Image) -> Iterator[tuple[bytes, ...]]:
+    rows = -(-image.height // HEIGHT)
+    for x in range(0, image.width, WIDTH):
+        yield unpack(f"{_BYTES}s" * rows, image.crop((x, 0, x + WIDTH, rows * HEIGHT)).tobytes("raw", "RGBX"))
 
 
 def _in_stretches(changes: Sequence[tuple[int, int]]) -> str:
@@ -76,5 +72,5 @@ def _strip(look: Look, tiles: Sequence[bytes]) -> bytes:
     """In the look's palette, and otherwise without loss."""
     image, file = Image.frombytes("RGB", (WIDTH, HEIGHT * len(tiles)), b"".join(tiles), "raw", "RGBX"), BytesIO()
     image.info["look"] = look
-    picture.indexed(image).convert("RGB").save(file, "WEBP", lossless=True, method=1, quality=0)
+    picture.indexed(image).convert("RGB").save(file, "WEBP", lossless=True, method=1, quality=0, exact=True)
     return file.getvalue()

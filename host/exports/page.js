@@ -93,18 +93,20 @@ function stripsOf(picture) {
   return knownStrips.get(picture);
 }
 
-// The number of the tile at each place, after a run's pictures so far. render/tiles.py packs them.
+// The number of the tile in each column and row, after a run's pictures so far. render/tiles.py packs them.
 function tilesAfter(run) {
-  const tiles = [];
-  for (const { changes } of run) {
+  const columns = [];
+  for (const { changes, size } of run) {
+    const [, height, , down] = words(size).map(Number);
+    const rows = Math.ceil(height / down);
     let place = 0;
     for (const stretch of words(changes)) {
       const [skipped, first, more] = stretch.split(",").map((number) => parseInt(number || "0", 16));
       place += skipped;
-      for (let tile = first; tile <= first + more; tile++) tiles[place++] = tile;
+      for (let tile = first; tile <= first + more; tile++, place++) (columns[Math.floor(place / rows)] ??= [])[place % rows] = tile;
     }
   }
-  return tiles;
+  return columns;
 }
 
 async function draw(run) {
@@ -119,9 +121,8 @@ async function draw(run) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d");
   const sources = strips.flatMap((strip) => Array.from({ length: strip.height / down }, (_, row) => [strip, 0, row * down, across, down]));
-  const rows = Math.ceil(wholeHeight / down);
   context.translate(-left, -top);
-  tilesAfter(run).forEach((tile, place) => context.drawImage(...sources[tile], Math.floor(place / rows) * across, (place % rows) * down, across, down));
+  tilesAfter(run).forEach((tiles, column) => tiles.forEach((tile, row) => context.drawImage(...sources[tile], column * across, row * down, across, down)));
   Object.assign(part("img"), { src: canvas.toDataURL(), hidden: false });
   // On a phone the board is enlarged to fill the screen, and its side panel is a tap away.
   part(".zoom").hidden = false;

@@ -34,6 +34,9 @@ class Painters:
         if self._count > 1:
             with suppress(OSError, NotImplementedError):
                 self._pool = ProcessPoolExecutor(self._count, get_context("spawn"), _begin_painter)
+                # Each process starts with its first task, and can do so while the match is replayed.
+                for _ in range(self._count):
+                    self._pool.submit(int)
 
     def __enter__(self) -> Self:
         return self
@@ -68,8 +71,10 @@ def _finished(look: Look, run: list[Frame], shared: Future[list[Packed]] | None)
 
 
 def _begin_painter() -> None:
-    # Pillow then keeps freed pictures' memory, which is quicker than asking the system anew for each.
+    # Reusing freed pictures' memory is quicker than asking the system anew for each. Pillow keeps some when told to,
+    # and Linux's allocator keeps more once it has seen a large block freed.
     Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
+    bytes(30_000_000)
     # Ctrl-C is for the export itself to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

@@ -292,9 +292,7 @@ def release(folder):
         "export": "An HTML export",
     }
     for what, measure in measures.items():
-        ours, theirs = alternately(
-            partial(command, ROOT, what), partial(command, old, what), runs=1 if what == "export" else 3
-        )
+        ours, theirs = alternately(partial(command, ROOT, what), partial(command, old, what), runs=3)
         row(f"{measure}, against the last release", ours[0], theirs[0], 0.4)
 
 

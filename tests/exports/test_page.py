@@ -3,6 +3,7 @@
 import base64
 import io
 import time
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from host.exports import painters
 from matches.examples import example
 from render import picture
 from rules.seats import Pair
+from tests.render.test_pictures import with_lines
 
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}"
 
@@ -150,6 +152,24 @@ def test_tiles_add_up_to_the_very_board_and_a_double_click_picks_one_row(long_pa
         ImageChops.difference(*(each.convert("RGB").crop((0, 0, 670, 720)) for each in (shown, drawn))).getbbox()
         is None
     )
+
+
+def test_tiles_add_up_where_pictures_grow_and_shrink(visit, new_session, dmhost, monkeypatch):
+    painted, paint, counts = [], picture.paint, cycle((20, 0, 0, 16, 23, 0))
+
+    def of_another_height(frame, look):
+        painted.append(paint(with_lines(frame, next(counts)), look))
+        return painted[-1]
+
+    monkeypatch.setattr(picture, "paint", of_another_height)
+    new_session("square-up", *example("square-up").lines[:6], match_id="uneven")
+    dmhost("export", "uneven", "-o", "uneven.html")
+    page = visit("uneven.html")
+    assert len({image.height for image in painted}) > 3
+    for number, image in enumerate(painted):
+        page.locator(".log li[data-size]").nth(number).click()
+        wanted = picture.indexed(image).convert("RGB").tobytes()
+        until(lambda wanted=wanted: shown_on(page).convert("RGB").tobytes() == wanted)
 
 
 @pytest.mark.parametrize("size", [(360, 700), (740, 340)])

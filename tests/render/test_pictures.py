@@ -11,7 +11,7 @@ from render.look import DEFAULT
 from render.terminal import board_text
 from rules import catalogue
 from rules.cells import Cell, Grid
-from rules.scene import Board, Token
+from rules.scene import Board, Panel, Token
 from rules.seats import DMO, EC, Pair, View
 from tests.support import Table
 
@@ -45,6 +45,18 @@ def test_an_awkward_name_changes_nothing_but_the_side_panel(frame, name):
     assert awkward.size == usual.size
     left, _, right, _ = ImageChops.difference(usual, awkward).getbbox() or (700, 0, 700, 0)
     assert left > 660 and right <= usual.width - picture.MARGIN
+
+
+def with_lines(frame, count):
+    """The same picture, with so many lines in the first player's card."""
+    panel = Panel(lines=tuple(f"Line {number}" for number in range(count)))
+    return replace(frame, scene=replace(frame.scene, panels=Pair(panel, Panel())))
+
+
+def test_the_board_stays_put_when_the_column_beside_it_grows(frame):
+    short, tall = (picture.paint(with_lines(frame, count)) for count in (0, 20))
+    assert tall.height > short.height and tall.info["board"] == short.info["board"]
+    assert ImageChops.difference(*(each.crop((0, 0, 660, 660)) for each in (short, tall))).getbbox() is None
 
 
 def frame_after(game, count):

@@ -8,9 +8,9 @@ from PIL import Image
 
 from render import letters, typefaces
 from render.look import DEFAULT, WHITE
-from render.text import text
+from render.text import _width, text
 
-CACHES = (typefaces.installed, typefaces.file_for, letters.inked, letters.width_of)
+CACHES = (typefaces.installed, typefaces.file_for, letters.inked, letters.width_of, _width)
 
 
 @pytest.fixture
