@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from host.cli import commands
-from matches import yaml_text
+from matches import entry_types, yaml_text
 from rules import catalogue
 from rules.chance import Chance
 from rules.seats import View
@@ -83,3 +83,11 @@ def test_the_worked_game_plays_as_the_manual_says():
     table = Table("freeform", yaml_text.load(page.partition("```yaml\n")[2].partition("```")[0], 9999))
     table.play(*re.findall(r"^\| `(.*?)` \|", page, re.MULTILINE))
     assert list(table.game.counters(View.PUBLIC).values()) == [17, 23, 0]
+
+
+def test_the_page_on_the_record_names_every_key_of_an_entry():
+    page = (ROOT / "docs/developers/record.md").read_text(encoding="utf-8")
+    kinds = [kind for name, kind in vars(entry_types).items() if name.endswith("Entry") and isinstance(kind, type)]
+    keys = {key for kind in (*kinds, entry_types.EventData) for key in kind.__annotations__}
+    assert {"receipt", "episode", "reveals"} <= keys
+    assert [key for key in keys if f"`{key}`" not in page] == []
