@@ -18,6 +18,7 @@ from contextlib import redirect_stdout
 from datetime import datetime
 from functools import partial
 from itertools import takewhile
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -113,8 +114,12 @@ def themed(folder):
 
 
 def turns(folder):
-    (folder / "turns").mkdir()
-    took = example_turns(folder / "turns", catalogue.shipped_ids())
+    """One example is over in seconds, so it is played several times, each in a process with nothing cached."""
+    rounds = []
+    for _ in range(5):
+        with get_context("fork").Pool(1) as pool:
+            rounds.append(pool.apply(example_turns, (Path(tempfile.mkdtemp(dir=folder)), catalogue.shipped_ids())))
+    took = {key: median(each[key] for each in rounds) for key in rounds[0]}
     slowest = max(catalogue.shipped_ids(), key=took.get)
     row("A Square Up turn, against python-chess's", took["square-up"], took["chess", "square-up"], 0.1)
     row("A Square Up turn, against Connect Four's", took["square-up"], took["four", "square-up"], 0.6)
