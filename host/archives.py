@@ -127,7 +127,7 @@ def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
 
 def _within(folder: Path, path: Path) -> list[str]:
     """The way from the folder to the path, if there is one. In small letters, since macOS and Windows ignore case."""
-    root = next(
-        (parent for parent in path.parents if parent.exists() and folder.exists() and parent.samefile(folder)), None
-    )
+    if not folder.exists():
+        return []
+    root = next((parent for parent in path.parents if parent.exists() and parent.samefile(folder)), None)
     return [part.casefold() for part in path.relative_to(root).parts] if root else []

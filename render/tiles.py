@@ -35,16 +35,16 @@ class Packed(NamedTuple):
 def packed_run(look: Look, frames: Sequence[Frame]) -> list[Packed]:
     run: list[Packed] = []
     numbers: dict[bytes, int] = {}
-    last: dict[int, tuple[bytes, ...]] = {}
+    last: list[tuple[bytes, ...]] = []
     for frame in frames:
         image, new, changes = picture.paint(frame, look), [], []
-        for column, tiles in enumerate(_columns(image)):
-            old, last[column] = last.get(column, ()), tiles
-            for place, tile in compress(enumerate(tiles, column * len(tiles)), map(ne, tiles, chain(old, repeat(b"")))):
-                if (number := numbers.get(tile)) is None:
-                    number = numbers[tile] = len(numbers)
-                    new.append(tile)
-                changes.append((place, number))
+        columns = list(_columns(image))
+        for place, tile in _changed(columns, last):
+            if (number := numbers.get(tile)) is None:
+                number = numbers[tile] = len(numbers)
+                new.append(tile)
+            changes.append((place, number))
+        last = columns
         strips = [_strip(look, new[start : start + MOST_IN_A_STRIP]) for start in range(0, len(new), MOST_IN_A_STRIP)]
         run.append(Packed(image.size, strips, _in_stretches(changes), not run, image.info.get("board")))
     return run
@@ -54,6 +54,13 @@ def _columns(image: Image.Image) -> Iterator[tuple[bytes, ...]]:
     rows = -(-image.height // HEIGHT)
     for x in range(0, image.width, WIDTH):
         yield unpack(f"{_BYTES}s" * rows, image.crop((x, 0, x + WIDTH, rows * HEIGHT)).tobytes("raw", "RGBX"))
+
+
+def _changed(columns: Sequence[Sequence[bytes]], last: Sequence[Sequence[bytes]]) -> Iterator[tuple[int, bytes]]:
+    """Each tile that differs from the last picture's, or lies beyond it, with its place."""
+    for column, (tiles, old) in enumerate(zip(columns, chain(last, repeat(())), strict=False)):
+        differs = map(ne, tiles, chain(old, repeat(b"")))
+        yield from compress(enumerate(tiles, column * len(tiles)), differs)
 
 
 def _in_stretches(changes: Sequence[tuple[int, int]]) -> str:

@@ -47,11 +47,8 @@ class Painters:
 
     def packed(self, look: Look, frames: Iterable[Frame]) -> Iterator[Packed]:
         """In order, and only a few runs ahead, so that a long match takes no more memory than a short one."""
-        waiting, rest, sent_look = (
-            deque[tuple[list[Frame], Future[list[Packed]] | None]](),
-            iter(frames),
-            pickle.dumps(look),
-        )
+        waiting: deque[tuple[list[Frame], Future[list[Packed]] | None]] = deque()
+        rest, sent_look = iter(frames), pickle.dumps(look) if self._pool else b""
         while run := list(islice(rest, RUN)):
             waiting.append((run, self._shared(sent_look, run)))
             if len(waiting) > self._count:

@@ -52,9 +52,9 @@ def decide(timeline: Timeline, line: str, request: Request | None = None, histor
 
 def _is_chained(timeline: Timeline, command: Command) -> bool:
     """The host's own words may share a line with the game's commands, which must then not be posted as words."""
-    game, chained = timeline.now.game, [name.lower() for name in _CHAINED.findall(command.rest)]
     if command.name not in OWN_WORDS:
         return False
+    game, chained = timeline.now.game, [name.lower() for name in _CHAINED.findall(command.rest)]
     if any(name in game.commands or (game.host_judges and name in OWN_WORDS) for name in chained):
         return True
     if other := next((name for name in chained if name in commands.COMMANDS), None):

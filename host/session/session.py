@@ -208,7 +208,7 @@ class Session:
                 raise Refusal("stale", "That message has already been entered.")
         elif (
             step is None
-            and request.name not in ("/note", "/say", "/tell")
+            and request.name not in ("/note", *dispatch.OWN_WORDS)
             and last_seen != timeline.entries[-1]["receipt"]
         ):
             raise Refusal(

@@ -23,6 +23,7 @@ _POLITE = (
     r"|good luck|have fun|good game|well played|(?:sorry|sry|soz)(?: (?:for|about) (?:the|that) ?(?:wait|delay)?)?"
     r"|bro|bruh|dude|mate|host|o?k(?:ay|k|ok)?|alright|aight"
 )
+_GREETING = r"hi+|hey+|hello"
 _CLOSING = lazy(
     rf"(?<![^\W_])(?:{_POLITE}|i guess|i suppose|for the win|ftw"
     r"|for me|from me|this (?:time|turn|round)|for now|it is|final answer|tho"
@@ -30,16 +31,16 @@ _CLOSING = lazy(
     re.IGNORECASE,
 )
 _OPENING = lazy(
-    rf"\A[\s*_]*(?:{_POLITE}|u+[mh]+|h+m+|er+m*|hi+|hey+|hello|yo|well|so|sure|yeah|fine|just|gimme"
+    rf"\A[\s*_]*(?:{_POLITE}|u+[mh]+|h+m+|er+m*|{_GREETING}|yo|well|so|sure|yeah|fine|just|gimme"
     rf"|give me|lemme(?: do| go)?"
     r"|(?:i(?:['’]?ll| will)? )?grab|i wanna|i(?:['’]?ll| will) try|mine (?:is|goes)"
     r"|let['’]?s (?:try|say|make it)|my (?:pick|two|three|four) (?:is|are)|(?:i['’]?ll )?(?:slap|throw|pop|lay)"
     r"|let me(?: do| go)?|(?:my )?(?:move|answer|choice|submission|turn)(?: is|:))(?![^\W_])[\s.,!:…]*",
     re.IGNORECASE,
 )
-_PLEASANTRIES = lazy(rf"(?:(?:{_POLITE}|hi+|hey+|hello)\b\W*){{1,{MOST_PLEASANTRIES}}}", re.IGNORECASE)
+_PLEASANTRIES = lazy(rf"(?:(?:{_POLITE}|{_GREETING})\b\W*){{1,{MOST_PLEASANTRIES}}}", re.IGNORECASE)
 _NOT_ALL_IN = lazy(
-    rf"\b(?:(?:{_POLITE}|hi+|hey+|hello|morning|evening|bye),? (?:to )?(?:you )?all(?![ -]in\b)"
+    rf"\b(?:(?:{_POLITE}|{_GREETING}|morning|evening|bye),? (?:to )?(?:you )?all(?![ -]in\b)"
     r"|that['’]?s all(?![ -]in\b)|all (?:good|right|set|done|the best))\b",
     re.IGNORECASE,
 )

@@ -167,9 +167,7 @@ def test_tiles_add_up_where_pictures_grow_and_shrink(visit, new_session, dmhost,
     page = visit("uneven.html")
     assert len({image.height for image in painted}) > 3
     for number, image in enumerate(painted):
-        page.locator(".log li[data-size]").nth(number).click()
-        wanted = picture.indexed(image).convert("RGB").tobytes()
-        until(lambda wanted=wanted: shown_on(page).convert("RGB").tobytes() == wanted)
+        expect_picture(page, number, image)
 
 
 @pytest.mark.parametrize("size", [(360, 700), (740, 340)])
@@ -214,9 +212,13 @@ def test_each_turn_is_the_very_picture_across_runs_and_changes_of_size(visit, dm
     page = visit("series.html")
     page.set_viewport_size({"width": 1300, "height": 700})
     for number in (len(painted) - 1, 20, 19, 7, 8):
-        page.locator("li[data-size]").nth(number).click()
-        wanted = picture.indexed(painted[number]).convert("RGB").tobytes()
-        until(lambda wanted=wanted: shown_on(page).convert("RGB").tobytes() == wanted)
+        expect_picture(page, number, painted[number])
+
+
+def expect_picture(page, number, painted):
+    page.locator(".log li[data-size]").nth(number).click()
+    wanted = picture.indexed(painted).convert("RGB").tobytes()
+    until(lambda: shown_on(page).convert("RGB").tobytes() == wanted)
 
 
 def shown_on(page):
