@@ -1,4 +1,3 @@
-"use strict";
 const index = document.querySelector(".index");
 const matches = [...document.querySelectorAll(".match")];
 const unknown = document.querySelector("#unknown");
@@ -29,7 +28,12 @@ function route() {
   document.title = match ? part("h1").textContent : pageTitle;
   const found = named && turn ? stepNamed(turn) : 0;
   if (match) show(Math.max(0, found));
-  unknown.textContent = id && !named ? `This page has no match “${id}”.` : found < 0 ? `This match has no turn “${turn}”, so it opens at its start.` : "";
+  unknown.textContent =
+    id && !named
+      ? `This page has no match “${id}”.`
+      : found < 0
+        ? `This match has no turn “${turn}”, so it opens at its start.`
+        : "";
   unknown.hidden = !unknown.textContent;
 }
 
@@ -76,7 +80,10 @@ function show(number, isFromLog = false) {
   for (const button of match.querySelectorAll("[data-go]")) {
     button.disabled = step === (["first", "back"].includes(button.dataset.go) ? 0 : items.length - 1);
   }
-  const drawn = items.slice(0, step + 1).filter((each) => each.dataset.size).map((each) => each.dataset);
+  const drawn = items
+    .slice(0, step + 1)
+    .filter((each) => each.dataset.size)
+    .map((each) => each.dataset);
   if (drawn.length) draw(drawn.slice(drawn.findLastIndex((each) => each.first)));
 }
 
@@ -103,7 +110,11 @@ function tilesAfter(run) {
     for (const stretch of words(changes)) {
       const [skipped, first, more] = stretch.split(",").map((number) => parseInt(number || "0", 16));
       place += skipped;
-      for (let tile = first; tile <= first + more; tile++, place++) (columns[Math.floor(place / rows)] ??= [])[place % rows] = tile;
+      for (let tile = first; tile <= first + more; tile++, place++) {
+        const column = Math.floor(place / rows);
+        columns[column] ??= [];
+        columns[column][place % rows] = tile;
+      }
     }
   }
   return columns;
@@ -117,12 +128,19 @@ async function draw(run) {
   if (own !== painting || !match) return;
   const { board, size } = run.at(-1);
   const [wholeWidth, wholeHeight, across, down] = words(size).map(Number);
-  const [left, top, width, height] = board && zoomed && phone.matches ? words(board).map(Number) : [0, 0, wholeWidth, wholeHeight];
+  const [left, top, width, height] =
+    board && zoomed && phone.matches ? words(board).map(Number) : [0, 0, wholeWidth, wholeHeight];
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d");
-  const sources = strips.flatMap((strip) => Array.from({ length: strip.height / down }, (_, row) => [strip, 0, row * down, across, down]));
+  const sources = strips.flatMap((strip) =>
+    Array.from({ length: strip.height / down }, (_, row) => [strip, 0, row * down, across, down]),
+  );
   context.translate(-left, -top);
-  tilesAfter(run).forEach((tiles, column) => tiles.forEach((tile, row) => context.drawImage(...sources[tile], column * across, row * down, across, down)));
+  tilesAfter(run).forEach((tiles, column) => {
+    tiles.forEach((tile, row) => {
+      context.drawImage(...sources[tile], column * across, row * down, across, down);
+    });
+  });
   Object.assign(part("img"), { src: canvas.toDataURL(), hidden: false });
   // On a phone the board is enlarged to fill the screen, and its side panel is a tap away.
   part(".zoom").hidden = false;

@@ -20,7 +20,8 @@ export function boardPanel(match, message) {
   overlay.setAttribute("aria-label", "Cells and pieces. The arrow keys move, and Space adds one to the move.");
 
   const spotAt = (target) => shown.spots[target?.dataset?.key];
-  const centre = ({ outline }) => [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length);
+  const centre = ({ outline }) =>
+    [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length);
 
   function polygon(spot, number) {
     const made = document.createElementNS(SVG, "polygon");
@@ -70,7 +71,8 @@ export function boardPanel(match, message) {
   });
   overlay.addEventListener("pointerup", (event) => {
     const spot = spotAt(document.elementFromPoint(event.clientX, event.clientY));
-    if (spot && lifted?.holds_piece && spot.is_cell && spot.words !== lifted.words) message.drag(lifted.words, spot.words);
+    if (spot && lifted?.holds_piece && spot.is_cell && spot.words !== lifted.words)
+      message.drag(lifted.words, spot.words);
     else if (spot && spot.words === lifted?.words) message.add(spot.words);
     putDown();
   });
@@ -86,8 +88,13 @@ export function boardPanel(match, message) {
     if ("entry" in changes) preview = null;
     if (changes.picture || "entry" in changes) draw();
     if (!changes.view && !changes.players) return;
-    const names = { public: "Room", ...Object.fromEntries(state.players.map(({ seat, name }) => [seat, name])), host: "Host" };
-    const tab = ([view, name]) => button("", { "aria-pressed": String(view === state.view), "data-key": view }, () => match.viewAs(view), name);
+    const names = {
+      public: "Room",
+      ...Object.fromEntries(state.players.map(({ seat, name }) => [seat, name])),
+      host: "Host",
+    };
+    const tab = ([view, name]) =>
+      button("", { "aria-pressed": String(view === state.view), "data-key": view }, () => match.viewAs(view), name);
     fill(views, Object.entries(names).map(tab));
   }
 
@@ -96,6 +103,11 @@ export function boardPanel(match, message) {
     draw();
   }
 
-  const root = element("section.board", { "aria-label": "The board" }, element("div.board-bar", {}, views, stamp), frame);
+  const root = element(
+    "section.board",
+    { "aria-label": "The board" },
+    element("div.board-bar", {}, views, stamp),
+    frame,
+  );
   return { root, update, showPreview };
 }

@@ -6,11 +6,16 @@ const RINGS_AFTER = { holding: ["preparing", "running", "up"], preparing: ["runn
 let audio;
 
 // A browser plays no sound until the page has been touched.
-for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (audio ??= new AudioContext()), { once: true });
+for (const name of ["pointerdown", "keydown"])
+  addEventListener(name, () => (audio ??= new AudioContext()), { once: true });
 
 function ring(times) {
   for (let stroke = 0; audio && stroke < times; stroke++) {
-    const [tone, volume, at] = [new OscillatorNode(audio, { frequency: 880 }), new GainNode(audio), audio.currentTime + stroke * 0.3];
+    const [tone, volume, at] = [
+      new OscillatorNode(audio, { frequency: 880 }),
+      new GainNode(audio),
+      audio.currentTime + stroke * 0.3,
+    ];
     volume.gain.setValueAtTime(0.3, at);
     volume.gain.exponentialRampToValueAtTime(0.001, at + 0.28);
     tone.connect(volume).connect(audio.destination);
@@ -24,7 +29,13 @@ export function clockPanel(match) {
   const words = element("small");
   const awaited = element("div.awaited", { "aria-live": "polite" });
   const pause = element("div");
-  const root = element("section.panel.clock", { "aria-label": "The clock" }, element("div.dial", {}, face, words), awaited, pause);
+  const root = element(
+    "section.panel.clock",
+    { "aria-label": "The clock" },
+    element("div.dial", {}, face, words),
+    awaited,
+    pause,
+  );
   let [phase, message] = [];
 
   function update(state, changes) {
@@ -39,9 +50,15 @@ export function clockPanel(match) {
     root.dataset.phase = state.result ? "over" : phase;
     fill(face, clock.face);
     fill(words, clock.words);
-    if (changes.awaited || "result" in changes) fill(awaited, (state.result ? [state.result] : state.awaited).map((each) => element("p", {}, each)));
+    if (changes.awaited || "result" in changes)
+      fill(
+        awaited,
+        (state.result ? [state.result] : state.awaited).map((each) => element("p", {}, each)),
+      );
     const time = phase === "up" ? "TIME IS UP" : phase !== "stopped" && clock.face;
-    document.title = [inbox && `(${inbox.count})`, time, state.result ?? state.awaited[0], state.title].filter(Boolean).join(" · ");
+    document.title = [inbox && `(${inbox.count})`, time, state.result ?? state.awaited[0], state.title]
+      .filter(Boolean)
+      .join(" · ");
   }
 
   return { root, update };

@@ -6,7 +6,12 @@ import { ask, showTrouble } from "./server.js";
 
 export function topBar(...children) {
   const mark = element("img", { src: "icon.svg", alt: "", width: 26, height: 26 });
-  return element("header.top", {}, element("a.brand", { href: "#", "aria-label": "dmhost: all matches" }, mark, element("span", {}, "dmhost")), ...children);
+  return element(
+    "header.top",
+    {},
+    element("a.brand", { href: "#", "aria-label": "dmhost: all matches" }, mark, element("span", {}, "dmhost")),
+    ...children,
+  );
 }
 
 export async function showLobby(root, subject) {
@@ -30,7 +35,10 @@ export async function showLobby(root, subject) {
       "main.lobby",
       {},
       section("In play", inPlay.length > 0 && element("ul.matches", {}, inPlay.map(matchRow))),
-      section(archive.matches.length ? "Start a match" : "Pick a game to start your first match", element("ul.games", {}, archive.games.map(gameCard))),
+      section(
+        archive.matches.length ? "Start a match" : "Pick a game to start your first match",
+        element("ul.games", {}, archive.games.map(gameCard)),
+      ),
       section("The season", archive.season && [element("p", {}, archive.season.result), table(archive.season.table)]),
       section("Standings", archive.standings.length > 0 && element("div.tables", {}, archive.standings.map(table))),
       section("Finished", finished.length > 0 && element("ul.matches", {}, finished.map(matchRow))),
@@ -43,7 +51,12 @@ const section = (title, content) => content && element("section", {}, element("h
 
 function matchRow(match) {
   const about = [match.title, match.game, match.season, match.date].filter(Boolean).join(" · ");
-  const who = element("div", {}, element("strong", {}, `${match.dmo} against ${match.ec}`), element("small", {}, about));
+  const who = element(
+    "div",
+    {},
+    element("strong", {}, `${match.dmo} against ${match.ec}`),
+    element("small", {}, about),
+  );
   const result = element(match.over ? "span.tag" : "span.tag.live", {}, match.result);
   return element("li", {}, element("a.panel", { href: `#match/${match.id}` }, who, result));
 }
@@ -56,7 +69,17 @@ function gameCard(game) {
 }
 
 function table([header, rows]) {
-  const head = element("tr", {}, header.map((words) => element("th", { scope: "col" }, words)));
-  const body = rows.map((row) => element("tr", {}, row.map((cell) => element("td", {}, cell))));
+  const head = element(
+    "tr",
+    {},
+    header.map((words) => element("th", { scope: "col" }, words)),
+  );
+  const body = rows.map((row) =>
+    element(
+      "tr",
+      {},
+      row.map((cell) => element("td", {}, cell)),
+    ),
+  );
   return element("div.panel", {}, element("table", {}, element("thead", {}, head), element("tbody", {}, body)));
 }

@@ -6,15 +6,32 @@ const MOST_LISTED = 60;
 
 export function logPanel(match) {
   const list = element("ol.entries");
-  const search = element("input", { type: "search", placeholder: "Search", "aria-label": "Search the log", oninput: draw });
+  const search = element("input", {
+    type: "search",
+    placeholder: "Search",
+    "aria-label": "Search the log",
+    oninput: draw,
+  });
   let entries = [];
 
   function draw() {
     const wanted = search.value.toLowerCase();
-    const found = entries.filter(({ entry, line, result }) => `${entry} ${line} ${result}`.toLowerCase().includes(wanted));
+    const found = entries.filter(({ entry, line, result }) =>
+      `${entry} ${line} ${result}`.toLowerCase().includes(wanted),
+    );
     const row = ({ entry, line, result, stands, is_refusal }) => {
       const words = element("span", {}, element(stands ? "span" : "del", {}, line), element("small", {}, result));
-      return element("li", {}, button(is_refusal ? ".refusal" : "", { "data-key": `entry ${entry}` }, () => open(entry), element("b", {}, entry), words));
+      return element(
+        "li",
+        {},
+        button(
+          is_refusal ? ".refusal" : "",
+          { "data-key": `entry ${entry}` },
+          () => open(entry),
+          element("b", {}, entry),
+          words,
+        ),
+      );
     };
     const older = found.length > MOST_LISTED && element("li.muted", {}, "Search to find older entries.");
     fill(list, found.slice(-MOST_LISTED).reverse().map(row), older);
@@ -25,7 +42,10 @@ export function logPanel(match) {
     const heading = element("strong");
     const picture = element("div");
     const account = element("div.prose", { "aria-live": "polite" });
-    const instead = element("input", { autocomplete: "off", placeholder: `${match.state.players[0].name}: another move, or drop` });
+    const instead = element("input", {
+      autocomplete: "off",
+      placeholder: `${match.state.players[0].name}: another move, or drop`,
+    });
     const reason = element("input", { autocomplete: "off" });
     const fix = element("button.primary", { disabled: true }, "Fix it");
 
@@ -53,13 +73,20 @@ export function logPanel(match) {
       enter(`/fix ${number} ${instead.value}${reason.value.trim() && ` -- ${reason.value}`}`);
     }
 
-    const arrow = (words, sign, by) => element("button", { type: "button", "aria-label": words, onclick: step(by) }, sign);
+    const arrow = (words, sign, by) =>
+      element("button", { type: "button", "aria-label": words, onclick: step(by) }, sign);
     const explain = button("", {}, () => enter(`/explain ${number} public`), "Explain to the room");
     instead.addEventListener("input", () => {
       fix.disabled = true;
       load();
     });
-    const form = element("form", { onsubmit }, labelled("What if it had been", instead), labelled("Reason for the fix", reason), element("footer", {}, explain, fix));
+    const form = element(
+      "form",
+      { onsubmit },
+      labelled("What if it had been", instead),
+      labelled("Reason for the fix", reason),
+      element("footer", {}, explain, fix),
+    );
     const shown = dialog(
       "The log",
       element("div.row", {}, arrow("The entry before", "←", -1), heading, arrow("The entry after", "→", 1)),
@@ -74,6 +101,11 @@ export function logPanel(match) {
     draw();
   }
 
-  const root = element("section.log", { "aria-label": "Log" }, element("div.row", {}, element("h2", {}, "Log"), search), list);
+  const root = element(
+    "section.log",
+    { "aria-label": "Log" },
+    element("div.row", {}, element("h2", {}, "Log"), search),
+    list,
+  );
   return { root, showDetails };
 }

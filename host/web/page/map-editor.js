@@ -30,7 +30,10 @@ export function mapEditor(field, text, onChange) {
   }
 
   function begin() {
-    const given = usual.trim().split("\n").map((row) => [...row]);
+    const given = usual
+      .trim()
+      .split("\n")
+      .map((row) => [...row]);
     const blank = Array.from({ length: BLANK_SIDE }, () => Array(BLANK_SIDE).fill(marks[0][0]));
     rows = usual && given.flat().every(markOf) ? given : blank;
   }
@@ -45,7 +48,9 @@ export function mapEditor(field, text, onChange) {
   function resize(moreRows, moreColumns) {
     const side = (now, more) => Math.min(LARGEST_SIDE, Math.max(1, now + more));
     const columns = Array.from({ length: side(rows[0].length, moreColumns) });
-    rows = Array.from({ length: side(rows.length, moreRows) }, (_, row) => columns.map((_, col) => rows[row]?.[col] ?? "."));
+    rows = Array.from({ length: side(rows.length, moreRows) }, (_, row) =>
+      columns.map((_, col) => rows[row]?.[col] ?? "."),
+    );
     focused = [0, 0];
   }
 
@@ -70,17 +75,42 @@ export function mapEditor(field, text, onChange) {
   function draw() {
     const tool = (words, work, more = {}) =>
       element("button.chip", { type: "button", "data-key": words, onclick: () => change(work), ...more }, words);
-    if (!rows) return fill(root, button("", { "data-key": "0,0" }, () => change(begin), "Draw my own board"));
-    const brushes = brush && marks.map((mark) => tool(field.marks[mark], () => (brush = mark), { "aria-pressed": String(mark === brush) }));
+    if (!rows)
+      return fill(
+        root,
+        button("", { "data-key": "0,0" }, () => change(begin), "Draw my own board"),
+      );
+    const brushes =
+      brush &&
+      marks.map((mark) => tool(field.marks[mark], () => (brush = mark), { "aria-pressed": String(mark === brush) }));
     const sizes = { "+ row": [1, 0], "− row": [-1, 0], "+ column": [0, 1], "− column": [0, -1] };
     fill(
       root,
       brushes && element("div.chips", { role: "group", "aria-label": "Paint with" }, brushes),
-      element("div.map", { role: "group", "aria-label": "The map" }, rows.map((each, row) => element("div", {}, each.map((character, col) => cell(character, row, col))))),
-      element("div.chips", {}, Object.entries(sizes).map(([words, by]) => tool(words, () => resize(...by))), tool("Use the usual board", () => (rows = null))),
+      element(
+        "div.map",
+        { role: "group", "aria-label": "The map" },
+        rows.map((each, row) =>
+          element(
+            "div",
+            {},
+            each.map((character, col) => cell(character, row, col)),
+          ),
+        ),
+      ),
+      element(
+        "div.chips",
+        {},
+        Object.entries(sizes).map(([words, by]) => tool(words, () => resize(...by))),
+        tool("Use the usual board", () => (rows = null)),
+      ),
     );
   }
 
+  function startFrom(map) {
+    if (!rows) usual = map ?? "";
+  }
+
   draw();
-  return { root, startFrom: (map) => rows || (usual = map ?? "") };
+  return { root, startFrom };
 }

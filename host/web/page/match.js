@@ -62,7 +62,8 @@ export function showMatch(root, id, signal) {
     for (const part of [board, clock, outbox, box]) part.update(state, changes);
     if (changes.title) fill(title, state.title);
     if (changes.stream) stream.href = state.stream;
-    if (changes.hints) fill(hints, state.hints.length > 0 && [element("h2", {}, "For you alone"), paragraphs(state.hints)]);
+    if (changes.hints)
+      fill(hints, state.hints.length > 0 && [element("h2", {}, "For you alone"), paragraphs(state.hints)]);
     if (changes.notices) fill(notices, state.notices.slice(0, state.has_bot ? 4 : 1).map(notice));
     if ("entry" in changes) loadDetails();
   }
@@ -92,7 +93,8 @@ const notice = ({ tone, heading, remarks }) =>
 
 // Wherever the focus is, short of another field, a paste or a letter goes to the message box.
 function listenForKeys(box, signal) {
-  const isElsewhere = ({ target }) => document.querySelector("dialog") || target.closest("input:not([type=radio]), select");
+  const isElsewhere = ({ target }) =>
+    document.querySelector("dialog") || target.closest("input:not([type=radio]), select");
   const onPaste = (event) => isElsewhere(event) || box.paste(event);
   function onKey(event) {
     if (isElsewhere(event) || event.isComposing || event.defaultPrevented) return;
@@ -110,6 +112,10 @@ function listenForKeys(box, signal) {
   document.addEventListener("paste", onPaste, { signal });
   document.addEventListener("keydown", onKey, { signal });
   // After a click on a button, Enter should still do the turn's next step, and not that button again.
-  const onClick = (event) => event.detail && !document.querySelector("dialog") && document.activeElement.matches("button") && document.activeElement.blur();
+  const onClick = (event) =>
+    event.detail &&
+    !document.querySelector("dialog") &&
+    document.activeElement.matches("button") &&
+    document.activeElement.blur();
   document.addEventListener("click", onClick, { signal });
 }

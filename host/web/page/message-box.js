@@ -6,8 +6,16 @@ const ENTERING = { proposal: "Only log it", chat: "Log it as chat", refused: "Re
 
 export function messageBox(match, board, outbox) {
   const kept = draft.load(`message/${match.id}`);
-  const text = element("textarea", { rows: 1, "aria-label": "The player's message, or a / command", spellcheck: "false" }, kept.text);
-  const took = element("input.took", { placeholder: "time taken", "aria-label": "Time taken, such as 104s", value: kept.took });
+  const text = element(
+    "textarea",
+    { rows: 1, "aria-label": "The player's message, or a / command", spellcheck: "false" },
+    kept.text,
+  );
+  const took = element("input.took", {
+    placeholder: "time taken",
+    "aria-label": "Time taken, such as 104s",
+    value: kept.took,
+  });
   const senders = element("div.segments.senders", { role: "group", "aria-label": "Whose message it is" });
   const words = element("div.chips", { role: "group", "aria-label": "Words of a move" });
   const reading = element("div.reading.prose", { "aria-live": "polite" });
@@ -25,7 +33,12 @@ export function messageBox(match, board, outbox) {
   const isCommand = () => text.value.startsWith("/") && !isPasted;
   const filledIn = () => chosen ?? match.state.sender ?? match.state.players[0].seat;
   const isEmpty = () => !text.value.trim();
-  const line = () => ({ text: text.value, seat: isCommand() ? null : filledIn(), is_seat_chosen: Boolean(chosen), took: took.value });
+  const line = () => ({
+    text: text.value,
+    seat: isCommand() ? null : filledIn(),
+    is_seat_chosen: Boolean(chosen),
+    took: took.value,
+  });
 
   const read = unhurried(async () => {
     const { offer, view, entry } = match.state;
@@ -54,7 +67,12 @@ export function messageBox(match, board, outbox) {
       chosen = seat;
       edited();
     };
-    fill(senders, players.map(({ seat, name }) => button("", { "aria-pressed": String(seat === sender), "data-key": seat }, choose(seat), name)));
+    fill(
+      senders,
+      players.map(({ seat, name }) =>
+        button("", { "aria-pressed": String(seat === sender), "data-key": seat }, choose(seat), name),
+      ),
+    );
     const chip = (word) => element("button.chip", { type: "button", "data-key": word, onclick: () => add(word) }, word);
     fill(words, (moveWords[sender] ?? []).map(chip));
     text.placeholder = `Paste anywhere, type or click${example[sender] ? `: ${example[sender].slice(0, 24)}` : ""}`;
@@ -135,7 +153,7 @@ export function messageBox(match, board, outbox) {
     edited();
   }
 
-  function update(state, changes) {
+  function update(_state, changes) {
     if ("entry" in changes) preview = null;
     if (["entry", "offer", "inbox", "view"].some((name) => name in changes)) {
       draw();

@@ -4,12 +4,17 @@ import { button, element, fill, select } from "./dom.js";
 
 export function namedRows(field, value, onChange) {
   const isPlain = field.columns[0].key === "";
-  const rows = Object.entries(JSON.parse(value || "{}")).map(([name, held]) => ({ name, held: isPlain ? { "": held } : held }));
+  const rows = Object.entries(JSON.parse(value || "{}")).map(([name, held]) => ({
+    name,
+    held: isPlain ? { "": held } : held,
+  }));
   const root = element("div.named-rows");
 
   function changed() {
     const given = (held) => Object.fromEntries(Object.entries(held).filter(([, typed]) => typed !== ""));
-    const named = rows.filter(({ name }) => name.trim()).map(({ name, held }) => [name, isPlain ? (held[""] ?? "") : given(held)]);
+    const named = rows
+      .filter(({ name }) => name.trim())
+      .map(({ name, held }) => [name, isPlain ? (held[""] ?? "") : given(held)]);
     onChange(named.length ? JSON.stringify(Object.fromEntries(named)) : "");
   }
 
@@ -21,7 +26,9 @@ export function namedRows(field, value, onChange) {
       changed();
     };
     const choices = Object.fromEntries([["", column.default], ...column.choices.map((choice) => [choice, choice])]);
-    const input = column.choices.length ? select(choices, shown, { oninput }) : element("input", { value: shown, title: column.help, oninput });
+    const input = column.choices.length
+      ? select(choices, shown, { oninput })
+      : element("input", { value: shown, title: column.help, oninput });
     return element(column.choices.length ? "label" : "label.wide", {}, element("small", {}, label), input);
   }
 
@@ -36,7 +43,13 @@ export function namedRows(field, value, onChange) {
       changed();
     };
     const name = element("label", {}, element("small", {}, "name"), element("input", { value: row.name, oninput }));
-    return element("div", { role: "group", "aria-label": field.key }, name, field.columns.map((column) => control(row, column)), button(".quiet", { "aria-label": "Remove" }, remove, "✕"));
+    return element(
+      "div",
+      { role: "group", "aria-label": field.key },
+      name,
+      field.columns.map((column) => control(row, column)),
+      button(".quiet", { "aria-label": "Remove" }, remove, "✕"),
+    );
   }
 
   function add() {

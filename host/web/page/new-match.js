@@ -21,9 +21,16 @@ export async function showNewMatch(root, game) {
     for (const [name, shown] of Object.entries(faults)) fill(shown, preview.detail_faults[name]);
     setup.show(preview);
     fill(refusal);
-    fill(doubts, preview.doubts.map((doubt) => element("li", {}, doubt)));
+    fill(
+      doubts,
+      preview.doubts.map((doubt) => element("li", {}, doubt)),
+    );
     pictures.classList.toggle("outdated", !preview.pictures.length);
-    if (preview.pictures.length) fill(pictures, preview.pictures.map(({ url, alt }) => element("img", { src: url, alt })));
+    if (preview.pictures.length)
+      fill(
+        pictures,
+        preview.pictures.map(({ url, alt }) => element("img", { src: url, alt })),
+      );
   });
   const setup = setupFields(form.fields, filled, refresh);
 
@@ -63,14 +70,27 @@ export async function showNewMatch(root, game) {
     detail("title", "Title", element("input", { placeholder: "optional" })),
     detail("chat", "Posting on", select(chats)),
     detail("id", "Short id", element("input", { placeholder: "made up if empty" })),
-    element("datalist", { id: "people" }, form.people.map((value) => element("option", { value }))),
+    element(
+      "datalist",
+      { id: "people" },
+      form.people.map((value) => element("option", { value })),
+    ),
   );
   const startFrom = (name) => () => {
     draft.save(`new/${game}`, { ...filled, values: form.prepared[name], files: {} });
     showNewMatch(root, game);
   };
-  const tables = Object.entries(form.prepared).map(([name, values]) => button(".chip", {}, startFrom(name), values.title ?? name));
-  const prepared = tables.length > 0 && element("fieldset.panel", {}, element("legend", {}, "Start from a prepared table"), element("div.chips", {}, tables));
+  const tables = Object.entries(form.prepared).map(([name, values]) =>
+    button(".chip", {}, startFrom(name), values.title ?? name),
+  );
+  const prepared =
+    tables.length > 0 &&
+    element(
+      "fieldset.panel",
+      {},
+      element("legend", {}, "Start from a prepared table"),
+      element("div.chips", {}, tables),
+    );
   const about = element("p.muted", {}, form.summary, form.designer && ` Designed by ${form.designer}.`);
   const note = element("p.muted", {}, "Whatever the setup leaves to chance will differ in the real match.");
   document.title = `New match of ${form.title}`;

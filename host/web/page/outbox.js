@@ -15,7 +15,10 @@ export function outboxPanel(match) {
   function pictureOf(id) {
     if (!pictures.has(id)) {
       const loading = request(match.path(`item/${id}`)).then((response) => response.blob());
-      pictures.set(id, loading.then((blob) => ({ blob, url: URL.createObjectURL(blob) })));
+      pictures.set(
+        id,
+        loading.then((blob) => ({ blob, url: URL.createObjectURL(blob) })),
+      );
       loading.catch(() => pictures.delete(id));
     }
     return pictures.get(id);
@@ -49,7 +52,10 @@ export function outboxPanel(match) {
   function thumbnail(item) {
     const ondragend = (event) => event.dataTransfer.dropEffect !== "none" && finish("dragged", [item.id]);
     const image = element("img", { alt: `Picture for ${item.to}`, draggable: String(item.fate !== "held"), ondragend });
-    pictureOf(item.id).then(({ url }) => (image.src = url), () => (image.alt = "This picture could not be drawn."));
+    pictureOf(item.id).then(
+      ({ url }) => (image.src = url),
+      () => (image.alt = "This picture could not be drawn."),
+    );
     return image;
   }
 
@@ -65,18 +71,32 @@ export function outboxPanel(match) {
       element(
         "footer",
         {},
-        button(item.fate === "next" ? ".primary" : "", { "aria-label": `Copy ${what}`, "data-key": `copy ${item.id}` }, copying, isWaiting ? "Copy" : "Copy again", item.fate === "next" && key("Enter")),
+        button(
+          item.fate === "next" ? ".primary" : "",
+          { "aria-label": `Copy ${what}`, "data-key": `copy ${item.id}` },
+          copying,
+          isWaiting ? "Copy" : "Copy again",
+          item.fate === "next" && key("Enter"),
+        ),
         isWaiting && button(".quiet", { "aria-label": `Skip ${what}` }, () => finish("skipped", [item.id]), "Skip"),
       ),
     );
   }
 
   function update(state, changes) {
-    if ("entry" in changes && state.outbox.some((item) => item.fate === "next") && !state.outbox.some((item) => item.fate === "delivered")) say("");
+    if (
+      "entry" in changes &&
+      state.outbox.some((item) => item.fate === "next") &&
+      !state.outbox.some((item) => item.fate === "delivered")
+    )
+      say("");
     if (!changes.outbox && !("over" in changes)) return;
     for (const [id, picture] of pictures) {
       if (state.outbox.some((item) => item.id === id)) continue;
-      picture.then(({ url }) => URL.revokeObjectURL(url), () => {});
+      picture.then(
+        ({ url }) => URL.revokeObjectURL(url),
+        () => {},
+      );
       pictures.delete(id);
     }
     const more = state.more > 0 && element("li.muted", {}, `and ${state.more} more`);
@@ -91,6 +111,11 @@ export function outboxPanel(match) {
     );
   }
 
-  const root = element("section.outbox", { "aria-label": "Outbox" }, element("div.row", {}, element("h2", {}, "Outbox"), said, tools), cards);
+  const root = element(
+    "section.outbox",
+    { "aria-label": "Outbox" },
+    element("div.row", {}, element("h2", {}, "Outbox"), said, tools),
+    cards,
+  );
   return { root, update, copyNext: () => copy([]) };
 }

@@ -17,7 +17,12 @@ export async function openExport(scope, players) {
   async function download() {
     fill(outcome, "Exporting…").className = "";
     try {
-      const response = await request("export", { ...scope, format: format.value, view: view.value, live: live.checked });
+      const response = await request("export", {
+        ...scope,
+        format: format.value,
+        view: view.value,
+        live: live.checked,
+      });
       const name = response.headers.get("Content-Disposition").split('"')[1];
       const href = URL.createObjectURL(await response.blob());
       element("a", { href, download: name }).click();
@@ -40,7 +45,13 @@ export function openVerify(match) {
     event?.preventDefault();
     fill(outcome, "Replaying the match…");
     const report = ask(`match/${match}/verify`, { receipt: receipt.value });
-    fill(outcome, await report.then((found) => paragraphs(found.paragraphs), (refusal) => element("p.fault", {}, refusal.message)));
+    fill(
+      outcome,
+      await report.then(
+        (found) => paragraphs(found.paragraphs),
+        (refusal) => element("p.fault", {}, refusal.message),
+      ),
+    );
   }
 
   const field = labelled("A receipt from a post, to check that the record still holds it", receipt);

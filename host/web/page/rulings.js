@@ -2,20 +2,29 @@
 
 import { button, dialog, element, fill, labelled, paragraphs, select, unhurried } from "./dom.js";
 
-const ASKED = { NAME: "Player", POINTS: "Points, or with a minus sign", REASON: "Reason, which the players will see", TEXT: "Your words", CHOICE: "Your choice" };
+const ASKED = {
+  NAME: "Player",
+  POINTS: "Points, or with a minus sign",
+  REASON: "Reason, which the players will see",
+  TEXT: "Your words",
+  CHOICE: "Your choice",
+};
 
 export function rulingsPanel(match) {
   const root = element("section.rulings", { "aria-label": "Rulings" });
 
   function open(ruling, seen) {
     const players = Object.fromEntries(match.state.players.map(({ seat, name }) => [seat, name]));
-    const controls = ruling.asks.map((what) => (what === "NAME" ? select(players) : element("input", { autocomplete: "off" })));
+    const controls = ruling.asks.map((what) =>
+      what === "NAME" ? select(players) : element("input", { autocomplete: "off" }),
+    );
     const line = () => [ruling.line, ...controls.map((control) => control.value)].join(" ");
     const does = element("div.reading.prose", { "aria-live": "polite" });
     const give = element("button.primary", { disabled: true }, ruling.label);
     const preview = unhurried(async () => {
       const found = await match.ask("preview", { text: line() });
-      const isBlank = found.fate === "refused" && controls.every((control) => control.matches("select") || !control.value);
+      const isBlank =
+        found.fate === "refused" && controls.every((control) => control.matches("select") || !control.value);
       does.dataset.fate = isBlank ? "" : found.fate;
       fill(does, paragraphs(isBlank ? [ruling.does] : [found.heading, ...found.sentences].filter(Boolean)));
       give.disabled = found.fate !== "accepted";
@@ -28,7 +37,10 @@ export function rulingsPanel(match) {
     }
 
     const fields = controls.map((control, number) => labelled(ASKED[ruling.asks[number]], control));
-    const asking = dialog(ruling.label, element("form", { onsubmit, oninput: preview }, fields, does, element("footer", {}, give)));
+    const asking = dialog(
+      ruling.label,
+      element("form", { onsubmit, oninput: preview }, fields, does, element("footer", {}, give)),
+    );
     preview();
   }
 
@@ -36,11 +48,21 @@ export function rulingsPanel(match) {
     const each = (ruling) => {
       const give = () => (ruling.asks.length ? open(ruling, entry) : match.enter(ruling.line, entry));
       const properties = { "data-key": ruling.line, title: ruling.does };
-      if (ruling.is_spelled_out) return button(".ruling", properties, give, element("strong", {}, ruling.label), element("small", {}, ruling.does));
+      if (ruling.is_spelled_out)
+        return button(
+          ".ruling",
+          properties,
+          give,
+          element("strong", {}, ruling.label),
+          element("small", {}, ruling.does),
+        );
       return button(".chip", properties, give, `${ruling.label}…`);
     };
-    const [spelledOut, others] = [true, false].map((kind) => rulings.filter((ruling) => ruling.is_spelled_out === kind).map(each));
-    const post = (what) => button(".chip", { "data-key": what }, () => match.enter(`/post ${what}`), `Post the ${what}`);
+    const [spelledOut, others] = [true, false].map((kind) =>
+      rulings.filter((ruling) => ruling.is_spelled_out === kind).map(each),
+    );
+    const post = (what) =>
+      button(".chip", { "data-key": what }, () => match.enter(`/post ${what}`), `Post the ${what}`);
     const posts = element("div.chips", {}, ["rules", "board", "score", "time"].map(post));
     fill(root, element("h2", {}, "Rulings"), spelledOut, element("div.chips", {}, others), posts);
   }

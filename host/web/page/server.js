@@ -1,6 +1,7 @@
 // Asking dmhost. Addresses are relative, so each carries the token that the page was opened with.
 
-export const GONE = "The desk is not answering. Nothing is lost: run dmhost desk again, and use the page that it opens.";
+export const GONE =
+  "The desk is not answering. Nothing is lost: run dmhost desk again, and use the page that it opens.";
 
 export async function request(path, body) {
   const options = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };

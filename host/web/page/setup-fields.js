@@ -22,16 +22,24 @@ export function setupFields(fields, filled, onChange) {
     const notes = [element("small", {}, field.help), faults[field.key]];
     const value = filled.values[field.key] ?? "";
     const oninput = (event) => set(event.target.value);
-    if (field.kind === "file") return element("div.field", {}, element("span.name", {}, words), upload(field, words), notes);
+    if (field.kind === "file")
+      return element("div.field", {}, element("span.name", {}, words), upload(field, words), notes);
     if (field.kind === "map") {
       editors[field.key] = mapEditor(field, value, set);
       return element("div.field", {}, element("span.name", {}, words), editors[field.key].root, notes);
     }
-    if (field.kind === "rows") return element("div.field", {}, element("span.name", {}, words), namedRows(field, value, set), notes);
-    if (field.kind === "long") return labelled(words, element("textarea", { rows: 4, placeholder: field.default, oninput }, value), notes);
-    if (field.kind === "text") return labelled(words, element("input", { value, placeholder: field.default, oninput }), notes);
+    if (field.kind === "rows")
+      return element("div.field", {}, element("span.name", {}, words), namedRows(field, value, set), notes);
+    if (field.kind === "long")
+      return labelled(words, element("textarea", { rows: 4, placeholder: field.default, oninput }, value), notes);
+    if (field.kind === "text")
+      return labelled(words, element("input", { value, placeholder: field.default, oninput }), notes);
     const others = field.choices.map((choice) => [choice, choice]);
-    return labelled(words, select(Object.fromEntries([["", `as usual: ${field.default}`], ...others]), value, { oninput }), notes);
+    return labelled(
+      words,
+      select(Object.fromEntries([["", `as usual: ${field.default}`], ...others]), value, { oninput }),
+      notes,
+    );
   }
 
   function upload(field, words) {
@@ -66,7 +74,13 @@ export function setupFields(fields, filled, onChange) {
         onChange();
       };
       const checked = filled.answers[text] === value;
-      const radio = element("input", { type: "radio", name: `question-${number}`, "data-key": text + value, checked, onchange });
+      const radio = element("input", {
+        type: "radio",
+        name: `question-${number}`,
+        "data-key": text + value,
+        checked,
+        onchange,
+      });
       return element("label.switch", {}, radio, words);
     };
     return element("fieldset.question", {}, element("legend", {}, text), Object.entries(choices).map(choice));
@@ -83,7 +97,14 @@ export function setupFields(fields, filled, onChange) {
     files.slice(0, -1).map(row),
     questions,
     own.filter((field) => !files.includes(field)).map(row),
-    groups.map((group) => element("details", {}, element("summary", {}, group), fields.filter((field) => groupOf(field) === group).map(row))),
+    groups.map((group) =>
+      element(
+        "details",
+        {},
+        element("summary", {}, group),
+        fields.filter((field) => groupOf(field) === group).map(row),
+      ),
+    ),
     row(WHOLE_SETUP),
   );
 

@@ -6,9 +6,23 @@ export function tableButtons(box) {
   const root = element("section.table-buttons", { "aria-label": "The table" });
 
   function showDetails({ buttons }) {
-    const chip = ({ label, line }) => element("button.chip", { type: "button", title: line, "data-key": line, onclick: () => box.command(line) }, label);
-    const row = (name) => element("div.chips", { role: "group", "aria-label": name }, element("strong", {}, name), buttons.filter((each) => each.row === name).map(chip));
-    fill(root, buttons.length > 0 && [element("h2", {}, "The table"), [...new Set(buttons.map((each) => each.row))].map(row)]);
+    const chip = ({ label, line }) =>
+      element(
+        "button.chip",
+        { type: "button", title: line, "data-key": line, onclick: () => box.command(line) },
+        label,
+      );
+    const row = (name) =>
+      element(
+        "div.chips",
+        { role: "group", "aria-label": name },
+        element("strong", {}, name),
+        buttons.filter((each) => each.row === name).map(chip),
+      );
+    fill(
+      root,
+      buttons.length > 0 && [element("h2", {}, "The table"), [...new Set(buttons.map((each) => each.row))].map(row)],
+    );
   }
 
   return { root, showDetails };
