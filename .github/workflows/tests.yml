@@ -34,6 +34,7 @@ jobs:
           python -m pip install uv
           uv run ruff check .
           uv run ruff format --check .
+          .ci/biome
           uv run mypy
           uv run lint-imports
         env:
