@@ -13,10 +13,10 @@ import discord
 from host.chat import checks
 from host.chat.checks import Plan
 from host.chat.client import PASSING_FAULTS, Client
-from host.chat.parcels import NotPosted
 from host.chat.poster import Poster
 from host.errors import as_refusal
-from host.session import mail
+from host.outbox.outgoing import NotPosted
+from host.session import inbox
 from host.session.answer import Answer
 from host.session.parse import time_of_id
 from host.session.session import Session
@@ -184,7 +184,7 @@ class Bot(Client):
                 self.tell(f"Messages may have been missed, as {why} Look in the channel, and paste any move.")
         live = self._arrived[:]
         # What arrived live comes first, since history holds only the last text of an edited message.
-        await self.worker.do(lambda session: mail.receive(session, [*live, *found], cursors))
+        await self.worker.do(lambda session: inbox.receive(session, [*live, *found], cursors))
         self._changes += [(message.id, message.text) for message in found if message.edited]
         self.is_caught_up = self._is_connected and connection == self._connections
         if self.is_caught_up:
@@ -220,12 +220,12 @@ class Bot(Client):
         listener = self.listener
         for news in session.catch_up():
             listener.on_news(session, news)
-        new = mail.receive(session, arrived, cursors) if arrived else []
-        for told, answer in filter(None, (mail.note_change(session, *change) for change in changes)):
+        new = inbox.receive(session, arrived, cursors) if arrived else []
+        for told, answer in filter(None, (inbox.note_change(session, *change) for change in changes)):
             listener.on_news(session, told)
             if answer:
                 listener.on_answer(session, answer)
-        found = mail.sort(session, self.is_auto) if takes else mail.Sorted()
+        found = inbox.process(session, self.is_auto) if takes else inbox.Processed()
         shown = [reading.summary() for reading in found.chat]
         if found.answer:
             listener.on_answer(session, found.answer)

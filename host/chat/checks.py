@@ -10,8 +10,8 @@ import discord
 from host.chat import webhooks
 from host.chat.channels import Channels, Where
 from host.chat.client import NEEDS, invitation
-from host.chat.parcels import NotPosted
 from host.chat.sending import place_for
+from host.outbox.outgoing import NotPosted
 from matches.match import Match
 from matches.people import People
 from rules.events import Refusal

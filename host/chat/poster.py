@@ -13,7 +13,7 @@ from host.chat import checks, webhooks
 from host.chat.channels import Channels
 from host.chat.checks import Channel, Plan
 from host.chat.client import PASSING_FAULTS
-from host.chat.parcels import NotPosted, Parcel, grouped, names_of, pack
+from host.outbox.outgoing import NotPosted, OutgoingMessage, grouped, names_of, pack
 from host.session.parse import time_of_id
 from host.session.session import Session
 from host.session.worker import SessionWorker
@@ -64,7 +64,9 @@ class Poster:
             await self._deliver(plan, *found)
         return found is not None
 
-    def _next(self, session: Session, plan: Plan, ready: Sequence[View]) -> tuple[Parcel, bool, dict[str, int]] | None:
+    def _next(
+        self, session: Session, plan: Plan, ready: Sequence[View]
+    ) -> tuple[OutgoingMessage, bool, dict[str, int]] | None:
         items = next(grouped([item for item in self.allowed(session) if item.audience in ready]), None)
         if items is None:
             return None
@@ -77,7 +79,7 @@ class Poster:
         outbox.claim(items)
         return parcel, was_tried, outbox.state.get("posted up to", {})
 
-    async def _deliver(self, plan: Plan, parcel: Parcel, was_tried: bool, latest: dict[str, int]) -> None:
+    async def _deliver(self, plan: Plan, parcel: OutgoingMessage, was_tried: bool, latest: dict[str, int]) -> None:
         try:
             where = plan.place_for(parcel.audience)
             if isinstance(where, int):
@@ -105,7 +107,9 @@ class Poster:
         if self.failures.pop(parcel.audience, None):
             self._tell(f"Posted after all: {names_of(parcel.items)}.")
 
-    async def _send(self, channel: Channel, plan: Plan, parcel: Parcel, was_tried: bool, after: int | None) -> int:
+    async def _send(
+        self, channel: Channel, plan: Plan, parcel: OutgoingMessage, was_tried: bool, after: int | None
+    ) -> int:
         # A nonce is remembered for only a few minutes, so the channel itself is asked first.
         if was_tried and (earlier := await self._find(channel, parcel, after)):
             return earlier
@@ -116,7 +120,7 @@ class Poster:
         sent = await channel.send(parcel.text + parcel.extras, files=files, nonce=parcel.nonce, allowed_mentions=pings)
         return sent.id
 
-    async def _find(self, channel: Channel, parcel: Parcel, after: int | None) -> int | None:
+    async def _find(self, channel: Channel, parcel: OutgoingMessage, after: int | None) -> int | None:
         if not channel.permissions_for(channel.guild.me).read_message_history:
             raise NotPosted(f"the bot cannot look whether it arrived. {checks.lacking(channel)}", may_have_arrived=True)
         history = (
@@ -131,7 +135,7 @@ class Poster:
                 return message.id
         return None
 
-    async def _unless_dropped(self, sending: asyncio.Future[int], parcel: Parcel) -> int | None:
+    async def _unless_dropped(self, sending: asyncio.Future[int], parcel: OutgoingMessage) -> int | None:
         """While Discord makes the bot wait, the host may paste the item or take its entry back."""
         try:
             while not (await asyncio.wait([sending], timeout=WATCH_SECONDS))[0]:
@@ -141,7 +145,7 @@ class Poster:
         finally:
             sending.cancel()
 
-    def _as_not_posted(self, error: BaseException, plan: Plan, parcel: Parcel) -> NotPosted:
+    def _as_not_posted(self, error: BaseException, plan: Plan, parcel: OutgoingMessage) -> NotPosted:
         if isinstance(error, NotPosted | Refusal):
             return error if isinstance(error, NotPosted) else NotPosted(error.message)
         if isinstance(error, discord.RateLimited):
@@ -170,13 +174,13 @@ class _Unpacked(Exception):
         self.items, self.why = items, why
 
 
-def _after_post(session: Session, parcel: Parcel, posted: float | None, latest: dict[str, int]) -> None:
+def _after_post(session: Session, parcel: OutgoingMessage, posted: float | None, latest: dict[str, int]) -> None:
     with session.match.archive.db.writing():
         session.outbox.finish(parcel.items, posted=posted)
         session.outbox.state.set("posted up to", session.outbox.state.get("posted up to", {}) | latest)
 
 
-def _after_failure(session: Session, parcel: Parcel, fault: NotPosted, was_tried: bool) -> None:
+def _after_failure(session: Session, parcel: OutgoingMessage, fault: NotPosted, was_tried: bool) -> None:
     if not (fault.may_have_arrived or was_tried):
         session.outbox.unclaim(parcel.items)
     if fault.is_gone:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from host.chat import webhooks
 from host.chat.channels import Channels, Where
-from host.chat.parcels import NotPosted, grouped, names_of, pack
+from host.outbox.outgoing import NotPosted, grouped, names_of, pack
 from host.outbox.queue import Outbox
 from host.session.answer import Answer
 from matches.host_state import Item

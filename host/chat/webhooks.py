@@ -15,7 +15,7 @@ from yarl import URL
 
 from host import __version__
 from host.chat.channels import Where, is_loopback, thread_of
-from host.chat.parcels import NotPosted, Parcel
+from host.outbox.outgoing import NotPosted, OutgoingMessage
 from host.session.parse import time_of_id
 from rules.events import Refusal
 from rules.seats import View
@@ -35,7 +35,7 @@ def audience_words(view: View) -> str:
     return str(view.seat or ("the room" if view is View.PUBLIC else "the spectators"))
 
 
-async def post(url: str, parcel: Parcel) -> float | None:
+async def post(url: str, parcel: OutgoingMessage) -> float | None:
     """Answers with the message's time, if Discord gives it."""
     waited = 0.0
     for _ in range(MOST_TRIES):
@@ -85,7 +85,7 @@ async def _channel_of(where: Where) -> str | None:
     return _known_channels.get(where)
 
 
-def _form(parcel: Parcel) -> aiohttp.MultipartWriter:
+def _form(parcel: OutgoingMessage) -> aiohttp.MultipartWriter:
     form = aiohttp.MultipartWriter("form-data")
     payload = {"content": parcel.text + parcel.extras, "allowed_mentions": {"parse": []}}
     if parcel.pings:

@@ -34,7 +34,7 @@ def rebuild(
     from host.chat.saved_channels import players_messages
     from host.cli.new_match import fresh_id
     from host.session import rebuilding
-    from host.session.inbox import Reading
+    from host.session.message_reading import Reading
     from host.settings import Settings
     from host.setups.setup_files import given_setup
     from matches.entries import Stamp

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from host.session import inbox
+from host.session import message_reading
 from host.session.answer import Answer
 from host.session.parse import Misuse
 from host.session.queries import Context
@@ -16,8 +16,8 @@ MOST_LISTED = 10
 def accept(context: Context, rest: str, answer: Answer) -> Answer:
     words = rest.lower().split()
     message = _first(context, [word for word in words if word != "untimed"])
-    reading = inbox.read(context.timeline, message, context.outbox.clock())
-    entered = context.enter(inbox.submission(message, None if "untimed" in words else reading.took))
+    reading = message_reading.read(context.timeline, message, context.outbox.clock())
+    entered = context.enter(message_reading.submission(message, None if "untimed" in words else reading.took))
     if entered.proposal:
         entered = context.answer_to(entered.proposal)
         if not entered.refusal:
@@ -35,7 +35,7 @@ def dismiss(context: Context, rest: str, answer: Answer) -> None:
 
 def show(context: Context, rest: str, answer: Answer) -> None:
     waiting, clock = context.inbox.having("waiting", MOST_LISTED), context.outbox.clock()
-    answer.remarks += [inbox.read(context.timeline, message, clock).summary() for message in waiting[:1]]
+    answer.remarks += [message_reading.read(context.timeline, message, clock).summary() for message in waiting[:1]]
     answer.remarks += [f"Behind it, from {message.seat}: “{message.text[:80]}”" for message in waiting[1:]]
     if more := context.inbox.count("waiting") - len(waiting):
         answer.remarks.append(f"And {more} more.")

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from host.session import inbox, submissions
-from host.session.inbox import Reading
+from host.session import message_reading, submissions
+from host.session.message_reading import Reading
 from host.session.parse import Submission
 from matches.entries import Stamp
 from matches.entry_types import Entry, NewFields
@@ -60,7 +60,7 @@ def rebuild(fields: NewFields, messages: Sequence[Received], host: str, confirm:
     words = _move_words(timeline)
     for message in messages:
         is_talk = timeline.now.game.outcome or (len(messages) > LONG_LOG and _is_mostly_talk(message.text, words))
-        reading = None if is_talk else inbox.read(timeline, message, None)
+        reading = None if is_talk else message_reading.read(timeline, message, None)
         if reading is None or reading.kind == "chat":
             found.chat += 1
         elif reading.kind != "refusal" and (reading.doubt in PLAIN or confirm(reading)):
@@ -83,7 +83,7 @@ def entries_of(found: Rebuilt) -> Iterator[Entry]:
 
 
 def _enter(timeline: Timeline, reading: Reading, stamp: Stamp) -> None:
-    sent = inbox.submission(reading.message, None)
+    sent = message_reading.submission(reading.message, None)
     for each in (sent, *([Submission(sent.seat, reading.text)] if reading.kind == "proposal" else [])):
         verdict = submissions.verdict_on(timeline, each)
         verdict.fields["line"] = f"{timeline.details.names[each.seat]}: {each.text}"

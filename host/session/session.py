@@ -13,7 +13,7 @@ from host.outbox.filling import fill
 from host.outbox.queue import Outbox
 from host.posts import own_pictures, texts
 from host.posts.dialects import DIALECTS, Post
-from host.session import announcements, commands, dispatch, inbox, queries, remarks, submissions
+from host.session import announcements, commands, dispatch, message_reading, queries, remarks, submissions
 from host.session.answer import Answer
 from host.session.dispatch import Request
 from host.session.headers import Stranger, first_header
@@ -111,7 +111,7 @@ class Session:
         proposed = [found for seat in SEATS if (found := submissions.open_proposal(timeline, seat))]
         proposal = submissions.proposed_line(timeline, min(proposed, key=lambda e: e["entry"])) if proposed else None
         clock, messages = outbox.clock(), self.inbox.count("waiting")
-        first = inbox.read(timeline, self.inbox.having("waiting", 1)[0], clock) if messages else None
+        first = message_reading.read(timeline, self.inbox.having("waiting", 1)[0], clock) if messages else None
         return Status(
             entry, step, names, game.waiting(), game.outcome, clock, outbox.waiting(), proposal, first, messages
         )
@@ -232,8 +232,8 @@ class Session:
         first, chat = self.inbox.having("waiting", 1), self.inbox.latest(seat, "chat")
         is_open = chat and not clock.came_early(chat.sent) and not open_slip(timeline, len(timeline.entries), seat)
         message = first[0] if first and first[0].seat is seat else chat if is_open else None
-        if message and (reading := inbox.read(timeline, message, clock)).kind != "move":
-            self.enter(inbox.submission(message, reading.took))
+        if message and (reading := message_reading.read(timeline, message, clock)).kind != "move":
+            self.enter(message_reading.submission(message, reading.took))
 
     def _timed(self, request: Request) -> Request:
         if isinstance(request, Submission) and request.sent is not None:

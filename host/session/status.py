@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from host.outbox.clock import Clock
-from host.session.inbox import Reading
+from host.session.message_reading import Reading
 from matches.host_state import Item
 from matches.timeline import StepId
 from rules.game import Outcome, Prompt

@@ -9,9 +9,9 @@ from random import Random
 
 import pytest
 
-from host.chat import parcels
 from host.exports.account import Account
 from host.history.explain import explain
+from host.outbox import outgoing
 from host.posts import pictures
 from host.session.dispatch import decide
 from host.settings import Settings
@@ -182,8 +182,8 @@ class Twins:
     @staticmethod
     def discord_messages(session, view):
         """What the bot or a webhook would now send to this viewer's channel, pings and countdown included."""
-        packed = (parcels.pack(session.outbox, items, USERS) for items in parcels.grouped(session.outbox.due()))
-        own = (parcel for parcel in packed if parcel.audience is view)
+        packed = (outgoing.pack(session.outbox, items, USERS) for items in outgoing.grouped(session.outbox.due()))
+        own = (message for message in packed if message.audience is view)
         return [(plain(p.text), re.sub(r"<t:\d+", "", p.extras), p.pings, p.picture is not None) for p in own]
 
     @staticmethod
@@ -236,7 +236,7 @@ def show_every_refusal(monkeypatch):
 
 
 def join_the_channels_messages(monkeypatch):
-    monkeypatch.setattr(parcels, "grouped", lambda items: [[items[0], *items[-1:]]] if items else [])
+    monkeypatch.setattr(outgoing, "grouped", lambda items: [[items[0], *items[-1:]]] if items else [])
 
 
 @pytest.mark.parametrize(

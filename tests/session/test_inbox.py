@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.session import mail
+from host.session import inbox
 from matches.inbox_state import Received
 from rules.seats import DMO, EC, View
 
@@ -26,7 +26,7 @@ def arrive(session, seat, text, after=5, in_room=False, number=None):
     message = Received(
         number or int(after * 1000) + 10**6, seat, View.PUBLIC if in_room else seat.view, 1, text, NOON + after
     )
-    mail.receive(session, [message], {})
+    inbox.receive(session, [message], {})
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def arrive(session, seat, text, after=5, in_room=False, number=None):
 def test_these_always_wait(posted, game, lines, message, doubt):
     session = posted(game, *lines)
     arrive(session, *message)
-    found = mail.sort(session, takes_plain=True)
+    found = inbox.process(session, takes_plain=True)
     assert (found.answer, found.waiting.doubt, len(session.timeline.entries)) == (None, doubt, len(lines) + 1)
 
 
@@ -55,22 +55,22 @@ def test_the_message_after_a_priced_slip_waits_too(posted):
     session = posted("playthings", *PLAYTHINGS)
     arrive(session, DMO, "a1 a2"), arrive(session, DMO, "pass", 9)
     assert session.answer("/accept").refusal.kind == "illegal"
-    assert mail.sort(session, takes_plain=True).waiting.doubt == "after a slip"
+    assert inbox.process(session, takes_plain=True).waiting.doubt == "after a slip"
 
 
 def test_a_move_waits_behind_a_claim_so_that_its_window_stays_open(posted):
     session = posted("square-up", "Ana: first", "Ana: a1")
     arrive(session, EC, "e5", 9), arrive(session, DMO, "square a1 a2 b1 b2", 5), arrive(session, EC, "nice", 2)
-    found = mail.sort(session, takes_plain=True)
+    found = inbox.process(session, takes_plain=True)
     assert [reading.message.text for reading in found.chat] == ["nice"] and found.waiting.doubt == "claim"
     assert session.take(session.status().offer(NOON, has_bot=True)).refusal is None
-    assert mail.sort(session, takes_plain=True).answer.entry == 4 and session.timeline.entries[4]["took"] == 9
+    assert inbox.process(session, takes_plain=True).answer.entry == 4 and session.timeline.entries[4]["took"] == 9
 
 
 def test_chat_is_no_entry_unless_it_is_enforced(posted):
     session = posted("square-up", "Ana: first")
     arrive(session, DMO, "i refuse lol")
-    assert mail.sort(session, takes_plain=True).chat and len(session.timeline.entries) == 2
+    assert inbox.process(session, takes_plain=True).chat and len(session.timeline.entries) == 2
     assert session.answer("/enforce Ana").refusal is None
     assert [entry["kind"] for entry in session.timeline.entries[2:]] == ["refusal", "enforce"]
 
@@ -81,7 +81,7 @@ def test_a_pause_is_not_charged_and_a_late_move_can_be_let_stand(posted, monkeyp
         monkeypatch.setattr("time.time", lambda seconds=seconds: NOON + seconds)
         session.answer(line)
     arrive(session, DMO, "c3", 200)
-    assert mail.sort(session, takes_plain=True).waiting.took == 100
+    assert inbox.process(session, takes_plain=True).waiting.took == 100
     assert session.answer("/accept untimed").refusal is None and "took" not in session.timeline.entries[-1]
 
 

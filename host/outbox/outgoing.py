@@ -24,7 +24,7 @@ class NotPosted(Exception):
 
 
 @dataclass(frozen=True)
-class Parcel:
+class OutgoingMessage:
     """All that is needed to post one message, so that it can be posted from any thread."""
 
     items: Sequence[Item]
@@ -62,7 +62,7 @@ def grouped(items: Sequence[Item]) -> Iterator[list[Item]]:
     return iter(messages)
 
 
-def pack(outbox: Outbox, items: Sequence[Item], users: Mapping[Seat, int] | None = None) -> Parcel:
+def pack(outbox: Outbox, items: Sequence[Item], users: Mapping[Seat, int] | None = None) -> OutgoingMessage:
     text, first, timeline = outbox.text_of(items), items[0], outbox.match.timeline
     if length(text) > LIMIT:
         raise NotPosted("it is worded for another platform, and too long for Discord")
@@ -73,7 +73,7 @@ def pack(outbox: Outbox, items: Sequence[Item], users: Mapping[Seat, int] | None
     pictures = [outbox.draw(item).read_bytes() for item in items if item.kind == "picture"]
     # A row's id can be used again once a match is imported, so the receipt and the content count too.
     identity = f"{timeline.entries[max(0, first.entry)]['receipt']}/{first.audience}/{first.id}/{first.content}"
-    return Parcel(
+    return OutgoingMessage(
         items,
         text,
         extras,
