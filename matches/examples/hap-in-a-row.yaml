@@ -27,4 +27,5 @@ lines:
   - "Ben: d4 RCW hap b1 b4 b5"
   - "Ana: a4 BTB"
   - "Ben: a1 RTW"
+  - "Ben: pass"
   - "Ana: hap a1 b1 c1"

@@ -58,6 +58,8 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Tetranim(Game[ChallengerSetup, Move]):
+    latest_revision = 2
+
     picks: Mapping[str, Seat] = field(default_factory=dict)
     held: Pair[Hand[str]] = field(default_factory=lambda: Pair(Hand(()), Hand(())))
     placed: tuple[tuple[Seat, Move], ...] = ()
@@ -173,7 +175,7 @@ class Tetranim(Game[ChallengerSetup, Move]):
         return []
 
     def miss(self, seat: Seat) -> Step:
-        strikes, outcome, event = self.strikes.after_miss(self.turn)
+        strikes, outcome, event = self.strikes.after_miss(self.turn, self.revision)
         return replace(self, strikes=strikes, outcome=outcome), [event]
 
     def moves(self, seat: Seat) -> Iterable[Move]:

@@ -18,15 +18,20 @@ class Strikes:
     struck: tuple[Seat, ...] = ()
     choosing: bool = False
     """Whether the opponent is choosing this move."""
+    handed_back: bool = False
+    """Whether this move has been missed, and then the opponent ran out of time to choose it."""
 
     def awaited(self, turn: Seat, prompt: Prompt) -> Mapping[Seat, Prompt]:
         return {turn.other: replace(prompt, text=f"{prompt.text} for {turn}")} if self.choosing else {turn: prompt}
 
-    def after_miss(self, turn: Seat) -> tuple[Strikes, Outcome | None, Event]:
-        """The awaited player's time ran out."""
+    def after_miss(self, turn: Seat, revision: int) -> tuple[Strikes, Outcome | None, Event]:
+        """The awaited player's time ran out. In revision 1, missing the same move twice was two strikes."""
         if self.choosing:
             told = f"{turn.other} chose no move for {turn}, which is no miss. {turn} may move after all."
-            return Strikes(self.struck), None, Event(told, "chosen")
+            return Strikes(self.struck, handed_back=True), None, Event(told, "chosen")
+        if self.handed_back and revision > 1:
+            told = f"{turn} misses the same move again, which counts only once. {turn.other} chooses it for {turn}."
+            return Strikes(self.struck, choosing=True), None, Event(told, "chosen")
         if turn in self.struck:
             forfeit = Outcome(turn.other, f"{turn} forfeits by a second miss", "miss")
             return self, forfeit, Event(f"{turn} misses again.", "miss")

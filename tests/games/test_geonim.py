@@ -128,6 +128,16 @@ def test_a_chooser_who_runs_out_of_time_gains_no_strike_and_the_absent_player_ke
     assert table.play("/timeout Ana").winner == "Ben"
 
 
+def test_a_chooser_gains_nothing_by_timing_out_since_one_move_is_never_two_strikes():
+    table = geonim().play("/timeout Ana", "/timeout Ben")
+    assert (
+        table.told("/timeout Ana") == "Ana misses the same move again, which counts only once. Ben chooses it for Ana."
+    )
+    table.play("/timeout Ben").refused("Ana: 4 9")
+    assert table.play("/enforce Ana").told("Ben: 1").startswith("By Ben's choice")
+    assert table.play("Ben: 2", "/timeout Ana").winner == "Ben"
+
+
 def test_the_challenger_gets_the_board_for_two_minutes():
     table = Table("geonim", {"challenger": "ec"})
     assert table.waiting == ["Ben"]

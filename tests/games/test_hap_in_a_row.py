@@ -20,12 +20,16 @@ def hap_in_row_1():
     return started("Ana: a1 RCW", "Ben: b1 RTW", "Ana: c1 RSW")
 
 
-def last_claim(extra=(), **setup):
+def all_placed(extra=(), **setup):
     """The first 24 symbols lie in reading order. `extra` are lines, each to follow the symbol on some cell."""
     table = started(**setup)
     for turn, (cell, symbol) in enumerate(zip(GRID, SYMBOLS[:24], strict=False)):
         table.play(f"{('Ana', 'Ben')[turn % 2]}: {cell} {symbol}", *(line for at, line in extra if at == str(cell)))
     return table
+
+
+def last_claim(extra=(), **setup):
+    return all_placed(extra, **setup).play("Ben: pass")
 
 
 def test_the_27_symbols_make_117_haps():
@@ -88,7 +92,7 @@ def test_a_claim_and_a_placement_come_in_either_order(text):
         ("e5 CBW", "unreadable: Could not read “cbw”. Name a symbol by its colour, shape and background"),
         ("BCW hap a1 b1 c1", "unreadable: This needs 1 cell"),
         ("e5 bl circle white", "ambiguous: “bl” could be blue or black."),
-        ("e5 BCW hap", "unreadable: The claim cannot be read. This needs 3 cells, and it names none."),
+        ("hap", "unreadable: The claim cannot be read. This needs 3 cells, and it names none."),
         ("hap a1 b1 c1 e5", "unreadable: The claim cannot be read. This needs 3 cells, and it names 4"),
         ("e5 blue circle hap a1 b1 f1", "unreadable: Name a background: white, grey or black. The claim cannot be"),
         ("no hap a1 b1 c1", "unreadable: Could not read “no”."),
@@ -169,11 +173,92 @@ def test_cells_give_who_placed_each_symbol_and_its_code():
     assert hap_in_row_1().game.cells(View.PUBLIC) == {"A1": (DMO, "RCW"), "B1": (EC, "RTW"), "C1": (DMO, "RSW")}
 
 
-def test_after_the_24th_symbol_the_other_player_has_one_last_claim():
-    table = last_claim()
+@pytest.mark.parametrize("declaration", [["Ben: e5 BCW hap"], ["Ben: e5 BCW", "Ben: hap"]])
+@pytest.mark.parametrize("cells", ["a1 b1 c1", "hap a1 b1 c1"])
+def test_after_a_declaration_the_declarer_alone_is_awaited_for_30_seconds(declaration, cells):
+    table = hap_in_row_1().play(*declaration)
+    assert (table.waiting, table.game.waiting()[EC].seconds, list(table.game.moves(EC))) == (["Ben"], 30, [])
+    for line in ("Ana: e4 GCW", "Ana: hap a1 c3 e5", "/timeout Ana"):
+        assert table.refused(line).startswith("out-of-turn")
+    for line in ("Ben: pass", "Ben: hap", "Ben: e4 GCW", "Ben: e4 GCW hap a1 b1 c1"):
+        table.refused(line)
+    assert table.refused(f"Ben (31s): {cells}").startswith("late")
+    assert (table.play(f"Ben (30s): {cells}").scores, table.waiting) == ((0, 1), ["Ana"])
+
+
+def test_a_time_out_after_a_declaration_is_that_turns_wrong_claim():
+    table = hap_in_row_1().play("Ben: e5 BCW hap")
+    assert table.told("/timeout Ben") == "Ben named no cells, which is a wrong claim: −1."
+    table.refused("Ben: hap a1 b1 c1")
+    assert (table.scores, table.waiting) == ((0, -1), ["Ana"])
+
+
+def overtaken():
+    """Ben has not claimed A1 B1 C1, and Ana has been quick. Her E3 completes a Hap in column E."""
+    return started(
+        "Ana: a1 RCW", "Ben: b1 RTW", "Ana: e1 BCG", "Ben: e2 BTG", "Ana: c1 RSW", "Ben: a5 GCB", "Ana: e3 BSG"
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "claim"),
+    [
+        ([], "hap c1 a1 b1"),
+        ([], "b5 GTB hap a1 b1 c1"),
+        (["Ben: b5 GTB"], "hap a1 b1 c1"),
+        (["Ben: b5 GTB hap"], "a1 b1 c1"),
+    ],
+)
+def test_a_claim_that_was_right_a_turn_ago_is_refused_free_and_this_turns_claim_remains(before, claim):
+    table = overtaken().play(*before)
+    assert table.refused(f"Ben: {claim}").startswith("late: ")
+    assert table.play("Ben: hap e1 e2 e3").scores == (0, 1)
+
+
+def test_a_quick_opponent_cannot_make_a_declaration_count_for_the_next_turn():
+    assert overtaken().refused("Ben: hap").startswith("unreadable")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ben: e5 BCW hap a1 a1 a1", "Ana: e4 GSG"],
+        ["Ben: e5 BCW hap", "/timeout Ben", "Ana: e4 GSG"],
+        ["Ben: e5 BCW", "Ana: e4 GSG", "Ben: a5 GCB", "Ana: c4 BTB"],
+    ],
+)
+def test_an_old_hap_is_a_wrong_claim_if_that_turn_had_its_claim_or_is_longer_ago(lines):
+    assert hap_in_row_1().play(*lines).told("Ben: hap a1 b1 c1").endswith("−1.")
+
+
+def test_a_hap_that_the_claimer_completed_was_never_theirs_to_claim():
+    table = started("Ana: a1 RCW", "Ben: e5 BCW", "Ana: b1 RTW", "Ben: c1 RSW", "Ana: e4 GSG")
+    assert table.told("Ben: hap a1 b1 c1").endswith("−1.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "points"),
+    [
+        (["Ben: pass"], 0),
+        (["Ben: no hap"], 0),
+        (["/timeout Ben"], 0),
+        (["Ben: a5 b5 c5"], -1),
+        (["Ben: hap", "/timeout Ben"], -1),
+    ],
+)
+def test_the_24th_symbols_player_is_awaited_for_its_claim_before_the_others_last_claim(answer, points):
+    table = all_placed()
+    assert table.waiting == ["Ben"]
+    for line in ("Ana: pass", "Ana: hap b5 c5 d5"):
+        assert table.refused(line).startswith("out-of-turn")
+    assert (table.play(*answer).scores, table.waiting) == ((0, points), ["Ana"])
+    assert table.refused("Ben: hap a1 a2 a3").startswith("out-of-turn")
     assert "claim a Hap or pass" in table.refused("Ana: e5 GSW")
-    assert (table.play("Ben: hap a1 a2 a3").scores, table.waiting) == ((0, -1), ["Ana"])
-    assert (table.play("Ana: hap b5 c5 d5").scores, table.winner) == ((1, -1), "Ana")
+    assert (table.play("Ana: hap b5 c5 d5").scores, table.winner) == ((1, points), "Ana")
+
+
+def test_the_24th_symbols_player_is_not_asked_for_a_second_claim():
+    assert all_placed([("C5", "Ben: hap a1 a2 a3")]).waiting == ["Ana"]
 
 
 def test_the_closing_post_lists_the_haps_that_went_unclaimed_and_an_undo_does_not():

@@ -115,7 +115,7 @@ def test_a_player_with_no_legal_space_is_passed_and_each_turn_has_its_own_label(
     table = started(*in_turn(BEN_RUNS_OUT))
     assert table.told("Ana: a4 5").endswith("Ben has no legal space, and is passed.")
     assert (table.waiting, table.game.scene(View.PUBLIC).label) == (["Ana"], "Turn 20")
-    assert (table.play("/timeout Ana").waiting, table.game.scene(View.PUBLIC).label) == (["Ana"], "Turn 21")
+    assert started("/timeout Ana").game.scene(View.PUBLIC).label == "Turn 2"
 
 
 def test_only_the_host_sees_the_battles_as_they_stand():
@@ -182,3 +182,20 @@ def test_a_replacement_must_change_a_statue_of_the_opponents():
     assert "F7 already holds a crow" in table.refused("Ben: replace f7 crow")
     assert table.refused("Ben: replace f7 rat with monster") == "illegal: F7 holds a crow, not a rat."
     assert len(list(table.game.moves(EC))) == 12 * 4 + 1
+
+
+def only_ana_has_a_space(*misses):
+    return started(*misses, *in_turn(BEN_RUNS_OUT), "Ana: a4 5")
+
+
+def test_a_miss_while_the_opponent_has_no_space_ends_the_placing():
+    table = only_ana_has_a_space()
+    assert table.waiting == ["Ana"]
+    assert "Ben has no legal space, so the placing is over." in table.told("/timeout Ana")
+    assert table.winner
+
+
+def test_the_miss_that_ends_the_placing_still_earns_its_replacement():
+    table = only_ana_has_a_space("/timeout Ana", "/timeout Ben").play("/timeout Ana")
+    assert table.waiting == ["Ben"]
+    assert table.play("Ben: replace a4 rat").winner

@@ -77,6 +77,7 @@ def test_part_of_a_move_is_not_taken_for_markup(start, text, move):
         ("square", "square a1 a3 c1 c3 with c3", "C3 square A1 A3 C1 C3"),
         ("square", "I claim a square with a1 a3 c1 c3 by placing c3", "C3 square A1 A3 C1 C3"),
         ("hap", "c3 BSB claim a1 b2 d4", "C3 BSB hap A1 B2 D4"),
+        ("hap", "c3 BSB, claim", "C3 BSB hap"),
         ("hap", "claim a1 b2 d4", "hap A1 B2 D4"),
         ("hap", "a1 b2 d4 is a hap", "hap A1 B2 D4"),
         ("hap", "hap a1 b2 d4 and c3 BSB", "C3 BSB hap A1 B2 D4"),
@@ -91,6 +92,7 @@ def test_bare_cells_are_the_last_claim_of_a_hap():
     for _ in range(23):
         [seat] = table.game.waiting()
         table.play(f"{seat.value}: {next(iter(table.game.moves(seat)))}")
+    assert "claims the Hap A2 B2 C2" in table.told("Ana: a2 b2 c2")
     assert "claims the Hap A1 B1 C1" in table.told("Ben: a1 b1 c1")
     assert table.winner
 
@@ -103,7 +105,6 @@ def test_bare_cells_are_the_last_claim_of_a_hap():
         ("square", "square a1, a3, c1, c3 and c4", "it names 5"),
         ("square", "square a1 a3 c1 c3 c4 please", "it names 5"),
         ("square", "c3 corners", "Could not read “corners”"),
-        ("hap", "c3 BSB, claim", "The claim cannot be read"),
         ("roles", "I place, then block", "ambiguous: This could mean placer or blocker"),
         ("block", "col a and c4", "one row and one column"),
         ("hexagon", "1 to 3", "Did you mean trapezium 1 2 3?"),

@@ -115,6 +115,12 @@ def test_a_chosen_placement_uses_the_absent_players_pieces():
     assert (held(table), table.waiting) == ("TS", ["Ben"])
 
 
+@pytest.mark.parametrize(("picks", "move"), [([""], "I"), ([], "a1 b1 c1 d1")])
+def test_one_pick_or_placement_is_never_two_strikes(picks, move):
+    table = drafted(*picks).play("/timeout Ana", "/timeout Ben", "/timeout Ana")
+    assert table.told(f"Ben: {move}").startswith("By Ben's choice")
+
+
 def test_misses_are_counted_across_picking_and_placing():
     table = drafted("").play("/timeout Ana", "Ben: I", "Ben: Z", "Ana: T", "Ben: J", "Ana: S", "Ben: L")
     assert held(table) == "ITS"

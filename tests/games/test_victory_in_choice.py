@@ -215,10 +215,9 @@ def test_the_latest_revision_of_the_series_plays_the_latest_of_each_game():
 
 
 def test_an_old_series_keeps_the_old_rules_of_its_games(monkeypatch):
-    old = series()
-    monkeypatch.setitem(menu.REVISIONS, "squava", (1, 2))
-    monkeypatch.setattr(VictoryInChoice, "latest_revision", 2)
-    bouts = [table.play("Ana: squava", "Ana: first").game.bout()[1] for table in (old, series())]
+    new = series()
+    monkeypatch.setattr(VictoryInChoice, "latest_revision", 1)
+    bouts = [table.play("Ana: geonim", "Ana: first").game.bout()[1] for table in (series(), new)]
     assert [bout.revision for bout in bouts] == [1, 2]
 
 

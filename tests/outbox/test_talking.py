@@ -62,7 +62,7 @@ def test_the_rules_go_through_the_outbox_in_reading_order(new_session, pasted):
     pastes = pasted(new_session("victory-in-choice", "/posted", "/post rules", draws=True))
     names = [getattr(paste, "name", "") or paste for paste in pastes]
     at = next(number for number, name in enumerate(names) if name.startswith("hap-in-a-row-example"))
-    assert "Victory in Choice" in names[0] and "Hap in a Row" in names[at - 1] and names[at + 1].startswith("hap-in")
+    assert "Victory in Choice" in names[0] and "hap a1 b2 d4" in names[at - 1] and names[at + 1].startswith("hap-in")
 
 
 def test_the_rules_picture_has_this_matchs_cast_and_no_real_army(new_session):

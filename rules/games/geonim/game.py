@@ -70,6 +70,8 @@ def _move(kind: str | None, numbers: Sequence[int]) -> Move:
 
 @dataclass(frozen=True, kw_only=True)
 class Geonim(Game[GeonimSetup, Move]):
+    latest_revision = 2
+
     outline: Outline = field(default_factory=lambda: Outline(()))
     placed: tuple[tuple[Seat, Numbers], ...] = ()
     strikes: Strikes = field(default_factory=Strikes)
@@ -151,7 +153,7 @@ class Geonim(Game[GeonimSetup, Move]):
         return faults + [f"Triangle {n} is already under {owners[n]}'s piece." for n in numbers if n in owners]
 
     def miss(self, seat: Seat) -> Step:
-        strikes, outcome, event = self.strikes.after_miss(self.turn)
+        strikes, outcome, event = self.strikes.after_miss(self.turn, self.revision)
         return replace(self, strikes=strikes, outcome=outcome), [event]
 
     def moves(self, seat: Seat) -> Iterable[Move]:

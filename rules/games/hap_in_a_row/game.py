@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple, Self
 
 from rules.cells import Cell
-from rules.events import Event, Illegal, OutOfTurn, refuse_any
+from rules.events import Event, Illegal, OutOfTurn, Refusal, Unreadable, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.games.hap_in_a_row import picture
 from rules.games.hap_in_a_row.haps import GRID, Diagonals, Three, comparison, hap_faults, haps_through
@@ -28,6 +28,7 @@ from rules.wording import spaced
 
 PLACEMENTS = 24
 SECONDS = 120
+DECLARED_SECONDS = 30
 
 
 class HapSetup(ChallengerSetup):
@@ -43,6 +44,7 @@ class Claim(NamedTuple):
 class HapInARow(Game[HapSetup, Move]):
     """Turns are counted by the symbols that were down when they began."""
 
+    latest_revision = 2
     has_points = True
 
     symbols: Mapping[Cell, Symbol] = field(default_factory=dict)
@@ -50,6 +52,10 @@ class HapInARow(Game[HapSetup, Move]):
     claims: Mapping[int, Claim] = field(default_factory=dict)
     """By turn."""
     first_to_one: Seat | None = None
+    has_declared: bool = False
+    """Whether the player who has just placed has declared a Hap, and is still to name its cells."""
+    has_passed: bool = False
+    """Whether the player of the 24th symbol has declined that turn's claim."""
 
     def begin(self) -> AnyGame:
         return opening(self, self.setup.challenger)
@@ -64,18 +70,30 @@ class HapInARow(Game[HapSetup, Move]):
     def _open_turn(self, seat: Seat) -> int | None:
         """The turn in which this player may still claim. The last one closes when the opponent is accepted."""
         turn = self._now if seat is self.turn else self._now - 1
-        return turn if turn >= 0 and turn not in self.claims and self._now not in self.claims else None
+        is_closed = turn in self.claims or self._now in self.claims or (self.has_passed and turn < PLACEMENTS)
+        return None if turn < 0 or is_closed else turn
+
+    @property
+    def _is_held(self) -> bool:
+        """Whether play waits for a claim from the player who has just placed. In revision 1 it never did."""
+        is_24th_open = self._now == PLACEMENTS and self._open_turn(self.turn.other) is not None
+        return self.revision > 1 and (self.has_declared or is_24th_open)
 
     def awaited(self) -> Mapping[Seat, Prompt]:
+        seat = self.turn.other if self._is_held else self.turn
+        if self.has_declared:
+            return {seat: Prompt("name the three cells", "a1 b2 d4", DECLARED_SECONDS)}
         if self._now == PLACEMENTS:
-            return {self.turn: Prompt("claim a Hap or pass", "hap a1 b2 d4, or pass", SECONDS)}
-        return {self.turn: Prompt("place a symbol", "c3 red circle white", SECONDS)}
+            return {seat: Prompt("claim a Hap or pass", "hap a1 b2 d4, or pass", SECONDS)}
+        return {seat: Prompt("place a symbol", "c3 red circle white", SECONDS)}
 
     def read(self, seat: Seat, text: str) -> Move:
-        is_last_claim = self._now == PLACEMENTS and seat is self.turn
-        if is_last_claim and declines_claim(text, HAP):
+        if self._is_held:
+            self.require_turn(seat)
+        is_claim_due = seat in self.awaited() and (self.has_declared or self._now == PLACEMENTS)
+        if is_claim_due and declines_claim(text, HAP):
             return Move()
-        message = claim_message(places.with_places(re.sub(r"\bw/ ", " ", text), GRID), HAP, is_last_claim)
+        message = claim_message(places.with_places(re.sub(r"\bw/ ", " ", text), GRID), HAP, is_claim_due)
         if HAP not in message.words:
             self.require_turn(seat)
         elif self._open_turn(seat) is None:
@@ -83,7 +101,14 @@ class HapInARow(Game[HapSetup, Move]):
         move = read_move(message)
         if move.placement and seat is not self.turn:
             raise OutOfTurn(f"{seat} has placed, and may now only claim: “hap” and three cells.")
+        if move.claim == () and not self._may_declare(seat, move):
+            raise Unreadable("The claim cannot be read. This needs 3 cells, and it names none.", "readable")
         return move
+
+    def _may_declare(self, seat: Seat, move: Move) -> bool:
+        """A declaration follows a placement. Before one, it may be meant for a turn that the opponent has closed."""
+        has_placed = move.placement is not None or seat is not self.turn
+        return self.revision > 1 and has_placed and not self.has_declared
 
     def _too_late(self, seat: Seat) -> Illegal | OutOfTurn:
         if seat is self.turn:
@@ -93,7 +118,7 @@ class HapInARow(Game[HapSetup, Move]):
         return OutOfTurn(f"It is {seat.other}'s turn. A claim must come in your own, or before they play.", "window")
 
     def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        if self._now == PLACEMENTS and (passes := likely_pass(text)):
+        if self._now == PLACEMENTS and not self.has_declared and (passes := likely_pass(text)):
             return passes
         spelt = re.sub(r"\b([rbg])[ ,/-]+([cts])[ ,/-]+([wgb])\b", r"\1\2\3", text)
         spelt = re.sub(rf"(?<={HAP} )\w+ ?(?:-|to) ?\w+", lambda run: places.with_runs(run[0], 3), spelt)
@@ -121,22 +146,55 @@ class HapInARow(Game[HapSetup, Move]):
         if move.placement:
             game, (cell, symbol) = self._placed(*move.placement), move.placement
             events.append(Event(f"{seat} places a {symbol.in_words} at {cell}.", "place", [cell]))
-        elif not move.claim:
+        elif move.claim is None:
+            if self.has_declared:
+                raise Illegal("A declared Hap cannot be withdrawn: name its three cells.", "declare")
             if self._now < PLACEMENTS:
                 raise Illegal("A turn cannot be passed: place a symbol.", "place")
-            return self._ended([Event(f"{seat} makes no last claim.", "last-claim")])
-        if not move.claim or turn is None:
+            return self._declined(f"{seat}")
+        if move.claim is None or turn is None:
             return game, events
+        if not move.claim:
+            return replace(game, has_declared=True), [*events, Event(f"{seat} declares a Hap.", "declare")]
         faults = game._faults(turn, move.claim)
+        if faults and self._was_overtaken(turn, move.claim):
+            raise self._overtaken(seat, move)
         points, verdict = judge_claim(seat, "the Hap", move.claim, faults)
         verdict = replace(verdict, working=comparison(move.claim, game.symbols), continues=not move.placement)
-        game = replace(game, claims={**self.claims, turn: Claim(move.claim, not faults)})._with_points(seat, points)
+        game = game._with_claim(turn, Claim(move.claim, not faults), points)
         return game._ended([verdict]) if turn == PLACEMENTS else (game, [*events, verdict])
 
+    def _was_overtaken(self, turn: int, cells: Three) -> bool:
+        """Whether the claim would have been right on this player's previous turn, on which they claimed nothing."""
+        previous = turn - 2
+        if self.revision == 1 or previous < 0 or previous in self.claims:
+            return False
+        return tuple(sorted(cells)) in self._claimable(previous)
+
+    def _overtaken(self, seat: Seat, move: Move) -> Refusal:
+        told = f"That Hap was for your previous turn, and {seat.other} has played since. It costs nothing, and "
+        told += "you may still make this turn's claim."
+        if move.placement:
+            told += " Your symbol was not placed: send it again."
+        return Refusal("late", told, "overtaken", "This is no matter of the clock, and it needs no ruling.")
+
     def miss(self, seat: Seat) -> Step:
+        if self.has_declared:
+            event = Event(f"{seat} named no cells, which is a wrong claim: −1.", "declare")
+            return self._with_claim(self._now - 1, Claim((), right=False), -1), [event]
         if self._now < PLACEMENTS:
             return super().miss(seat)
-        return self._ended([Event(f"{seat} gave no valid answer, so makes no last claim.", "last-claim")])
+        return self._declined(f"{seat} gave no valid answer, so")
+
+    def _declined(self, subject: str) -> Step:
+        """The 24th symbol's claim is not made, or the last claim is not."""
+        if self._is_held:
+            return replace(self, has_passed=True), [Event(f"{subject} makes no claim.", "last-claim")]
+        return self._ended([Event(f"{subject} makes no last claim.", "last-claim")])
+
+    def _with_claim(self, turn: int, claim: Claim, points: int) -> Self:
+        game = replace(self, claims={**self.claims, turn: claim}, has_declared=False)
+        return game._with_points(self._player(turn), points)
 
     def award(self, seat: Seat, points: int) -> Step:
         _, events = super().award(seat, points)
@@ -193,16 +251,23 @@ class HapInARow(Game[HapSetup, Move]):
         return hints
 
     def moves(self, seat: Seat) -> Iterable[Move]:
+        if self.has_declared:
+            return []
         if self._now == PLACEMENTS:
             return [Move()]
         unused = [symbol for symbol in SYMBOLS if symbol not in self.symbols.values()]
         return (Move(Placement(cell, symbol)) for cell in GRID if cell not in self.symbols for symbol in unused)
 
     def improvise(self, seat: Seat, random: Random) -> str:
+        turn = self._open_turn(seat)
+        if turn is None:
+            return str(random.choice(list(self.moves(seat))))
+        claims = [*self._claimable(turn) * 4, tuple(random.sample(list(GRID), 3))]
+        if self.has_declared:
+            return spaced(random.choice(claims))
         move = random.choice(list(self.moves(seat)))
-        if self._open_turn(seat) is None:
-            return str(move)
-        claim = random.choice([*self._claimable(self._now) * 4, (), (), (), tuple(random.sample(list(GRID), 3))])
+        declarations = [()] if self._may_declare(seat, move) else []
+        claim = random.choice([*claims, *declarations, None, None, None])
         return str(Move(None if claim and random.random() < 0.3 else move.placement, claim))
 
     def cells(self, view: View) -> Mapping[str, Piece]:
@@ -214,15 +279,19 @@ class HapInARow(Game[HapSetup, Move]):
     def scene(self, view: View) -> Scene:
         right = {turn: claim.cells for turn, claim in self.claims.items() if claim.right}
         shown = [cells for turn, cells in right.items() if turn >= self._now - 1][-1:]
-        label = "Last claim" if self._now == PLACEMENTS else f"Symbol {self._now + 1} of {PLACEMENTS}"
         return Scene(
-            label,
+            self._label(),
             (picture.board(self.symbols, shown),),
             self.points,
             Pair.of(lambda seat: self._panel(seat, [cells for t, cells in right.items() if self._player(t) is seat])),
             key=picture.KEY,
             notes=("Hatched: the Hap just claimed.",) if shown else (),
         )
+
+    def _label(self) -> str:
+        if self._is_held:
+            return f"Symbol {self._now} of {PLACEMENTS}, claim"
+        return "Last claim" if self._now == PLACEMENTS else f"Symbol {self._now + 1} of {PLACEMENTS}"
 
     def _panel(self, seat: Seat, haps: Sequence[Three]) -> Panel:
         lines = ["Reached 1 first"] if self.first_to_one is seat else []

@@ -7,7 +7,7 @@ from rules.cells import Cell
 from rules.events import Unreadable
 from rules.games.hap_in_a_row.haps import GRID, Three
 from rules.games.hap_in_a_row.symbols import Symbol, symbol_of, take_words
-from rules.parts.claims import read_claim, split_claim
+from rules.parts.claims import split_claim
 from rules.reading import Message
 from rules.wording import spaced
 
@@ -21,13 +21,14 @@ class Placement(NamedTuple):
 
 @dataclass(frozen=True)
 class Move:
-    """A placement, a claim, both or neither (a pass)."""
+    """A placement, a claim, both or neither (a pass). A claim without cells is a declaration."""
 
     placement: Placement | None = None
-    claim: Three = ()
+    claim: Three | None = None
 
     def __str__(self) -> str:
-        return spaced((*(self.placement or ()), *((HAP, *self.claim) if self.claim else ()))) or "pass"
+        claim = () if self.claim is None else (HAP, *self.claim)
+        return spaced((*(self.placement or ()), *claim)) or "pass"
 
 
 def read_move(message: Message) -> Move:
@@ -37,16 +38,13 @@ def read_move(message: Message) -> Move:
         return Move()
     try:
         claim = split_claim(message, HAP, 3, GRID)
-        if claim == ():
-            # Unlike a square, a Hap cannot be declared first and named later.
-            read_claim(Message(""), 3, GRID)
     except Unreadable as in_claim:
         try:
             _read_placement(message, needed=False)
         except Unreadable as in_placement:
             raise Unreadable(f"{in_placement.message} {in_claim.message}", "readable") from None
         raise
-    return Move(_read_placement(message, needed=not claim), claim or ())
+    return Move(_read_placement(message, needed=claim is None), claim)
 
 
 def _read_placement(message: Message, needed: bool) -> Placement | None:

@@ -75,6 +75,7 @@ Move = Placement | Replacement | str
 
 @dataclass(frozen=True, kw_only=True)
 class HierarchyMatters(Game[HierarchySetup, Move]):
+    latest_revision = 2
     has_points = True
 
     statues: Statues = field(default_factory=dict)
@@ -150,10 +151,16 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
         if self.replacing is not None:
             return self._next_replacement([Event(f"{seat} gave no valid answer, so replaces nothing.", "replace")])
         game = replace(self, misses=self.misses.add(seat, 1))
-        if not self.misses[seat]:
-            return game._next_turn([Event(f"{seat} misses for the first time, and loses the turn.", "miss")])
-        told = f"{seat} misses again, and loses the turn. At the end {seat.other} may replace one of their statues."
-        return replace(game, replacers=(*self.replacers, seat.other))._next_turn([Event(told, "miss")])
+        if self.misses[seat]:
+            told = f"{seat} misses again, and loses the turn. At the end {seat.other} may replace one of their statues."
+            game = replace(game, replacers=(*self.replacers, seat.other))
+        else:
+            told = f"{seat} misses for the first time, and loses the turn."
+        # In revision 1 the turn came straight back, so a player who had stopped playing kept the game open for ever.
+        if self.revision == 1 or self._spaces(seat.other):
+            return game._next_turn([Event(told, "miss")])
+        ending = Event(f"{seat.other} has no legal space, so the placing is over.", "miss")
+        return game._next_replacement([Event(told, "miss"), ending])
 
     def _placed(self, seat: Seat, move: Placement) -> Step:
         faults = {

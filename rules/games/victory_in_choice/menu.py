@@ -9,14 +9,14 @@ from rules.reading import Message, Names
 from rules.wording import listed
 
 REVISIONS = {
-    "square-up": (1,),
-    "geonim": (1,),
-    "tetranim": (1,),
-    "line-control": (1,),
-    "maths-matters": (1,),
-    "hierarchy-matters": (1,),
-    "squava": (1,),
-    "hap-in-a-row": (1,),
+    "square-up": (1, 1),
+    "geonim": (1, 2),
+    "tetranim": (1, 2),
+    "line-control": (1, 1),
+    "maths-matters": (1, 1),
+    "hierarchy-matters": (1, 2),
+    "squava": (1, 1),
+    "hap-in-a-row": (1, 2),
 }
 """Each game's rules revision under each revision of the series, from its first.
 
