@@ -11,7 +11,7 @@ from typing import Any
 from matches.textfiles import why
 from rules.events import Refusal
 
-SCHEMA = 2
+SCHEMA = 3
 """The version that the migrations lead to. It is kept in the file too, so that most commands need not load them."""
 PATIENCE_SECONDS = 5
 

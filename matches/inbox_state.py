@@ -23,6 +23,8 @@ class Received(NamedTuple):
     sent: float
     edited: bool = False
     """Whether it had been edited before it was first seen."""
+    unusual: str = ""
+    """Why it is never played unasked, in words that follow "it": "is a forward". Empty for an ordinary message."""
 
 
 class InboxState:
@@ -32,9 +34,8 @@ class InboxState:
     def add(self, messages: Iterable[Received]) -> list[Received]:
         """Keep each as it first arrived, and answer with those that are new."""
         new = [message for message in {m.id: m for m in reversed(list(messages))}.values() if not self.find(message.id)]
-        sql = (
-            f"INSERT INTO inbox (match, {', '.join(Received._fields)}, fate, change) VALUES ({'?, ' * 8}'waiting', '')"
-        )
+        columns = ("match", *Received._fields)
+        sql = f"INSERT INTO inbox ({', '.join(columns)}, fate, change) VALUES ({'?, ' * len(columns)}'waiting', '')"
         for message in new:
             self._db.rows(sql, [self._match, message.id, message.seat.value, *message[2:]])
         return sorted(new)
@@ -68,4 +69,4 @@ class InboxState:
     def _where(self, condition: str, *parameters: object) -> list[Received]:
         sql = f"SELECT {', '.join(Received._fields)} FROM inbox WHERE match = ? AND {condition}"
         rows = self._db.rows(sql, [self._match, *parameters])
-        return [Received(r[0], Seat(r[1]), View(r[2]), r[3], r[4], r[5], bool(r[6])) for r in rows]
+        return [Received(r[0], Seat(r[1]), View(r[2]), r[3], r[4], r[5], bool(r[6]), r[7]) for r in rows]

@@ -62,3 +62,8 @@ def keep_more_details(db: Database) -> None:
     db.execute(f"UPDATE matches SET game_title = coalesce(({title}), ''), hosts = coalesce(({hosts}), '')")
     db.execute("UPDATE matches SET date = substr(started, 1, 10)")
     db.table("matches").create_index(["date", "started"])
+
+
+@migrations(transactional=False)
+def mark_unusual_messages(db: Database) -> None:
+    db.table("inbox").add_column("unusual", str, not_null_default="")

@@ -18,6 +18,7 @@ from host.errors import as_refusal
 from host.outbox.outgoing import NotPosted
 from host.session import inbox
 from host.session.answer import Answer
+from host.session.message_reading import queued_summary
 from host.session.parse import time_of_id
 from host.session.session import Session
 from host.session.worker import SessionWorker
@@ -233,7 +234,7 @@ class Bot(Client):
             self._announced = summary
             shown.append(found.waiting.summary())
         first = found.waiting.message.id if found.waiting else None
-        shown += [f"Behind it, from {m.seat}: “{m.text[:200]}”" for m in new if first and m.id > first]
+        shown += [queued_summary(message) for message in new if first and message.id > first]
         if len(shown) > MOST_SHOWN:
             shown = [f"({len(shown) - 2} more messages are not shown.)", *shown[-2:]]
         if shown:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from host.session import message_reading
 from host.session.announcements import offer_for
 from host.session.answer import Answer
+from host.session.message_reading import Reading
 from host.session.session import Session
 from matches.inbox_state import Received
 from matches.names import cleaned
@@ -19,12 +20,12 @@ MOST_AT_ONCE = 20
 
 @dataclass
 class Processed:
-    chat: list[message_reading.Reading] = field(default_factory=list)
+    chat: list[Reading] = field(default_factory=list)
     offer: str | None = None
     """The post that would answer the latest question among the chat."""
     answer: Answer | None = None
     """The answer to the one message that was entered."""
-    waiting: message_reading.Reading | None = None
+    waiting: Reading | None = None
     has_more: bool = False
 
 
@@ -43,6 +44,8 @@ def process(session: Session, takes_plain: bool) -> Processed:
     first = None
     for message in (batch := session.inbox.having("waiting", MOST_AT_ONCE)):
         reading = message_reading.read(session.timeline, message, clock)
+        if reading.kind != "chat" and message.unusual and _is_followed_by_a_plain_move(session, message):
+            reading = Reading(message, "chat", f"{message.seat} has since sent a move in the usual way.")
         if reading.kind != "chat":
             first = reading
             break
@@ -62,7 +65,7 @@ def process(session: Session, takes_plain: bool) -> Processed:
 
 
 def note_change(session: Session, message_id: int, text: str | None) -> tuple[str, Answer | None] | None:
-    """An edit, or with no text a deletion, changes nothing by itself. Answers with what the host is told."""
+    """Note an edit, or a deletion if `text` is None. Answers with what the host is told, and the note's entry."""
     message, text = session.inbox.find(message_id), None if text is None else cleaned(text)
     if message is None or text == message.text:
         return None
@@ -75,13 +78,20 @@ def note_change(session: Session, message_id: int, text: str | None) -> tuple[st
     return f"{told} The message counts as it first came.", session.amend(lambda _: {"kind": "note", "text": told})
 
 
+def _is_followed_by_a_plain_move(session: Session, message: Received) -> bool:
+    clock = session.outbox.clock()
+    waiting = session.inbox.having("waiting", MOST_AT_ONCE)
+    later = (other for other in waiting if other.seat is message.seat and other.id > message.id)
+    return any(message_reading.read(session.timeline, other, clock).is_plain_move for other in later)
+
+
 def _give_up_or_retry(session: Session, message: Received, fault: Refusal) -> None:
-    """Only a message that the record already holds leaves the inbox without an entry."""
+    """Drop a message that the record already holds. Any other fault is raised, so that the message is tried again."""
     if not any(entry.get("message_id") == str(message.id) for entry in session.timeline.entries):
         raise fault
     session.inbox.settle([message.id], "dismissed")
 
 
 def _brief(text: str) -> str:
-    """A webhook's address must stay out of the record."""
+    """Shorten a message for a note. A webhook's address must stay out of the record."""
     return "a webhook's address" if "/webhooks/" in text else " ".join(text.split())[:300]

@@ -36,7 +36,7 @@ def dismiss(context: Context, rest: str, answer: Answer) -> None:
 def show(context: Context, rest: str, answer: Answer) -> None:
     waiting, clock = context.inbox.having("waiting", MOST_LISTED), context.outbox.clock()
     answer.remarks += [message_reading.read(context.timeline, message, clock).summary() for message in waiting[:1]]
-    answer.remarks += [f"Behind it, from {message.seat}: “{message.text[:80]}”" for message in waiting[1:]]
+    answer.remarks += map(message_reading.queued_summary, waiting[1:])
     if more := context.inbox.count("waiting") - len(waiting):
         answer.remarks.append(f"And {more} more.")
     if not waiting:
@@ -44,7 +44,7 @@ def show(context: Context, rest: str, answer: Answer) -> None:
 
 
 def _first(context: Context, named: list[str]) -> Received:
-    """A key that names the message which was on show cannot take another that has come in its place."""
+    """The first waiting message. If the host's key names one by its id, no other is taken in its place."""
     if len(named) > 1 or not all(map(str.isdigit, named)):
         raise Misuse
     waiting = context.inbox.having("waiting", 1)

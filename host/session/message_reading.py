@@ -1,7 +1,8 @@
-"""What each message in the inbox would do, and whether it must wait for the host."""
+"""What a message in the inbox would do, and whether it must wait for the host."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from host.outbox.clock import Clock
@@ -11,14 +12,15 @@ from matches.entry_types import RefusalFields
 from matches.inbox_state import Received
 from matches.slips import open_slip
 from matches.timeline import Timeline
-from matches.verdict import Verdict
-from rules.events import Refusal
+from rules.events import Event, Refusal, before_any_secret
 from rules.game import MISS, AnyGame
 from rules.seats import Seat, View
 
+LONGEST_QUOTE = 200
+
 Doubt = Literal[
     "", "unusable", "any text", "proposal", "late", "priced", "after a slip", "early", "claim", "replacement",
-    "in the room", "edited",
+    "in the room", "edited", "unusual",
 ]  # fmt: skip
 DOUBTS: dict[Doubt, str] = {
     "unusable": "it cannot be entered",
@@ -32,30 +34,51 @@ DOUBTS: dict[Doubt, str] = {
     "replacement": "it would replace a sealed move",
     "in the room": "it is a secret, and was sent to the room",
     "edited": "it was edited before it could be read",
+    "unusual": "such a message is never played unasked",
 }
 
 
 class Reading(NamedTuple):
     message: Received
     kind: Literal["move", "proposal", "chat", "refusal"]
+    """`chat` is whatever makes no entry and holds nothing up."""
     text: str
     """The move in canonical form, or why it is refused."""
     took: int | None = None
     doubt: Doubt = ""
     """Why it must wait for the host, even when plain messages are taken without asking."""
 
+    @property
+    def is_plain_move(self) -> bool:
+        return self.kind == "move" and not self.doubt
+
     def summary(self, is_live: bool = True) -> str:
         message = self.message
         where = (", in the room" if message.place is View.PUBLIC else ", in private") if is_live else ""
         took = "" if self.took is None else f", after {self.took}s"
-        return f"{message.seat}{where}{took}: “{' '.join(message.text.split())[:200]}” {self.verdict(is_live)}"
+        return _sentences(f"{message.seat}{where}{took}:", _quoted(message), self.verdict(is_live))
 
     def verdict(self, is_live: bool = True) -> str:
-        how = {"move": f"Reads as {self.text}.", "proposal": f"Probably {self.text}.", "chat": "Chat."}
-        doubt = (
-            f" {'It waits for you' if is_live else 'It is doubtful'}, as {DOUBTS[self.doubt]}." if self.doubt else ""
-        )
-        return how.get(self.kind, f"Refused: {self.text}") + doubt
+        waits = "It waits for you" if is_live else "It is doubtful"
+        doubt = f"{waits}, as {DOUBTS[self.doubt]}." if self.doubt else ""
+        return _sentences(_what_is_unusual(self.message), self._outcome(), doubt)
+
+    def _outcome(self) -> str:
+        match self.kind:
+            case "move":
+                return f"Reads as {self.text}."
+            case "proposal":
+                return f"Probably {self.text}."
+            case "refusal":
+                return f"Refused: {self.text}"
+        if not self.message.unusual:
+            return "Chat."
+        return f"Not played. {self.text or 'If it holds a move, enter that yourself.'}"
+
+
+def queued_summary(message: Received) -> str:
+    """Describe a message that waits behind another, and so has no reading yet."""
+    return _sentences(f"Behind it, from {message.seat}:", _quoted(message), _what_is_unusual(message))
 
 
 def submission(message: Received, took: int | None) -> Submission:
@@ -64,8 +87,19 @@ def submission(message: Received, took: int | None) -> Submission:
 
 
 def read(timeline: Timeline, message: Received, clock: Clock | None) -> Reading:
-    """Without a clock, as for a saved channel, a message needs no prompt and is not timed."""
-    game, took = timeline.now.game, clock.time_of(message.sent) if clock else None
+    """Judge a message without entering it. Without a clock, as for a saved channel, it is never early or late."""
+    reading = _read_text(timeline, message, clock)
+    if not message.unusual or reading.kind == "chat":
+        return reading
+    if reading.kind == "refusal" and reading.doubt != "late":
+        # It may never have been meant as a submission, so it is neither answered nor charged for.
+        return reading._replace(kind="chat", doubt="")
+    return reading._replace(doubt=reading.doubt or "unusual")
+
+
+def _read_text(timeline: Timeline, message: Received, clock: Clock | None) -> Reading:
+    game = timeline.now.game
+    took = clock.time_of(message.sent) if clock else None
     try:
         sent = submission(message, took)
     except Refusal as refusal:
@@ -73,22 +107,23 @@ def read(timeline: Timeline, message: Received, clock: Clock | None) -> Reading:
     if not sent.text:
         return Reading(message, "chat", "")
     verdict = submissions.verdict_on(timeline, sent)
-    fields, is_early = verdict.fields, clock is not None and clock.came_early(message.sent)
+    fields = verdict.fields
+    is_early = clock is not None and clock.came_early(message.sent)
     if fields["kind"] == "move":
-        return Reading(message, "move", fields["move"], took, _doubt_of_move(timeline, message, verdict, is_early))
+        doubt = _doubt_of_move(timeline, message, verdict.events, is_early)
+        return Reading(message, "move", fields["move"], took, doubt)
     assert fields["kind"] == "refusal"
     if "chatter" in fields or game.takes_any_text or game.outcome:
         return Reading(message, "chat", "", took)
     if "proposal" in fields:
         return Reading(message, "proposal", fields["proposal"], took, "proposal")
-    return Reading(
-        message, "refusal", fields["error"]["message"], took, _doubt_of_refusal(game, message, fields, is_early)
-    )
+    doubt = _doubt_of_refusal(game, message, fields, is_early)
+    return Reading(message, "refusal", fields["error"]["message"], took, doubt)
 
 
-def _doubt_of_move(timeline: Timeline, message: Received, verdict: Verdict, is_early: bool) -> Doubt:
+def _doubt_of_move(timeline: Timeline, message: Received, events: Sequence[Event], is_early: bool) -> Doubt:
     game, seat = timeline.now.game, message.seat
-    is_secret = any(event.to is seat.view for event in verdict.events)
+    is_secret = _is_secret(game, seat, events)
     if game.takes_any_text:
         return "any text"
     if seat not in game.waiting():
@@ -97,7 +132,9 @@ def _doubt_of_move(timeline: Timeline, message: Received, verdict: Verdict, is_e
         return "after a slip"
     if is_secret and message.place is View.PUBLIC:
         return "in the room"
-    return "early" if is_early else "edited" if message.edited else ""
+    if is_early:
+        return "early"
+    return "edited" if message.edited else ""
 
 
 def _doubt_of_refusal(game: AnyGame, message: Received, refusal: RefusalFields, is_early: bool) -> Doubt:
@@ -105,7 +142,23 @@ def _doubt_of_refusal(game: AnyGame, message: Received, refusal: RefusalFields, 
         return "late"
     if is_early:
         return "early"
-    return "priced" if _is_priced(game, refusal) else "edited" if message.edited else ""
+    if _is_priced(game, refusal):
+        return "priced"
+    if _is_secret(game, message.seat, ()) and message.place is View.PUBLIC:
+        return "in the room"
+    return "edited" if message.edited else ""
+
+
+def _is_secret(game: AnyGame, seat: Seat, events: Sequence[Event]) -> bool:
+    """Whether the move itself is a secret. What it goes on to reveal, such as the next deal, does not make it one."""
+    waiting = game.waiting()
+    if prompt := waiting.get(seat):
+        if prompt.is_private is not None:
+            return prompt.is_private
+        if len(waiting) > 1:
+            return True
+    # No prompt says, so it is a secret if the game echoes it to its sender alone.
+    return any(event.to is seat.view and not event.is_aside for event in before_any_secret(events))
 
 
 def _is_priced(game: AnyGame, refusal: RefusalFields) -> bool:
@@ -117,3 +170,16 @@ def _is_priced(game: AnyGame, refusal: RefusalFields) -> bool:
         return game.remedy(seat, refusal["text"], refusal.get("took"), "") != MISS
     except Refusal:
         return True
+
+
+def _quoted(message: Received) -> str:
+    text = " ".join(message.text.split())[:LONGEST_QUOTE]
+    return f"“{text}”" if text else ""
+
+
+def _what_is_unusual(message: Received) -> str:
+    return f"It {message.unusual}." if message.unusual else ""
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
