@@ -87,11 +87,16 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
             letter = _colour(number)[0].upper() + text + badge
             return Token(Cell(at, 0), "white" if number % 2 else "black", text, "square", badge=badge, letter=letter)
 
+        # A level game is shown until the first tile of its replay.
+        has_just_ended = bool(self.level_games) and not any(self.played)
+        played = self.level_games[-1] if has_just_ended else self.played
+
         def row(seat: Seat) -> Board:
-            won = [own > other for own, other in zip(self.played[seat], self.played[seat.other], strict=False)]
-            tiles = (tile(seat, n, at, "★" if any(won[at : at + 1]) else "") for at, n in enumerate(self.played[seat]))
+            won = [own > other for own, other in zip(played[seat], played[seat.other], strict=False)]
+            tiles = (tile(seat, n, at, "★" if any(won[at : at + 1]) else "") for at, n in enumerate(played[seat]))
             rounds = tuple(str(at + 1) for at in range(self.setup.tiles))
-            return Board(Grid(len(rounds), 1), tuple(tiles), title=f"{seat}", columns=rounds, rows=())
+            title = f"{seat}, in the level game" if has_just_ended else f"{seat}"
+            return Board(Grid(len(rounds), 1), tuple(tiles), title=title, columns=rounds, rows=())
 
         by_colour = Pair.of(lambda seat: sorted(self.moves(seat), key=lambda number: number % 2))
         panels = Pair.of(lambda seat: Panel(items=tuple(Item(tile(seat, number)) for number in by_colour[seat])))

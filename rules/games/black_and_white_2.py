@@ -90,16 +90,21 @@ class BlackAndWhiteTwo(Game[BiddingSetup, int]):
         return [f"{DMO} has {self.left(DMO)} left, and {EC} has {self.left(EC)}."]
 
     def scene(self, view: View) -> Scene:
+        # A level game is shown until the first bid of its replay.
+        has_just_ended = bool(self.level_games) and not any(self.bids)
+        bids = self.level_games[-1] if has_just_ended else self.bids
+
         def token(seat: Seat, at: int, bid: int) -> Token:
             text = str(bid) if self._shows(seat, view) else ""
-            badge = "★" if any(bid > other for other in self.bids[seat.other][at : at + 1]) else ""
+            badge = "★" if any(bid > other for other in bids[seat.other][at : at + 1]) else ""
             letter = _colour(bid)[0].upper() + text + badge
             return Token(Cell(at, 0), "white" if bid > 9 else "black", text, "square", badge=badge, letter=letter)
 
         def row(seat: Seat) -> Board:
             rounds = tuple(str(at + 1) for at in range(self.setup.rounds))
-            tokens = tuple(token(seat, at, bid) for at, bid in enumerate(self.bids[seat]))
-            return Board(Grid(len(rounds), 1), tokens, title=f"{seat}", columns=rounds, rows=())
+            tokens = tuple(token(seat, at, bid) for at, bid in enumerate(bids[seat]))
+            title = f"{seat}, in the level game" if has_just_ended else f"{seat}"
+            return Board(Grid(len(rounds), 1), tokens, title=title, columns=rounds, rows=())
 
         def panel(seat: Seat) -> Panel:
             lamps = range(min(8, self.left(seat) // BAND + 1))

@@ -10,6 +10,7 @@ from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal,
 from rules.api import Seat, Setup, Step, Tie, Token, View, counted, opening, option
 
 DECK = (*range(1, 11), *range(1, 11))
+SHOWDOWNS_DRAWN = 2
 
 
 class PokerSetup(Setup):
@@ -41,6 +42,14 @@ class Bet(NamedTuple):
         return f"raise {self.chips}" if self.word == "raise" else self.word
 
 
+class Showdown(NamedTuple):
+    """How a hand ended. After equal cards it has no winner."""
+
+    cards: Pair[int]
+    winner: Seat | None
+    pot: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class IndianPoker(Game[PokerSetup, Bet]):
     """`points` are the chips that each player holds."""
@@ -53,6 +62,8 @@ class IndianPoker(Game[PokerSetup, Bet]):
     pot: int = 0
     owed: int = 0
     """What the player to move must match."""
+    showdowns: tuple[Showdown, ...] = ()
+    """The hands that the latest move ended: several, if a player had no chips to bet."""
 
     def begin(self) -> AnyGame:
         return opening(replace(self, points=Pair(self.setup.chips, self.setup.chips)), seconds=self.setup.turn_seconds)
@@ -104,11 +115,11 @@ class IndianPoker(Game[PokerSetup, Bet]):
         return [*([Bet("call")] if self.owed else []), Bet("fold"), *raises]
 
     def miss(self, seat: Seat) -> Step:
-        return self._folded(seat, Event(f"{seat} misses the turn, and folds.", "miss"))
+        return replace(self, showdowns=())._folded(seat, Event(f"{seat} misses the turn, and folds.", "miss"))
 
     def play(self, seat: Seat, move: Bet, took: int | None) -> Step:
         if move.word == "fold":
-            return self._folded(seat, Event(f"{seat} folds.", "fold"))
+            return replace(self, showdowns=())._folded(seat, Event(f"{seat} folds.", "fold"))
         if move.word == "call" and not self.owed:
             raise Illegal("A hand's first move may not be a call. Raise or fold.", "bet")
         if move not in self.moves(seat):
@@ -116,7 +127,7 @@ class IndianPoker(Game[PokerSetup, Bet]):
             raise Illegal(
                 f"A raise is 1 to {most} chips now." if most else "No raise is possible. Call or fold.", "bet"
             )
-        game = self._staked(seat, min(self.owed + move.chips, max(0, self.points[seat])))
+        game = replace(self, showdowns=())._staked(seat, min(self.owed + move.chips, max(0, self.points[seat])))
         if move.word == "call":
             return game._compared([Event(f"{seat} calls.", "bet")])
         told = Event(f"{seat} raises {move.chips}. The pot holds {game.pot}.", "bet")
@@ -137,11 +148,16 @@ class IndianPoker(Game[PokerSetup, Bet]):
     def _compared(self, events: list[Event]) -> Step:
         if winner := self.cards(self.hand).leader():
             return self._won(winner, [*events, self._shown()])
-        return self._next_hand(self.opener, [*events, self._shown(), Event(f"The pot of {self.pot} stays.", "equal")])
+        stays = Event(f"The pot of {self.pot} stays.", "equal")
+        return self._with_showdown(None)._next_hand(self.opener, [*events, self._shown(), stays])
+
+    def _with_showdown(self, winner: Seat | None) -> Self:
+        return replace(self, showdowns=(*self.showdowns, Showdown(self.cards(self.hand), winner, self.pot)))
 
     def _won(self, winner: Seat, events: list[Event]) -> Step:
         events.append(Event(f"{winner} takes {counted(self.pot, 'chip')}.", "bet"))
-        return replace(self, points=self.points.add(winner, self.pot), pot=0)._next_hand(winner, events)
+        game = replace(self._with_showdown(winner), points=self.points.add(winner, self.pot), pot=0)
+        return game._next_hand(winner, events)
 
     def _next_hand(self, opener: Seat, events: list[Event]) -> Step:
         broke = [seat for seat in (DMO, EC) if self.points[seat] <= 0]
@@ -184,16 +200,29 @@ class IndianPoker(Game[PokerSetup, Bet]):
         return [f"{DMO} holds {cards.dmo}, and {EC} holds {cards.ec}."] if not self.outcome else []
 
     def scene(self, view: View) -> Scene:
-        def card(seat: Seat) -> Board:
-            token = Token(Cell(0, 0), seat, (self.hands(view)[seat] or ["?"])[0], "square")
-            return Board(
-                Grid(1, 1), (token,) if self.hand else (), title=f"{seat}'s card", columns=(), rows=(), click=""
-            )
-
-        chips = Token(Cell(0, 0), "gold", str(self.pot), size=1.1)
-        pot = Board(Grid(1, 1), (chips,), title="The pot", columns=(), rows=(), click="")
+        boards = [board for showdown in self.showdowns[-SHOWDOWNS_DRAWN:] for board in _showdown_boards(showdown)]
+        if not self._is_settled:
+            cards = Pair.of(lambda seat: (self.hands(view)[seat] or ["?"])[0] if self.hand else "")
+            pot = _pot(f"Hand {self.hand}'s pot" if boards else "The pot", self.pot)
+            boards += [_card(f"{DMO}'s card", DMO, cards.dmo), pot, _card(f"{EC}'s card", EC, cards.ec)]
         owing = Pair.of(lambda seat: Panel(f"{self.owed} to call" if self.owed and seat in self.waiting() else ""))
-        return Scene(f"Hand {self.hand}", (card(DMO), pot, card(EC)), panels=owing, across=3)
+        return Scene(f"Hand {self.hand}", tuple(boards), panels=owing, across=3)
+
+
+def _showdown_boards(showdown: Showdown) -> list[Board]:
+    pot = _pot(f"{showdown.winner} takes" if showdown.winner else "The pot stays", showdown.pot)
+    dmo, ec = (_card(f"{seat} had", seat, str(showdown.cards[seat])) for seat in (DMO, EC))
+    return [dmo, pot, ec]
+
+
+def _card(title: str, seat: Seat, face: str) -> Board:
+    tokens = (Token(Cell(0, 0), seat, face, "square"),) if face else ()
+    return Board(Grid(1, 1), tokens, title=title, columns=(), rows=(), click="")
+
+
+def _pot(title: str, chips: int) -> Board:
+    token = Token(Cell(0, 0), "gold", str(chips), size=1.1)
+    return Board(Grid(1, 1), (token,), title=title, columns=(), rows=(), click="")
 
 
 GAME = IndianPoker

@@ -210,7 +210,10 @@ class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
         return self.won_by(Seat(self.setup.tie), f"{cause}, and the setup settles it", "repetition")
 
     def miss(self, seat: Seat) -> Step:
-        return self.won_by(seat.other, f"{seat} made no legal move", "clock"), []
+        return self.won_by(seat.other, f"{seat} ran out of time", "clock"), []
+
+    def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
+        return self.won_by(seat.other, f"{seat}'s move was invalid, which loses as a time-out does", "clock"), []
 
     @property
     def position(self) -> object:

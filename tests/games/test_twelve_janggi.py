@@ -104,3 +104,10 @@ def test_the_picture_shows_each_piece_with_its_name_its_facing_and_its_steps():
     assert all(token.name == token.note != "" for token in tokens)
     assert sum(isinstance(mark, Line) for mark in scene.boards[0].marks) == 2 * (8 + 4 + 4) + 1
     assert [(item.text, item.picture.name) for item in scene.panels[DMO].items] == [("Man", "Man")]
+
+
+def test_a_time_out_and_an_enforced_slip_each_lose_for_their_own_reason():
+    assert opened().told("/timeout Ana") == "Ben wins: Ana ran out of time."
+    table = opened()
+    table.refused("Ana: b3 b1")
+    assert table.told("/enforce Ana") == "Ben wins: Ana's move was invalid, which loses as a time-out does."
