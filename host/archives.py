@@ -83,13 +83,14 @@ def timeline_at(match: Match, entry: int | None) -> Timeline:
 
 
 def seen_at(match: Match, entry: int | None, word: str, live: bool) -> tuple[Timeline, View]:
-    """The match as it stood at the time, with a warning if that is no longer safe to show."""
+    """The match as it stood at the time, as far as the viewer may know it."""
     from matches.disclosure import Disclosure
 
     timeline, view = timeline_at(match, entry), chosen_view(match.timeline, word, live)
-    if entry is not None and not Disclosure(match.timeline, view).still_holds(entry):
-        screen.warn("This position was later corrected. It may hold something that was never posted: do not post it.")
-    return timeline, view
+    seen = timeline if entry is None else Disclosure(match.timeline, view).as_seen_at(entry)
+    if seen.now is not timeline.now:
+        screen.warn(f"This view was never sent the position after entry {entry}, so it gets the nearest that stands.")
+    return seen, view
 
 
 def chosen_view(timeline: Timeline, word: str, live: bool) -> View:

@@ -38,6 +38,12 @@ class Change(NamedTuple):
                 now = now.before
         return Change(before, after, old[::-1], new[::-1])
 
+    @property
+    def is_only_words(self) -> bool:
+        """Whether it takes back nothing but the host's own words, and so leaves the game as it was."""
+        gone = [position for position in self.old if position.entry in self.cancelled() or not position.line]
+        return len(self.old) - len(self.new) == len(gone) > 0 and all(position.is_say for position in gone)
+
     def cancelled(self) -> list[int]:
         """The entries whose lines no longer stand."""
         kept = {p.line for p in self.new}

@@ -1,7 +1,8 @@
 """The one rule for what a viewer may be shown of a match's past.
 
-The room and the players get the lines that stand, and of any other line only the sentences that were delivered to
-them. The host and the spectators get everything. Every replay, export and explanation asks here.
+The room and the players get the lines that stand, less any secret whose post was skipped, and of any other line only
+the sentences that were delivered to them. The host and the spectators get everything. Every replay, export and
+explanation asks here.
 """
 
 from __future__ import annotations
@@ -13,7 +14,8 @@ from matches.corrections import RULE, Change, heading
 from matches.entries import events_of
 from matches.entry_types import Delivered, Entry, RefusalEntry, is_correction
 from matches.rule_changes import rule_change
-from matches.timeline import Position, Timeline
+from matches.skipped import NOT_POSTED, concealed_positions, skipped_audiences, tellable_events
+from matches.timeline import Moment, Position, Timeline
 from rules.events import Event, OutOfTurn, Refusal, heard
 from rules.seats import Seat, View
 
@@ -24,11 +26,52 @@ class Disclosure:
         self.cancelled = timeline.cancelled()
         self.standing = {p.line.entry: p for p in timeline.now.position.backwards() if p.line}
         """The position of each line that stands, by its entry."""
+        self._concealed = concealed_positions(timeline, view)
         self._delivered: dict[int, dict[View, Sequence[str]]] = {}
         for entry in timeline.entries:
             for part in self._parts(entry):
                 own = self._delivered.setdefault(part["entry"], {})
                 own[View(part["to"])] = part["texts"] or own.get(View(part["to"]), ())
+
+    def told(self, position: Position) -> list[Event]:
+        """What the viewer may know of a line that stands."""
+        events = tellable_events(self.timeline, position, self.view)
+        if position in self._concealed:
+            skipped = skipped_audiences(self.timeline, position, self.view)
+            events = [event for event in events if event.to not in skipped]
+        is_whole = len(events) == len(heard(position.events, self.view))
+        return events if is_whole or position.is_say else [*events, NOT_POSTED]
+
+    def shows_board(self, position: Position) -> bool:
+        """Whether the viewer may see the picture of a position that stands."""
+        return position not in self._concealed
+
+    def as_seen_at(self, number: int) -> Timeline:
+        """The match after that entry, or the nearest that the viewer may be shown in its place."""
+        timeline, then = self.timeline.until(number), self.timeline.moments[number]
+        if self.view.sees_both:
+            return timeline
+        if not self._was_delivered(number):
+            then = Moment(self.timeline.before_place((number + 1,)), self.timeline.now.setup, then.given, None)
+        since = [p for p in self.timeline.now.position.backwards() if p.depth > then.position.depth][::-1]
+        if any(position in self._concealed for position in then.position.backwards()):
+            shown = (p for p in (*then.position.backwards(), *since) if self.shows_board(p))
+            then = Moment(next(shown), then.setup, then.given, None)
+        return timeline.ending_in(then)
+
+    def _was_delivered(self, number: int) -> bool:
+        """Whether the viewer was sent all that they could see of the lines that stood then, and no longer do."""
+        if self.still_holds(number):
+            return True
+        for position in Change.between(self.timeline.moments[number], self.timeline.now).old:
+            had = list(self.first_ruling(position.entry))
+            had += self.told(self.standing[position.entry]) if position.entry in self.standing else []
+            if not {event.text for event in heard(position.events, self.view)} <= {event.text for event in had}:
+                return False
+            # The first position has no sentences, so only a delivery can show that it was seen.
+            if not position.line and not self._delivered:
+                return False
+        return True
 
     def first_ruling(self, number: int) -> list[Event]:
         """What the viewer may know of a result that was later cancelled or altered."""
@@ -68,14 +111,6 @@ class Disclosure:
                 if gone := [text for text in part["texts"] if text not in now]:
                     yield Event(f"Taken back: {' '.join(gone)}", RULE, to=View(part["to"]))
 
-    def words_of_the_host(self, number: int) -> list[Event]:
-        was_skipped = any(number in entry.get("skipped", ()) for entry in self.timeline.entries[number:])
-        return (
-            []
-            if was_skipped and self.view is not View.HOST
-            else heard(events_of(self.timeline.entries[number]), self.view)
-        )
-
     def shows_refusal(self, number: int) -> bool:
         """A refusal that was never sent is kept from its player wherever it might hold something that is not theirs."""
         entry = self.timeline.entries[number]
@@ -90,7 +125,7 @@ class Disclosure:
             return False
         if any(position.line and position.line.enforces == number for position in self.standing.values()):
             return True
-        if "chatter" in entry or "proposal" in entry:
+        if "chatter" in entry or "proposal" in entry or "unconfirmed" in entry:
             return False
         return entry["waiting"] == [seat.value] and not self._might_be_the_opponents(entry)
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from matches.entry_types import Entry, EventData, Fields, NewEntry, Players, ViewName, act_of
+from matches.entry_types import Entry, EventData, Fields, NewEntry, Players, Skipped, ViewName, act_of
 from rules.events import Event
-from rules.seats import Pair, Seat, View
+from rules.seats import AUDIENCES, Pair, Seat, View
 
-FORMAT = 2
+FORMAT = 3
 UNNAMED_HOST = "host"
 RECEIPT_DIGITS = 20
 FACTS = ("waiting", "scores", "over", "winner")
@@ -107,6 +107,14 @@ def seat_of(fields: Fields) -> Seat | None:
     """The player who sent the line, or whom its ruling names."""
     source = fields if fields["kind"] == "refusal" else act_of(fields)
     return Seat(source["seat"]) if source and "seat" in source else None
+
+
+def skips_in(skipped: Iterable[Skipped | int]) -> set[tuple[int, View]]:
+    """Each entry whose post was skipped, with the audience that did not get it."""
+    found: set[tuple[int, View]] = set()
+    for part in skipped:
+        found |= {(part, view) for view in AUDIENCES} if isinstance(part, int) else {(part["entry"], View(part["to"]))}
+    return found
 
 
 def players_data(names: Pair[str]) -> Players:

@@ -39,6 +39,13 @@ class Delivered(TypedDict):
     texts: list[str]
 
 
+class Skipped(TypedDict):
+    """An entry whose whole post to an audience was dropped from the outbox."""
+
+    entry: int
+    to: ViewName
+
+
 class Scores(TypedDict):
     dmo: int | float
     ec: int | float
@@ -60,8 +67,8 @@ class Facts(TypedDict):
 class _Common(TypedDict, total=False):
     line: str
     delivered: list[Delivered]
-    skipped: list[int]
-    """Words of the host's that were dropped from the outbox since the last entry."""
+    skipped: list[Skipped | int]
+    """The posts that were skipped since the last entry. Format 2 has only the numbers of `say` entries."""
 
 
 class _Completed(Facts):
@@ -124,6 +131,8 @@ class RefusalFields(_Common, _Sent):
     question: NotRequired[str]
     chatter: NotRequired[bool]
     proposal: NotRequired[str]
+    unconfirmed: NotRequired[bool]
+    """Whether it may be the other player's secret move, so that nothing of it is quoted to this one."""
 
 
 class NoteFields(_Common):
@@ -191,6 +200,11 @@ Entry = NewEntry | ActEntry | RefusalEntry | NoteEntry | SayEntry | UndoEntry | 
 
 def is_act(fields: Fields) -> TypeGuard[ActFields]:
     return fields["kind"] in ACTS
+
+
+def is_line(fields: Fields) -> TypeGuard[ActFields | SayFields]:
+    """Whether it takes a place in the order of play, from which a correction can remove it."""
+    return fields["kind"] in (*ACTS, "say")
 
 
 def is_correction(fields: Fields) -> TypeGuard[UndoFields | FixFields]:

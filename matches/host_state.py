@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
+from collections.abc import Set as AbstractSet
 from typing import Any, Literal, NamedTuple
 
 from matches.database import Database
@@ -53,6 +54,13 @@ class HostState:
     def set(self, key: str, value: Any) -> None:
         self._db.rows("INSERT OR REPLACE INTO desk VALUES (?, ?, ?)", [self._match, key, json.dumps(value)])
 
+    def unrecorded_skips(self) -> AbstractSet[tuple[int, View]]:
+        """The posts that were skipped since the last entry, by entry and audience. The next entry records them."""
+        return {(entry, View(audience)) for entry, audience in self.get("words skipped", [])}
+
+    def keep_unrecorded_skips(self, skips: AbstractSet[tuple[int, View]]) -> None:
+        self.set("words skipped", sorted(skips))
+
     def outbox(self, most: int = -1) -> list[Item]:
         """What is waiting, and what has left since items were last added. The oldest first."""
         return self._items(f"done < {_PAST} ORDER BY id LIMIT ?", most)
@@ -79,9 +87,6 @@ class HostState:
     def passing(self) -> list[Item]:
         return self._items(f"passing = 1 AND done = {_WAITING} ORDER BY id")
 
-    def outdated_by(self, entry: int) -> list[Item]:
-        return self._items("outdated_by = ? ORDER BY id", entry)
-
     def clear(self) -> None:
         self._db.rows("DELETE FROM outbox WHERE match = ?", [self._match])
         self._db.rows("DELETE FROM desk WHERE match = ? AND (key LIKE 'clock%' OR key = 'claimed')", [self._match])
@@ -101,18 +106,8 @@ class HostState:
         for item in items:
             self._db.rows(sql, [fate, item.id, "delivered"])
 
-    def withdraw(self, items: Iterable[Item], by: int | None = None) -> None:
-        """`by` is the entry that outdates them, if taking it back would make them true again."""
-        sql = f"UPDATE outbox SET done = {_PAST}, outdated_by = ?, fate = iif(done, fate, 'withdrawn') WHERE id = ?"
-        for item in items:
-            self._db.rows(sql, [by, item.id])
-
-    def forget_outdated(self) -> None:
-        """Nothing that was withdrawn so far comes back with an undo."""
-        self._db.rows("UPDATE outbox SET outdated_by = NULL WHERE match = ? AND outdated_by", [self._match])
-
-    def restore(self, items: Iterable[Item]) -> None:
-        sql = f"UPDATE outbox SET done = {_WAITING}, outdated_by = NULL, fate = 'waiting' WHERE id = ?"
+    def withdraw(self, items: Iterable[Item]) -> None:
+        sql = f"UPDATE outbox SET done = {_PAST}, fate = iif(done, fate, 'withdrawn') WHERE id = ?"
         for item in items:
             self._db.rows(sql, [item.id])
 

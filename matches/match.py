@@ -11,8 +11,9 @@ from typing import Any, cast
 from matches import copies
 from matches.archive import RECORD, Archive
 from matches.database import StorageFault
-from matches.entries import FORMAT, Details, Stamp, first_fork, header, players_data
+from matches.entries import FORMAT, Details, Stamp, first_fork, header, players_data, skips_in
 from matches.entry_types import Entry, NewFields
+from matches.host_state import HostState
 from matches.names import checked_detail, checked_names
 from matches.record_file import entry_text
 from matches.textfiles import LARGEST_RECORD, size_text
@@ -91,7 +92,13 @@ class Match:
         with self._rolled_back_on_failure():
             replayed(self.timeline, entries)
             self._texts += [text.encode() for text in texts]
+        self.read_skips()
         return entries
+
+    def read_skips(self) -> None:
+        """A post that was skipped since the last entry is not in the record yet, and must count all the same."""
+        recorded = (part for entry in self.timeline.entries for part in entry.get("skipped", ()))
+        self.timeline.skipped = skips_in(recorded) | HostState(self.archive.db, self.id).unrecorded_skips()
 
     @contextmanager
     def writing(self) -> Iterator[list[Entry]]:

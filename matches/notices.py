@@ -8,14 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from matches.corrections import RULE, Change, board_for, has_private_news, heading, told
 from matches.entries import events_of
-from matches.entry_types import ACTS, Delivered, Entry
+from matches.entry_types import Delivered, Entry, is_line
 from matches.host_state import NO_ENTRY, Fate, Item, Telling
 from matches.rule_changes import RuleChange, rule_change
+from matches.skipped import concealed_positions, tellable_events
 from matches.timeline import Place, Position, Timeline
 from rules.events import Event, addressed, is_stale
 from rules.seats import AUDIENCES, SEATS, Seat, View
@@ -90,7 +92,7 @@ def as_events(found: Mapping[View, Notice], change: Change) -> list[Event]:
 
 def is_post(entry: Entry) -> bool:
     """Whether the entry's items tell of the game, as a refusal's do not."""
-    return entry["kind"] in ("new", "undo", "fix", *ACTS)
+    return entry["kind"] in ("new", "undo", "fix") or is_line(entry)
 
 
 def _secrets(what: str, change: Change, entries: set[int]) -> list[str]:
@@ -153,6 +155,8 @@ class _Writer:
         board = board_for(change.after.position, self.audience)
         last_board = board_for(timeline.moments[notice.known].position, self.audience) if notice.known >= 0 else None
         lost_board = any(item.kind == "picture" and item.entry <= notice.known for item in outdated)
+        # A held board that play overtook never went out, so the audience has none to go back to.
+        lost_board |= any(item.held and item.fate == "withdrawn" and item.entry == notice.known for item in self.items)
         # Whether a skipped board happened to look like this one must not show.
         is_unknown = notice.is_owed and any(item.fate == "skipped" for item in kept if item.entry == notice.known)
         notice.needs_board = board is not None and (board != last_board or lost_board or is_unknown)
@@ -181,10 +185,10 @@ class _Writer:
         return Change.between(self.timeline.moments[entry], self.change.after).outdates(self.audience)
 
     def _tells(self, item: Item) -> Sequence[Telling]:
-        entry = self.timeline.entries[item.entry]
-        if item.tells is not None or item.kind != "text" or entry["kind"] not in ACTS:
+        if item.tells is not None or item.kind != "text" or not is_line(self.timeline.entries[item.entry]):
             return item.tells or ()
-        return [(item.entry, [event.text for event in addressed(events_of(entry), self.audience)])]
+        events = events_of(self.timeline.entries[item.entry])
+        return [(item.entry, [event.text for event in addressed(events, self.audience)])]
 
     def _heard(self) -> dict[Place, Heard]:
         heard: dict[Place, Heard] = {}
@@ -220,6 +224,10 @@ class _Writer:
         now = told(position, self.audience)
         if was and was.fate == "delivered" and list(was.texts) == now:
             return
+        if position and self._is_kept_back(position):
+            now, position = [], None
+            if was and was.fate == "skipped":
+                return
         if was and was.texts:
             notice.is_owed = True
             notice.tells.append((was.line, []))
@@ -241,6 +249,15 @@ class _Writer:
             notice.tells.append((position.line.entry, now))
             notice.cut |= {position.line.entry} if is_cut else set()
             notice.news += now
+
+    def _is_kept_back(self, position: Position) -> bool:
+        """Whether the line's post was skipped and named a secret, which a correction must not bring back."""
+        tellable = addressed(tellable_events(self.timeline, position, self.audience), self.audience)
+        return position in self._concealed or tellable != addressed(position.events, self.audience)
+
+    @cached_property
+    def _concealed(self) -> set[Position]:
+        return concealed_positions(self.timeline.ending_in(self.change.after), self.audience)
 
     def _turn_at(self, place: Place) -> str:
         """By the lines that stand, since even the name of a cancelled turn can tell of one that was never posted."""

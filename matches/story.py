@@ -12,6 +12,7 @@ from itertools import takewhile
 from matches.disclosure import Disclosure, may_read
 from matches.entries import events_of, seat_of
 from matches.entry_types import ACTS, Entry, move_of, took_of
+from matches.skipped import concealed_positions, skipped_audiences
 from matches.timeline import Place, Position, Timeline
 from rules import catalogue
 from rules.events import Event, heard
@@ -46,8 +47,8 @@ class Turn:
 
 
 def story_until(timeline: Timeline, last: int, view: View) -> list[Turn]:
-    """The story as it stood after that entry, less whatever a later correction has made a secret again."""
-    if Disclosure(timeline, view).still_holds(last):
+    """The story as it stood after that entry, less whatever has been made a secret again since."""
+    if Disclosure(timeline, view).still_holds(last) and not concealed_positions(timeline, view):
         return story(timeline.until(last), view)
     return list(takewhile(lambda turn: turn.number <= last, story(timeline, view)))
 
@@ -57,7 +58,7 @@ def story(timeline: Timeline, view: View) -> list[Turn]:
     placed = sorted([*teller.asides(), *teller.standing()], key=lambda pair: (pair[0], pair[1].position is not None))
     turns, scores = [], None
     for _, turn in placed:
-        scores = turn.scores if turn.position else scores
+        scores = turn.scores if turn.position or turn.kind == "start" else scores
         if turn.events:
             turns.append(replace(turn, scores=scores, events=[teller.named(event) for event in turn.events]))
     return turns
@@ -82,35 +83,56 @@ class _Teller:
                 first, event = self.timeline.entries[0], Event("The match begins.", "common.seats")
                 if self.timeline.game_id == catalogue.REPORTED:
                     event = Event("Only the result of this match was reported.", "reported.reported")
-                scores = self._scores(position, first)
-                yield (0,), Turn(0, first["at"], "Start", "start", [event], position=position, scores=scores)
+                scores, shown = self._scores(position, first), self._illustration(position)
+                yield (0,), Turn(0, first["at"], "Start", "start", [event], position=shown, scores=scores)
+
+    def _illustration(self, position: Position) -> Position | None:
+        return position if self.disclosure.shows_board(position) and not position.is_say else None
 
     def asides(self) -> Iterator[tuple[Place, Turn]]:
         for entry in self.timeline.entries[1:]:
             if turn := self._aside(entry):
-                line = entry.get("line", "") if self.view is View.HOST else ""
-                yield (entry["entry"],), replace(turn, line=line)
+                yield (entry["entry"],), replace(turn, line=self._raw_line(entry))
+
+    def _raw_line(self, entry: Entry) -> str:
+        return entry.get("line", "") if self.view is View.HOST else ""
 
     def _played(self, position: Position) -> Turn:
         assert position.line and position.before
         line, timeline = position.line, self.timeline
         entry, original = timeline.entries[line.entry], timeline.entries[line.place[0]]
-        if timeline.text_only:
-            label, events = original.get("turn", ""), events_of(entry)
-            if entry["kind"] == "fix" and not self.view.sees_both:
-                events = [event for event in events if event.text.startswith("Now: ")]
-        else:
-            label = position.before.scene(View.PUBLIC).label
-            events = [replace(e, rule=catalogue.qualified(timeline.game_id, e.rule)) for e in position.events]
+        label = original.get("turn", "") if timeline.text_only else position.before.scene(View.PUBLIC).label
+        events, told = self._stored_events(position) if timeline.text_only else self._replayed_events(position)
         act = line.act
+        if position.is_say:
+            return Turn(line.entry, original["at"], label, "say", told, line=self._raw_line(entry))
         turn = Turn(line.entry, original["at"], label, act.kind, events, act.seat, act.move, act.took)
+        is_whole = [event.text for event in told] == [event.text for event in heard(events, self.view)]
+        if is_whole or (act.seat is not None and act.kind == "move" and self.view.knows(act.seat)):
+            turn = self._as_heard(turn, told)
+        else:
+            turn = replace(turn, kind="sealed", move="", took=None, events=told)
         return replace(
-            self._as_heard(turn, events),
-            line=entry.get("line", "") if self.view is View.HOST else "",
+            turn,
+            line=self._raw_line(entry),
             corrected=line.entry in self.corrections,
-            position=position,
+            position=self._illustration(position),
             scores=self._scores(position, entry),
         )
+
+    def _replayed_events(self, position: Position) -> tuple[Sequence[Event], Sequence[Event]]:
+        """All of a line's events, and those that the viewer may be told."""
+        game_id, told = self.timeline.game_id, self.disclosure.told(position)
+        return position.events, [replace(event, rule=catalogue.qualified(game_id, event.rule)) for event in told]
+
+    def _stored_events(self, position: Position) -> tuple[Sequence[Event], Sequence[Event]]:
+        """The same without the game, and so with no way to tell which skipped posts named a secret."""
+        entry = self.timeline.entries[position.entry]
+        events = events_of(entry)
+        if entry["kind"] == "fix" and not self.view.sees_both:
+            events = [event for event in events if event.text.startswith("Now: ")]
+        skipped = skipped_audiences(self.timeline, position, self.view)
+        return events, [event for event in heard(events, self.view) if event.to not in skipped]
 
     def _aside(self, entry: Entry) -> Turn | None:
         number, kind, view, disclosure = entry["entry"], entry["kind"], self.view, self.disclosure
@@ -123,8 +145,8 @@ class _Teller:
         elif entry["kind"] == "refusal" and disclosure.shows_refusal(number):
             refusal = Event(f"Not accepted from {seat}: {entry['error']['message']}", entry["error"]["rule"] or "")
             turn = replace(turn, events=[replace(refusal, to=View(entry["seat"]))], took=entry.get("took"))
-        elif kind == "say":
-            turn = replace(turn, events=disclosure.words_of_the_host(number))
+        elif kind == "say" and number in self.cancelled:
+            turn = replace(turn, events=disclosure.first_ruling(number))
         elif kind in ("note", "edit") and view is View.HOST:
             text = entry["text"] if entry["kind"] == "note" else "The details were edited."
             turn = replace(turn, events=[Event(text, "", to=View.HOST)])

@@ -11,8 +11,19 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, NewType, cast
 
-from matches.entries import Details, Stamp, event_data, opening_entry, receipt_for, seat_of
-from matches.entry_types import ActFields, Entry, Facts, Fields, FixFields, NewEntry, NewFields, act_of, is_act
+from matches.entries import Details, Stamp, event_data, opening_entry, receipt_for, seat_of, skips_in
+from matches.entry_types import (
+    ActFields,
+    Entry,
+    Facts,
+    Fields,
+    FixFields,
+    NewEntry,
+    NewFields,
+    SayFields,
+    act_of,
+    is_line,
+)
 from matches.text_only import TextOnly
 from rules import catalogue, referee
 from rules.chance import Chance
@@ -21,7 +32,7 @@ from rules.game import AnyGame
 from rules.referee import Act
 from rules.rulebook import Page
 from rules.scene import Scene
-from rules.seats import Pair, View
+from rules.seats import Pair, Seat, View
 from rules.setup import Setup, public_part
 
 Place = tuple[int, ...]
@@ -54,14 +65,32 @@ class Position:
         return self.line.place if self.line else (0,)
 
     @property
+    def entry(self) -> int:
+        return self.line.entry if self.line else 0
+
+    @property
+    def is_say(self) -> bool:
+        """Whether its line is only the host's own words."""
+        return self.line is not None and self.line.act.kind == "say"
+
+    @property
     def step(self) -> StepId:
-        began = next(position for position in self.backwards() if not position.continues_step())
-        return StepId(began.line.entry if began.line else 0)
+        return StepId(self._step_began().entry)
+
+    def takes_secret_moves(self) -> bool:
+        """Whether a move that is sent now may be one that the opponent must not see."""
+        asked = self._step_began().game.waiting()
+        return any(len(asked) > 1 if p.is_private is None else p.is_private for p in asked.values())
+
+    def _step_began(self) -> Position:
+        return next(position for position in self.backwards() if not position.continues_step())
 
     def continues_step(self) -> bool:
         """Whether those who are awaited were already awaited for the same thing, on the same clock."""
         if self.before is None or self.line is None:
             return False
+        if self.is_say:
+            return True
         was, now, act = self.before.game.waiting(), self.game.waiting(), self.line.act
         if not now or not now.items() <= was.items():
             return False
@@ -88,15 +117,15 @@ class Position:
 
     def latest(self, view: View) -> list[Event]:
         """What this viewer last heard happen on the table."""
-        return [event for event in heard(self._last_heard(view).events, view) if not event.quiet]
+        return [event for event in heard(self.last_heard(view).events, view) if not event.quiet]
 
     def turn_shown(self, view: View) -> str:
         """The label of the turn in which that happened, if it was a player's doing."""
-        last = self._last_heard(view)
+        last = self.last_heard(view)
         is_turn = last.line and last.line.act.kind in ("move", "timeout", "enforce")
         return last.before.scene(View.PUBLIC).label if last.before and is_turn else ""
 
-    def _last_heard(self, view: View) -> Position:
+    def last_heard(self, view: View) -> Position:
         return next(p for p in self.backwards() if not p.before or any(not e.quiet for e in heard(p.events, view)))
 
 
@@ -116,6 +145,9 @@ class Moment:
     def game(self) -> AnyGame:
         return self.position.game
 
+    def then(self, line: PlayedLine) -> Moment:
+        return Moment(self.position.then(line), self.setup, self.given, (line.entry, self))
+
 
 class BrokenLater(Refusal):
     """A fix would leave a later line unacceptable."""
@@ -131,6 +163,7 @@ class BrokenLater(Refusal):
 
 def act_fields(act: Act) -> ActFields:
     """Empty fields are left out, since they would only clutter the record."""
+    assert act.kind != "say"
     fields: ActFields = {"kind": act.kind}
     if act.seat:
         fields["seat"] = act.seat.value
@@ -157,7 +190,9 @@ def facts(game: AnyGame) -> Facts:
     return found
 
 
-def _line(fields: ActFields, entry: int, place: Place) -> PlayedLine:
+def _line(fields: ActFields | SayFields, entry: int, place: Place) -> PlayedLine:
+    if fields["kind"] == "say":
+        return PlayedLine(entry, place, Act("say", Seat(fields["seat"]) if "seat" in fields else None, fields["text"]))
     act = Act(fields["kind"], seat_of(fields), fields.get("move", ""), fields.get("took"), fields.get("reason", ""))
     return PlayedLine(entry, place, act, fields.get("of"))
 
@@ -168,6 +203,8 @@ class Timeline:
         self.entries: list[Entry] = []
         self.moments: list[Moment] = []
         self.details = Details.of(())
+        self.skipped: set[tuple[int, View]] = set()
+        """The entries whose posts to an audience were dropped from the outbox."""
         self.aliases: Pair[Sequence[str]] = Pair((), ())
         """The players' chat names, by which lines are read. They are no part of the record."""
         for entry in entries:
@@ -189,12 +226,19 @@ class Timeline:
         self.entries.append(entry)
         self.moments.append(moment)
         self.details = self.details.after(entry)
+        self.skipped |= skips_in(entry.get("skipped", ()))
 
     def until(self, number: int) -> Timeline:
         """A copy that ends with that entry."""
         copy = Timeline(text_only=self.text_only)
         copy.entries, copy.moments = self.entries[: number + 1], self.moments[: number + 1]
-        copy.details = self.details
+        copy.details, copy.skipped = self.details, self.skipped
+        return copy
+
+    def ending_in(self, moment: Moment) -> Timeline:
+        """A copy in which the last entry has brought that moment."""
+        copy = self.until(len(self.entries) - 1)
+        copy.moments[-1] = moment
         return copy
 
     def after(self, fields: Fields) -> Moment:
@@ -204,19 +248,30 @@ class Timeline:
             return Moment(self._start(fields, fields["setup"]), fields["setup"], fields.get("given", ()), None)
         now = self.now
         if fields["kind"] == "undo":
-            return self.undoable()[1]
+            return self._undone(fields["target"])
         if fields["kind"] == "fix":
             setup, given = fields.get("setup", now.setup), fields.get("given", now.given)
             return Moment(self._fixed(fields), setup, given, (number, now))
-        if is_act(fields):
-            return Moment(now.position.then(_line(fields, number, (number,))), now.setup, now.given, (number, now))
-        return now
+        return now.then(_line(fields, number, (number,))) if is_line(fields) else now
 
-    def undoable(self) -> tuple[int, Moment]:
-        """The entry that an undo would cancel and the moment before it, or a Refusal."""
+    def undoable(self) -> int:
+        """The entry that an undo would cancel, or a Refusal."""
         if self.now.undo is None:
             raise Refusal("illegal", "There is nothing to undo.", "correction")
-        return self.now.undo
+        return self.now.undo[0]
+
+    def _undone(self, target: int) -> Moment:
+        """Before format 3, an undo passed over the host's own words, which therefore still stand."""
+        moment, passed_over = self.now, []
+        while moment.undo and moment.undo[0] != target and self.entries[moment.undo[0]]["kind"] == "say":
+            passed_over.append(moment.position.line)
+            moment = moment.undo[1]
+        if not moment.undo or moment.undo[0] != target or (passed_over and self.first["format"] >= 3):
+            raise Refusal("illegal", f"An undo would cancel entry {self.undoable()}, not {target}.", "correction")
+        moment = moment.undo[1]
+        for line in filter(None, reversed(passed_over)):
+            moment = moment.then(line)
+        return moment
 
     def complete(self, stamp: Stamp, fields: Fields, moment: Moment, events: Sequence[Event] = ()) -> Entry:
         """The next entry: these fields, with its number, events, facts and receipt."""
@@ -244,7 +299,7 @@ class Timeline:
         """The entries that were accepted, and have since been undone, replaced or dropped."""
         standing = {position.line.entry for position in self.now.position.backwards() if position.line}
         undone = {entry["target"] for entry in self.entries if entry["kind"] == "undo"}
-        return undone | ({e["entry"] for e in self.entries if act_of(e)} - standing)
+        return undone | ({e["entry"] for e in self.entries if act_of(e) or is_line(e)} - standing)
 
     def place_of(self, number: int) -> Place:
         entry = self.entries[number]

@@ -24,6 +24,8 @@ class Verdict:
     notices: Mapping[View, Notice] = field(default_factory=dict)
     message: str = ""
     """The player's own words, if the line was a submission."""
+    is_misplaced: bool = False
+    """Whether it refuses a message that the other player could have sent, and that may have the wrong name."""
 
     def preview(self) -> list[str]:
         """What a dry run may say of it."""

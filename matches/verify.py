@@ -62,8 +62,6 @@ def judged_again(entries: Sequence[Entry]) -> Timeline:
     """Replay the entries, comparing moves and facts but never wording."""
     timeline = Timeline()
     for number, entry in enumerate(entries):
-        if entry["kind"] == "undo" and timeline.now.undo and timeline.now.undo[0] != entry["target"]:
-            raise Disputed(number, f"it would undo entry {timeline.now.undo[0]}, not {entry['target']}.")
         try:
             moment = timeline.after(entry)
         except Refusal as refusal:

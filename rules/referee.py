@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 from rules.events import Event, Illegal, OutOfTurn, Refusal
 from rules.game import AnyGame, Outcome, Step
 from rules.messages import outright
-from rules.seats import Seat
+from rules.seats import Seat, View
 from rules.wording import counted
 
-ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command"]
+ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command", "say"]
 
 
 class Act(NamedTuple):
@@ -61,6 +61,8 @@ def lateness_refuses(game: AnyGame, seat: Seat) -> bool:
 
 
 def apply(game: AnyGame, act: Act) -> Step:
+    if act.kind == "say":
+        return game, [Event(act.move, "common.host", to=act.seat.view if act.seat else View.PUBLIC, quiet=True)]
     if act.kind != "winner" or (game.outcome and game.outcome.winner):
         require_in_play(game)
     return _concluded(game, _step(game, act), act)

@@ -118,15 +118,20 @@ def explain(
     """Say why an entry came out as it did: the line, its reading, the rule, the working, and pictures."""
     from host.cli import consoles
     from host.history import explain as explaining
+    from host.session.queries import HELD_BOARD
     from host.session.what_if import what_if
-    from rules.seats import named
+    from rules.seats import View, named
 
     with archives.open_archive(archive) as opened:
         session = consoles.open_session(opened, match)
+        is_board_held = session.outbox.withholds_board()
     timeline, viewer = session.timeline, archives.chosen_view(session.timeline, view, live)
     archives.timeline_at(session.match, entry)
     other = what_if(timeline, entry, instead, viewer) if instead else None
     found = other.explanation if other else explaining.explain(session.match, entry, viewer)
+    if is_board_held and viewer is not View.HOST:
+        found.frames.clear()
+        screen.warn(HELD_BOARD)
     paths = explaining.save_frames(session.match, entry, viewer, found, out and out.absolute())
     text = session.outbox.dialect.whole(found.post(timeline))
     remarks = [named(remark, timeline.details.names) for remark in other.remarks] if other else []

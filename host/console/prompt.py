@@ -13,6 +13,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from host.session import parse
 from host.session.commands import COMMANDS, PLAYER
+from host.session.headers import Stranger
 from host.session.session import Session
 from host.session.status import Offer
 from host.session.submissions import likely_sender
@@ -48,6 +49,8 @@ class Typing:
     name_was_typed: bool = False
     """If not, the name was only filled in, and a pasted header may put another in its place."""
     filled_in: str = ""
+    asks_for_sender: bool = False
+    """Whether Enter was pressed on a message that names nobody."""
     offer: Offer | None = None
     """What the bar says that Ctrl-Y does."""
     taken: Offer | None = None
@@ -57,7 +60,7 @@ class Typing:
     def begin(self, name: str) -> str:
         """The text that a new line starts with."""
         text, self.filled_in = self.draft or name, name
-        self.draft, self.name_was_typed, self.taken = "", False, None
+        self.draft, self.name_was_typed, self.taken, self.asks_for_sender = "", False, None, False
         return text
 
 
@@ -100,7 +103,7 @@ def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) ->
 
     @bindings.add("tab", filter=Condition(lambda: not current_text().startswith("/")))
     def switch_name(event: KeyPressEvent) -> None:
-        names, text = timeline.details.names, current_text()
+        names, text, typing.asks_for_sender = timeline.details.names, current_text(), False
         seat, rest = parts()
         if seat is None and (seat := sender_of(text, names)):
             _, time, rest = parse.sender(text, names)
@@ -113,11 +116,26 @@ def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) ->
         put(event, "")
         event.app.exit(result="")
 
+    @bindings.add("enter", filter=Condition(lambda: _lacks_sender(current_text(), timeline)))
+    def ask_for_sender(event: KeyPressEvent) -> None:
+        typing.asks_for_sender = True
+
     @bindings.add("c-d", filter=only_a_name)
     def leave(event: KeyPressEvent) -> None:
         event.app.exit(exception=EOFError)
 
     return bindings
+
+
+def _lacks_sender(text: str, timeline: Timeline) -> bool:
+    """Whether this is a message that names nobody, while both players are awaited."""
+    if not text.strip() or text.startswith("/") or len(timeline.now.game.waiting()) < 2:
+        return False
+    try:
+        parse.sender(text, timeline.details.names, timeline.aliases)
+    except Refusal as refusal:
+        return not isinstance(refusal, Stranger)
+    return False
 
 
 def as_entered(text: str, session: Session, name_was_typed: bool = False) -> str:

@@ -57,6 +57,8 @@ class StatusBar:
             ("bold", f" {verdict(status.outcome) if status.outcome else awaited}\n"),
             self._next(status, now),
         ]
+        if self.typing.asks_for_sender:
+            parts[-1] = ("class:private", " Whose message is this? Tab puts a name before it. ")
         offer = status.offer(now, self.has_bot) or (Offer(self.question, self.question) if self.question else None)
         if offer:
             parts.append(("class:offer", f" Ctrl-Y: {' '.join(offer.label.split())[:70]} "))
@@ -80,7 +82,6 @@ class StatusBar:
     def _next(self, status: Status, now: float) -> tuple[str, str]:
         if due := status.due(now):
             more = f", then {len(due) - 1} more" if len(due) > 1 else ""
-            return "" if due[
-                0
-            ].audience is View.PUBLIC else "class:private", f" Enter copies: {item_name(due[0])}{more} "
+            style = "" if due[0].audience is View.PUBLIC else "class:private"
+            return style, f" Enter copies: {item_name(due[0])}{more} "
         return "", " The board is held until the bell." if status.outbox else " Nothing to post. /help"

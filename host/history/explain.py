@@ -90,7 +90,7 @@ def _as_it_was(match: Match, entry: Entry, view: View) -> Explanation:
     found.since = _now_reads(now) if was != now else []
     if number:
         found.frames["before"] = pictures.full_frame(timeline, number - 1, view, match.id, "BEFORE")
-    if not number or timeline.moments[number] is not timeline.moments[number - 1]:
+    if not number or timeline.moments[number].game is not timeline.moments[number - 1].game:
         stamp = "AFTER, SINCE CORRECTED" if was != now else "AFTER"
         found.frames["after"] = pictures.full_frame(timeline, number, view, match.id, stamp)
     return found
@@ -102,15 +102,16 @@ def _as_disclosed(match: Match, entry: Entry, disclosure: Disclosure) -> Explana
     notice = disclosure.correction(number) if entry["kind"] in ("undo", "fix") else []
     after = disclosure.standing.get(number)
     before = after.before if after else None
+    if after and after.is_say:
+        return Explanation(disclosure.label(number), disclosure.told(after))
     if after and before:
-        found = Explanation(before.game.scene(View.PUBLIC).label, [*heard(after.events, view), *notice])
-        _add_the_line(found, timeline, entry, view, after.events, before.game)
-        first, now = disclosure.first_ruling(number), heard(after.events, view)
+        first, now = disclosure.first_ruling(number), disclosure.told(after)
+        found = Explanation(before.game.scene(View.PUBLIC).label, [*now, *notice])
+        if now == heard(after.events, view):
+            _add_the_line(found, timeline, entry, view, after.events, before.game)
         if not {event.text for event in first} <= {event.text for event in now}:
             found.events, found.since = first, _now_reads(now)
-    elif entry["kind"] == "say":
-        found = Explanation(disclosure.label(number), disclosure.words_of_the_host(number))
-    elif entry["kind"] in (*ACTS, "undo", "fix"):
+    elif entry["kind"] in (*ACTS, "say", "undo", "fix"):
         found = Explanation(disclosure.label(number), [*disclosure.first_ruling(number), *notice])
     else:
         found = Explanation(disclosure.label(number) if number else "The start", heard(_events(timeline, entry), view))
@@ -120,7 +121,7 @@ def _as_disclosed(match: Match, entry: Entry, disclosure: Disclosure) -> Explana
             before = timeline.moments[number].position
             _add_the_line(found, timeline, entry, view, found.events, before.game)
     for when, position in (("before", before), ("after", after)):
-        if position:
+        if position and disclosure.shows_board(position):
             found.frames[when] = pictures.frame_of(timeline, position, view, match.id, when.upper())
     return found
 

@@ -58,13 +58,14 @@ class _Filler:
         audiences = (*AUDIENCES, View.SPECTATOR) if self.state.get("has spectators") else AUDIENCES
         viewers = pictures.viewers_of(timeline, number, audiences)
         if verdict.change:
-            self.state.restore(withdrawals.true_again(self.state, timeline, verdict))
             withdrawn = withdrawals.outdated_by_correction(self.state, timeline, verdict.notices)
             self.state.withdraw(withdrawn)
             drafts = [self._after_correction(number, view, verdict.notices.get(view), viewers) for view in audiences]
         else:
             withdrawn = withdrawals.outdated_by_play(self.state, timeline, verdict)
-            self.state.withdraw(withdrawn, by=number)
+            self.state.withdraw(withdrawn)
+            if verdict.is_misplaced:
+                return Queued([], {}, withdrawn)
             told = posts_for(timeline, number)
             if View.SPECTATOR in audiences:
                 told[View.SPECTATOR] = spectators_post(timeline, number)
@@ -85,6 +86,8 @@ class _Filler:
         passing = bool(verdict.refusal) or (bool(own) and all(event.acknowledges for event in own))
         is_pointless = bool(own) and all(is_stale(event, verdict.events) for event in own)
         item = Item(number, view, "text", "", passing=passing, fate="withdrawn" if is_pointless else "waiting")
+        if "unconfirmed" in verdict.fields:
+            item = item._replace(tells=())
         if view not in viewers:
             return _Draft(item, post, None)
         before, after = (self.match.timeline.moments[n].position for n in (max(0, number - 1), number))
@@ -137,7 +140,8 @@ class _Filler:
     def _set_clock(self, number: int, verdict: Verdict) -> None:
         """A new step has a new clock. A slip that the room never heard of gives back the one that was running."""
         timeline, room = self.match.timeline, verdict.notices.get(View.PUBLIC)
-        if same_step(timeline, number) and not (room and room.is_owed):
+        takes_back_words = verdict.change and verdict.change.is_only_words
+        if takes_back_words or (same_step(timeline, number) and not (room and room.is_owed)):
             return
         earlier = dict(self.state.get("clocks", []))
         is_unnoticed, now = verdict.change and not (room and room.is_owed), timeline.now

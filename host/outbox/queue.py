@@ -13,8 +13,9 @@ from host.outbox.clock import Clock
 from host.posts import own_pictures, pictures
 from host.posts.dialects import DIALECTS, Block, Dialect, Post, length
 from host.setups.looks import look_of
-from matches.entry_types import Delivered, Fields
-from matches.host_state import NO_ENTRY, About, HostState, Item
+from matches.entries import shown_receipt
+from matches.entry_types import Delivered, Fields, RefusalEntry
+from matches.host_state import NO_ENTRY, About, Fate, HostState, Item
 from matches.match import Match
 from matches.textfiles import why
 from render.look import Look
@@ -65,8 +66,6 @@ class Outbox:
         if not items:
             raise Refusal("usage", "Nothing is waiting to be posted.")
         self.finish(items, "skipped")
-        if which.lower() == "all":
-            self.state.forget_outdated()
         return items
 
     def add(self, audience: View, about: About, parts: Sequence[Post | Path]) -> list[Item]:
@@ -78,6 +77,16 @@ class Outbox:
             else:
                 items += [pattern._replace(content=text) for text in self.dialect.messages(part)]
         with self.match.archive.db.writing():
+            self.state.add(items)
+        return items
+
+    def replace_refusal(self, entry: RefusalEntry, post: Post) -> list[Item]:
+        """Queue this in place of whatever still waits of a refusal."""
+        pattern = Item(entry["entry"], View(entry["seat"]), "text", "", passing=True)
+        messages = self.dialect.messages([*post, Block(f"Receipt {shown_receipt(entry)}")])
+        items = [pattern._replace(content=text) for text in messages]
+        with self.match.archive.db.writing():
+            self.state.withdraw(item for item in self.state.passing() if item.entry == entry["entry"])
             self.state.add(items)
         return items
 
@@ -158,14 +167,29 @@ class Outbox:
         """These have left the outbox, at that time by the chat's own clock. The players' last one starts the clock."""
         with self.match.archive.db.writing():
             self.state.finish(items, fate)
-            kind, key = ("refusal", "refusals sent") if fate == "delivered" else ("say", "words skipped")
-            entries = self.match.timeline.entries
-            noted = [[i.entry, i.audience] for i in items if i.about == "entry" and entries[i.entry]["kind"] == kind]
-            if noted and not (fate == "skipped" and all(item.fate == "delivered" for item in items)):
-                self.state.set(key, self.state.get(key, []) + noted)
+            self._note_for_the_record([item for item in items if item.about == "entry"], fate)
             if gone := {item.id for item in items} & set(claimed := self.state.get("claimed", [])):
                 self.state.set("claimed", [key for key in claimed if key not in gone])
             self._start_clock(items, posted)
+
+    def _note_for_the_record(self, items: Sequence[Item], fate: Fate) -> None:
+        entries = self.match.timeline.entries
+        refusals = [item for item in items if entries[item.entry]["kind"] == "refusal"]
+        if fate == "delivered" and (quoted := [[item.entry, item.audience] for item in refusals if item.tells is None]):
+            self.state.set("refusals sent", self.state.get("refusals sent", []) + quoted)
+        before = self.state.unrecorded_skips()
+        skips = set(before)
+        if fate == "skipped" or skips:
+            for entry, audience in {(item.entry, item.audience) for item in items if item not in refusals}:
+                post = [item for item in self.state.since(entry) if (item.entry, item.audience) == (entry, audience)]
+                lines = {entry, *(line for item in post for line, texts in item.tells or () if texts)}
+                if all(item.fate in ("skipped", "withdrawn") for item in post):
+                    skips |= {(line, audience) for line in lines}
+                else:
+                    skips -= {(line, audience) for line in lines}
+        if skips != before:
+            self.state.keep_unrecorded_skips(skips)
+            self.match.read_skips()
 
     def _start_clock(self, items: Sequence[Item], posted: float | None) -> None:
         clock = self.clock()
@@ -201,14 +225,14 @@ class Outbox:
         return bool(doubtful)
 
     def note_fates(self, fields: Fields) -> None:
-        """Let the next entry record the refusals that were delivered, and the host's words that were not."""
+        """Let the next entry record the refusals that were delivered, and the posts that were skipped."""
         if sent := self.state.get("refusals sent"):
             parts: list[Delivered] = [{"entry": entry, "to": to, "texts": []} for entry, to in dict(sent).items()]
             fields["delivered"] = [*fields.get("delivered", ()), *parts]
             self.state.set("refusals sent", [])
-        if skipped := self.state.get("words skipped"):
-            fields["skipped"] = list(dict(skipped))
-            self.state.set("words skipped", [])
+        if skipped := self.state.unrecorded_skips():
+            fields["skipped"] = [{"entry": entry, "to": to.value} for entry, to in sorted(skipped)]
+            self.state.keep_unrecorded_skips(set())
 
     def listing(self) -> str:
         waiting = self.state.waiting_count()

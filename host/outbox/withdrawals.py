@@ -8,7 +8,7 @@ from matches.corrections import board_for
 from matches.disclosure import Disclosure
 from matches.entries import seat_of
 from matches.entry_types import RefusalEntry, is_act
-from matches.host_state import NO_ENTRY, HostState, Item
+from matches.host_state import HostState, Item
 from matches.notices import Notice
 from matches.timeline import Timeline
 from matches.verdict import Verdict
@@ -28,32 +28,11 @@ def outdated_by_correction(state: HostState, timeline: Timeline, notices: Mappin
         if item.done or not is_concerned:
             continue
         has_old_rules = item.about == "rules" and timeline.now.setup is not timeline.moments[-2].setup
-        if (
-            has_old_rules
-            or item.about in ("explanation", "announcement")
-            or (_is_refusal(item, timeline) and not _refusal_holds(item, timeline))
-        ):
+        entry = timeline.entries[item.entry]
+        is_stale_refusal = item.about == "entry" and entry["kind"] == "refusal" and not refusal_holds(timeline, entry)
+        if has_old_rules or is_stale_refusal or item.about in ("explanation", "announcement"):
             found.append(item)
     return sorted(found, key=lambda item: item.id)
-
-
-def true_again(state: HostState, timeline: Timeline, verdict: Verdict) -> list[Item]:
-    """What a line had overtaken, now that a correction has returned to the position before that line."""
-    change = verdict.change
-    if change is None or change.new or not change.old or change.old[0].line is None:
-        return []
-    first = change.old[0].line.entry
-    if timeline.moments[first - 1].position is not timeline.now.position:
-        return []
-    return [item for item in state.outdated_by(first) if not _is_owed(verdict.notices, item.audience)]
-
-
-def _is_owed(notices: Mapping[View, Notice], audience: View) -> bool:
-    return audience in notices and notices[audience].is_owed
-
-
-def _is_refusal(item: Item, timeline: Timeline) -> bool:
-    return item.entry != NO_ENTRY and timeline.entries[item.entry]["kind"] == "refusal"
 
 
 def _is_overtaken(item: Item, timeline: Timeline, verdict: Verdict) -> bool:
@@ -61,7 +40,7 @@ def _is_overtaken(item: Item, timeline: Timeline, verdict: Verdict) -> bool:
         return is_act(verdict.fields) and any(event.to is View.PUBLIC for event in verdict.events)
     entry = timeline.entries[item.entry]
     if entry["kind"] == "refusal":
-        return _answers(verdict, entry) or not _same_demand(item, timeline)
+        return _answers(verdict, entry) or not _same_demand(timeline, entry)
     if item.held:
         return board_for(timeline.now.position, item.audience) != board_for(
             timeline.moments[item.entry].position, item.audience
@@ -80,14 +59,16 @@ def _answers(verdict: Verdict, refusal: RefusalEntry) -> bool:
     return seat_of(fields) is seat_of(refusal) or is_same_message
 
 
-def _refusal_holds(item: Item, timeline: Timeline) -> bool:
-    return _same_demand(item, timeline) and Disclosure(timeline, item.audience).still_holds(item.entry)
+def refusal_holds(timeline: Timeline, refusal: RefusalEntry) -> bool:
+    """Whether what its sender would be told is still true."""
+    is_true = Disclosure(timeline, View(refusal["seat"])).still_holds(refusal["entry"])
+    return is_true and _same_demand(timeline, refusal)
 
 
-def _same_demand(item: Item, timeline: Timeline) -> bool:
+def _same_demand(timeline: Timeline, refusal: RefusalEntry) -> bool:
     """Whether the refused player is asked for just what they were then, or is kept waiting by just the same thing."""
-    seat = Seat(item.audience.value)
-    then, now = timeline.moments[item.entry].position, timeline.now.position
+    seat = Seat(refusal["seat"])
+    then, now = timeline.moments[refusal["entry"]].position, timeline.now.position
     was, awaited = then.game.waiting(), now.game.waiting()
     is_same_step = then.step == now.step or then.game == now.game
     return is_same_step and (awaited.get(seat) == was[seat] if seat in was else awaited == was)

@@ -10,6 +10,7 @@ from matches.corrections import board_for
 from matches.disclosure import Disclosure
 from matches.entries import shown_receipt
 from matches.entry_types import Entry
+from matches.skipped import tellable_events
 from matches.textfiles import write_whole
 from matches.timeline import Position, Timeline
 from render.look import DEFAULT, Look
@@ -41,7 +42,8 @@ def band_for(view: View) -> str:
 
 def bare_frame(timeline: Timeline, position: Position, view: View) -> Frame:
     title = catalogue.page(timeline.game_id).title
-    latest, played = position.latest(view), position.turn_shown(view)
+    latest = [event for event in tellable_events(timeline, position.last_heard(view), view) if not event.quiet]
+    played = position.turn_shown(view)
     shown = frame(position.game, position.scene(view), title, timeline.details.names, latest, played)
     is_for_everyone = view is View.SPECTATOR and timeline.entries[-1]["over"]
     return shown if is_for_everyone else replace(shown, band=band_for(view))

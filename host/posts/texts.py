@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from host.posts.dialects import Block, Post
+from matches.corrections import Change
 from matches.entries import events_of
 from matches.entry_types import ACTS, RefusalEntry, is_correction
 from matches.notices import Notice
@@ -24,7 +25,7 @@ def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
     if number == 0:
         posts[View.PUBLIC] = list(_first_post(timeline, 0))
     elif entry["kind"] == "refusal" and "proposal" not in entry and "chatter" not in entry:
-        posts[View(entry["seat"])] = [_refusal(entry, game)]
+        posts[View(entry["seat"])] = [refusal_block(entry, game, gives_reason="unconfirmed" not in entry)]
     for audience in AUDIENCES:
         if told := [event.text for event in events_of(entry) if event.to is audience]:
             posts[audience] = [Block("\n".join(told))]
@@ -48,9 +49,10 @@ def spectators_post(timeline: Timeline, number: int) -> Post:
 
 def retelling(timeline: Timeline, number: int, audience: View, notice: Notice) -> Post:
     """What a correction leaves to be posted: its notice, or else the lines that stand, as if nothing had happened."""
+    change = Change.between(timeline.moments[number - 1], timeline.moments[number])
     blocks = list(_first_post(timeline, number)) if notice.known < 0 and audience.seat is None else []
     blocks += [Block("\n".join(notice.post))] if notice.post else []
-    if blocks and audience.seat is None:
+    if blocks and audience.seat is None and not change.is_only_words:
         blocks += _bout_opening(timeline, max(0, notice.known), number)
         blocks += [Block(standing)] if (standing := "\n".join(_standing(timeline, number))) else []
     return [Block(named(block.text, timeline.details.names), block.kind) for block in blocks]
@@ -137,12 +139,15 @@ def _rulings(page: Page, game: AnyGame) -> Iterator[Block]:
         yield Block("The full rules hold further rulings. Ask the host for them before you play.")
 
 
-def _refusal(entry: RefusalEntry, game: AnyGame) -> Block:
+def refusal_block(entry: RefusalEntry, game: AnyGame, gives_reason: bool = True) -> Block:
+    """A refusal as its sender gets it. The reason may quote the message."""
     prompt = game.waiting().get(Seat(entry["seat"]))
     if entry["error"]["kind"] == "late":
         return Block(f"Not accepted: {entry['error']['message']}")
     needs_example = prompt and prompt.example and entry["error"]["kind"] != "illegal"
     example = f", in a form such as: {prompt.example}" if prompt and needs_example else "."
     reminder = f"\nYou are still to {prompt.text}{example}" if prompt else ""
+    if not gives_reason:
+        return Block(f"Not accepted: your message could not be taken as a move.{reminder}")
     reminder = f"\n{entry['question']}" if "question" in entry else reminder
     return Block(f"Not accepted: {entry['error']['message']}{reminder}")

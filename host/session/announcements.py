@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
+from host.outbox import withdrawals
 from host.outbox.clock import minutes
 from host.outbox.queue import Outbox
 from host.posts import pictures, texts
@@ -15,6 +16,7 @@ from host.session.answer import Answer
 from host.session.parse import Misuse
 from host.session.queries import Context
 from host.setups.looks import look_of
+from matches.entries import seat_of
 from matches.players import seat_named
 from matches.textfiles import write_whole
 from matches.timeline import Timeline
@@ -40,6 +42,8 @@ def post(context: Context, rest: str, answer: Answer) -> None:
             [_saved(outbox, name, part) if isinstance(part, bytes) else part for name, part in context.handouts()],
         )
         answer.remarks.append(f"The rules are in the outbox, as {counted(len(answer.items), 'item')}.")
+    elif what.lower() == "refusal":
+        _post_refusal(outbox, audience, answer)
     elif what.lower() == "board":
         answer.add_post(outbox, audience, "announcement", [_board(outbox, audience)])
     elif what.lower() in ("time", "score"):
@@ -74,11 +78,26 @@ def offer_for(timeline: Timeline, question: str) -> str | None:
 
 
 def _audience(timeline: Timeline, rest: str) -> tuple[str, View]:
-    found = re.fullmatch(r"(.+?) (?:for|to) (.+)|(time|score|board|rules) (.+)", rest, re.IGNORECASE)
+    found = re.fullmatch(r"(.+?) (?:for|to) (.+)|(time|score|board|rules|refusal) (.+)", rest, re.IGNORECASE)
     seat = found and seat_named(found[2] or found[4], timeline.details.names)
     if found and found[3] and not seat:
         raise Misuse(f"“{found[4][:40]}” is not a player here.")
     return (found[1] or found[3], seat.view) if found and seat else (rest, View.PUBLIC)
+
+
+def _post_refusal(outbox: Outbox, audience: View, answer: Answer) -> None:
+    """The host confirms who sent a refused message, so its reason may now be quoted to them."""
+    timeline = outbox.match.timeline
+    if audience.seat is None:
+        raise Misuse("A refusal is for its sender alone, so name them.")
+    own = (entry for entry in reversed(timeline.entries) if seat_of(entry) is audience.seat and "chatter" not in entry)
+    entry = next(own, None)
+    if not entry or entry["kind"] != "refusal" or not withdrawals.refusal_holds(timeline, entry):
+        raise Refusal("usage", f"{audience.seat} has no refused message that still needs an answer.")
+    block = texts.refusal_block(entry, timeline.moments[entry["entry"]].game)
+    post = [Block(named(block.text, timeline.details.names))]
+    answer.items = outbox.replace_refusal(entry, post)
+    answer.posts = answer.queued = {audience: outbox.dialect.whole(post)}
 
 
 def _time_left(outbox: Outbox) -> str:

@@ -42,7 +42,11 @@ def _help(context: queries.Context, rest: str, answer: Answer) -> None:
 COMMANDS = {
     "/timeout": Spec("NAME", "The player's time ran out.", (PLAYER,), rulings.time_out),
     "/enforce": Spec("NAME", "Apply the game's rule to the submission just refused.", (PLAYER,), rulings.enforce),
-    "/undo": Spec("[REASON]", "Take back the latest entry that still stands.", amendment=corrections.undo),
+    "/undo": Spec(
+        "[REASON]",
+        "Take back the last thing that you did: a move, a ruling, a fix or your own words.",
+        amendment=corrections.undo,
+    ),
     "/fix": Spec(
         "N LINE [-- REASON]",
         "Put LINE in place of entry N. Also /fix N drop, /fix after N LINE and /fix setup KEY=VALUE.",
@@ -57,8 +61,8 @@ COMMANDS = {
     "/tell": Spec("NAME TEXT", "Post your own words to one player.", (PLAYER,), amendment=corrections.tell),
     "/post": Spec(
         "WHAT [for NAME]",
-        "Post the time left, the score, the board, the rules, or the card or rule that WHAT names.",
-        ("time", "score", "board", "rules"),
+        "Post the time, score, board or rules, a player's last refusal, or the card or rule that WHAT names.",
+        ("time", "score", "board", "rules", "refusal"),
         query=announcements.post,
     ),
     "/check": Spec("LINE", "What a line would do. Nothing is logged.", query=queries.check),

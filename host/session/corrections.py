@@ -15,7 +15,7 @@ from matches.host_state import Item
 from matches.notices import as_events, notices
 from matches.timeline import BrokenLater, Timeline
 from matches.verdict import Verdict
-from rules.events import Event, Illegal, Refusal
+from rules.events import Illegal, Refusal
 from rules.seats import AUDIENCES
 
 _REASON = re.compile(r"(?:^|\s)--(?:\s|$)")
@@ -40,21 +40,20 @@ def note(record: Record, text: str) -> Verdict:
 def say(record: Record, text: str) -> Verdict:
     if not text:
         raise Misuse
-    return Verdict({"kind": "say", "text": text}, record.timeline.now, [Event(text, "common.host")])
+    return Verdict.accepting(record.timeline, {"kind": "say", "text": text})
 
 
 def tell(record: Record, text: str) -> Verdict:
     seat, words = Point.now(record.timeline).player(text)
     if not words:
         raise Misuse
-    told = Event(words, "common.host", to=seat.view)
-    return Verdict({"kind": "say", "seat": seat.value, "text": words}, record.timeline.now, [told])
+    return Verdict.accepting(record.timeline, {"kind": "say", "seat": seat.value, "text": words})
 
 
 def undo(record: Record, reason: str) -> Verdict:
     if reason.lstrip("#").isdigit():
         raise Misuse(f"/undo takes back only the latest entry. For an earlier one: /fix {reason} drop.")
-    return _correction(record, {"kind": "undo", "target": record.timeline.undoable()[0]}, reason)
+    return _correction(record, {"kind": "undo", "target": record.timeline.undoable()}, reason)
 
 
 def fix(record: Record, text: str) -> Verdict:
@@ -111,7 +110,7 @@ def _correction(record: Record, fields: UndoFields | FixFields, reason: str) -> 
 
 def _require_fixable(timeline: Timeline, number: int, drops: bool) -> None:
     entry, place = timeline.entries[number], timeline.place_of(number)
-    if entry["kind"] != "refusal" and not act_of(entry):
+    if entry["kind"] != "refusal" and not act_of(entry) and not (drops and entry["kind"] == "say"):
         other = "/fix setup KEY=VALUE" if number == 0 else f"/fix after {number} LINE"
         raise Illegal(f"Entry {number} is no move, ruling or refusal. You may want {other}.", "correction")
     if drops and all(position.place != place for position in timeline.now.position.backwards()):

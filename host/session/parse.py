@@ -34,6 +34,8 @@ class Submission:
     message_id: str = ""
     """The chat's id for the message, by which it is entered at most once."""
     edited: bool = False
+    is_headed: bool = False
+    """Whether a copied header names the sender, so that the name is not just the host's word."""
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,13 @@ def parse(line: str, names: Pair[str], verbatim: bool = False, aliases: ChatName
             name, rest = name.partition(";")[0], line[line.index(";") :]
         return Command(name.lower(), rest)
     seat, time, text = sender(line, names, aliases)
+    is_headed = ":" in text and first_header(text, chat_names(names, aliases), verbatim) is not None
     text = without_headers(text, seat, chat_names(names, aliases), verbatim)
     if not text:
         raise Refusal("usage", f"There is no message after {seat}'s name.")
-    if time is None:
-        return Submission(seat, text)
-    return Submission(seat, text, sent=link_time(time)) if "://" in time else Submission(seat, text, seconds_in(time))
+    if time is not None and "://" in time:
+        return Submission(seat, text, sent=link_time(time), is_headed=is_headed)
+    return Submission(seat, text, None if time is None else seconds_in(time), is_headed=is_headed)
 
 
 def first_word(text: str) -> tuple[str, str]:

@@ -10,7 +10,6 @@ from typing import Literal
 from host.errors import as_refusal
 from host.posts import pictures
 from host.session import submissions
-from host.session.parse import Submission
 from host.session.session import Session
 from matches.timeline import Timeline
 from rules.events import Refusal, before_any_secret
@@ -52,7 +51,7 @@ def preview_of(session: Session, line: str, view: View) -> Preview:
         if "chatter" in fields:
             return Preview("chat", "This is chat, and no move.")
         other = Seat(fields["seat"]).other
-        is_theirs = not submissions.verdict_on(timeline, Submission(other, fields["text"])).refusal
+        is_theirs = submissions.is_accepted(timeline, other, fields["text"])
         return Preview(
             "refused", fields["error"]["message"], [f"It would be accepted from {other}."] if is_theirs else []
         )

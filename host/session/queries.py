@@ -24,6 +24,7 @@ from rules.events import Illegal, Refusal
 from rules.seats import View
 
 MOST_MOVES = 2000
+HELD_BOARD = "The pictures are left out, since the board is still held back."
 _CLOCK_IS = "The clock is"
 
 
@@ -96,6 +97,9 @@ def explain(context: Context, rest: str, answer: Answer) -> None:
     number, view = entry_number(match.timeline, word), view_named(viewer or "host", match.timeline.details.names)
     found = explaining.explain(match, number, view)
     post = found.post(match.timeline)
+    if view is not View.HOST and outbox.withholds_board():
+        found.frames.clear()
+        answer.remarks.append(HELD_BOARD)
     paths = explaining.save_frames(match, number, view, found) if outbox.draws else {}
     if view.sees_both:
         answer.remarks += [block.text for block in post] + [f"Picture {when}: {path}" for when, path in paths.items()]

@@ -79,7 +79,7 @@ def _replaces(position: Position, seat: Seat, verb: str, advice: str = "") -> st
     """A stray word after a sealed move can read as another move."""
     if seat in position.game.waiting():
         return ""
-    earlier = next((p for p in position.backwards() if p.line and p.line.act.seat is seat), None)
+    earlier = next((p for p in position.backwards() if p.line and p.line.act.seat is seat and not p.is_say), None)
     if not (earlier and earlier.line and any(event.acknowledges for event in earlier.events)):
         return ""
     act = earlier.line.act

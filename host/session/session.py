@@ -16,7 +16,7 @@ from host.posts.dialects import DIALECTS, Post
 from host.session import announcements, commands, dispatch, message_reading, queries, remarks, submissions
 from host.session.answer import Answer
 from host.session.dispatch import Request
-from host.session.headers import Stranger, first_header
+from host.session.headers import Header, Stranger, first_header
 from host.session.parse import Command, Submission, chat_names, checked_line
 from host.session.status import Offer, Status
 from host.settings import Settings
@@ -134,7 +134,7 @@ class Session:
 
     def amend(self, fields: Callable[[Timeline], Fields]) -> Answer:
         """Make an entry that changes nothing in the game, or raise a Refusal."""
-        return self._commit(lambda: Verdict(fields(self.timeline), self.timeline.now), Answer())
+        return self._commit(lambda: Verdict(fields(self.timeline), self.timeline.now), Answer(), follows_co_host=True)
 
     def catch_up(self) -> list[str]:
         """Take in the entries that were made elsewhere in this archive, and say what they were."""
@@ -154,11 +154,15 @@ class Session:
     def people(self) -> People:
         return People(self.match.archive.folder)
 
-    def author_of(self, message: str) -> Seat | None:
-        """The player whom a pasted message's own header names."""
+    def header_of(self, message: str) -> Header | None:
+        """The chat's header that was copied with a message."""
         self._learn_aliases()
         names = chat_names(self.timeline.details.names, self.timeline.aliases)
-        header = first_header(cleaned(message), names, self.timeline.now.game.takes_any_text)
+        return first_header(cleaned(message), names, self.timeline.now.game.takes_any_text)
+
+    def author_of(self, message: str) -> Seat | None:
+        """The player whom a pasted message's own header names."""
+        header = self.header_of(message)
         return header.author if header else None
 
     def remember(self, chat_name: str, seat: Seat | None) -> None:
@@ -186,9 +190,6 @@ class Session:
                 self._log_message_to_enforce(request.rest)
                 last_seen = self.timeline.entries[-1]["receipt"] if not answer.warnings else last_seen
             if request and dispatch.makes_entry(self.timeline, request):
-                if news := self.read_mirror():
-                    answer.warnings += news
-                    raise Refusal("stale", "A co-host has played on. Read their entries, and give the line again.")
                 return self._commit(lambda: self._decided(text, request, last_seen, step), answer)
             if isinstance(request, Command):
                 answer = self._query(request, answer) or answer
@@ -262,8 +263,13 @@ class Session:
         self.couriers[command.name](self.outbox, command.rest, answer)
         return None
 
-    def _commit(self, decide: Callable[[], Verdict], answer: Answer) -> Answer:
+    def _commit(self, decide: Callable[[], Verdict], answer: Answer, follows_co_host: bool = False) -> Answer:
+        """Every entry is made here. One that `follows_co_host` holds whatever has been played in the mirror since."""
         timeline, outbox = self.timeline, self.outbox
+        if timeline.entries and (news := self.read_mirror()):
+            answer.warnings += news
+            if not follows_co_host:
+                raise Refusal("stale", "A co-host has played on. Read their entries, and give the line again.")
         with self.match.writing() as unseen:
             answer.warnings += _made_elsewhere(unseen)
             verdict = decide()
@@ -283,12 +289,15 @@ class Session:
         timeline, outbox, fields = self.timeline, self.outbox, verdict.fields
         if fields["kind"] == "refusal":
             answer.proposal, answer.is_chat = submissions.proposed_line(timeline, fields), "chatter" in fields
-            other = Seat(fields["seat"]).other
+            seat = Seat(fields["seat"])
             if answer.is_chat:
                 answer.offer = announcements.offer_for(timeline, fields["text"])
-            elif not submissions.verdict_on(timeline, Submission(other, fields["text"])).refusal:
-                answer.other_sender = other
-                answer.remarks.append(f"It would be accepted from {other}.")
+            elif verdict.is_misplaced:
+                answer.other_sender = seat.other
+                answer.remarks.append(f"It would be accepted from {seat.other}.")
+            if not answer.proposal and (verdict.is_misplaced or "unconfirmed" in fields):
+                answer.offer = f"/post refusal for {timeline.details.names[seat]}"
+                answer.remarks.append(f"If {seat} did send it, give them the whole reason with: {answer.offer}")
         answer.remarks += filter(None, remarks.about_entry(timeline, verdict, outbox.clock(), self.now()))
         answer.posts = {view: outbox.dialect.whole(post) for view, post in texts.posts_for(timeline, number).items()}
         answer.items, answer.queued, withdrawn = fill(outbox, number, verdict)

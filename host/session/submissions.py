@@ -17,10 +17,9 @@ from rules.seats import Seat
 
 
 def likely_sender(timeline: Timeline) -> Seat | None:
-    """The awaited player. Of two, it is the one whose line was just refused, since they will send another."""
-    awaited, last = list(timeline.now.game.waiting()), timeline.entries[-1]
-    refused = seat_of(last) if last["kind"] == "refusal" else None
-    return refused if refused in awaited else next(iter(awaited), None)
+    """The awaited player, if there is just one. A guess between two could hand one's secret to the other."""
+    awaited = list(timeline.now.game.waiting())
+    return awaited[0] if len(awaited) == 1 else None
 
 
 def move_fields(game: AnyGame, sent: Submission) -> ActFields:
@@ -32,7 +31,7 @@ def verdict_on(timeline: Timeline, sent: Submission) -> Verdict:
     try:
         verdict = Verdict.accepting(timeline, _with_confirmation(timeline, move_fields(timeline.now.game, sent)))
     except Refusal as refusal:
-        verdict = Verdict(_refusal_fields(timeline, sent, refusal), timeline.now, refusal=refusal)
+        verdict = _refused(timeline, sent, refusal)
     if sent.message_id and (verdict.fields["kind"] == "move" or verdict.fields["kind"] == "refusal"):
         verdict.fields["message_id"] = sent.message_id
         if sent.edited:
@@ -63,6 +62,26 @@ def _with_confirmation(timeline: Timeline, fields: ActFields) -> ActFields:
     if proposed and proposed["proposal"] == fields.get("move"):
         fields["confirms"] = proposed["entry"]
     return fields
+
+
+def is_accepted(timeline: Timeline, seat: Seat, text: str) -> bool:
+    """Whether these words would be played, if they came from that player."""
+    try:
+        timeline.after(move_fields(timeline.now.game, Submission(seat, text)))
+    except Refusal:
+        return False
+    return True
+
+
+def _refused(timeline: Timeline, sent: Submission, refusal: Refusal) -> Verdict:
+    fields = _refusal_fields(timeline, sent, refusal)
+    is_sender_known = sent.is_headed or bool(sent.message_id)
+    if is_sender_known or "chatter" in fields or refusal.kind == "late":
+        return Verdict(fields, timeline.now, refusal=refusal)
+    if timeline.now.position.takes_secret_moves() and "proposal" not in fields:
+        fields["unconfirmed"] = True
+    is_misplaced = is_accepted(timeline, sent.seat.other, sent.text)
+    return Verdict(fields, timeline.now, refusal=refusal, is_misplaced=is_misplaced)
 
 
 def _refusal_fields(timeline: Timeline, sent: Submission, refusal: Refusal) -> RefusalFields:

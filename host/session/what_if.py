@@ -10,6 +10,7 @@ from host.session import dispatch
 from host.session.commands import explained
 from host.session.corrections import Record, fix_fields
 from host.session.parse import Submission, checked_line
+from matches.disclosure import Disclosure
 from matches.timeline import BrokenLater, Position, Timeline
 from rules.events import Event, Refusal, before_any_secret, heard
 from rules.seats import View
@@ -33,6 +34,8 @@ def what_if(timeline: Timeline, number: int, line: str, view: View) -> WhatIf:
     position = timeline.before_place(max(timeline.place_of(number), (1,)))
     if isinstance(sent, Submission) and not may_hear(view, sent.seat, position.game):
         raise not_for_this_view(timeline, sent.seat, view)
+    if not Disclosure(timeline, view).shows_board(position):
+        raise not_for_this_view(timeline, None, view)
     found = WhatIf(Explanation(f"What if, at {position.game.scene(View.PUBLIC).label}", sent=line))
     try:
         with explained("/fix"):

@@ -12,7 +12,7 @@ from host import archives
 from host.history.explain import explain
 from host.outbox.queue import MAY_HAVE_ARRIVED, item_name, where_to_paste
 from host.session.answer import Answer
-from host.session.previews import move_words, preview_of
+from host.session.previews import Preview, move_words, preview_of
 from host.session.session import Session
 from host.session.status import Offer
 from host.session.what_if import what_if
@@ -28,14 +28,17 @@ from rules.seats import SEATS, Seat, View, named
 
 routes = web.RouteTableDef()
 MATCH = "/{token}/match/{match}"
+PICK_A_NAME = "Whose message is this? Pick a name above the box."
 MOVED_ON = "The match has moved on since this page showed it. Look again, and give the line again if it still holds."
 
 
 class Line(BaseModel):
-    """A player's message, or with no seat, a console line."""
+    """A player's message, or a console line."""
 
     text: str
     seat: Seat | None = None
+    is_message: bool = False
+    """Whether it is a player's words even without a seat, as while both are awaited and no name is filled in."""
     is_seat_chosen: bool = False
     """If not, the name was only filled in, and a pasted header may put another in its place."""
     took: str = ""
@@ -46,12 +49,17 @@ class Line(BaseModel):
     view: View = View.PUBLIC
 
     def sender(self, session: Session) -> Seat | None:
-        return self.seat if self.is_seat_chosen or not self.seat else session.author_of(self.text) or self.seat
+        is_settled = self.is_seat_chosen or not (self.seat or self.is_message)
+        return self.seat if is_settled else session.author_of(self.text) or self.seat
+
+    def lacks_sender(self, session: Session) -> bool:
+        return self.is_message and self.sender(session) is None and not session.header_of(self.text)
 
     def whole(self, session: Session) -> str:
         seat, took = self.sender(session), " ".join(re.sub("[()]", " ", self.took).split())
         if seat is None:
-            return self.text
+            # Only an unknown header is left, and the session asks who that is.
+            return f"dmo: {self.text}" if self.is_message else self.text
         return f"{session.timeline.details.names[seat]}{f' ({took})' if took else ''}: {self.text}"
 
     def is_stale(self, session: Session) -> bool:
@@ -113,7 +121,8 @@ async def preview(request: web.Request) -> web.Response:
         text, names = line.whole(session), session.timeline.details.names
         if line.text.startswith("/accept") and not line.seat and (first := session.status().first_message):
             text = f"{names[first.message.seat]}: {first.message.text}"
-        found, sender = preview_of(session, text, line.view), line.sender(session)
+        sender = line.sender(session)
+        found = Preview("no entry", PICK_A_NAME) if line.lacks_sender(session) else preview_of(session, text, line.view)
         return {
             "fate": found.fate,
             "heading": named(found.heading, names),
@@ -134,6 +143,8 @@ async def enter_line(request: web.Request) -> web.Response:
     def work(session: Session) -> Answer:
         if line.is_stale(session):
             return Answer(Refusal("stale", MOVED_ON))
+        if line.lacks_sender(session):
+            return Answer(Refusal("usage", PICK_A_NAME))
         answer = session.answer(line.whole(session))
         if answer.proposal and answer.proposal == line.confirms:
             return session.take(Offer(answer.proposal, answer.proposal))

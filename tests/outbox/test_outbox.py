@@ -212,11 +212,10 @@ def test_a_refusal_is_not_withdrawn_by_another_message_that_ends_the_same_way(ne
 
 def test_a_sealed_step_that_resolves_before_any_posting_leaves_only_its_result(new_session):
     session = new_session("line-control", "Ana: placer", "/posted", "Ana: a1 b2 c3", draws=True)
-    before = session.outbox.waiting()
     assert "Sealed for Ben" in session.answer("Ben: g7").posts[View.EC]
     assert listing(session) == "1 ROOM text, 2 ROOM picture"
     session.answer("/undo")
-    assert session.outbox.waiting() == before
+    assert session.outbox.waiting() == []
 
 
 def test_an_army_is_acknowledged_before_the_result_and_not_after_it(new_session):

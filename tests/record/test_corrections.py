@@ -134,6 +134,6 @@ def test_a_restart_keeps_a_sealed_move_that_is_waiting(new_session, archive):
 
 
 def test_an_earlier_position_is_shown_as_it_stood_at_the_time(new_session, dmhost):
-    new_session("square-up", "Ana: first", "Ana: a1", "Ben: b2", "/fix 2 Ana: c3")
+    new_session("square-up", "Ana: first", "Ana: a1", "Ben: b2", "/posted", "/fix 2 Ana: c3")
     assert list(dmhost("show", "m", "--at", "3", "--json").json["cells"]) == ["A1", "B2"]
     assert list(dmhost("show", "m", "--json").json["cells"]) == ["B2", "C3"]

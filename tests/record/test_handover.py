@@ -118,3 +118,15 @@ def test_a_record_as_an_editor_saves_it_is_the_same_match(started, dmhost, how):
 def test_a_record_that_another_program_laid_out_is_the_same_match(started, dmhost):
     Path("saved.yaml").write_text(json.dumps(yaml_text.load(RECORD.read_text(encoding="utf-8"), 10**6), indent=1))
     assert status(dmhost, "saved.yaml") == ["same"]
+
+
+@pytest.mark.parametrize("command", [("edit", "m", "--title", "Final"), ("player", "Ana", "--rename", "Anna")])
+def test_every_writer_takes_in_a_co_hosts_entries_first(dmhost, tmp_path, command):
+    (mirror := tmp_path / "mirror").mkdir()
+    for archive in ("archive", "theirs"):
+        dmhost("config", "mirror", mirror, "--archive", archive)
+    dmhost("new", "square-up", "--dmo", "Ana", "--ec", "Ben", "--id", "m", "--no-images")
+    dmhost("play", mirror / "m/record.yaml", "--archive", "theirs", "--no-images", text="Ana: first\nAna: c3\n")
+    dmhost(*command)
+    assert "C3" in dmhost("show", "m", "--json").json["cells"]
+    assert dmhost("import", mirror / "m/record.yaml", "--archive", "theirs").out.startswith("m: extended")

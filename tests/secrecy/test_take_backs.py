@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from matches.examples import example
+from rules.seats import named
+from tests.support import Table
 
 ARMIES = example("social-stratego").lines[:2]
 
@@ -71,7 +73,7 @@ def test_what_was_delivered_stays_in_the_replay_through_a_backup(new_session, dm
 
 def test_a_refusal_that_was_passed_on_is_in_its_players_replay(new_session, shown):
     session = new_session("line-control", "Ana: placer")
-    for line in ("Ana: a1 b2 c33", "/posted", "Ana: a1 b2 c3"):
+    for line in ("Ana: a1 b2 c33", "/post refusal for Ana", "/posted", "Ana: a1 b2 c3"):
         session.answer(line)
     assert "Not accepted" in shown("Ana") and "Not accepted" not in shown("Ben")
 
@@ -105,3 +107,117 @@ def test_a_slip_after_an_earlier_correction_leaves_no_second_mark(new_session, d
     lines = ("Ana: c6 a3 f3", "Ben: a1", "Ben: e5 g1 d6", "/posted", "/fix 3 Ben: e4", "Ana: g4", "Ana: b3 e7 e6")
     new_session("line-control", "Ana: placer", *lines, "Ben: a6", "/undo", "/undo", "/undo")
     assert dmhost("replay", "m", "--as", "Ben").out.count("Correction by the host") == 1
+
+
+def all_that_is_copied(dmhost):
+    copied = []
+    while "Nothing is waiting" not in (answer := dmhost("submit", "m", "/copy", "--json").json["host"]):
+        copied.append(answer)
+    return "\n".join(copied)
+
+
+def test_an_army_under_the_wrong_name_is_neither_queued_nor_quoted(new_session, dmhost):
+    new_session("social-stratego", "/posted")
+    army = Table("social-stratego").play(ARMIES[1]).timeline.entries[-1]["move"]
+    answer = dmhost("submit", "m", f"Ana: {army}", "--json", status=1).json
+    assert answer["outbox"] == [] and "H1" in answer["error"]["message"]
+    assert answer["private"]["Ana"].startswith("Not accepted: your message could not be taken as a move.")
+    for line in (f"Ben: {army}", "/undo"):
+        dmhost("submit", "m", line)
+    assert "Not accepted" not in all_that_is_copied(dmhost)
+
+
+def test_the_reason_for_refusing_a_secret_move_waits_until_its_sender_is_confirmed(new_session, dmhost, shown):
+    new_session("line-control", "Ana: placer", "/posted")
+    answer = dmhost("submit", "m", "Ana: a1 b2 z9", "--json", status=1).json
+    assert "Z9" not in all_that_is_copied(dmhost) + answer["private"]["Ana"] + shown("Ana")
+    assert "Z9" in dmhost("submit", "m", answer["offer"], "--json").json["private"]["Ana"]
+    assert "Z9" in all_that_is_copied(dmhost)
+
+
+def test_a_header_confirms_the_sender_of_a_secret_move(new_session):
+    session = new_session("line-control", "Ana: placer", "/posted")
+    [item] = session.answer("Ana — Today at 9:01 PM\na1 b2 z9").items
+    assert "Z9" in item.content
+
+
+def test_undo_takes_back_the_hosts_words_and_not_the_move_before_them(new_session, dmhost, shown):
+    new_session("black-and-white", "Ana: first", "Ana: 4", "/posted", "/tell Ben Your tile 4 is in, Ana")
+    assert dmhost("submit", "m", "/undo", "--json").json["waiting"] == ["Ben"]
+    assert all_that_is_copied(dmhost) == "" and "tile 4" not in shown("Ben")
+
+
+def test_words_that_were_delivered_are_taken_back_openly_and_leave_the_clock_alone(new_session):
+    session = new_session("square-up", "Ana: first", "/say Ana is out", "/posted")
+    clock = session.outbox.clock()
+    [item] = session.answer("/undo").items
+    assert "Taken back: Ana is out" in item.content and session.outbox.clock() == clock
+
+
+def test_earlier_words_can_be_dropped_by_a_fix(new_session, dmhost):
+    new_session("square-up", "/tell Ben a secret", "Ana: first", "/fix 1 drop")
+    assert "a secret" not in all_that_is_copied(dmhost)
+
+
+def test_an_undo_in_an_older_record_still_passes_over_the_hosts_words(dmhost):
+    dmhost("import", Path(__file__).parents[1] / "record/fixtures/undo-over-say/square-up.yaml", "--id", "m")
+    dmhost("verify", "m")
+    assert (
+        dmhost("show", "m", "--json").json["cells"] == {}
+        and "Are you there" in dmhost("replay", "m", "--as", "Ben").out
+    )
+    for _ in ("/winner", "/tell"):
+        dmhost("submit", "m", "/undo")
+    told = dmhost("replay", "m", "--as", "Ben", "--json").json["turns"]
+    assert [turn["text"] for turn in told if turn["kind"] == "say" and turn["stands"]] == ["Back in five"]
+    dmhost("verify", "m")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("/put d4 Ana Spy", "/skip all", "/hide d4"),
+        ("/put d4 Ana Spy", "/move d4 c4", "/skip all", "/hide c4", "/posted", "/clear c4"),
+        ("/put d4 Ana Spy", "/clear d4", "/skip all", "/put d4 Ana Spy unseen"),
+        ("/put d4 Ana Spy; /hide d4", "/skip all"),
+        ("/put a1 Ben", "/put d4 Ana Spy", "/skip all", "/hide d4", "/posted", "/fix 1 /put a2 Ben"),
+        ("/put d4 Ana Spy", "/undo"),
+        ("/say the Spy is on D4", "/skip all"),
+    ],
+)
+def test_a_secret_that_nobody_was_told_is_published_nowhere(new_session, dmhost, shown, lines):
+    session = new_session("freeform", *lines, setup={"board": "5x5"})
+    past = [dmhost("show", "m", "--at", n, "--json").out for n in range(len(session.timeline.entries))]
+    assert "Spy" not in shown("public") + shown("Ben") + "".join(past) + all_that_is_copied(dmhost)
+    assert "Spy" in shown("host")
+
+
+def test_a_skipped_secret_stays_out_of_a_copy_of_the_record(new_session, dmhost):
+    new_session("freeform", "/put d4 Ana Spy", "/skip all", "/hide d4", setup={"board": "5x5"})
+    dmhost("import", "archive/m/record.yaml", "--archive", "other")
+    assert "Spy" not in dmhost("replay", "m", "--archive", "other").out
+
+
+def test_a_skipped_line_is_in_the_replay_once_its_secret_is_known(new_session, dmhost):
+    lines = ("/put a1 Ben Mole", "/put d4 Ana Spy", "/skip all", "/hide d4", "/reveal d4", "/posted")
+    new_session("freeform", *lines, setup={"board": "5x5"})
+    assert "not posted" not in dmhost("replay", "m").out
+
+
+def test_a_skipped_battle_tells_no_hidden_ranks(new_session, shown):
+    battle = ("Ana: b7 b5", "Ben: b2 b4", "/posted", "Ana: b5 b4", "Ana: lphabet", "Ben: lphabet", "/skip all")
+    session = new_session("social-stratego", *ARMIES, *battle)
+    [result] = [event.text for event in session.timeline.now.position.events if event.reveals]
+    result = named(result, session.timeline.details.names)
+    assert result in shown("host") and result not in shown("public")
+
+
+def test_a_position_that_was_posted_and_then_undone_is_shown_as_it_stood(new_session, dmhost):
+    new_session("square-up", "Ana: first", "Ana: c3", "/posted", "/undo")
+    assert "C3" in dmhost("show", "m", "--at", 2, "--json").json["cells"]
+
+
+def test_a_held_board_is_in_no_explanation(new_session, dmhost):
+    session = new_session("victory-in-choice", "Ana: squava", draws=True)
+    assert [item.kind for item in session.answer("/explain 1 public").items] == ["text"]
+    assert dmhost("explain", "m", 1, "--json").json["images"] == {}

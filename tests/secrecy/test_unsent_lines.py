@@ -17,6 +17,7 @@ from host.session.dispatch import decide
 from host.settings import Settings
 from matches.archive import Archive
 from matches.corrections import has_private_news
+from matches.disclosure import Disclosure
 from matches.entries import Stamp
 from matches.examples import PLAYERS, example
 from matches.match import Match, opening_fields
@@ -51,6 +52,7 @@ class Twins:
     def play(self):
         steps = [self.move] * 3 + [self.deliver, self.deliver, self.undo, self.fix]
         steps += [self.slip_and_undo, self.slip_and_undo, self.slip_and_fix, self.slip_and_skip, self.wrong_name]
+        steps += [self.wrong_words, self.skipped_secret, self.look_back]
         for _ in range(STEPS):
             self.random.choice(steps if self.sessions[0].timeline.now.game.waiting() else [self.undo, self.deliver])()
             self.same(self.outbox)
@@ -132,6 +134,7 @@ class Twins:
             self.undoable += self.both(*(f"/fix {chain[back].line.entry} {line}" for chain in chains)).refusal is None
 
     def slip_and_undo(self):
+        self.deliver_receipts()
         for session in self.sessions:
             made = 0
             for _ in range(self.random.randrange(4)):
@@ -155,17 +158,56 @@ class Twins:
             self.both("/skip all")
             self.both("/undo")
 
+    def deliver_receipts(self):
+        """A slip may overtake a receipt that still waits, and what is withdrawn never comes back."""
+        for session in self.sessions:
+            for item in session.outbox.state.passing():
+                session.outbox.finish([item])
+
     def wrong_name(self):
+        """The host passes on whatever a refusal queues, and takes back a move that is accepted."""
         game = self.sessions[0].timeline.now.game
         if self.seat.other not in game.waiting():
             return
+        self.deliver_receipts()
         for session in self.sessions:
             answer = session.answer(f"{self.seat.value}: {game.improvise(self.seat.other, self.random)}")
-            if answer.refusal:
-                self.pass_on(session, "/skip", self.seat.view, entry=answer.entry)
-            else:
+            if not answer.refusal:
                 session.answer("/undo")
             self.slips += 1
+
+    def wrong_words(self):
+        verb = self.random.choice(["/say", f"/tell {self.seat.value}"])
+        self.both(f"{verb} it is a Spy", f"{verb} it is a Mole", compare=False)
+        if self.random.random() < 0.5:
+            self.both("/undo")
+            return
+        for session in self.sessions:
+            for view in self.views:
+                self.pass_on(session, "/skip", view, entry=len(session.timeline.entries) - 1)
+        self.undoable += 1
+
+    def skipped_secret(self):
+        if self.sessions[0].timeline.now.game.commands:
+            owner, cell = self.seat.other.value, self.random.choice(["a2", "b1"])
+            self.both("/posted")
+            self.both(f"/put {cell} {owner} Fox", f"/put {cell} {owner} Owl", compare=False)
+            self.both("/skip all")
+            self.both(f"/hide {cell}")
+            self.both("/posted")
+            # To take the hiding back would show the piece, and to fix a line before it could.
+            for _ in range(3):
+                self.both("/round")
+            self.undoable = 0
+
+    def look_back(self):
+        """Pictures that belong to no entry."""
+        who = self.random.choice(["public", self.seat.value])
+        self.both("/post board" + ("" if who == "public" else f" for {who}"))
+        self.both(*(f"/explain {session.timeline.now.position.entry} {who}" for session in self.sessions))
+        self.same(self.outbox)
+        for session in self.sessions:
+            session.outbox.finish([item for item in session.outbox.waiting() if item.about != "entry"])
 
     @staticmethod
     def answer(session, view, answer):
@@ -174,6 +216,8 @@ class Twins:
     @staticmethod
     def outbox(session, view):
         def board(item):
+            if item.about != "entry":
+                return session.outbox.path(item).read_text(encoding="utf-8")
             return pictures.bare_frame(session.timeline, session.timeline.moments[item.entry].position, view)
 
         items = (item for item in session.outbox.waiting() if item.audience is view)
@@ -193,14 +237,16 @@ class Twins:
         for number in range(len(session.timeline.entries)):
             with suppress(Refusal):
                 explained.append(plain(explain(session.match, number, view)))
-        return account.data(), [frame for _, frame in account.illustrated()], sorted(explained)
+        seen_at = (Disclosure(session.timeline, view).as_seen_at(n) for n in range(len(session.timeline.entries)))
+        boards = {plain(pictures.bare_frame(then, then.now.position, view)) for then in seen_at}
+        return account.data(), [frame for _, frame in account.illustrated()], sorted(explained), boards
 
 
 @pytest.fixture
 def twins(tmp_path, monkeypatch):
     monkeypatch.setattr(Stamp, "of", lambda host, now: Stamp("2026-01-01T20:00:00Z", host))
     # A frame is all that the painter is given, so the frames are compared and nothing is painted.
-    monkeypatch.setattr(pictures, "png_of", lambda frame, look: b"")
+    monkeypatch.setattr(pictures, "png_of", lambda frame, look: plain(frame).encode())
 
     def play(game, seed):
         with Archive(tmp_path / f"{seed}-one") as one, Archive(tmp_path / f"{seed}-two") as two:
@@ -235,6 +281,20 @@ def show_every_refusal(monkeypatch):
     monkeypatch.setattr("matches.disclosure.Disclosure.shows_refusal", lambda self, number: bool(self.view.seat))
 
 
+def show_any_past_position(monkeypatch):
+    monkeypatch.setattr("matches.disclosure.Disclosure.as_seen_at", lambda self, number: self.timeline.until(number))
+
+
+def count_what_was_skipped_as_told(monkeypatch):
+    monkeypatch.setattr("matches.match.skips_in", lambda skipped: set())
+    monkeypatch.setattr("matches.timeline.skips_in", lambda skipped: set())
+
+
+def quote_every_refusal(monkeypatch):
+    monkeypatch.setattr("host.session.submissions.is_accepted", lambda *given: False)
+    monkeypatch.setattr("matches.timeline.Position.takes_secret_moves", lambda self: False)
+
+
 def join_the_channels_messages(monkeypatch):
     monkeypatch.setattr(outgoing, "grouped", lambda items: [[items[0], *items[-1:]]] if items else [])
 
@@ -247,13 +307,16 @@ def join_the_channels_messages(monkeypatch):
         leave_cancelled_posts_waiting,
         show_every_refusal,
         join_the_channels_messages,
+        show_any_past_position,
+        count_what_was_skipped_as_told,
+        quote_every_refusal,
     ],
 )
 def test_a_leak_that_is_put_in_on_purpose_is_caught(twins, monkeypatch, leak):
     leak(monkeypatch)
     with pytest.raises(AssertionError, match="=="):
         for seed in range(6):
-            twins("line-control", seed)
+            twins("freeform" if leak is count_what_was_skipped_as_told else "line-control", seed)
 
 
 @pytest.mark.parametrize(

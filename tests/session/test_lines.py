@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,7 +57,7 @@ def refusal(line, names=NAMES):
     ],
 )
 def test_the_sender_and_the_message_are_found(line):
-    assert parsed(line) == Submission(EC, "c3")
+    assert replace(parsed(line), is_headed=False) == Submission(EC, "c3")
 
 
 @pytest.mark.parametrize(

@@ -31,11 +31,12 @@ export function messageBox(match, board, outbox) {
 
   // A paste is always a player's message, so that nobody can send the host a command.
   const isCommand = () => text.value.startsWith("/") && !isPasted;
-  const filledIn = () => chosen ?? match.state.sender ?? match.state.players[0].seat;
+  const filledIn = () => chosen ?? match.state.sender;
   const isEmpty = () => !text.value.trim();
   const line = () => ({
     text: text.value,
     seat: isCommand() ? null : filledIn(),
+    is_message: !isCommand(),
     is_seat_chosen: Boolean(chosen),
     took: took.value,
   });
