@@ -43,14 +43,15 @@ def tellable_events(timeline: Timeline, position: Position, view: View) -> list[
 
 
 def concealed_positions(timeline: Timeline, view: View) -> set[Position]:
-    """The positions that were never posted, and that show something which the host then put out of sight."""
+    """The positions that were never posted, and that show something that was then put out of sight."""
     if view.sees_both or timeline.text_only or not timeline.skipped:
         return set()
     chain = list(timeline.now.position.backwards())[::-1]
     concealed: set[Position] = set()
     unposted: list[Position] = []
     for position in chain:
-        if unposted and position.line and position.line.act.kind == "command":
+        is_command = position.line and position.line.act.kind == "command"
+        if unposted and (is_command or _blanks(position.game, view) > _blanks(unposted[-1].game, view)):
             concealed |= _concealed_by(timeline, unposted, chain[position.depth :], view)
         if _was_posted(timeline, position, view):
             unposted = []

@@ -10,6 +10,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 
 from host.session import parse
 from host.session.commands import COMMANDS, PLAYER
@@ -116,6 +117,12 @@ def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) ->
         put(event, "")
         event.app.exit(result="")
 
+    @bindings.add(Keys.BracketedPaste, filter=Condition(lambda: not current_text() and _both_awaited(timeline)))
+    def paste_without_a_name(event: KeyPressEvent) -> None:
+        # The space keeps a player's message from being taken for a command.
+        text = event.data.replace("\r\n", "\n").replace("\r", "\n")
+        put(event, f" {text}" if text.lstrip().startswith("/") else text)
+
     @bindings.add("enter", filter=Condition(lambda: _lacks_sender(current_text(), timeline)))
     def ask_for_sender(event: KeyPressEvent) -> None:
         typing.asks_for_sender = True
@@ -127,10 +134,16 @@ def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) ->
     return bindings
 
 
+def _both_awaited(timeline: Timeline) -> bool:
+    return len(timeline.now.game.waiting()) == 2
+
+
 def _lacks_sender(text: str, timeline: Timeline) -> bool:
     """Whether this is a message that names nobody, while both players are awaited."""
-    if not text.strip() or text.startswith("/") or len(timeline.now.game.waiting()) < 2:
+    if not text.strip() or text.startswith("/") or not _both_awaited(timeline):
         return False
+    if text.lstrip().startswith("/"):
+        return True
     try:
         parse.sender(text, timeline.details.names, timeline.aliases)
     except Refusal as refusal:

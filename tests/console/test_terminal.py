@@ -91,19 +91,26 @@ def test_a_routine_turn_is_a_paste_and_three_presses_of_enter(console):
 
 
 def test_tab_switches_the_name_and_up_recalls_a_refused_message(console):
-    host = console("line-control", "Ana: placer").at_prompt("Ana:")
-    host.paste("c9").type("\t").at_prompt("Ben: c9").type("\r").sees("C9 is off the board").at_prompt("Ben:")
+    host = console("line-control", "Ana: placer").at_prompt("")
+    host.paste("c9").type("\r").sees("Whose message is this?").type("\t").at_prompt("Ana: c9")
+    host.type("\t").at_prompt("Ben: c9").type("\r").sees("C9 is off the board").at_prompt("")
     host.type(UP).at_prompt("Ben: c9").type(f"{BACKSPACE}4\r").sees("Sealed for Ben: column C and row 4")
 
 
 def test_a_typed_name_or_time_replaces_the_one_filled_in(console):
-    host = console("line-control", "Ana: placer").at_prompt("Ana:")
+    host = console("line-control", "Ana: placer").at_prompt("").type("\t").at_prompt("Ana:")
     host.type("ben (1:14): c4").at_prompt("ben (1:14): c4").type("\r").sees("Sealed for Ben").at_prompt("Ana:")
     host.type("(12s): a1").at_prompt("Ana (12s): a1")
 
 
 def test_a_pasted_message_is_never_a_command(console, dmhost):
     console("square-up").at_prompt("Ana:").paste("/winner Ana\r/winner Ana I say so").type("\r").sees("CHAT, entry 1")
+    assert not dmhost("show", "m", "--json").json["over"]
+
+
+def test_a_paste_is_no_command_even_while_no_name_is_filled_in(console, dmhost):
+    host = console("line-control", "Ana: placer").at_prompt("")
+    host.paste("/winner Ana I say so").type("\r").sees("Whose message is this?").type("\t\r").sees("entry 2")
     assert not dmhost("show", "m", "--json").json["over"]
 
 
@@ -146,7 +153,7 @@ def test_a_newcomer_drags_in_the_cast_and_mends_it_without_starting_again(termin
     host = terminal("new", "--dmo", "Ana", "--ec", "Ben", "--id", "m", "--chat", "plain", "--season", "3")
     host.sees("Which game?").type("stratego\r").sees("Setup:").type(f'"{cast}"\r').sees("cast:")
     cast.write_text("Name,Race\nAda,1\nBo,2\n")
-    host.type("\r").at_prompt("Ana:")
+    host.type("\r").sees("Ana to arrange").at_prompt("")
     assert "Bo" in dmhost("rules", "m").out
 
 
@@ -207,7 +214,7 @@ def test_ctrl_y_takes_a_proposal_and_enter_does_not(console, dmhost):
 
 
 def test_a_header_picks_the_player_unless_a_name_was_typed_and_a_stranger_is_asked_about_once(console):
-    host = console("line-control", "Ana: placer").at_prompt("Ana:")
+    host = console("line-control", "Ana: placer").at_prompt("")
     host.paste("tonyyy — 9:01 PM\nc4").type("\r").sees("Who is that?").sees("Number or name:").type("ben\r")
     host.sees("Sealed for Ben: column C").at_prompt("Ana:").paste("tonyyy — 9:02 PM\nd4").type("\r").sees("column D")
     host.at_prompt("Ana:").type("Ana:").paste(" Ben — 9:03 PM\ne4").type("\r").sees("headed as Ben's")

@@ -184,7 +184,7 @@ def test_a_corrupt_database_is_kept_aside_and_repaired(closed, dmhost, harm):
 
 
 def test_what_a_newer_release_wrote_is_left_alone(closed, dmhost):
-    Path("new.yaml").write_bytes((closed / "m" / "record.yaml").read_bytes().replace(b"format: 2", b"format: 999"))
+    Path("new.yaml").write_bytes((closed / "m" / "record.yaml").read_bytes().replace(b"format: ", b"format: 99"))
     assert "newer dmhost" in dmhost("import", "new.yaml", status=1).out
     with closing(sqlite3.connect(closed / "archive.sqlite")) as database:
         database.execute("PRAGMA user_version = 999")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from matches.examples import example
-from rules.seats import named
+from rules.seats import View, named
 from tests.support import Table
 
 ARMIES = example("social-stratego").lines[:2]
@@ -178,7 +178,7 @@ def test_an_undo_in_an_older_record_still_passes_over_the_hosts_words(dmhost):
     [
         ("/put d4 Ana Spy", "/skip all", "/hide d4"),
         ("/put d4 Ana Spy", "/move d4 c4", "/skip all", "/hide c4", "/posted", "/clear c4"),
-        ("/put d4 Ana Spy", "/clear d4", "/skip all", "/put d4 Ana Spy unseen"),
+        ("/put d4 Ana Spy", "/clear d4", "/skip all", "/put d4 Ana Spy unseen", "/posted"),
         ("/put d4 Ana Spy; /hide d4", "/skip all"),
         ("/put a1 Ben", "/put d4 Ana Spy", "/skip all", "/hide d4", "/posted", "/fix 1 /put a2 Ben"),
         ("/put d4 Ana Spy", "/undo"),
@@ -210,6 +210,13 @@ def test_a_skipped_battle_tells_no_hidden_ranks(new_session, shown):
     [result] = [event.text for event in session.timeline.now.position.events if event.reveals]
     result = named(result, session.timeline.details.names)
     assert result in shown("host") and result not in shown("public")
+
+
+def test_a_skipped_battle_does_not_name_a_winner_that_turns_face_down_again(new_session, shown):
+    battle = ("Ana: b7 b5", "Ben: b2 b4", "/posted", "Ana: b5 b4", "Ana: lphabet", "Ben: lphabet", "/skip all")
+    session = new_session("social-stratego", *ARMIES, *battle, setup={"reveal": "battle"})
+    winner = session.timeline.now.game.cells(View.HOST)["B4"].name
+    assert f"'s {winner}" in shown("host") and f"'s {winner}" not in shown("public")
 
 
 def test_a_position_that_was_posted_and_then_undone_is_shown_as_it_stood(new_session, dmhost):

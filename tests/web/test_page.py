@@ -147,6 +147,9 @@ def test_a_cast_sheet_is_asked_about_and_an_army_is_shown_before_it_is_sealed(de
     tab.page.get_by_label("Quiet turns").fill("9")
     tab.button("Start the match").click()
     tab.paste("flag a8, bomb b8, zoe c8, bo d8, cy e8")
+    tab.press("Enter")
+    expect(tab.notice).to_contain_text("Whose message is this?")
+    tab.page.get_by_role("group", name="Whose message it is").get_by_text("Ana").click()
     expect(tab.page.locator("polygon.piece")).to_have_count(5)
     setup = entries(archive)[0]["setup"]
     assert (setup["categories"]["Minus One"], setup["quiet_turns"]) == ("high", 9) and "Total" not in setup["cast"][0]
