@@ -47,8 +47,9 @@ def show(frame: Frame) -> RenderableType:
 
 
 def board_text(board: Board) -> Text:
-    text = Text(f"{board.title}\n" if board.title else "", no_wrap=True)
-    text.append(_triangles(board) if board.first_triangle else _squares(board))
+    cells = _triangles(board) if board.first_triangle else _squares(board)
+    text = Text(f"{board.title}\n" if board.title else "", no_wrap=cells.no_wrap is not False)
+    text.append(cells)
     text.append("\n".join(board.caption))
     text.rstrip()
     return text
@@ -76,7 +77,9 @@ def _squares(board: Board) -> Text:
 
 def _in_a_row(board: Board, shown: dict[Cell, tuple[str, str]]) -> Text:
     """Cards and counters with long names, which need not line up."""
-    return Text(" · ").join(Text(*shown[cell]) for cell in board.grid if cell in shown).append("\n")
+    row = Text(" · ").join(Text(*shown[cell]) for cell in board.grid if cell in shown).append("\n")
+    row.no_wrap = False
+    return row
 
 
 def _hexes(hexes: Hexes, shown: dict[Cell, tuple[str, str]], lit: set[Cell]) -> Text:
@@ -118,7 +121,7 @@ def _triangles(board: Board) -> Text:
 
 def _cells(board: Board) -> dict[Cell, tuple[str, str]]:
     shown: dict[Cell, tuple[str, str]] = {}
-    alike = _drawn_alike([board])
+    alike, owners = _drawn_alike([board]), _owners_to_mark(board)
     for mark in board.marks:
         style = _STYLES.get(mark.colour, "")
         match mark:
@@ -128,12 +131,21 @@ def _cells(board: Board) -> dict[Cell, tuple[str, str]]:
             case Group():
                 shown |= dict.fromkeys(mark.cells, (_owner(mark.colour) or "#", style))
             case Token() if mark.nudge[0] and mark.cell in shown:
-                shown[mark.cell] = f"{shown[mark.cell][0]}/{_piece(mark, alike)}", style
+                shown[mark.cell] = f"{shown[mark.cell][0]}/{_piece(mark, alike, mark.colour)}", style
             case Token():
-                shown[mark.cell] = _piece(mark, alike), style
+                owner = mark.colour if owners and isinstance(mark.colour, Seat) else owners.get(mark.cell)
+                shown[mark.cell] = _piece(mark, alike, owner), style
             case Label() if shown.get(mark.cell, ("", ""))[0] not in _STONES.values():
                 shown[mark.cell] = mark.text[:4], style
     return shown
+
+
+def _owners_to_mark(board: Board) -> dict[Cell, Colour]:
+    """The owner of each cell's piece, whose colour may be only a ring beneath it. A player's own mat needs none."""
+    tokens = [mark for mark in board.marks if isinstance(mark, Token)]
+    owners = {token.cell: token.colour for token in tokens if isinstance(token.colour, Seat)}
+    is_a_mat = board.title and not board.column_labels and len(set(owners.values())) == 1
+    return {} if is_a_mat else dict(owners)
 
 
 def _owner(colour: Colour) -> str:
@@ -142,36 +154,52 @@ def _owner(colour: Colour) -> str:
 
 def _drawn_alike(boards: Iterable[Board]) -> set[str]:
     """The signs that tokens of several colours would share."""
-    looks = {(_sign(mark), mark.colour) for board in boards for mark in board.marks if isinstance(mark, Token)}
+    looks = {
+        (_sign(mark, mark.colour), mark.colour) for board in boards for mark in board.marks if isinstance(mark, Token)
+    }
     return {sign for sign, colours in Counter(sign for sign, _ in looks).items() if colours > 1}
 
 
-def _piece(token: Token, alike: Collection[str] = ()) -> str:
-    sign = _sign(token)
-    if sign not in alike or isinstance(token.colour, Seat):
+def _piece(token: Token, alike: Collection[str] = (), owner: Colour | None = None) -> str:
+    sign = _sign(token, owner)
+    if _sign(token, token.colour) not in alike or isinstance(token.colour, Seat):
         return sign
     return _COLOUR_LETTERS.get(token.colour, token.colour[0]) + sign
 
 
-def _sign(token: Token) -> str:
-    name = token.letter or (token.text or token.note)[:3]
-    if name:
-        return name + _OWNER_MARKS.get(token.colour, "")
+def _sign(token: Token, owner: Colour | None) -> str:
+    if name := token.letter or (token.text or token.note)[:3]:
+        return name + (_OWNER_MARKS.get(owner, "") if owner else "")
     return _owner(token.colour) or _SHAPES.get(token.shape, "@")
 
 
+def _names_itself(item: Item) -> bool:
+    """Whether its token's own letters hold its words and more, as "chips 20" does."""
+    return isinstance(item.picture, Token) and item.picture.letter.startswith((f"{item.text} ", f"{item.text}: "))
+
+
+def _items(items: Iterable[Item]) -> str:
+    """What a player holds."""
+    held = [words for item in items if not item.spent and (words := _item(item))]
+    return (" · " if any(" " in words for words in held) else " ").join(held)
+
+
 def _item(item: Item) -> str:
-    return item.text or (_piece(item.picture) if isinstance(item.picture, Token) else "")
+    if isinstance(item.picture, Token) and (not item.text or _names_itself(item)):
+        return _piece(item.picture)
+    return item.text
 
 
 def _key_line(item: Item, alike: Collection[str]) -> str:
-    return f"{_piece(item.picture, alike)} {item.text}" if isinstance(item.picture, Token) else item.text
+    if not isinstance(item.picture, Token) or _names_itself(item) or item.picture.letter == item.text:
+        return _item(item)
+    return f"{_piece(item.picture, alike, item.picture.colour)} {item.text}".rstrip()
 
 
 def _player(frame: Frame, scene: Scene, seat: Seat) -> Text:
     panel = scene.panels[seat]
     facts = [seat.name, panel.role, f"score {scene.scores[seat]}" if scene.scores else ""]
-    facts += [" ".join(_item(item) for item in panel.items if not item.spent), *panel.lines]
+    facts += [_items(panel.items), *panel.lines]
     status = "winner" if frame.winner is seat else f"to {frame.awaited[seat]}" if frame.awaited[seat] else ""
     name = (f"{panel.letter or _STONES[seat]} {frame.names[seat]}", _STYLES[seat])
     return Text.assemble(

@@ -45,6 +45,7 @@ RULES_LENGTH = 700
 
 @dataclass(frozen=True, kw_only=True)
 class Freeform(Turns):
+    latest_revision = 2
     has_points = True
     host_judges = True
     draws_scores = False
@@ -59,9 +60,11 @@ class Freeform(Turns):
         return {**{f"/{name}": brief(line) for name, line in self.setup.shortcuts.items()}, **COMMANDS}
 
     def begin(self) -> AnyGame:
+        if self.revision > 1 and (faults := [f"{fault}." for fault in self.setup.faulty_lines()]):
+            raise SetupFaults(faults)
         game = replace(self, turn=self.setup.first, table=self._clerk.first_table())
         try:
-            return game.as_usual()._obeyed_all(self.setup.first_orders)[0]
+            return game.as_usual()._obeyed_all(self.setup.first_orders(adds_one_card=self.revision == 1))[0]
         except Refusal as refusal:
             raise SetupFaults([f"start: {refusal.message}"]) from None
 

@@ -36,11 +36,16 @@ def boards(sight: Sight) -> tuple[Board, ...]:
 def items(sight: Sight, owner: Seat | None) -> tuple[Item, ...]:
     found = [Item(_counter(place, count), place.name) for place, count in _counters(sight, owner)]
     for place, cards in _piles(sight, owner):
-        if len(cards) > MOST_BESIDE_A_BOARD or not any(cards):
-            found.append(Item(_stack(place, cards), place.name))
-        else:
-            found += [Item(replace(_card(place, card), note=""), card or place.name) for card in cards]
+        found.append(Item(_stack(place, cards), place.name))
+        if len(cards) <= MOST_BESIDE_A_BOARD:
+            found += [_card_item(place, card) for card in cards if card]
     return tuple(found)
+
+
+def _card_item(place: Place, name: str) -> Item:
+    """Its name is written beside it only if it does not fit on it."""
+    token = replace(_card(place, name), note="")
+    return Item(token, "" if token.text == name else name)
 
 
 def _counters(sight: Sight, owner: Seat | None) -> list[tuple[Place, float | None]]:

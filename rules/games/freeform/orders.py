@@ -78,10 +78,10 @@ class Transfer:
 @dataclass(frozen=True)
 class Give:
     place: Place
-    card: str
+    cards: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"/add {_place(self.place)} {quoted(self.card)}"
+        return f"/add {_place(self.place)} {', '.join(map(quoted, self.cards))}"
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,11 @@ CROWDED = 15
 """On a larger board, marks have one letter where that will do."""
 MOST_IN_KEY = 12
 MOST_CAPTURES_NAMED = 12
+COLOUR_MARKS = {
+    "red": "R", "orange": "O", "yellow": "Y", "gold": "Go", "green": "Gn", "cyan": "C", "blue": "Bu", "purple": "Pu",
+    "pink": "Pk", "brown": "Br", "white": "W", "grey": "Gy", "black": "Bk",
+}  # fmt: skip
+"""What a coloured piece bears, so that nothing is told by colour alone."""
 _NOWHERE = Cell(0, 0)
 _ASIDE = ((0.28, 0.28), (-0.28, 0.28), (-0.28, -0.28))
 
@@ -50,9 +55,8 @@ def sheets(layout: Layout) -> list[Sheet]:
 
 
 def _captured(sight: Sight, seat: Seat) -> tuple[str, ...]:
-    lost = Counter(
-        piece.label or ("hidden" if piece.hidden else "piece") for piece in sight.captured if piece.owner is seat
-    )
+    own = [piece for piece in sight.captured if piece.owner is seat]
+    lost = Counter(piece.label or piece.looks or ("hidden piece" if piece.hidden else "piece") for piece in own)
     names = [name if count == 1 else f"{name} ×{count}" for name, count in lost.items()]
     return (f"Lost: {', '.join(names[-MOST_CAPTURES_NAMED:])}",) if names else ()
 
@@ -88,7 +92,12 @@ class _Boards:
         marks = [Item(Token(_NOWHERE, "white", self.marks[label]), label) for label in self._unclear()]
         is_any_unseen = any(piece.unseen for piece in self.pieces)
         unseen = [Item(Token(_NOWHERE, "grey", badge=UNKNOWN, letter=UNKNOWN), "unseen")] if is_any_unseen else []
-        return (*marks[:MOST_IN_KEY], *hidden, *unseen)
+        colours = [
+            Item(Token(_NOWHERE, COLOURS[colour], mark), colour)
+            for colour, mark in COLOUR_MARKS.items()
+            if any(piece.colour == colour for piece in self.pieces)
+        ]
+        return (*marks[:MOST_IN_KEY], *colours, *hidden, *unseen)
 
     def notes(self) -> tuple[str, ...]:
         more = len(self._unclear()) - MOST_IN_KEY
@@ -137,13 +146,21 @@ class _Boards:
             size=scale * (1.12 if self.side > CROWDED else token.size),
             nudge=(0, 0.12) if 0.5 < scale < 1 else (0, 0),
         )
+        if piece.colour:
+            token = _with_colour_mark(token, COLOUR_MARKS[piece.colour])
         if piece.colour and piece.owner:
             # The owner's colour stays as a ring around it.
             yield replace(token, text="", name="", shape="disc", size=token.size * 1.1)
             token = replace(token, size=token.size * 0.74, badge="")
-        if piece.colour:
-            token = replace(token, colour=COLOURS[piece.colour], text=token.text or piece.colour[0].upper())
-        yield token
+        yield replace(token, colour=COLOURS[piece.colour]) if piece.colour else token
+
+
+def _with_colour_mark(token: Token, mark: str) -> Token:
+    """The mark goes in the corner of a piece that bears something else."""
+    letter = f"{mark}:{token.letter}" if token.letter else mark
+    if token.text:
+        return replace(token, badge=mark + token.badge, letter=letter)
+    return replace(token, text=mark, letter=letter)
 
 
 def _hidden(owner: Seat | None) -> Token:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
 
@@ -40,7 +41,7 @@ COMMANDS = {
     "/hide": "CELLS [unseen]: only the owner and the host see the label, or the piece.",
     "/clear": "CELLS: empty them.",
     "/paint": "CELLS [COLOUR] [TEXT]: paint that stays under any piece; or none.",
-    "/add": "COUNTER NUMBER, or PILE CARD: add it.",
+    "/add": "COUNTER NUMBER, or PILE CARD, CARD: add them.",
     "/set": "COUNTER NUMBER: set it.",
     "/pay": "NUMBER|all COUNTER to COUNTER: move that much.",
     "/deal": "NUMBER|all PILE to PILE: move the first cards.",
@@ -69,10 +70,15 @@ _ASK = re.compile(r"(?:an? )?(text|cell|card|amount)s?(?: from (?:the )?(.+?)(?:
 
 
 def read_orders(
-    line: str, seat_named: SeatNamed, layout: Layout, shortcuts: Mapping[str, str] | None = None
+    line: str,
+    seat_named: SeatNamed,
+    layout: Layout,
+    shortcuts: Mapping[str, str] | None = None,
+    adds_one_card: bool = False,
 ) -> list[Order]:
     """Every command of the line, or one refusal with the faults of them all."""
-    commands = list(islice(_written_out(Phrases(line, seat_named, layout), shortcuts or {}, ()), MOST_ORDERS + 1))
+    whole = Phrases(line, seat_named, layout, adds_one_card)
+    commands = list(islice(_written_out(whole, shortcuts or {}, ()), MOST_ORDERS + 1))
     orders: list[Order] = []
     refusals = []
     for phrases, (name, *words) in commands:
@@ -109,8 +115,7 @@ def _written_out(
         elif len(within) >= DEEPEST_SHORTCUT:
             raise Unreadable(f"Shortcuts may call each other at most {DEEPEST_SHORTCUT} deep.", "lines")
         else:
-            inner = Phrases(shortcuts[name], phrases.seat_named, phrases.layout)
-            yield from _written_out(inner, shortcuts, (*within, name))
+            yield from _written_out(replace(phrases, line=shortcuts[name]), shortcuts, (*within, name))
 
 
 def _orders(phrases: Phrases, name: Word, words: Words, shortcuts: Mapping[str, str]) -> Sequence[Order]:

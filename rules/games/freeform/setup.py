@@ -104,9 +104,8 @@ class FreeformSetup(Setup):
     def ask(self) -> Ask:
         return read_ask(self.submission, self.layout)
 
-    @property
-    def first_orders(self) -> list[Order]:
-        return read_orders(self.start, seat_by_value, self.layout, self.shortcuts)
+    def first_orders(self, adds_one_card: bool) -> list[Order]:
+        return read_orders(self.start, seat_by_value, self.layout, self.shortcuts, adds_one_card)
 
     @classmethod
     def prepared(cls) -> Mapping[str, str]:
@@ -146,7 +145,10 @@ class FreeformSetup(Setup):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        if faults := list(self._clashes()) or list(self._faulty_lines()):
+        if faults := list(self._clashes()):
+            refuse_each(faults)
+        # A setup does not know its revision, so one that revision 1 could read passes here, and `begin` decides.
+        if (faults := list(self.faulty_lines())) and any(self.faulty_lines(adds_one_card=True)):
             refuse_each(faults)
         return self
 
@@ -158,14 +160,14 @@ class FreeformSetup(Setup):
         if TIME in self._stocks:
             yield f"{'piles' if TIME in self.piles else 'counters'}: the name {TIME} is kept for the time bank"
 
-    def _faulty_lines(self) -> Iterator[str]:
+    def faulty_lines(self, adds_one_card: bool = False) -> Iterator[str]:
         try:
             read_ask(self.submission, self.layout)
         except Refusal as refusal:
             yield f"submission: {_as_fault(refusal)}"
         for key, line in {"start": self.start, **{f"shortcuts.{n}": f"/{n}" for n in self.shortcuts}}.items():
             try:
-                orders = read_orders(line, seat_by_value, self.layout, self.shortcuts)
+                orders = read_orders(line, seat_by_value, self.layout, self.shortcuts, adds_one_card)
             except Refusal as refusal:
                 yield f"{key}: {_as_fault(refusal)}"
                 continue

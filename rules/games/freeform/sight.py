@@ -17,7 +17,7 @@ class Sight:
         ):
             if view.hears(layer):
                 self.pieces.setdefault(spot, []).append(piece.as_known_to(view))
-        self.captured = [piece.as_known_to(View.PUBLIC) for piece in table.captured]
+        self.captured = [piece.as_known_to(view) for piece in table.captured]
         self.counters: dict[Place, float | None] = {
             place: count if view.hears(layout.keeper(place)) else None for place, count in table.counters.items()
         }

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rules.events import Unreadable
+from rules.games.freeform.card_lists import typed_cards
 from rules.games.freeform.layout import Place
 from rules.games.freeform.orders import ALL, Count, Give, StockOrder, Tend, Transfer
 from rules.games.freeform.words import Phrases, Words, amount_in, bare
@@ -32,9 +33,10 @@ def _changed(phrases: Phrases, verb: str, words: Words) -> Sequence[StockOrder]:
         raise phrases.no_such_place(words[:-1] or words, None if verb == "add" else False)
     places, rest = found
     if phrases.layout.stocks[places[0].name].is_pile:
-        if verb == "set" or not (card := phrases.text(rest)):
+        cards = (phrases.text(rest),) if phrases.adds_one_card else typed_cards(phrases, rest)
+        if verb == "set" or not any(cards):
             raise Unreadable(f"{places[0].name} is a pile. Write /add PILE CARD, or use /deal, /take or /reset.")
-        return [Give(place, card) for place in places]
+        return [Give(place, cards) for place in places]
     rest = rest[1:] if bare(rest[:1]) in (["to"], ["="]) else rest
     amount = amount_in(rest[0]) if len(rest) == 1 else None
     if amount is None:

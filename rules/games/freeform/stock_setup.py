@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from typing import Any, Self
 
 from pydantic import field_validator, model_validator
 
+from rules.games.freeform.card_lists import cards_in
 from rules.games.freeform.layout import SeenBy, Stock
 from rules.games.freeform.stocks import MOST_CARDS
 from rules.games.freeform.table import whole_if_whole
 from rules.games.freeform.words import LARGEST_AMOUNT, LONGEST_LABEL
 from rules.setup import Setup, option
-
-_TIMES = re.compile(r"(.+?) +[x×*] ?([0-9]{1,9})|([-–0-9]*[0-9])[x×*]([0-9]{1,9})")
-_RANGE = re.compile(r"([0-9]{1,9}) *(?:-|–|\.\.|to) *([0-9]{1,9})")
 
 
 class _Owned(Setup):
@@ -65,7 +62,7 @@ class PileSetup(_Owned):
         if any(isinstance(part, bool | dict | list) or part is None for part in parts) or isinstance(given, dict):
             raise ValueError("each card is a name or a number. Put a name such as yes or null in quotes")
         cards: list[str] = []
-        for card in (card for part in parts for card in _cards_in(" ".join(str(part).split()))):
+        for card in (card for part in parts for card in cards_in(" ".join(str(part).split()))):
             cards.append(card)
             if len(cards) > MOST_CARDS or len(card) > LONGEST_LABEL:
                 raise ValueError(f"a pile has at most {MOST_CARDS} cards, and a card {LONGEST_LABEL} characters")
@@ -74,16 +71,3 @@ class PileSetup(_Owned):
     @property
     def stock(self) -> Stock:
         return Stock(True, self.shared, self.seen_by, 0, self.cards, self.shuffled)
-
-
-def _cards_in(text: str, depth: int = 0) -> Iterator[str]:
-    if times := _TIMES.fullmatch(text):
-        if depth or not int(times[2] or times[4]):
-            raise ValueError(f"“{text[:40]}” must end in one count, such as x2")
-        for _ in range(int(times[2] or times[4])):
-            yield from _cards_in(times[1] or times[3], 1)
-    elif run := _RANGE.fullmatch(text):
-        step = 1 if int(run[1]) <= int(run[2]) else -1
-        yield from map(str, range(int(run[1]), int(run[2]) + step, step))
-    elif text:
-        yield text

@@ -44,9 +44,10 @@ class Clerk:
                 return self._paid(order, table)
             case Transfer():
                 return self._dealt(order, table)
-            case Give(place, name):
-                after = self._joined(table, place, [Card(name)])
-                return after, self._told([Card(name)], [place], f"The host adds {{}} to {_literal(place)}.")
+            case Give(place, names):
+                cards = [Card(name) for name in names]
+                after = self._joined(table, place, cards)
+                return after, self._told(cards, [place], f"The host adds {{}} to {_literal(place)}.")
         return self._tended(order, table)
 
     def _paid(self, order: Transfer, table: Table) -> Change:

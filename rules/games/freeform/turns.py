@@ -21,6 +21,7 @@ from rules.seats import SEATS, Pair, Seat, View
 
 TEXTS_SHOWN = 3
 LINE_LENGTH = 84
+_NUMBERED = re.compile(r"(?P<before>.*?)(?P<number>[0-9]{1,9})(?P<total>(?: ?(?:of|/) ?[0-9]+)?)")
 _ASKED = {"text": "submit", "cell": "choose a cell", "card": "play a card", "amount": "name an amount"}
 
 
@@ -38,14 +39,21 @@ class Turns(Game[FreeformSetup, str]):
     held: tuple[Submission, ...] = ()
     round: str = ""
     round_began: int = 1
+    counted_round: str = ""
+    """What the round is called by the count, which goes on beneath a name such as "Sudden death"."""
     said: Pair[tuple[str, ...]] = Pair((), ())  # noqa: RUF009
     """Each player's latest submissions that the room has seen."""
 
     @property
     def label(self) -> str:
         if not self.round:
-            return f"{'Round' if self.who == 'both' else 'Turn'} {self.step}"
+            return f"{'Round' if self._steps_are_rounds else 'Turn'} {self.step}"
         return self.round + (f", turn {self.step - self.round_began + 1}" if self.step > self.round_began else "")
+
+    @property
+    def _steps_are_rounds(self) -> bool:
+        """Whether each step is called a round, until the host counts the rounds."""
+        return self.who == "both" if self.revision == 1 else self.setup.turns.startswith("simultaneous")
 
     @property
     def takes_any_text(self) -> bool:
@@ -192,10 +200,23 @@ class Turns(Game[FreeformSetup, str]):
         return game, [replace(event, reveals="a held submission") for event in told]
 
     def next_round(self, order: Round) -> tuple[Self, list[Event]]:
-        counted = re.fullmatch(r"(.*?)([0-9]{1,9})", self.round)
-        following = f"{counted[1]}{int(counted[2]) + 1}" if counted else f"Round {1 if self.step == 1 else 2}"
+        following = self._following_round()
         name = order.name or following
-        return replace(self, round=name, round_began=self.step), [Event(f"{name} begins.", "round")]
+        counted = name if _NUMBERED.fullmatch(name) else following
+        game = replace(self, round=name, counted_round=counted, round_began=self.step)
+        return game, [Event(f"{name} begins.", "round")]
+
+    def _following_round(self) -> str:
+        """Revision 1 counted on only from a name that the host gave, and only if that ended in a number."""
+        if self.revision == 1:
+            if named := re.fullmatch(r"(.*?)([0-9]{1,9})", self.round):
+                return f"{named[1]}{int(named[2]) + 1}"
+        elif counted := _NUMBERED.fullmatch(self.counted_round):
+            return f"{counted['before']}{int(counted['number']) + 1}{counted['total']}"
+        elif self._steps_are_rounds:
+            # The step in hand has been announced as this round, and is not yet played.
+            return self.label
+        return "Round 1" if self.step == 1 else "Round 2"
 
 
 def brief(text: str, longest: int = LINE_LENGTH) -> str:

@@ -88,6 +88,8 @@ class Phrases:
     line: str
     seat_named: SeatNamed
     layout: Layout
+    adds_one_card: bool = False
+    """Whether all that follows /add and a pile is one card, as in the setups of revision 1."""
 
     def typed(self, words: Words) -> str:
         return self.line[words[0].start : words[-1].end] if words else ""
