@@ -36,6 +36,7 @@ class Player(NamedTuple):
 def heading(look: Look, title: str, label: str, subtitle: str, width: int) -> Image.Image:
     """On one line where there is room for that."""
     logo = photos.inside(look.logo, (min(LOGO[0], width // 4), LOGO[1])) if look.logo else None
+    logo = logo and photos.shown_on(logo, look["backdrop"])
     if logo and text(look, title, bold=True).width > width - logo.width - 10:
         words = heading(replace(look, logo=None), title, label, subtitle, width)
         image = blank(look, width, logo.height + words.height)

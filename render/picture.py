@@ -60,7 +60,7 @@ def own_picture(path: Path, band: str) -> bytes:
     """A host's picture as a PNG, in its own colours."""
     photo = photos.opened(photos.small_copy(path, LONGEST_OWN_SIDE))
     top, width = BAND if band else 0, max(photo.width, WIDTH // 2 if band else 0)
-    image, file = Image.new("RGB", (width, top + photo.height), WHITE), BytesIO()
+    image, file = Image.new("RGB", (width, top + photo.height), photos.ground_for(photo, WHITE)), BytesIO()
     image.paste(photo, ((width - photo.width) // 2, top), photo)
     if band:
         _paint_band(DEFAULT, image, band)

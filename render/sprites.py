@@ -104,7 +104,7 @@ def _put_art(look: Look, sprite: Image.Image, art: Photo, piece: Token, radius: 
     rim = max(3, radius * 0.17)
     inner = 2 * round(radius - rim + 1)
     corner, layer = (sprite.width - inner) // 2, Image.new("RGBA", sprite.size)
-    layer.paste(photos.covering(art, (inner, inner)), (corner, corner))
+    layer.paste(photos.shown_on(photos.covering(art, (inner, inner)), look[piece.colour]), (corner, corner))
     layer.putalpha(ImageChops.darker(layer.getchannel("A"), _shape(piece.shape, sprite.width, radius, rim).mask()))
     sprite.alpha_composite(layer)
     if (piece.note or piece.text) and radius >= SMALLEST_NAMED:
@@ -126,7 +126,7 @@ def portrait(look: Look, face: Photo, seat: Seat, side: int) -> Image.Image:
     sprite = layered(
         (look.outline(seat), _shape("disc", side, radius)), (look[seat], _shape("disc", side, radius, 1.5))
     )
-    layer = photos.covering(face, (side, side))
+    layer = photos.shown_on(photos.covering(face, (side, side)), look[seat])
     layer.putalpha(ImageChops.darker(layer.getchannel("A"), _shape("disc", side, radius, 4).mask()))
     sprite.alpha_composite(layer)
     return sprite

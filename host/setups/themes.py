@@ -167,7 +167,8 @@ def small_copy(path: Path, side: int, copies: Path | None) -> Photo:
     if not (copies and path.is_file()):
         return photos.small_copy(path, side)
     stamp = path.stat()
-    copy = copies / f"{sha256(ascii((path, stamp.st_size, stamp.st_mtime_ns, side)).encode()).hexdigest()[:20]}.png"
+    source = ascii((path, stamp.st_size, stamp.st_mtime_ns, side))
+    copy = copies / f"srgb-{sha256(source.encode()).hexdigest()[:20]}.png"
     with suppress(OSError):
         if photos.is_whole(photo := copy.read_bytes()):
             return photo
