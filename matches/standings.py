@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cache
 from json import dumps
+from sqlite3 import Row
 
 from matches.archive import Archive
 from matches.names import name_key
+from rules import catalogue
 
 COUNTS = "winner IS NOT NULL AND NOT void"
 
@@ -40,6 +43,22 @@ class Standings:
     """The same by game and by the title that a host gave it, if any."""
 
 
+@cache
+def game_titled(title: str) -> str:
+    """The id of the shipped game of that name, or else nothing."""
+    known = (
+        game for game in catalogue.shipped_ids() if name_key(title) in (game, name_key(catalogue.page(game).title))
+    )
+    return next(known, "")
+
+
+def game_of(summary: Row) -> str:
+    """The game's id. A reported match counts as the game that it now names, which may have been corrected."""
+    if summary["reported"]:
+        return game_titled(summary["game_title"]) or catalogue.REPORTED
+    return str(summary["game"])
+
+
 def standings(archive: Archive, season: str | None = None, ids: Collection[str] | None = None) -> Standings:
     """Of finished matches that are not void. A series is one match."""
     where, values = archive.filter(season=season)
@@ -49,9 +68,11 @@ def standings(archive: Archive, season: str | None = None, ids: Collection[str] 
     games: dict[str, Tally] = defaultdict(Tally)
     titles: dict[tuple[str, str], Tally] = defaultdict(Tally)
     for seat in ("dmo", "ec"):
-        counts = f"sum(winner = '{seat}'), sum(winner != '{seat}')"
-        sql = f"SELECT {seat}, game, game_title, {counts} FROM matches WHERE {where} AND {COUNTS} GROUP BY 1, 2, 3"
-        for name, game, title, won, lost in archive.db.rows(sql, values):
+        columns = f"{seat}, game, game_title, reported, sum(winner = '{seat}'), sum(winner != '{seat}')"
+        sql = f"SELECT {columns} FROM matches WHERE {where} AND {COUNTS} GROUP BY 1, 2, 3, 4"
+        for row in archive.db.rows(sql, values):
+            name, _, title, _, won, lost = row
+            game = game_of(row)
             player = players.setdefault(name_key(name), Player(name))
             tallies = [player.total, player.seats[seat], player.games[game]]
             if seat == "dmo":

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -25,7 +23,8 @@ from rules.wording import figure, listed
 
 def title_of(timeline: Timeline) -> str:
     """The name that a host gave a game of their own, else the game's."""
-    return timeline.moments[0].game.scene(View.PUBLIC).title or game_title(timeline.game_id)
+    start = timeline.before_place((0,))
+    return start.scene(View.PUBLIC).title or timeline.details.game_title or game_title(timeline.game_id)
 
 
 class Account:
@@ -92,16 +91,9 @@ class Account:
 
         return [f"{SOURCES[rule.source]}{where(rule_id)}: {rule.text}" for rule_id, rule in self.rulings()]
 
-    def anchors(self) -> Iterator[str]:
-        """A name for each turn that outlasts corrections, and is the same in every view where the room saw the turn."""
-        counts: Counter[tuple[str, bool]] = Counter()
-        for turn in self.turns:
-            name = re.sub(r"\W+", "-", turn.label.lower()).strip("-") or "turn"
-            name = f"turn-{name}" if name.isdigit() else name
-            is_shared = turn.position is not None and any(event.to is View.PUBLIC for event in turn.events)
-            counts[name, is_shared] += 1
-            count = counts[name, is_shared]
-            yield f"{name}~{count}" if not is_shared else f"{name}.{count}" if count > 1 else name
+    def receipt(self, turn: Turn) -> str:
+        """Only the host and spectators are shown it."""
+        return shown_receipt(self.timeline.entries[turn.number]) if self.view.sees_both else ""
 
     def illustrated(self) -> Iterator[tuple[Turn, Frame | None]]:
         """Each turn, with its picture if that differs from the last."""
@@ -110,7 +102,7 @@ class Account:
             frame = None
             if turn.position and not self.timeline.text_only:
                 frame = pictures.bare_frame(self.timeline, turn.position, self.view)
-            is_new = frame is not None and (last is None or (frame.scene, frame.winner) != (last.scene, last.winner))
+            is_new = frame is not None and frame != last
             yield turn, frame if is_new else None
             last = frame if is_new else last
 
@@ -151,7 +143,7 @@ class Account:
             }
             for event in turn.events
         ]
-        numbered = {"entry": turn.number, "receipt": shown_receipt(self.timeline.entries[turn.number])}
+        numbered = {"entry": turn.number, "receipt": self.receipt(turn)}
         return {
             "step": step,
             **(numbered if self.view.sees_both else {}),

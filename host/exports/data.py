@@ -13,6 +13,7 @@ from matches import yaml_text
 from matches.copies import read, relation
 from matches.names import name_key
 from matches.record_file import is_record_file
+from matches.standings import game_titled
 from matches.textfiles import set_aside, whole_file
 from rules.seats import View
 
@@ -20,12 +21,14 @@ VERSION = 1
 NOT_A_BACKUP = "This is one view of the match. It is not a backup, and cannot be imported."
 MATCH_COLUMNS = ("match", "game", "season", "title", "dmo", "ec", "winner", "cause", "void")
 TURN_COLUMNS = ("step", "entry", "at", "turn", "kind", "player", "line", "move", "took", "stands", "corrected", "text")
-LATER_COLUMNS = ("episode", "date", "reported", "host", "at_time_zone")
+LATER_COLUMNS = ("episode", "date", "reported", "host", "at_time_zone", "game_title", "receipt")
 
 
 def write_yaml(job: Job, path: Path) -> list[Path]:
     # Every path is checked before any is written.
     files = [job.file_for(match_id, path, "yaml", name_key(job.view) == View.HOST) for match_id in job.ids]
+    if name_key(job.view) != View.HOST:
+        job.warnings.append(f"{NOT_A_BACKUP} For a backup, add --as host.")
     for target, (match, view) in zip(files, job.matches(), strict=True):
         if is_record_file(target) and relation(read(target), match.record) not in ("behind", "resaved"):
             kept = set_aside(target, "replaced").name
@@ -66,10 +69,26 @@ def write_csv(job: Job, path: Path) -> list[Path]:
 
 def _rows(account: Account) -> Iterator[Sequence[object]]:
     data = account.data()
-    about = data | data["players"] | {"match": account.id}
+    about = data | data["players"] | {"match": account.id, "game": _game_cell(account)}
     for turn in data["turns"]:
         scores = (turn["scores"] or {}).get
         rulings = " ".join(account.ruling_lines()) if turn["step"] == 0 else ""
         turn["at"] = turn["at"].replace("T", " ").rstrip("Z")
-        later = data["episode"], data["date"], data["reported"], turn["host"], "UTC"
+        later = (
+            data["episode"],
+            data["date"],
+            data["reported"],
+            turn["host"],
+            "UTC",
+            data["game_title"],
+            turn.get("receipt"),
+        )
         yield *map(about.get, MATCH_COLUMNS), *map(turn.get, TURN_COLUMNS), scores("dmo"), scores("ec"), rulings, *later
+
+
+def _game_cell(account: Account) -> str:
+    """The game's id, unless that stands for many games, as with a host's own game or a reported one."""
+    if account.is_reported:
+        return game_titled(account.game_title) or account.game_title
+    game_id = account.timeline.game_id
+    return game_id if not account.timeline.now.game.host_judges else account.game_title

@@ -18,7 +18,7 @@ const steps = () => [...part(".log").children];
 function route() {
   clearTimeout(addressTimer);
   addressTimer = null;
-  const [id, turn = ""] = location.hash.slice(1).split("/").map(decoded);
+  const [id, turn, key] = location.hash.slice(1).split("/").map(decoded);
   const named = matches.find((each) => each.dataset.id === id);
   const wanted = named || (index ? null : matches[0]);
   if (index) index.hidden = wanted !== null;
@@ -26,14 +26,9 @@ function route() {
   if (wanted !== match) requestAnimationFrame(() => scrollTo(0, 0));
   match = wanted;
   document.title = match ? part("h1").textContent : pageTitle;
-  const found = named && turn ? stepNamed(turn) : 0;
-  if (match) show(Math.max(0, found));
-  unknown.textContent =
-    id && !named
-      ? `This page has no match “${id}”.`
-      : found < 0
-        ? `This match has no turn “${turn}”, so it opens at its start.`
-        : "";
+  const linked = named && turn ? linkedStep(turn, key) : { number: 0 };
+  if (match) show(linked.number);
+  unknown.textContent = id && !named ? `This page has no match “${id}”.` : (linked.trouble ?? "");
   unknown.hidden = !unknown.textContent;
 }
 
@@ -45,11 +40,20 @@ function decoded(text) {
   }
 }
 
-// An older link is a row's number. A row that this view lacks opens the turn that it was part of.
-function stepNamed(turn) {
-  if (/^\d+$/.test(turn)) return Number(turn) < steps().length ? Number(turn) : -1;
-  const names = steps().map((item) => item.dataset.turn);
-  return names.includes(turn) ? names.indexOf(turn) : names.indexOf(turn.replace(/[.~]\d+$/, ""));
+// A link's key finds its row wherever corrections have put it. The turn's name serves for a link without one.
+function linkedStep(turn, key) {
+  const items = steps();
+  const keyed = items.findIndex((item) => words(item.dataset.keys).includes(key));
+  if (keyed >= 0) return { number: keyed };
+  const inTurn = items.filter((item) => item.dataset.turn === turn);
+  const number = items.indexOf(inTurn.find((item) => item.classList.contains("played")) ?? inTurn[0]);
+  if (key) {
+    const instead = number < 0 ? "This is the match's start." : "This is its turn, as that now stands.";
+    const trouble = `The linked line is not here: it has been corrected, or belongs to another view. ${instead}`;
+    return { number: Math.max(0, number), trouble };
+  }
+  if (number < 0) return { number: 0, trouble: `This match has no turn “${turn}”, so it opens at its start.` };
+  return { number };
 }
 
 function go(number, isFromLog = false) {
@@ -59,7 +63,7 @@ function go(number, isFromLog = false) {
 }
 
 function followInAddress() {
-  const wanted = match && new URL(`#${match.dataset.id}/${steps()[step].dataset.turn}`, location.href).hash;
+  const wanted = match && steps()[step].querySelector(".label").hash;
   addressTimer = null;
   if (!wanted || location.hash === wanted) return;
   history.replaceState(null, "", wanted);

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,6 +17,7 @@ from jinja2 import Environment, StrictUndefined
 from host.exports import results
 from host.exports.account import Account
 from host.exports.job import Job
+from host.exports.links import keys_for
 from host.exports.painters import Painters
 from host.posts.pictures import band_for
 from matches.textfiles import whole_file
@@ -63,5 +65,11 @@ def _steps(job: Job, account: Account, painters: Painters) -> Iterator[dict[str,
     steps, ahead = tee(job.illustrated(account))
     frames = (replace(frame, scene=replace(frame.scene, caption="")) for _, frame in ahead if frame)
     pictures = painters.packed(job.look(account), frames)
-    for (turn, frame), anchor in zip(steps, account.anchors(), strict=True):
-        yield {"turn": turn, "anchor": anchor, "picture": next(pictures) if frame else None}
+    for (turn, frame), keys in zip(steps, keys_for(account.timeline, account.view, account.turns), strict=True):
+        yield {"turn": turn, "name": _turn_name(turn.label), "keys": keys, "picture": next(pictures) if frame else None}
+
+
+def _turn_name(label: str) -> str:
+    """As a link has it."""
+    name = re.sub(r"\W+", "-", label.lower()).strip("-") or "turn"
+    return f"turn-{name}" if name.isdigit() else name

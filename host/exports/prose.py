@@ -31,7 +31,7 @@ def _write(markup: Markup, job: Job, path: Path) -> list[Path]:
         if name != account.id:
             paragraphs.insert(0, f"<!-- The index links to this page as: {name} -->")
         for step, (turn, frame) in enumerate(job.illustrated(account)):
-            paragraphs.append(_turn(markup, turn))
+            paragraphs.append(_turn(markup, turn, account.receipt(turn)))
             if frame:
                 # A wiki keeps every upload in one namespace, so the name holds the match and the view.
                 drawn.append(files[-1].with_name(f"{name.replace(' ', '_')}-{account.view.value}-{step:03}.png"))
@@ -83,9 +83,10 @@ def _head(markup: Markup, account: Account) -> Iterator[str]:
     yield markup.section.format("The match")
 
 
-def _turn(markup: Markup, turn: Turn) -> str:
+def _turn(markup: Markup, turn: Turn, receipt: str) -> str:
     applies = {"taken back": not turn.stands, "as corrected": turn.corrected, "note": turn.kind == "note"}
     marks = [mark for mark in applies if applies[mark]]
     label = markup.text(turn.label + (f" ({', '.join(marks)})" if marks else "") + ".")
     text = markup.text(turn.text)
-    return f"{markup.bold.format(label)} {text if turn.stands else markup.struck.format(text)}"
+    told = f"{markup.bold.format(label)} {text if turn.stands else markup.struck.format(text)}"
+    return f"{told} (entry {turn.number}, receipt {receipt})" if receipt else told

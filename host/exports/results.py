@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from sqlite3 import Row
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from matches.names import name_key
 from matches.season import Episode, Season, episode_title
+from matches.standings import Standings, Tally, game_of
 from rules import catalogue
 from rules.wording import figure
-
-if TYPE_CHECKING:
-    from matches.standings import Standings, Tally
 
 Table = tuple[list[str], list[list[object]]]
 
@@ -22,7 +20,8 @@ def match_data(row: Row) -> dict[str, Any]:
     keys = ("id", "game", "dmo", "ec", "season", "title", "episode", "date", "started", "updated", "entry")
     result = {"over": bool(row["winner"]), "winner": winner_of(row), "cause": row["cause"] or None}
     flags = {"void": bool(row["void"]), "reported": bool(row["reported"])}
-    return {key: row[key] for key in keys} | result | flags | {"game_title": title_in(row), "hosts": hosts_of(row)}
+    shown = {"game": game_of(row), "game_title": title_in(row), "hosts": hosts_of(row)}
+    return {key: row[key] for key in keys} | result | flags | shown
 
 
 def winner_of(row: Row) -> str | None:

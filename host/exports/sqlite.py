@@ -29,13 +29,28 @@ CREATE TABLE rulings (id INTEGER PRIMARY KEY, match TEXT REFERENCES matches(id),
 CREATE TABLE turns (
     id INTEGER PRIMARY KEY, match TEXT REFERENCES matches(id), step INTEGER, entry INTEGER, at TEXT, turn TEXT,
     kind TEXT, player INTEGER REFERENCES players(id), line TEXT, move TEXT, took INTEGER, stands INTEGER,
-    corrected INTEGER, text TEXT, dmo_score INTEGER, ec_score INTEGER, host TEXT, UNIQUE (match, step)
+    corrected INTEGER, text TEXT, dmo_score INTEGER, ec_score INTEGER, host TEXT, receipt TEXT,
+    UNIQUE (match, step)
 );
 CREATE TABLE events (
     id INTEGER PRIMARY KEY, turn INTEGER REFERENCES turns(id), audience TEXT, rule TEXT, text TEXT, cells TEXT
 );
 """
-_TURN_KEYS = ("step", "entry", "at", "turn", "kind", "line", "move", "took", "stands", "corrected", "text", "host")
+_TURN_KEYS = (
+    "step",
+    "entry",
+    "at",
+    "turn",
+    "kind",
+    "line",
+    "move",
+    "took",
+    "stands",
+    "corrected",
+    "text",
+    "host",
+    "receipt",
+)
 _MATCH_KEYS = (
     "id",
     "game",

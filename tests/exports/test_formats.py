@@ -10,10 +10,11 @@ import pytest
 from PIL import Image, ImageSequence
 
 from host.exports import animation, painters
+from host.exports.account import Account
 from host.exports.markup import MARKUPS
 from matches import yaml_text
 from rules import catalogue
-from rules.seats import Pair
+from rules.seats import Pair, View
 
 SCHEMA = json.loads((files("host.exports") / "schema.json").read_text(encoding="utf-8"))
 AWKWARD = ["=1+1", "<b>", "{{x}}", "No", "1e3", "'; DROP TABLE x"]
@@ -179,3 +180,47 @@ def test_a_page_is_the_same_whichever_process_paints_it(dmhost, export, monkeypa
         monkeypatch.setattr(painters, "_painted", lambda *run: None)
     assert text_of(*export("html", "demo")) == alone
     assert bool(painted_here) != can_be_sent
+
+
+@pytest.mark.parametrize("form", ["html", "md", "wiki", "csv", "json", "sqlite", "yaml"])
+@pytest.mark.parametrize("view", ["host", "spectator", "public", "Ana"])
+def test_only_the_host_and_spectators_get_receipts(new_session, export, form, view):
+    entries = new_session("square-up", *LINES).timeline.entries
+    data = export(form, "m", "--as", view, "--no-images")[0].read_bytes()
+    found = [entries[number]["receipt"][:20].encode() in data for number in (0, 2, -1)]
+    assert found == [view in ("host", "spectator")] * 3
+
+
+def test_a_seasons_spreadsheet_names_every_game(new_session, export, dmhost):
+    new_session("freeform", setup={"title": "Toll Bridge"})
+    new_session("squava", match_id="n")
+    for game in ("Coin Toss", "Square Up"):
+        dmhost("result", "--game", game, "--dmo", "Ana", "--ec", "Ben", "--winner", "Ben", "--date", "2026-11-02")
+    rows = csv.DictReader(text_of(*export("csv", "--all")).splitlines())
+    assert {row["game"]: row["game_title"] for row in rows} == {
+        "Toll Bridge": "Toll Bridge",
+        "Coin Toss": "Coin Toss",
+        "squava": "Squava",
+        "square-up": "Square Up",
+    }
+
+
+def test_a_corrected_title_reaches_replays_and_exports(new_session, export, dmhost):
+    new_session("freeform", "/fix setup title=New Bridge", setup={"title": "Old Bridge"})
+    told = [dmhost("replay", "m").out, *(text_of(export(form, "m")[0]) for form in ("html", "md", "csv", "json"))]
+    assert all("New Bridge" in text and "Old Bridge" not in text for text in told)
+    dmhost("submit", "m", "/undo")
+    assert dmhost("replay", "m", "--json").json["game_title"] == "Old Bridge"
+
+
+def test_a_replays_picture_follows_who_is_awaited(new_session):
+    timeline = new_session("freeform", "/turn both", "Ana: rock").timeline
+    pictures = [frame for _, frame in Account("m", timeline, View.PUBLIC).illustrated() if frame]
+    assert [tuple(map(bool, frame.awaited)) for frame in pictures[-2:]] == [(True, True), (False, True)]
+
+
+def test_a_yaml_transcript_is_said_to_be_no_backup(new_session, dmhost):
+    new_session("square-up", *LINES)
+    assert "cannot be imported" in dmhost("export", "m", "-o", "m.yaml").err
+    assert "--as host" in dmhost("export", "--all", "--format", "yaml", "-o", "all", "--json").json["warnings"][0]
+    assert dmhost("export", "m", "--as", "host", "-o", "backup.yaml").err == ""

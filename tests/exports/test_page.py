@@ -3,7 +3,7 @@
 import base64
 import io
 import time
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 
 import pytest
@@ -72,11 +72,10 @@ def test_it_steps_by_keys_buttons_the_slider_and_the_log(visit):
     )
 
 
-def test_an_older_link_to_a_row_still_opens(visit):
-    page = visit("season.html", "#m/4")
-    expect(current(page)).to_have_text("Ben places E5.")
-    page.keyboard.press("ArrowLeft")
-    assert page.url.endswith("#m/stone-1-of-24")
+def test_a_link_that_only_names_a_turn_opens_it_as_it_now_stands(visit):
+    page = visit("season.html", "#m/stone-1-of-24")
+    expect(current(page)).to_contain_text("places C3")
+    expect(page.get_by_role("alert")).to_be_hidden()
 
 
 def test_a_season_opens_on_its_index_and_standings(visit):
@@ -94,20 +93,77 @@ def test_corrections_are_marked_and_users_text_stays_text(visit):
     assert HOSTILE in page.locator("h1").inner_text() and "</script><b>misread" in page.locator(".log").inner_text()
 
 
-@pytest.mark.parametrize("fragment", ["", "#m/3"])
+@pytest.mark.parametrize("fragment", ["", "#m/opening"])
 def test_nothing_is_wider_than_a_phone(visit, fragment):
     page = visit("season.html", fragment)
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_a_link_names_a_turn_and_outlasts_a_fix_and_another_view(visit, dmhost):
-    page = visit("one.html", "#m/4")
-    link = page.locator("[aria-current] a").get_attribute("href")
-    dmhost("submit", "m", "/fix after 1 /award Ben 1 for style")
-    dmhost("export", "m", "--as", "host", "-o", "again.html")
-    assert link == "#m/stone-2-of-24"
-    expect(current(visit("again.html", link))).to_have_text("Ben places E5.")
+@pytest.fixture
+def exported(visit, dmhost):
+    """Export the match `t` anew in a view, and open that page."""
+    numbers = count()
+
+    def opened(view):
+        dmhost("export", "t", "--as", view, "--live", "--no-images", "-o", name := f"{next(numbers)}.html")
+        return visit(name)
+
+    return opened
+
+
+def links_on(page):
+    """Each row's words by its link."""
+    read = "rows => rows.map(row => [row.querySelector('a').hash, row.querySelector('p').textContent])"
+    return dict(page.locator(".log li").evaluate_all(read))
+
+
+def follow(page, link):
+    """The words of the row that the link opens, and the page's complaint."""
+    script = """link => {
+        history.replaceState(null, "", link);
+        dispatchEvent(new Event("hashchange"));
+        return ["[aria-current] p", "#unknown"].map(part => document.querySelector(part).textContent);
+    }"""
+    return tuple(page.evaluate(script, link))
+
+
+@pytest.mark.parametrize("posted", [(), ("/posted",)])
+@pytest.mark.parametrize("fix", ["/fix 1 drop", "/fix after 1 /put b2 Ben"])
+def test_a_link_opens_the_same_move_after_lines_are_dropped_or_put_in(exported, new_session, fix, posted):
+    lines = ("/put c3 Ana", "/put a1 Ben", "/say hello", "Ana: rock", "Ben: paper", "Ana: paper", "Ben: paper")
+    session = new_session("freeform", *lines, *posted, match_id="t", setup={"board": "3x3"})
+    links = links_on(exported("public"))
+    assert session.answer(fix).refusal is None and len(links) == 8
+    for view in ("public", "host"):
+        page = exported(view)
+        for link, words in links.items():
+            shown, complaint = follow(page, link)
+            is_gone = "C3" in words and "drop" in fix and not posted
+            assert "corrected" in complaint if is_gone else (shown, complaint) == (words, "")
+
+
+def test_a_link_opens_the_same_row_in_every_view_that_has_it(exported, new_session):
+    session = new_session("square-up", "Ana: first", "Ana: a1", "/undo unposted", "/note aside", match_id="t")
+    for line in ("Ana: z9", "/tell Ben psst", "Ana: b2", "/posted", "/fix 7 drop -- posted", "/say hello", "Ana: c3"):
+        session.answer(line)
+    views = {view: links_on(exported(view)) for view in ("public", "Ana", "Ben", "spectator", "host")}
+    assert all(words in " ".join(views["public"].values()) for words in ("host: posted", "hello"))
+    everyones = {link: words for links in views.values() for link, words in links.items()}
+    for view, own in views.items():
+        page = exported(view)
+        for link, words in everyones.items():
+            # The host is told more of a correction, after its first sentence.
+            first_words, (shown, complaint) = words[:26], follow(page, link)
+            is_there = any(row.startswith(first_words) for row in own.values())
+            assert (shown[:26], complaint) == (first_words, "") if is_there else complaint, (view, words)
+
+
+def test_a_link_outlasts_a_rename(exported, new_session, dmhost):
+    new_session("square-up", "Ana: first", "Ana: a1", "/say hello", match_id="t")
+    links = list(links_on(exported("public")))
+    dmhost("edit", "t", "--rename", "Ana=Anna")
+    assert list(links_on(exported("public"))) == links
 
 
 @pytest.mark.parametrize(("fragment", "words"), [("#nope/start", "no match “nope”"), ("#m/round-99", "no turn")])
@@ -122,7 +178,7 @@ def test_the_title_names_the_match_and_the_address_follows_any_number_of_quick_s
         """() => { for (let n = 0; n <= 500; n++)
             dispatchEvent(new KeyboardEvent("keydown", { key: n % 2 ? "ArrowLeft" : "ArrowRight" })); }"""
     )
-    until(lambda: page.evaluate("location.hash") == "#n/opening")
+    until(lambda: page.evaluate("location.hash").startswith("#n/opening/"))
 
 
 @pytest.fixture
