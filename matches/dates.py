@@ -19,10 +19,9 @@ _YEAR_LAST = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4}|[0-9]{2
 
 def checked_date(text: str, others: Iterable[str] = ()) -> str:
     """In ISO form. `others` are dates written alike, which may show whether the day or the month comes first."""
-    plain = _TIME.sub("", text.strip().lower())
-    readings = _readings(plain)
+    readings = _readings(text)
     if len(set(readings.values())) > 1:
-        shown = [found for other in others if len(found := _readings(_TIME.sub("", other.strip().lower()))) == 1]
+        shown = [found for other in others if len(found := _readings(other)) == 1]
         orders = {order for found in shown for order in found} & set(readings)
         if len(orders) != 1:
             both = " or ".join(day.isoformat() for day in readings.values())
@@ -33,7 +32,12 @@ def checked_date(text: str, others: Iterable[str] = ()) -> str:
     return next(iter(readings.values())).isoformat()
 
 
-def _readings(text: str) -> dict[str, date]:
+def is_date(text: str) -> bool:
+    return bool(_readings(text))
+
+
+def _readings(written: str) -> dict[str, date]:
+    text = _TIME.sub("", written.strip().lower())
     tries: dict[str, Iterable[object]] = {}
     numbers, words = re.findall("[0-9]+", text), re.findall("[a-z]{3,}", text)
     months = [MONTHS.index(word[:3]) + 1 for word in words if word[:3] in MONTHS]

@@ -25,6 +25,7 @@ class Reported(Game[ReportedSetup, str]):
         This match was hosted without dmhost, and only its result was reported.
         ## Rules
         - [reported] The result is as it was reported. No move was seen or checked.
+        - [result] The game was {title}, and the {winner} seat won it.
     """
 
     def begin(self) -> AnyGame:

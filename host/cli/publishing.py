@@ -11,7 +11,10 @@ from host import archives, screen
 from host.cli.options import ArchiveDir, AsJson, Live, Season, ViewName, switch
 from host.exports.results import Table
 from matches.archive import Archive
+from matches.names import name_key
 from matches.people import People
+from matches.standings import game_of
+from matches.standings import standings as tallied
 from matches.textfiles import write_whole
 from rules.events import Refusal
 
@@ -40,7 +43,9 @@ def list_(
     with archives.open_archive(archive, whole=True) as opened:
         screen.warn(*(fault.message for fault in archives.records_ahead(opened).values()))
         player = player and People(opened.folder).named(player).name
-        rows = opened.summaries(*opened.filter(player, game, season, in_play), limit=-1 if everything else LATEST + 1)
+        limit = -1 if everything or game else LATEST + 1
+        rows = opened.summaries(*opened.filter(player, season=season, in_play=in_play), limit=limit)
+    rows = [row for row in rows if game is None or game_of(row) == name_key(game)]
     more, rows = (not everything and len(rows) > LATEST), rows[: None if everything else LATEST]
     text = form and _table_text(form, match_sheet(rows) if form == "csv" else match_table(rows))
     _keep(text, out, opened)
@@ -67,7 +72,6 @@ def standings(
 ) -> None:
     """Show results by player and by game. A series counts once, and a void match never."""
     from host.exports import results
-    from matches.standings import standings as tallied
 
     _require_format(form, out, TABLE_FORMATS)
     with archives.open_archive(archive, whole=True) as opened:

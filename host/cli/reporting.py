@@ -1,19 +1,28 @@
-"""The command that records matches which were hosted elsewhere."""
+"""The command that records matches which were hosted elsewhere, and corrects them from a sheet."""
 
-import re
-from collections import Counter
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import BadParameter, Option
 
 from host import archives, screen
+from host.cli import consoles
 from host.cli.options import ArchiveDir, AsJson, Date, Episode, Season
+from host.console import wizard
+from host.exports.results import match_data
+from host.session.answer import Answer
+from host.session.details import edit_fields
+from host.setups.reported_results import NEEDED, Difference, Result, SheetRow, nothing_recorded, read_sheet, result_in
+from host.setups.stored_results import SHEET_REASON, Matching, StoredResult, made_up_id, stored_results
 from matches.archive import Archive
-from matches.entry_types import NewFields
-from matches.names import name_key
+from matches.entries import players_data
+from matches.names import checked_id
 from matches.people import People
 from rules.events import Refusal
+from rules.seats import named
 
 
 def result(
@@ -27,7 +36,10 @@ def result(
     season: Season = None,
     episode: Episode = None,
     sheet: Annotated[
-        Path | None, Option("--from", metavar="FILE", help="A CSV file of results, headed by these options' names.")
+        Path | None,
+        Option(
+            "--from", metavar="FILE", help="A CSV sheet, headed by these options' names. Read it again to correct it."
+        ),
     ] = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
@@ -36,64 +48,152 @@ def result(
 
     Example: dmhost result --game "Coin Toss" --dmo Ana --ec Ben --winner Ben --date 2026-11-02
     """
-    from host.setups import reported_results
-
     options = {"game": game, "dmo": dmo, "ec": ec, "winner": winner, "date": date, "score": score, "id": match_id}
     given = {key: text for key, text in (options | {"episode": episode}).items() if text is not None}
-    if given if sheet else not all(key in given for key in reported_results.NEEDED):
+    if given if sheet else not all(key in given for key in NEEDED):
         raise BadParameter("give --game, --dmo, --ec, --winner and --date; or else --from FILE")
     with archives.open_archive(archive, whole=True) as opened:
-        people = People(opened.folder)
+        recorder = _Recorder(opened)
         if sheet:
-            results = reported_results.results_in_sheet(sheet, season or "", people)
+            recorder.take_sheet(sheet, season or "", can_ask=screen.at_terminal() and not as_json)
         else:
-            results = [reported_results.result_in(given | {"season": season or ""}, people)]
-        fresh = _not_yet_recorded(opened, results) if sheet else results
-        ids = [key for key, _ in fresh if key]
-        if taken := [key for key in ids if ids.count(key) > 1 or opened.free_id(key) != key]:
-            raise Refusal("usage", f"There is already a match “{taken[0]}”, so nothing was recorded.")
-        recorded = [_record(opened, key, fields) for key, fields in sorted(fresh, key=lambda pair: not pair[0])]
+            recorder.take_one(given | {"season": season or ""})
+    report = recorder.report
+    screen.warn(*report.warnings)
     if as_json:
-        screen.emit(
-            {"ok": True, **({} if sheet else recorded[0]), "matches": recorded, "same": len(results) - len(fresh)}
-        )
-        return
-    for each in recorded:
-        screen.say(f"{each['match']}: {each['winner']} won {each['game_title']} on {each['date']}, as reported.")
-    if len(fresh) < len(results):
-        screen.say(f"{len(results) - len(fresh)} of the rows had been recorded before, and were left as they are.")
+        screen.emit({"ok": True, **({} if sheet else report.matches[0]), **asdict(report)})
+    else:
+        screen.say("\n".join(report.lines()))
 
 
-def _not_yet_recorded(archive: Archive, results: list[tuple[str, NewFields]]) -> list[tuple[str, NewFields]]:
-    """An organiser adds to their sheet, and reads it in again."""
+@dataclass
+class _Report:
+    matches: list[dict[str, Any]] = field(default_factory=list)
+    corrected: list[dict[str, Any]] = field(default_factory=list)
+    same: int = 0
+    skipped: list[int] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
-    def key(*parts: str) -> tuple[str, ...]:
-        return tuple(map(name_key, parts))
-
-    columns = ("date", "game_title", "dmo", "ec", "winner", "season")
-    known = Counter(key(*(row[column] for column in columns)) for row in archive.summaries("reported"))
-    fresh = []
-    for match_id, fields in results:
-        setup, players = fields["setup"], fields["players"]
-        own = key(
-            fields["date"], setup["title"], players["dmo"], players["ec"], setup["winner"], fields.get("season", "")
-        )
-        known[own] -= 1
-        fresh += [(match_id, fields)] if known[own] < 0 else []
-    return fresh
+    def lines(self) -> Iterator[str]:
+        for each in self.matches:
+            yield f"{each['match']}: {each['winner']} won {each['game_title']} on {each['date']}, as reported."
+        for each in self.corrected:
+            changes = _in_words(Difference(**change) for change in each["changes"])
+            yield f"{each['match']} is corrected: {changes}." + (" It is still void." if each["void"] else "")
+        if self.same:
+            yield f"{self.same} of the rows had been recorded before, and were left as they are."
+        for number in self.skipped:
+            yield f"Row {number} is no match, and was left out."
 
 
-def _record(archive: Archive, match_id: str, fields: NewFields) -> dict[str, Any]:
-    from host.cli import consoles
-    from host.exports.results import match_data
+class _Recorder:
+    def __init__(self, archive: Archive) -> None:
+        self.archive, self.people, self.report = archive, People(archive.folder), _Report()
 
-    setup = fields["setup"]
-    stem = re.sub("[^a-z0-9]+", "-", setup["title"].lower()).strip("-")[:40] or "result"
-    match_id = match_id or archive.free_id(f"{stem}-{fields['date'].replace('-', '')}")
-    session, answer = consoles.start_match(archive, fields, match_id, draws=False)
-    session.outbox.state.clear()
-    scores = {seat: setup[f"{seat}_score"] for seat in ("dmo", "ec")}
-    if scores["dmo"] is not None and scores[setup["winner"]] < max(scores.values()):
-        answer.warnings.append(f"In {match_id} the winner has the lower score. A score gives the DMO's first.")
-    screen.warn(*answer.warnings)
-    return {"match": match_id, **match_data(archive.summaries("id = ?", [match_id])[0])}
+    def take_one(self, given: Mapping[str, str]) -> None:
+        """Always a new match, since a pair may well play the same game twice in a day."""
+        reported, match_id = result_in(given, self.people), given.get("id", "")
+        if match_id and self.archive.free_id(checked_id(match_id)) != match_id:
+            raise Refusal("usage", f"There is already a match “{match_id}”, so nothing was recorded.")
+        alike = [each for each in stored_results(self.archive, self.people) if not each.now.differences(reported)]
+        match_id = self._record(reported, match_id)
+        if counted := [each.id for each in alike if not each.is_void]:
+            advice = f"If it is the same match: dmhost edit {match_id} --void"
+            self.report.warnings.append(f"{counted[0]} has the very same result. {advice}")
+
+    def take_sheet(self, path: Path, season: str, can_ask: bool) -> None:
+        """Every row is settled before any is recorded."""
+        rows, self.report.skipped = read_sheet(path, season, self.people)
+        matching = Matching(rows, stored_results(self.archive, self.people))
+        if faults := [fault for row in rows if (fault := self._id_fault(row, matching.found.get(row.number)))]:
+            raise nothing_recorded(path, faults)
+        if can_ask:
+            _ask_about_doubts(matching)
+        elif doubts := [_doubt(row, found[0]) for row in matching.unpaired() if (found := matching.doubts(row))]:
+            raise nothing_recorded(path, doubts)
+        for row in rows:
+            if stored := matching.found.get(row.number):
+                self._take_again(row, stored)
+        # An id that is made up must not take one that a later row gives.
+        for row in sorted(matching.unpaired(), key=lambda row: not row.id):
+            self._record(row.result, row.id)
+        self.report.warnings += [
+            f"{each.id} is of the same pair and episode as a row, but is not in the sheet. "
+            f"If it should not count: dmhost edit {each.id} --void"
+            for each in matching.left_over()
+        ]
+
+    def _id_fault(self, row: SheetRow, stored: StoredResult | None) -> str | None:
+        if stored is None:
+            is_taken = row.id and self.archive.free_id(row.id) != row.id
+            return f"Row {row.number}: there is already a match “{row.id}”, in play or void." if is_taken else None
+        if stored.was_hosted_here and any(each.heading == "winner" for each in stored.differences(row)):
+            winner = stored.now.cells()["winner"]
+            return (
+                f"Row {row.number}: {stored.id} was hosted with dmhost, and {winner} won. A sheet cannot change that."
+            )
+        return None
+
+    def _take_again(self, row: SheetRow, stored: StoredResult) -> None:
+        differences = stored.differences(row)
+        if differences and not (stored.was_hosted_here or stored.agrees_with(row)):
+            self._correct(stored, row.laid_over(stored.now), differences)
+            return
+        self.report.same += 1
+        if differences:
+            own = "was hosted with dmhost" if stored.was_hosted_here else "was corrected in dmhost"
+            kept = ", ".join(f"{each.heading} {each.was or 'none'}" for each in differences)
+            self.report.warnings.append(f"Row {row.number} differs from {stored.id}, which {own} and keeps: {kept}.")
+
+    def _record(self, reported: Result, match_id: str) -> str:
+        match_id = match_id or self.archive.free_id(made_up_id(reported))
+        session, answer = consoles.start_match(self.archive, reported.opening_fields(), match_id, draws=False)
+        session.outbox.state.clear()
+        self.report.matches.append(self._checked_data(match_id, reported, answer))
+        return match_id
+
+    def _correct(self, stored: StoredResult, reported: Result, differences: list[Difference]) -> None:
+        """The result is a fix of the setup, and the details are an edit."""
+        session, answer = consoles.open_session(self.archive, stored.id, draws=False), Answer()
+        reason = f"{SHEET_REASON}: {_in_words(differences)}."
+        if reported.setup() != session.timeline.now.setup:
+            # Two dashes in a game's name would begin the reason.
+            setup = json.dumps(reported.setup(), ensure_ascii=False).replace("--", "\\u002d-")
+            answer = session.answer(f"/fix setup {setup} -- {reason}")
+            if answer.refusal:
+                raise Refusal(answer.refusal.kind, f"{stored.id} was not corrected. {answer.refusal.message}")
+        texts = {each.heading: each.now for each in differences if each.heading in ("season", "episode", "date")}
+        if texts or any(each.heading in ("dmo", "ec") for each in differences):
+            edit = edit_fields(session.timeline.details, texts, (), None)
+            edit |= {"line": f"edit -- {reason}", "players": players_data(reported.names)}
+            answer.warnings += session.amend(lambda _: edit).warnings
+        session.outbox.state.clear()
+        changes = [each._asdict() for each in differences]
+        self.report.corrected.append(self._checked_data(stored.id, reported, answer) | {"changes": changes})
+
+    def _checked_data(self, match_id: str, reported: Result, answer: Answer) -> dict[str, Any]:
+        self.report.warnings += [named(warning, reported.names) for warning in answer.warnings]
+        if reported.scores and reported.scores[reported.winner] < max(reported.scores):
+            self.report.warnings.append(f"In {match_id} the winner has the lower score. A score gives the DMO's first.")
+        return {"match": match_id, **match_data(self.archive.summaries("id = ?", [match_id])[0])}
+
+
+def _ask_about_doubts(matching: Matching) -> None:
+    for row in matching.unpaired():
+        for stored in matching.doubts(row):
+            question = f"Is row {row.number} a correction of {stored.id}, and not another match?"
+            if wizard.confirm(f"{question}\nIt would change: {_in_words(stored.differences(row))}."):
+                matching.pair(row, stored)
+                break
+
+
+def _doubt(row: SheetRow, stored: StoredResult) -> str:
+    return (
+        f"Row {row.number} may be another match, or a correction of {stored.id}: {_in_words(stored.differences(row))}. "
+        f"Run this at a terminal to be asked. Or, for a correction, write {stored.id} in a column headed id; "
+        "for another match, record it with `dmhost result --game ...`."
+    )
+
+
+def _in_words(differences: Iterable[Difference]) -> str:
+    return ", ".join(map(str, differences))

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from host.setups.spreadsheets import read_table
-from matches.dates import checked_date
+from matches.dates import checked_date, is_date
 from matches.entry_types import NewFields
 from matches.match import opening_fields
 from matches.names import checked_detail, checked_id, checked_names, name_key
 from matches.people import People
 from matches.players import seat_named
+from matches.season import episode_key
+from matches.standings import game_titled
 from rules import catalogue
 from rules.events import Refusal
-from rules.seats import Pair
-from rules.wording import listed
+from rules.seats import Pair, Seat
+from rules.wording import figure, listed
 
 NEEDED = ("game", "dmo", "ec", "winner", "date")
 HEADINGS = (*NEEDED, "id", "season", "episode", "score")
@@ -24,12 +28,84 @@ MOST_FAULTS = 30
 
 _NUMBER = r"([-−]?[0-9]{1,9}(?:[.,]5)?)"
 _SCORE = re.compile(rf"'?{_NUMBER} *(?:[-–—:]|to) *{_NUMBER}")
-
-Result = tuple[str, NewFields]
-"""With the id that was given for it, if any."""
+_TOTAL = re.compile(r"\W*(?:grand |season |sub-?)?(?:totals?|sum|count)(?: matches| games| played| wins)?[\W\d]*")
 
 
-def result_in(given: Mapping[str, str], people: People, other_dates: Iterable[str] = ()) -> Result:
+class Difference(NamedTuple):
+    heading: str
+    was: str
+    now: str
+
+    def __str__(self) -> str:
+        return f"{self.heading} from {self.was or 'none'} to {self.now or 'none'}"
+
+
+@dataclass(frozen=True)
+class Result:
+    game: str
+    """The game's name."""
+    names: Pair[str]
+    winner: Seat
+    scores: Pair[float] | None
+    date: str
+    season: str
+    episode: str
+
+    def cells(self) -> dict[str, str]:
+        """The result as a row, by heading."""
+        return {
+            "game": self.game,
+            "dmo": self.names.dmo,
+            "ec": self.names.ec,
+            "winner": self.names[self.winner],
+            "score": "–".join(map(figure, self.scores)) if self.scores else "",
+            "date": self.date,
+            "season": self.season,
+            "episode": self.episode,
+        }
+
+    def differences(self, later: Result) -> list[Difference]:
+        """Another way of writing the same value, such as `Ep 4` for `4`, is no difference."""
+        was, now = self.cells(), later.cells()
+        keys = {heading: episode_key if heading == "episode" else name_key for heading in was}
+        changed = (heading for heading, key in keys.items() if key(was[heading]) != key(now[heading]))
+        return [Difference(heading, was[heading], now[heading]) for heading in changed]
+
+    def setup(self) -> dict[str, Any]:
+        dmo, ec = self.scores or (None, None)
+        game = {"title": self.game, "game": game_titled(self.game)}
+        return game | {"winner": self.winner.value, "dmo_score": dmo, "ec_score": ec}
+
+    def opening_fields(self) -> NewFields:
+        details = {"date": self.date, "season": self.season, "episode": self.episode}
+        return opening_fields(catalogue.REPORTED, self.names, self.setup(), None, **details)
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    number: int
+    id: str
+    """Empty if the row gives none."""
+    result: Result
+    has_score_column: bool
+
+    def laid_over(self, stored: Result) -> Result:
+        """The row's result, keeping whatever the sheet does not speak of."""
+        return replace(
+            self.result,
+            season=self.result.season or stored.season,
+            episode=self.result.episode or stored.episode,
+            scores=self.result.scores if self.has_score_column else stored.scores,
+        )
+
+
+class ResultsSheet(NamedTuple):
+    rows: list[SheetRow]
+    skipped: list[int]
+    """The numbers of the rows that are no match, such as totals."""
+
+
+def result_in(given: Mapping[str, str], people: People, other_dates: Collection[str] = ()) -> Result:
     if missing := [key for key in NEEDED if not given.get(key, "").strip()]:
         raise Refusal("usage", f"It has no {listed(missing, 'or')}.")
     names = checked_names(Pair(people.named(given["dmo"]).name, people.named(given["ec"]).name))
@@ -37,50 +113,81 @@ def result_in(given: Mapping[str, str], people: People, other_dates: Iterable[st
     if winner is None:
         raise Refusal("usage", f"The winner, “{given['winner'][:40]}”, must be {names.dmo} or {names.ec}.")
     title = checked_detail("game", given["game"])
-    known = (
-        game for game in catalogue.shipped_ids() if name_key(title) in (game, name_key(catalogue.page(game).title))
-    )
-    game = next(known, "")
-    setup = {"title": catalogue.page(game).title if game else title, "game": game, "winner": winner.value}
-    # A spreadsheet may save 4 as 4.0.
-    details = {key: re.sub(r"^(\d+)[.,]0+$", r"\1", given.get(key, "").strip()) for key in ("season", "episode")}
+    if game_id := game_titled(title):
+        title = catalogue.page(game_id).title
+    season, episode = (_detail(key, given.get(key, "")) for key in ("season", "episode"))
     date = checked_date(given["date"], other_dates)
-    fields = opening_fields(catalogue.REPORTED, names, setup | _scores(given.get("score", "")), date=date, **details)
-    return (given.get("id") and checked_id(given["id"])) or "", fields
+    return Result(title, names, winner, _scores(given.get("score", "")), date, season, episode)
 
 
-def _scores(text: str) -> dict[str, float]:
+def _detail(heading: str, text: str) -> str:
+    # A spreadsheet may save 4 as 4.0.
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", checked_detail(heading, text))
+
+
+def _scores(text: str) -> Pair[float] | None:
     if not text.strip():
-        return {}
+        return None
     if not (found := _SCORE.fullmatch(text.strip())):
         advice = "A spreadsheet may have turned it into a date: there, write 3 to 1"
         raise Refusal("usage", f"“{text[:20]}” is no score. Write the DMO's and the EC's, such as 3-1. {advice}.")
     numbers = (float(part.replace("−", "-").replace(",", ".")) for part in found.groups())
-    return {key: int(n) if n.is_integer() else n for key, n in zip(("dmo_score", "ec_score"), numbers, strict=True)}
+    return Pair(*(int(number) if number.is_integer() else number for number in numbers))
 
 
-def results_in_sheet(path: Path, season: str, people: People) -> list[Result]:
+def read_sheet(path: Path, season: str, people: People) -> ResultsSheet:
     """Every row, or a refusal that names every faulty one. Other columns are left alone."""
-    rows = [(number, row) for number, row in enumerate(read_table(path), 1) if any(row)]
-    headed = next((at for at, (_, row) in enumerate(rows) if len({*map(_heading, row)} & {*NEEDED}) > 2), None)
-    headings = [] if headed is None else list(map(_heading, rows[headed][1]))
+    headings, rows = _headed_rows(path)
+    cells = {number: dict(zip(headings, row, strict=False)) for number, row in rows.items()}
+    dates = {given.get("date", "") for given in cells.values()}
+    sheet, faults, row_with_id = ResultsSheet([], []), list[str](), dict[str, int]()
+    for number, given in cells.items():
+        try:
+            result = result_in(given | {"season": given.get("season") or season}, people, dates)
+            match_id = checked_id(given["id"]) if given.get("id") else ""
+        except Refusal as refusal:
+            if _is_no_match(rows[number], given):
+                sheet.skipped.append(number)
+            else:
+                faults.append(f"Row {number}: {refusal.message}")
+            continue
+        if match_id and row_with_id.setdefault(match_id, number) != number:
+            faults.append(f"Rows {row_with_id[match_id]} and {number} have the same id, {match_id}.")
+        sheet.rows.append(SheetRow(number, match_id, result, "score" in headings))
+    if faults or not sheet.rows:
+        raise nothing_recorded(path, faults or ["It has no rows of results."])
+    return sheet
+
+
+def nothing_recorded(path: Path, faults: list[str]) -> Refusal:
+    return Refusal("usage", "\n".join([f"Nothing was recorded from {path}.", *faults[:MOST_FAULTS]]))
+
+
+def _headed_rows(path: Path) -> tuple[list[str], dict[int, list[str]]]:
+    """The headings, and the rows below them that are not empty, by number."""
+    rows = {number: row for number, row in enumerate(read_table(path), 1) if any(row)}
+    headed = next((number for number, row in rows.items() if _is_headings(row)), 0)
+    headings = [_heading(cell) for cell in rows.get(headed, ())]
     if missing := [key for key in NEEDED if key not in headings]:
         raise Refusal("usage", f"{path} has no column headed {listed(missing, 'or')}. Use {listed(HEADINGS)}.")
     if doubled := [key for key in HEADINGS if headings.count(key) > 1]:
         raise Refusal("usage", f"{path} has two columns headed {doubled[0]}.")
-    given = {number: dict(zip(headings, row, strict=False)) for number, row in rows[(headed or 0) + 1 :]}
-    dates, results, faults = {row.get("date", "") for row in given.values()}, [], []
-    for number, row in given.items():
-        try:
-            results.append(result_in(row | {"season": row.get("season") or season}, people, dates))
-        except Refusal as refusal:
-            faults.append(f"Row {number}: {refusal.message}")
-    if faults or not results:
-        raise Refusal(
-            "usage", "\n".join([f"Nothing was recorded from {path}.", *(faults[:MOST_FAULTS] or ["It has no rows."])])
-        )
-    return results
+    return headings, {number: row for number, row in rows.items() if number > headed}
+
+
+def _is_headings(row: list[str]) -> bool:
+    return len({*map(_heading, row)} & {*NEEDED}) > 2
 
 
 def _heading(text: str) -> str:
     return text.lower().strip(" -:*")
+
+
+def _is_no_match(row: list[str], given: Mapping[str, str]) -> bool:
+    """Whether a row that cannot be read is totals, a remark or the headings again, and not a match with a fault."""
+    words = [cell for cell in row if any(map(str.isalpha, cell))]
+    dmo, ec, winner = (given.get(key) in words for key in ("dmo", "ec", "winner"))
+    if any(_TOTAL.fullmatch(cell.lower()) for cell in words):
+        return not (dmo and ec and winner and given.get("game") in words)
+    has_players = dmo or ec or winner
+    return _is_headings(row) or (not is_date(given.get("date", "")) and (len(words) == 1 or not has_players))

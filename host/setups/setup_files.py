@@ -63,7 +63,7 @@ def given_setup(
 
 
 def changed_setup(timeline: Timeline, pair: str) -> tuple[dict[str, Any], list[str]]:
-    """The match's setup with one key changed, and the keys that the host has chosen by now."""
+    """The match's setup with that change, and the keys that the host has chosen by now."""
     model, now = catalogue.game_class(timeline.game_id).setup_model(), timeline.now
     change = given_setup(model, None, [pair])
     setup = model.checked(merged(now.setup, change))
@@ -127,6 +127,12 @@ def _tidied(value: Any) -> Any:
 
 
 def _nested(pair: str) -> dict[str, Any]:
+    """From KEY=VALUE, or from {KEY: VALUE, KEY: VALUE} for keys that must change together."""
+    if pair.startswith("{") and pair.endswith("}"):
+        try:
+            return dict(_tidied(yaml_text.load(pair, LARGEST_SETUP)))
+        except yaml_text.YamlFault as fault:
+            raise Refusal("usage", f"“{pair[:60]}” cannot be read: {fault.problem}.") from None
     path, equals, text = (part.strip() for part in cleaned(pair).partition("="))
     if not equals or not path or path.count(".") >= yaml_text.DEEPEST:
         raise Refusal("usage", f"“{pair[:60]}” should be KEY=VALUE.")
