@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -10,26 +11,55 @@ from platformdirs import user_config_path, user_data_path
 
 from host import screen
 from matches.archive import DATABASE
-from matches.textfiles import renamed
+from matches.textfiles import renamed, whole_file, why
 
 IN_HOME = "dmhost-data"
+PRIVATE_IN_HOME = ".dmhost"
+TOKEN = "discord-token"
 IN_THE_STORE = "Packages/PythonSoftwareFoundation.Python*/LocalCache/Local/dmhost"
 
 
 def data_folder() -> Path:
+    """The folder that holds the archive. Hosts copy it and pass it on, so the bot's token must not be in it."""
     usual = user_data_path("dmhost", appauthor=False)
-    return on_windows(Path.home(), usual) if sys.platform == "win32" else usual
+    folder = on_windows(Path.home(), usual) if sys.platform == "win32" else usual
+    if os.path.isfile(folder / TOKEN):  # noqa: PTH113 (Path.is_file raises for a folder that cannot be read)
+        _move_token_out_of(folder)
+    return folder
 
 
 def config_folder() -> Path:
     return data_folder() if sys.platform == "win32" else user_config_path("dmhost", appauthor=False)
 
 
-def on_windows(home: Path, in_app_data: Path) -> Path:
-    """The Microsoft Store's Python hides what it writes to AppData, and deletes it when it is removed itself.
+def token_file() -> Path:
+    """Where the bot's token is kept when the keyring cannot take it."""
+    config = config_folder()
+    return (Path.home() / PRIVATE_IN_HOME if config == data_folder() else config) / TOKEN
 
-    So a new folder goes in the home folder, and one that the Store holds is copied there. One that is truly in AppData
-    stays where it is.
+
+def _move_token_out_of(folder: Path) -> None:
+    """Move the file that release 0.2.0 kept there. It is deleted only once its copy is safely on the disk."""
+    old, new = folder / TOKEN, Path.home() / PRIVATE_IN_HOME / TOKEN
+    try:
+        if not new.exists() or new.stat().st_mtime < old.stat().st_mtime:
+            with whole_file(new, mode=0o600, durable=True) as file:
+                file.write(old.read_bytes())
+        old.unlink(missing_ok=True)
+    except OSError as error:
+        screen.warn(f"The bot's token could not be moved to {new}: {why(error)}. Delete {old}, and run: dmhost discord")
+        return
+    screen.warn(
+        f"The bot's token is no longer kept in {folder}. If anyone else has a copy of that folder, "
+        "reset the token in Discord, and run: dmhost discord"
+    )
+
+
+def on_windows(home: Path, in_app_data: Path) -> Path:
+    """Choose the data folder on Windows.
+
+    The Microsoft Store's Python hides what it writes to AppData, and deletes it when it is removed itself. So a new
+    folder goes in the home folder, and one that the Store holds is copied there. One that is truly in AppData stays.
     """
     safe = home / IN_HOME
     if safe.is_dir():

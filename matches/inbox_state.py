@@ -10,6 +10,7 @@ from rules.seats import Seat, View
 
 Fate = Literal["waiting", "chat", "dismissed", "refused", "taken", "marked"]
 """A message that was `taken` becomes `marked` once its sender can see that it was."""
+MENTIONS_OPPONENT = "mentions the opponent"
 
 
 class Received(NamedTuple):
@@ -25,6 +26,11 @@ class Received(NamedTuple):
     """Whether it had been edited before it was first seen."""
     unusual: str = ""
     """Why it is never played unasked, in words that follow "it": "is a forward". Empty for an ordinary message."""
+
+    @property
+    def is_ordinary_if_chat(self) -> bool:
+        """Players name each other in chat all the time, so that alone is not worth a remark."""
+        return self.unusual in ("", MENTIONS_OPPONENT)
 
 
 class InboxState:

@@ -1,1 +1,1 @@
-"""Discord: webhooks, and the channels that they post to."""
+"""Discord: the bot, webhooks, and saved channels."""

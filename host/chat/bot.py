@@ -1,4 +1,4 @@
-"""The Discord bot: the host's hands. It carries messages to the inbox and posts from the outbox, and judges nothing."""
+"""The Discord bot. It carries messages to the inbox and posts from the outbox, and judges nothing."""
 
 from __future__ import annotations
 
@@ -10,16 +10,14 @@ from typing import Protocol
 
 import discord
 
-from host.chat import checks
-from host.chat.checks import Plan
-from host.chat.client import PASSING_FAULTS, Client
+from host.chat import history, incoming
+from host.chat.client import PASSING_FAULTS, Client, explained, unless_refused
+from host.chat.plan import Plan
 from host.chat.poster import Poster
 from host.errors import as_refusal
-from host.outbox.outgoing import NotPosted
 from host.session import inbox
 from host.session.answer import Answer
 from host.session.message_reading import queued_summary
-from host.session.parse import time_of_id
 from host.session.session import Session
 from host.session.worker import SessionWorker
 from matches.inbox_state import Received
@@ -28,7 +26,6 @@ from rules.seats import AUDIENCES, View
 TICK_SECONDS = 1.0
 MOST_SHOWN = 5
 TAKEN = "✅"
-_SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
 class Listener(Protocol):
@@ -49,7 +46,7 @@ class Bot(Client):
         self.is_caught_up = False
         """Until every channel's history is in, a message could be taken out of its order."""
         self._is_connected, self._connections = False, 0
-        self._arrived: list[Received] = []
+        self._arrived: list[discord.Message] = []
         self._changes: list[tuple[int, str | None]] = []
         self._announced: object = None
         self._last_fault = ""
@@ -80,20 +77,19 @@ class Bot(Client):
             await self.on_ready()
 
     async def on_message(self, message: discord.Message) -> None:
-        if received := self._received(message):
-            self._arrived.append(received)
+        if message.author.id in self.plan.users.values():
+            self._arrived.append(message)
             self.wake()
 
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
-        # Discord also sends this when it adds a link's preview.
-        if payload.channel_id in self.plan.read_channels and "content" in payload.data:
-            self._changes.append((payload.message_id, payload.data["content"]))
+        # Discord also sends this when it adds a link's preview, which leaves the text as it was.
+        if payload.message.author.id in self.plan.users.values():
+            self._changes.append((payload.message_id, incoming.text_of(payload.message)))
             self.wake()
 
     async def on_raw_message_delete(self, payload: discord.RawMessageDeleteEvent) -> None:
-        if payload.channel_id in self.plan.read_channels:
-            self._changes.append((payload.message_id, None))
-            self.wake()
+        self._changes.append((payload.message_id, None))
+        self.wake()
 
     async def on_raw_bulk_message_delete(self, payload: discord.RawBulkMessageDeleteEvent) -> None:
         self._changes += [(message_id, None) for message_id in sorted(payload.message_ids)]
@@ -102,7 +98,7 @@ class Bot(Client):
     # Its work. Each step answers whether it did anything.
 
     async def work(self) -> None:
-        """The spectators have a loop of their own, so that a slow post to them delays no player."""
+        """Read, post and mark until cancelled. Spectators are posted to separately, so that they delay no player."""
         steps = (self.read, self.post, lambda: self.post([View.SPECTATOR]), self.mark)
         await asyncio.gather(*map(self._repeat, steps))
 
@@ -116,31 +112,32 @@ class Bot(Client):
     async def read(self) -> bool:
         if self._is_connected and not self.is_caught_up:
             await self._catch_up()
-        arrived, changes = self._arrived[:], self._changes[:]
-        # A cursor that passed a gap would lose the gap's messages in a crash.
-        cursors = {str(message.channel): message.id for message in sorted(arrived)} if self.is_caught_up else {}
-        takes = self.is_caught_up
+        messages, changes, is_caught_up = self._arrived[:], self._changes[:], self.is_caught_up
+        arrived = await incoming.received_from(self, self.plan, messages)
+        # Until the history is in, moving a cursor would lose the messages before these in a crash.
+        cursors = {str(message.channel): message.id for message in sorted(arrived)} if is_caught_up else {}
         self.plan, has_moved = await self.worker.do(
-            lambda session: self._sort(session, arrived, changes, cursors, takes)
+            lambda session: self._process(session, arrived, changes, cursors, is_caught_up)
         )
-        del self._arrived[: len(arrived)], self._changes[: len(changes)]
+        del self._arrived[: len(messages)], self._changes[: len(changes)]
         if not has_moved:
             await self.worker.do(self.listener.on_change)
         return has_moved
 
     async def post(self, audiences: Sequence[View] = AUDIENCES) -> bool:
-        return self.is_caught_up and await self.poster.post_next(self.plan, audiences)
+        return self.is_caught_up and await self.poster.post_waiting(lambda: audiences if self.is_caught_up else ())
 
     async def mark(self) -> bool:
-        """A reaction is only a courtesy, so it follows the posts, and one that is refused is not tried again."""
+        """Put a tick on a message that was played. Posts go first, and a tick that is refused is not tried again."""
 
         def unmarked(session: Session) -> list[Received]:
-            is_posting = any(item.audience not in self.poster.failures for item in self.poster.allowed(session))
+            allowed = self.poster.allowed(session.outbox)
+            is_posting = any(item.audience not in self.poster.failures for item in allowed)
             return [] if is_posting else session.inbox.having("taken", 1)
 
         if not self.is_caught_up or not (found := await self.worker.do(unmarked)):
             return False
-        with suppress(discord.NotFound, discord.Forbidden):
+        with unless_refused():
             await self.http.add_reaction(found[0].channel, found[0].id, TAKEN)
         await self.worker.do(lambda session: session.inbox.settle([found[0].id], "marked"))
         return True
@@ -155,7 +152,7 @@ class Bot(Client):
                     continue
             except Exception as error:
                 is_discords = isinstance(error, (discord.DiscordException, *PASSING_FAULTS))
-                fault = "Discord did not answer." if is_discords else as_refusal(error).message
+                fault = (explained(error) if is_discords else as_refusal(error)).message
                 if fault != self._last_fault:
                     self.tell(f"{fault} The bot keeps trying, and nothing is lost.")
                 self._last_fault = fault
@@ -164,28 +161,16 @@ class Bot(Client):
             with suppress(TimeoutError):
                 await asyncio.wait_for(waker.wait(), TICK_SECONDS)
 
-    def _received(self, message: discord.Message, from_history: bool = False) -> Received | None:
-        """Only the two players are read: in the room, and each in their own channel."""
-        seat = next((seat for seat, user in self.plan.users.items() if user == message.author.id), None)
-        place = self.plan.read_channels.get(message.channel.id)
-        if seat is None or place not in (View.PUBLIC, seat.view) or message.type not in _SPOKEN:
-            return None
-        edited = from_history and message.edited_at is not None
-        return Received(message.id, seat, place, message.channel.id, message.content, time_of_id(message.id), edited)
-
     async def _catch_up(self) -> None:
         connection = self._connections
         cursors, since = await self.worker.do(_how_far_read)
-        found: list[Received] = []
-        for channel_id in self.plan.read_channels:
-            try:
-                cursors[str(channel_id)] = await self._history(channel_id, cursors.get(str(channel_id)), since, found)
-            except (NotPosted, discord.Forbidden, discord.NotFound) as fault:
-                why = str(fault) if isinstance(fault, NotPosted) else f"Discord answered {fault.status}."
-                self.tell(f"Messages may have been missed, as {why} Look in the channel, and paste any move.")
-        live = self._arrived[:]
+        missed = await history.read_missed(self, self.plan, cursors, since)
+        for fault in missed.faults:
+            self.tell(f"Messages may have been missed, as {fault}. Look in the channel, and paste any move.")
+        found = await incoming.received_from(self, self.plan, missed.messages, from_history=True)
+        live = await incoming.received_from(self, self.plan, self._arrived[:])
         # What arrived live comes first, since history holds only the last text of an edited message.
-        await self.worker.do(lambda session: inbox.receive(session, [*live, *found], cursors))
+        await self.worker.do(lambda session: inbox.receive(session, [*live, *found], missed.cursors))
         self._changes += [(message.id, message.text) for message in found if message.edited]
         self.is_caught_up = self._is_connected and connection == self._connections
         if self.is_caught_up:
@@ -193,31 +178,15 @@ class Bot(Client):
             self.tell(f"Connected to Discord as {self.user}." if connection == 1 else "Connected to Discord again.")
             self.wake()
 
-    async def _history(self, channel_id: int, cursor: int | None, since: int, found: list[Received]) -> int:
-        """Answers with the channel's new cursor."""
-        channel = checks.channel_for(self, channel_id)
-        if not channel.permissions_for(channel.guild.me).read_message_history:
-            raise NotPosted(f"the bot cannot read the history. {checks.lacking(channel)}")
-        if cursor is None:
-            newest = [message.id async for message in channel.history(limit=1)]
-            cursor = min([since, *newest]) if newest else 1
-            start = cursor
-        else:
-            # The last message is read again, in case it was edited meanwhile.
-            start = max(1, cursor - 1)
-        async for message in channel.history(limit=None, after=discord.Object(start)):
-            found += filter(None, [self._received(message, from_history=True)])
-            cursor = max(cursor, message.id)
-        return cursor
-
-    def _sort(
+    def _process(
         self,
         session: Session,
         arrived: Sequence[Received],
         changes: Sequence[tuple[int, str | None]],
         cursors: dict[str, int],
-        takes: bool,
+        is_caught_up: bool,
     ) -> tuple[Plan, bool]:
+        """Take in what has come, and tell the host. Answers with the current plan, and whether there is more to do."""
         listener = self.listener
         for news in session.catch_up():
             listener.on_news(session, news)
@@ -226,7 +195,7 @@ class Bot(Client):
             listener.on_news(session, told)
             if answer:
                 listener.on_answer(session, answer)
-        found = inbox.process(session, self.is_auto) if takes else inbox.Processed()
+        found = inbox.process(session, self.is_auto) if is_caught_up else inbox.Processed()
         shown = [reading.summary() for reading in found.chat]
         if found.answer:
             listener.on_answer(session, found.answer)
@@ -247,6 +216,9 @@ class Bot(Client):
 
 
 def _how_far_read(session: Session) -> tuple[dict[str, int], int]:
-    """A channel that was never read is read from the latest entry on: what came before was pasted, or is no move."""
+    """Each channel's cursor, and the id to start from in a channel without one.
+
+    That is the time of the latest entry, since what came before it was pasted, or is no move.
+    """
     latest = datetime.fromisoformat(session.timeline.entries[-1]["at"])
     return session.outbox.state.get("read up to", {}), discord.utils.time_snowflake(latest)

@@ -13,11 +13,13 @@ from matches.host_state import HostState
 from matches.json_files import read_json, write_json
 from matches.people import People
 from rules.events import Refusal
-from rules.seats import AUDIENCES, SEATS, View
+from rules.seats import AUDIENCES, SEATS, Seat, View
 
 REACHABLE = (*AUDIENCES, View.SPECTATOR)
 Where = int | str
 """A channel's id, or a webhook's address."""
+Confirmation = str | bool
+"""The host's word that a webhook's channel is hidden: that channel's id, or True if the id could not be learned."""
 
 _WEBHOOK = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/(\d+)/[\w-]+/?", re.ASCII
@@ -25,7 +27,7 @@ _WEBHOOK = re.compile(
 _LOOPBACK = re.compile(r"https?://(?:localhost|127\.0\.0\.1|\[::1\])(?::\d{1,5})?(?:/[\w./~%-]*)?", re.ASCII)
 _QUERY = re.compile(r"[\w=&]*", re.ASCII)
 _CHANNEL = re.compile(r"(?:https://(?:\w+\.)?discord(?:app)?\.com/channels/\d+/|#)?([0-9]{1,19})(?:/\d*)?")
-_IS_HIDDEN = "spectator is hidden"
+_IS_HIDDEN = "{} is hidden"
 
 
 class Channels:
@@ -36,10 +38,14 @@ class Channels:
         kept = self._kept()
         return {view: checked(str(kept[view])) for view in REACHABLE if view in kept}
 
-    @property
-    def spectators_are_hidden(self) -> bool:
-        """Whether the host has confirmed that no player can see where the spectators' webhook posts."""
-        return self._kept().get(_IS_HIDDEN) is True
+    def confirmations(self) -> dict[View, Confirmation]:
+        kept = {view: self._kept().get(_IS_HIDDEN.format(view)) for view in self.all()}
+        return {view: given for view, given in kept.items() if isinstance(given, Confirmation) and given}
+
+    def unconfirmed(self) -> list[View]:
+        """The audiences with secrets whose webhook the host has not confirmed to be hidden."""
+        with_webhooks = (view for view, where in self.all().items() if isinstance(where, str))
+        return [view for view in with_webhooks if view is not View.PUBLIC and view not in self.confirmations()]
 
     def with_another(self, audience: View, where: Where | None) -> dict[View, Where]:
         others = {view: other for view, other in self.all().items() if view is not audience}
@@ -48,9 +54,8 @@ class Channels:
             raise Refusal("usage", f"That {what} already serves another audience, who would see these posts.")
         return others | ({audience: where} if where else {})
 
-    def set(self, audience: View, where: Where | None, is_hidden: bool = False) -> None:
-        is_hidden = is_hidden if audience is View.SPECTATOR else self.spectators_are_hidden
-        self._keep(self.with_another(audience, where), is_hidden)
+    def set(self, audience: View, where: Where | None, confirmed: Confirmation = False) -> None:
+        self._keep(self.with_another(audience, where), self.confirmations() | {audience: confirmed})
 
     def carry_over(self) -> list[View]:
         """A match without channels takes those of its season: the room's, the spectators', and each person's own."""
@@ -67,16 +72,17 @@ class Channels:
                 if heirs and _identity(where) not in map(_identity, found.values()):
                     found.setdefault(heirs[0], where)
         if found:
-            # Last week's spectators may be this week's players, so nothing is taken to be hidden.
-            self._keep(found, is_hidden=False)
+            # This match has other players, so no confirmation carries over.
+            self._keep(found, {})
         return list(found)
 
     def _kept(self) -> Mapping[str, object]:
         kept = read_json(self._path).get(self._match)
         return kept if isinstance(kept, dict) else {}
 
-    def _keep(self, own: Mapping[View, Where], is_hidden: bool) -> None:
-        kept = {view.value: str(where) for view, where in own.items()} | ({_IS_HIDDEN: True} if is_hidden else {})
+    def _keep(self, own: Mapping[View, Where], confirmations: Mapping[View, Confirmation]) -> None:
+        kept: dict[str, object] = {view.value: str(where) for view, where in own.items()}
+        kept |= {_IS_HIDDEN.format(view): given for view, given in confirmations.items() if given}
         write_json(self._path, read_json(self._path) | {self._match: kept}, mode=0o600)
         state = HostState(self._archive.db, self._match)
         with self._archive.db.writing():
@@ -85,8 +91,13 @@ class Channels:
                 state.withdraw(item for item in state.outbox() if item.audience is View.SPECTATOR)
 
 
-def is_loopback(url: str) -> bool:
-    return bool(_LOOPBACK.fullmatch(url.partition("?")[0]))
+def audience_words(audience: View) -> str:
+    return str(audience.seat or ("the room" if audience is View.PUBLIC else "the spectators"))
+
+
+def outsiders(audience: View) -> list[Seat]:
+    """The players who must not see this audience's posts."""
+    return [] if audience is View.PUBLIC else [seat for seat in SEATS if seat is not audience.seat]
 
 
 def checked(given: str) -> Where:
@@ -94,7 +105,7 @@ def checked(given: str) -> Where:
     if found := _CHANNEL.fullmatch(text):
         return int(found[1])
     address, _, query = text.partition("?")
-    if not (_WEBHOOK.fullmatch(address) or is_loopback(address)) or not _QUERY.fullmatch(query):
+    if not (_WEBHOOK.fullmatch(address) or _LOOPBACK.fullmatch(address)) or not _QUERY.fullmatch(query):
         raise Refusal(
             "usage",
             "That is neither a Discord channel nor a webhook. For the bot, right-click the channel and Copy Link. "
@@ -103,13 +114,10 @@ def checked(given: str) -> Where:
     return text
 
 
-def thread_of(url: str) -> list[str]:
-    return re.findall(r"thread_id=(\d+)", url.partition("?")[2])
-
-
 def _identity(where: Where) -> object:
+    """What makes two places the same. A webhook is one place, whichever of its channel's threads it posts in."""
     if isinstance(where, int):
         return where
     address = where.partition("?")[0]
     found = _WEBHOOK.fullmatch(address)
-    return found[1] if found else address.rstrip("/"), thread_of(where)
+    return found[1] if found else address.rstrip("/")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import asyncio
 import logging
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 import discord
@@ -14,6 +14,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
+from host.chat import network
 from rules.events import Refusal
 
 PORTAL = "https://discord.com/developers/applications"
@@ -42,17 +43,33 @@ class Client(discord.Client):
         if api := os.environ.get("DMHOST_DISCORD_API"):
             Route.BASE = api.rstrip("/")
         super().__init__(
-            intents=discord.Intents(guilds=True, guild_messages=True, message_content=True),
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True, message_content=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0.5,
             max_ratelimit_timeout=30,
+            proxy=network.proxy_for(Route.BASE),
         )
+
+    async def login(self, token: str) -> None:
+        # A connector needs the running loop, and each try at logging in needs a new one.
+        self.http.connector = network.connector()
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         if os.environ.get("DMHOST_DISCORD_API"):
             gateway = await self.http.request(Route("GET", "/gateway/bot"))
             DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway["url"])
+
+
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    """Go on without something that Discord refuses for good. A passing fault is still raised, to be tried again."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if isinstance(error, PASSING_FAULTS):
+            raise
 
 
 def invitation(application_id: int) -> str:
@@ -61,7 +78,7 @@ def invitation(application_id: int) -> str:
 
 
 def explained(error: BaseException) -> Refusal:
-    """The library's own words are left out where they could quote a request."""
+    """Say what went wrong and what to do. The library's own words are left out where they could quote a request."""
     code = error.code if isinstance(error, discord.ConnectionClosed) else None
     if isinstance(error, discord.LoginFailure) or code == 4004:
         why = "Discord does not accept the bot's token. Run `dmhost discord`, and give it a new one."
@@ -72,13 +89,13 @@ def explained(error: BaseException) -> Refusal:
     elif code:
         why = f"Discord closed the connection, with code {code}."
     else:
-        why = "Discord could not be reached. Check this computer's connection."
+        why = f"{network.why_unreachable(error)}."
     return Refusal("delivery", why)
 
 
 @asynccontextmanager
 async def connected(token: str) -> AsyncIterator[Client]:
-    """A short visit, for setting up and checking."""
+    """Connect briefly, for setting up and checking."""
     async with Client() as client:
         running = asyncio.create_task(client.start(token, reconnect=False))
         ready = asyncio.create_task(client.wait_until_ready())

@@ -10,6 +10,7 @@ import discord
 
 from host.chat import checks
 from host.chat.client import connected, invitation
+from host.chat.plan import Plan
 
 RECENT_MESSAGES = 100
 
@@ -48,6 +49,6 @@ async def people_in(token: str, channel_ids: Iterable[int]) -> dict[int, str]:
     return found
 
 
-async def faults_of(token: str, plan: checks.Plan) -> list[str]:
+async def faults_of(token: str, plan: Plan) -> list[str]:
     async with connected(token) as client:
         return await checks.faults(client, plan)

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from itertools import count
 from threading import Thread
 from typing import TypeVar
 
@@ -14,8 +15,8 @@ import discord
 
 from host.chat import sending
 from host.chat.bot import Bot, Listener
-from host.chat.checks import Plan
 from host.chat.client import PASSING_FAULTS, explained
+from host.chat.plan import Plan
 from host.outbox.queue import Outbox
 from host.session.answer import Answer
 from host.session.driver import Driver
@@ -39,10 +40,10 @@ class RunningBot(Driver):
 
     def __init__(self, worker: SessionWorker, token: str, listener: Listener, is_auto: bool) -> None:
         self._worker, self._token = worker, token
-        plan = worker.wait_for(lambda session: Plan.of(session.match))
+        plan = worker.wait_for(lambda session: Plan.with_seasons_channels(session.match))
         if gaps := plan.gaps():
             raise Refusal("usage", named("\n".join([*gaps, "Or answer the questions of: dmhost discord"]), plan.names))
-        worker.wait_for(lambda session: session.couriers.update({"/send": _ask_to_send}))
+        worker.wait_for(lambda session: session.couriers.update({"/send": self._ask_to_send}))
         self._bot = Bot(worker, plan, listener, is_auto)
         self._loop = asyncio.new_event_loop()
         self._started: Future[None] = Future()
@@ -50,7 +51,7 @@ class RunningBot(Driver):
         self._thread = Thread(target=self._run_loop, name="discord", daemon=True)
 
     def __enter__(self) -> RunningBot:
-        """A wrong token or a missing intent stops the command. A network that is down does not."""
+        """Start the bot. A wrong token or a missing intent stops the command; a network that is down does not."""
         self._thread.start()
         deadline = time.monotonic() + START_SECONDS
         try:
@@ -58,6 +59,8 @@ class RunningBot(Driver):
                 time.sleep(0.01)
             if self._started.done():
                 self._started.result()
+            elif not self._bot.is_caught_up:
+                self._bot.tell("The bot is not connected yet. It keeps trying; meanwhile, you can paste.")
         except BaseException:
             self._stop()
             raise
@@ -75,10 +78,10 @@ class RunningBot(Driver):
         def whole(session: Session) -> tuple[Answer, list[Item] | None]:
             answer = work(session)
             if answer.releases:
-                poster = self._bot.poster
-                poster.released = max([poster.released, *(item.id for item in session.outbox.waiting())])
-                poster.try_again_now()
+                self._bot.poster.release(session.outbox)
             if answer.releases and answer.entry is None and not answer.refusal:
+                # The answer reports what goes wrong from now on.
+                self._bot.poster.failures.clear()
                 return answer, session.outbox.due()
             report(session, answer)
             return answer, None
@@ -91,8 +94,12 @@ class RunningBot(Driver):
             self.wait_for(lambda session: report(session, answer))
         return answer
 
+    def _ask_to_send(self, outbox: Outbox, rest: str, answer: Answer) -> None:
+        sending.require_nothing_more(rest)
+        self._bot.poster.delivery.allow_resending(outbox)
+        answer.releases = True
+
     def _tell_what_was_sent(self, due: list[Item], answer: Answer) -> None:
-        self._bot.poster.failures.clear()
         try:
             left = self._wait_for_posts()
             slow = "Discord is slow to answer" if self._bot.is_caught_up else "the bot is not connected"
@@ -102,10 +109,10 @@ class RunningBot(Driver):
             answer.refusal = refusal
 
     def _wait_for_posts(self) -> list[Item]:
-        """Answers with what is still to be posted."""
+        """Give the bot a few seconds to post, and answer with what is left."""
         poster, deadline = self._bot.poster, time.monotonic() + SEND_SECONDS
         while True:
-            left = self.wait_for(poster.allowed)
+            left = self.wait_for(lambda session: poster.allowed(session.outbox))
             is_stuck = all(item.audience in poster.failures for item in left) or not self._bot.is_caught_up
             if is_stuck or time.monotonic() > deadline:
                 return left
@@ -141,19 +148,13 @@ class RunningBot(Driver):
                 working.cancel()
 
     async def _log_in(self) -> None:
-        for tries in range(10**6):
+        for tries in count():
             try:
                 await self._bot.login(self._token)
                 return
             except (*PASSING_FAULTS, discord.RateLimited) as error:
                 await self._bot.http.close()
-                self._bot.http.connector = discord.utils.MISSING
                 if not self._started.done():
                     self._bot.tell(f"{explained(error).message} The bot keeps trying; meanwhile, you can paste.")
                     self._started.set_result(None)
                 await asyncio.sleep(RECONNECT_SECONDS[min(tries, len(RECONNECT_SECONDS) - 1)])
-
-
-def _ask_to_send(outbox: Outbox, rest: str, answer: Answer) -> None:
-    sending.require_nothing_more(rest)
-    answer.releases = True

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
-from host.chat import webhooks
-from host.chat.channels import Channels, Where
-from host.outbox.outgoing import NotPosted, grouped, names_of, pack
+from host.chat.plan import Plan
+from host.chat.webhooks import WebhookTransport
+from host.outbox.delivery import Attempt, Delivery, Transport, note_host_was_told
+from host.outbox.outgoing import NotPosted, names_of
 from host.outbox.queue import Outbox
 from host.session.answer import Answer
 from matches.host_state import Item
 from rules.events import Refusal
 from rules.seats import View
+
+T = TypeVar("T")
 
 
 def require_nothing_more(rest: str) -> None:
@@ -22,21 +26,16 @@ def require_nothing_more(rest: str) -> None:
 
 def send_outbox(outbox: Outbox, rest: str, answer: Answer) -> None:
     require_nothing_more(rest)
-    answer.remarks.append(asyncio.run(_send(outbox, answer)))
-
-
-def place_for(audience: View, places: Mapping[View, Where], is_hidden: bool, match_id: str) -> Where:
-    """A private item never falls back to the room."""
-    command = f"dmhost channel {match_id} {audience.value}"
-    if audience not in places:
-        raise NotPosted(f"no channel is set ({command} WHERE)")
-    if audience is View.SPECTATOR and isinstance(places[audience], str) and not is_hidden:
-        raise NotPosted(f"you have yet to confirm that neither player can see that channel ({command} --hidden)")
-    return places[audience]
+    attempts = asyncio.run(_deliver(outbox))
+    for attempt in attempts:
+        note_host_was_told(attempt, outbox)
+    posted = [item for attempt in attempts if not attempt.fault for item in attempt.items]
+    failures = {attempt.audience: attempt.fault for attempt in attempts if attempt.fault}
+    answer.remarks.append(outcome(posted, outbox.due(), failures))
 
 
 def outcome(posted: Sequence[Item], left: Sequence[Item], failures: Mapping[View, str]) -> str:
-    """What was posted, or a Refusal that also says what was not."""
+    """Say what was posted. If anything was not, raise a Refusal that says both."""
     done = f"Posted: {names_of(posted)}." if posted else "Nothing was posted."
     missed = {view: [item for item in left if item.audience is view] for view in failures}
     if faults := [f"Not posted: {names_of(items)}, as {failures[view]}." for view, items in missed.items() if items]:
@@ -44,27 +43,18 @@ def outcome(posted: Sequence[Item], left: Sequence[Item], failures: Mapping[View
     return done if posted or left else "Nothing is waiting to be posted."
 
 
-async def _send(outbox: Outbox, answer: Answer) -> str:
-    channels = Channels(outbox.match.archive, outbox.match.id)
-    places, due = channels.all(), outbox.due()
-    answer.warnings += await webhooks.require_apart(places) if due else []
-    posted: list[Item] = []
-    failures: dict[View, str] = {}
-    for items in grouped(due):
-        audience = items[0].audience
-        # Once one message fails, the later ones to that channel wait too, so that none arrives out of order.
-        if audience in failures:
-            continue
-        try:
-            where = place_for(audience, places, channels.spectators_are_hidden, outbox.match.id)
-            if isinstance(where, int):
-                raise NotPosted("its channel is the bot's, and the bot is not running (dmhost play --discord)")
-            outbox.finish(items, posted=await webhooks.post(where, pack(outbox, items)))
-            posted += items
-        except (NotPosted, Refusal) as failure:
-            failures[audience] = str(failure).rstrip(".")
-            if isinstance(failure, NotPosted) and failure.is_gone:
-                channels.set(audience, None)
-            if isinstance(failure, NotPosted) and failure.may_have_arrived:
-                outbox.claim(items)
-    return outcome(posted, [item for item in due if item not in posted], failures)
+async def _deliver(outbox: Outbox) -> list[Attempt]:
+    async def with_outbox(work: Callable[[Outbox], T]) -> T:
+        return work(outbox)
+
+    def transport_for(outbox: Outbox, audience: View) -> Transport:
+        plan = Plan.of(outbox.match)
+        if isinstance(plan.place_for(audience), int):
+            raise NotPosted("its channel is the bot's, and the bot is not running (dmhost play --discord)")
+        return WebhookTransport(plan, audience, with_outbox)
+
+    # The host asked for what waits now, and not for what another window adds meanwhile.
+    asked_for = {item.id for item in outbox.due()}
+    delivery = Delivery(with_outbox, transport_for)
+    delivery.allow_resending(outbox)
+    return [attempt async for attempt in delivery.run(lambda box: [i for i in box.due() if i.id in asked_for])]

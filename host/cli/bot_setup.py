@@ -6,10 +6,10 @@ import asyncio
 from collections.abc import Mapping
 
 from host import archives, screen
-from host.chat import directory, token
+from host.chat import directory, token, webhooks
 from host.chat.channels import Channels
-from host.chat.checks import Plan
 from host.chat.client import INTENT_ADVICE, PORTAL
+from host.chat.plan import Plan
 from host.console import wizard
 from matches.archive import Archive
 from matches.match import Match
@@ -27,18 +27,19 @@ NONE = "none"
 
 
 def check(match: Match) -> list[str]:
-    plan = Plan.of(match)
+    """Every fault that would stop the bot from hosting this match safely."""
+    plan = Plan.with_seasons_channels(match)
     try:
         if not (found := token.find()):
             raise Refusal("usage", "The bot has no token yet. Run `dmhost discord` to set it up.")
         faults = asyncio.run(directory.faults_of(found, plan))
     except Refusal as refusal:
-        faults = [refusal.message, *plan.gaps()]
+        faults = [refusal.message, *plan.gaps(), *asyncio.run(webhooks.faults(plan))]
     return [named(fault, plan.names) for fault in faults]
 
 
 def walk_through(archive: Archive) -> str | None:
-    """Answers with the match that was set up, if there was one."""
+    """Ask the questions, and answer with the match that was set up, if there was one."""
     secret, found = _working_bot()
     in_play = archive.summaries(*archive.filter(in_play=True), limit=20)
     if not in_play:

@@ -5,11 +5,12 @@ from typing import Annotated
 from typer import Argument, Exit
 
 from host import archives, screen
-from host.chat.channels import REACHABLE, Channels, checked
+from host.chat.channels import REACHABLE, Channels, Where, checked, outsiders
 from host.cli.options import ArchiveDir, AsJson, MatchId, switch
 from matches.players import audience_name, view_named
 from rules.events import Refusal
 from rules.seats import AUDIENCES, Pair, View, named
+from rules.wording import listed
 
 
 def channel(
@@ -18,7 +19,9 @@ def channel(
         list[str] | None,
         Argument(metavar="public|spectator|NAME WHERE", help="Who reads it; then its link, a webhook, or off."),
     ] = None,
-    is_hidden: Annotated[bool, switch("--hidden", "Confirm that no player can see the spectators' webhook.")] = False,
+    is_hidden: Annotated[
+        bool, switch("--hidden", "Confirm that no opponent can see a player's webhook, and no player the spectators'.")
+    ] = False,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
@@ -30,45 +33,73 @@ def channel(
     warnings: list[str] = []
     with archives.open_archive(archive) as opened:
         names, channels = archives.open_match(opened, match).timeline.details.names, Channels(opened, match)
-        if is_hidden and [word.lower() for word in words or ()] == [View.SPECTATOR]:
-            channels.set(View.SPECTATOR, channels.all().get(View.SPECTATOR), is_hidden)
+        if words and is_hidden and (view := _audience_named(words, names)):
+            if not isinstance(where := channels.all().get(view), str):
+                raise Refusal("usage", f"--hidden confirms a webhook, and {audience_name(view, names)} has none.")
+            warnings = _set_channel(channels, view, where, names, is_hidden, may_ask=False)
         elif words:
-            if len(words) < 2 or (view := view_named(" ".join(words[:-1]), names)) not in REACHABLE:
+            view = view_named(" ".join(words[:-1]), names) if words[1:] else None
+            if view is None or view not in REACHABLE:
                 raise how
-            warnings = set_channel(channels, view, words[-1], names, is_hidden or None if as_json else is_hidden)
-        places = channels.all()
-    shown = {audience_name(view, names): places.get(view) for view in dict.fromkeys((*AUDIENCES, *places))}
+            where = None if words[-1].lower() == "off" else checked(words[-1])
+            may_ask = screen.at_terminal() and not as_json
+            warnings = _set_channel(channels, view, where, names, is_hidden, may_ask)
+        places, unconfirmed = channels.all(), channels.unconfirmed()
+    audiences = {view: audience_name(view, names) for view in (*AUDIENCES, *places)}
     if as_json:
-        are_set = {name: where is not None for name, where in shown.items()}
-        screen.emit({"ok": True, "match": match, "channels": are_set, "warnings": warnings})
+        are_set = {name: view in places for view, name in audiences.items()}
+        to_confirm = [audiences[view] for view in unconfirmed]
+        screen.emit({"ok": True, "match": match, "channels": are_set, "unconfirmed": to_confirm, "warnings": warnings})
         return
     screen.warn(*warnings)
-    kinds = {name: "a webhook" if isinstance(where, str) else where or "none" for name, where in shown.items()}
-    screen.table(["For", "Channel"], kinds.items())
+    rows = ((name, _described(places.get(view), view in unconfirmed)) for view, name in audiences.items())
+    screen.table(["For", "Channel"], rows)
 
 
-def set_channel(channels: Channels, view: View, given: str, names: Pair[str], is_hidden: bool | None) -> list[str]:
-    """Answers with warnings. If `is_hidden` is False, a host at a terminal is asked."""
+def _audience_named(words: list[str], names: Pair[str]) -> View | None:
+    """The audience, if these words are only its name."""
+    try:
+        return view_named(" ".join(words), names)
+    except Refusal:
+        return None
+
+
+def _described(where: Where | None, is_unconfirmed: bool) -> str:
+    if isinstance(where, str):
+        return "a webhook, not confirmed with --hidden" if is_unconfirmed else "a webhook"
+    return str(where or "none")
+
+
+def _set_channel(
+    channels: Channels, view: View, where: Where | None, names: Pair[str], is_hidden: bool, may_ask: bool
+) -> list[str]:
+    """Set one audience's channel, and answer with warnings."""
     import asyncio
 
-    from host.chat.webhooks import require_apart
+    from host.chat import webhooks
+    from host.outbox.outgoing import NotPosted
 
-    where = None if given.lower() == "off" else checked(given)
     try:
-        warnings = asyncio.run(require_apart(channels.with_another(view, where))) if where else []
-    except Refusal as refusal:
-        raise Refusal("usage", named(refusal.message, names)) from None
-    if view is View.SPECTATOR and isinstance(where, str) and not is_hidden:
-        if is_hidden is False and screen.at_terminal():
+        channel_id = asyncio.run(webhooks.require_apart(channels.with_another(view, where), view)) if where else None
+    except NotPosted as fault:
+        raise Refusal("usage", named(f"That cannot be used, as {fault}.", names)) from None
+    warnings = []
+    if isinstance(where, str) and channel_id is None:
+        warnings.append(f"Could not learn which channel the webhook of {audience_name(view, names)} posts in.")
+    needs_confirming = isinstance(where, str) and view is not View.PUBLIC
+    if needs_confirming and not is_hidden:
+        kept_out = listed(names[seat] for seat in outsiders(view))
+        if may_ask:
             from host.console import wizard
 
-            is_hidden = wizard.confirm(
-                f"Spectators see every secret. Is that channel hidden from both {names.dmo} and {names.ec}?"
-            )
+            is_hidden = wizard.confirm(f"Secrets are posted there. Is that channel hidden from {kept_out}?")
         if not is_hidden:
-            warnings.append("Nothing is posted there until you confirm, with --hidden, that neither player can see it.")
-    channels.set(view, where, bool(is_hidden))
-    return [named(warning, names) for warning in warnings]
+            warnings.append(
+                f"Unless the bot can check that channel, nothing is posted there until you confirm, with --hidden, "
+                f"that {kept_out} cannot see it."
+            )
+    channels.set(view, where, confirmed=needs_confirming and is_hidden and (channel_id or True))
+    return warnings
 
 
 def discord(

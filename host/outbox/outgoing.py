@@ -16,11 +16,11 @@ LIMIT = DIALECTS["discord"].limit
 
 
 class NotPosted(Exception):
-    """Its text follows "Not posted, as"."""
+    """Why a message was not posted, in words that follow "Not posted, as"."""
 
-    def __init__(self, why: str, may_have_arrived: bool = False, is_gone: bool = False) -> None:
-        super().__init__(why)
-        self.may_have_arrived, self.is_gone = may_have_arrived, is_gone
+    def __init__(self, why: str, may_have_arrived: bool = False) -> None:
+        super().__init__(why.rstrip(". "))
+        self.may_have_arrived = may_have_arrived
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class OutgoingMessage:
 
     @property
     def file_name(self) -> str:
-        """It counts nothing, and lets the message be found again."""
+        """Named by its nonce, so that a retry can find it. A number would tell players how many posts there were."""
         return f"board-{self.nonce[:10]}.png"
 
 
@@ -51,7 +51,7 @@ def names_of(items: Sequence[Item]) -> str:
 
 
 def grouped(items: Sequence[Item]) -> Iterator[list[Item]]:
-    """A picture goes with the text before it in the same channel."""
+    """Group items into messages: a picture goes with the text before it in the same channel."""
     messages: list[list[Item]] = []
     for item in items:
         last = next((message for message in reversed(messages) if message[0].audience is item.audience), None)
@@ -63,11 +63,12 @@ def grouped(items: Sequence[Item]) -> Iterator[list[Item]]:
 
 
 def pack(outbox: Outbox, items: Sequence[Item], users: Mapping[Seat, int] | None = None) -> OutgoingMessage:
+    """Make these items into a message. With `users`, a prompt pings the players who are awaited."""
     text, first, timeline = outbox.text_of(items), items[0], outbox.match.timeline
     if length(text) > LIMIT:
         raise NotPosted("it is worded for another platform, and too long for Discord")
     awaited = timeline.now.game.waiting() if outbox.is_prompt(items) else {}
-    pings = [users[seat] for seat in awaited] if users else []
+    pings = [users[seat] for seat in awaited if seat in users] if users else []
     mentions = f"\n{' '.join(f'<@{user}>' for user in pings)}" if pings else ""
     extras = next(more for more in (mentions + outbox.countdown(items), mentions, "") if length(text + more) <= LIMIT)
     pictures = [outbox.draw(item).read_bytes() for item in items if item.kind == "picture"]

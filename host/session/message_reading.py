@@ -89,7 +89,9 @@ def submission(message: Received, took: int | None) -> Submission:
 def read(timeline: Timeline, message: Received, clock: Clock | None) -> Reading:
     """Judge a message without entering it. Without a clock, as for a saved channel, it is never early or late."""
     reading = _read_text(timeline, message, clock)
-    if not message.unusual or reading.kind == "chat":
+    if reading.kind == "chat" and message.is_ordinary_if_chat:
+        return reading._replace(message=message._replace(unusual=""))
+    if reading.kind == "chat" or not message.unusual:
         return reading
     if reading.kind == "refusal" and reading.doubt != "late":
         # It may never have been meant as a submission, so it is neither answered nor charged for.

@@ -1,4 +1,4 @@
-"""A stand-in for Discord on loopback, with what SimCord lacks: nonces, rate limits, resumes and faults."""
+"""A stand-in for Discord on loopback, with what SimCord lacks: nonces, rate limits, resumes, webhooks and faults."""
 
 import asyncio
 import json
@@ -13,14 +13,36 @@ from aiohttp import WSMsgType, web
 EPOCH_MS = 1420070400000
 GUILD, BOT, OWNER, ANA, BEN, BYSTANDER = range(10**17, 10**17 + 6)
 ROOM, ANAS, BENS, SPECTATORS = range(2 * 10**17, 2 * 10**17 + 4)
+THREAD, OTHER_THREAD = range(3 * 10**17, 3 * 10**17 + 2)
+WEBHOOK = 4 * 10**17
 TOKEN = "made-up.bot-t0ken"
-NAMES = {BOT: "dmhost", OWNER: "owner", ANA: "ana", BEN: "ben", BYSTANDER: "cy"}
+NAMES = {BOT: "dmhost", OWNER: "owner", ANA: "ana", BEN: "ben", BYSTANDER: "cy", WEBHOOK: "hook"}
 VIEW, SEND, ATTACH, HISTORY, REACT, ADMINISTRATOR = (1 << bit for bit in (10, 11, 15, 16, 6, 3))
-CONTENT_INTENT = 1 << 15
+MANAGE_THREADS, SEND_IN_THREADS = 1 << 34, 1 << 38
+USUAL = VIEW | SEND | ATTACH | HISTORY | REACT | SEND_IN_THREADS
+CONTENT_INTENT, DIRECT_INTENT = 1 << 15, 1 << 12
 
 
 def user(user_id):
-    return {"id": str(user_id), "username": NAMES[user_id], "discriminator": "0", "avatar": None, "bot": user_id == BOT}
+    is_bot = user_id in (BOT, WEBHOOK)
+    return {"id": str(user_id), "username": NAMES[user_id], "discriminator": "0", "avatar": None, "bot": is_bot}
+
+
+def direct(user_id):
+    """The id of the channel for that user's direct messages to the bot."""
+    return 5 * 10**17 + user_id
+
+
+def attachment(name, size=1):
+    return {"id": "1", "filename": name, "size": size, "url": "", "proxy_url": ""}
+
+
+def forward_of(text):
+    """The fields that make a message a forward."""
+    original = {"type": 0, "content": text, "embeds": [], "attachments": [], "edited_timestamp": None}
+    original["timestamp"] = "2026-01-01T00:00:00+00:00"
+    reference = {"type": 1, "channel_id": str(ROOM), "message_id": "1"}
+    return {"message_reference": reference, "message_snapshots": [{"message": original}]}
 
 
 def overwrite(target, allow=0, deny=0):
@@ -45,6 +67,14 @@ class Request:
 
 
 @dataclass
+class Thread:
+    parent: int
+    members: tuple | None = None
+    """Those of a private thread."""
+    archived: bool = False
+
+
+@dataclass
 class Gateway:
     socket: web.WebSocketResponse | None
     events: list = field(default_factory=list)
@@ -53,7 +83,10 @@ class Gateway:
 class FakeDiscord:
     """Its public methods are for the test's own thread."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
+        self.tls, self.threads, self.absent = tls, {}, set()
+        self.webhooks = {}
+        """The channel that each webhook posts in."""
         hidden = [overwrite(GUILD, deny=VIEW), overwrite(BOT, VIEW)]
         self.overwrites = {
             ROOM: [],
@@ -68,7 +101,7 @@ class FakeDiscord:
         self.ahead = 0
         """Seconds by which Discord's time is ahead of this computer's."""
         self.roles, self.identifies = defaultdict(list), 0
-        self._nonces, self._sessions, self._last_id = {}, {}, 0
+        self._nonces, self._sessions, self._last_id, self._intents = {}, {}, 0, 0
         self._loop, self.changed = asyncio.new_event_loop(), threading.Condition()
 
     def __enter__(self):
@@ -85,10 +118,15 @@ class FakeDiscord:
 
     @property
     def environment(self):
-        return {"DMHOST_DISCORD_API": f"http://127.0.0.1:{self.port}/api/v10", "DMHOST_DISCORD_TOKEN": TOKEN}
+        return {"DMHOST_DISCORD_API": self._api, "DMHOST_DISCORD_TOKEN": TOKEN}
 
-    def say(self, author, channel, text):
-        return self._do(self._create(author, channel, text))
+    def webhook(self, channel):
+        """Make a webhook, and answer with its address."""
+        self.webhooks[key := str(WEBHOOK + len(self.webhooks))] = channel
+        return f"{self._api}/webhooks/{key}/h00k-t0ken"
+
+    def say(self, author, channel, text, **fields):
+        return self._do(self._create(author, channel, text, extra=fields))
 
     def edit(self, message, text):
         message |= {"content": text, "edited_timestamp": datetime.now(UTC).isoformat()}
@@ -116,7 +154,7 @@ class FakeDiscord:
         self._do(close_all())
 
     def posts(self, channel):
-        return [message for message in self.messages[channel] if message["author"]["id"] == str(BOT)]
+        return [message for message in self.messages[channel] if message["author"]["bot"]]
 
     def until(self, holds, seconds=30):
         deadline = time.monotonic() + seconds
@@ -148,6 +186,13 @@ class FakeDiscord:
             ("GET", "/oauth2/applications/@me", fixed(lambda: application)),
             ("GET", "/gateway/bot", fixed(lambda: {"url": self._address, "shards": 1})),
             ("GET", "/guilds/{guild}/members/{user}", self._get_member),
+            ("GET", "/webhooks/{webhook}/{token}", self._get_webhook),
+            ("POST", "/webhooks/{webhook}/{token}", self._post),
+            ("POST", "/users/@me/channels", self._open_direct),
+            ("GET", "/channels/{channel}", self._get_channel),
+            ("GET", "/channels/{channel}/thread-members/{user}", self._get_thread_member),
+            ("GET", "/channels/{channel}/threads/archived/public", self._archived_threads),
+            ("GET", "/channels/{channel}/users/@me/threads/archived/private", self._archived_threads),
             ("GET", "/channels/{channel}/messages", self._history),
             ("POST", "/channels/{channel}/messages", self._post),
             ("PUT", "/channels/{channel}/messages/{message}/reactions/{emoji}/@me", self._react),
@@ -155,9 +200,11 @@ class FakeDiscord:
             app.router.add_route(method, f"/api/v10{path}", handler)
         self._runner = web.AppRunner(app, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self.tls).start()
         self.port = self._runner.addresses[0][1]
-        self._address = f"ws://127.0.0.1:{self.port}/gateway"
+        secure = "s" if self.tls else ""
+        self._api = f"http{secure}://127.0.0.1:{self.port}/api/v10"
+        self._address = f"ws{secure}://127.0.0.1:{self.port}/gateway"
 
     @web.middleware
     async def _logged(self, request, handler):
@@ -165,16 +212,18 @@ class FakeDiscord:
             return await handler(request)
         request["logged"] = Request(request.method, request.path.removeprefix("/api/v10"), dict(request.query))
         self.requests.append(request["logged"])
-        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+        if "webhook" not in request.match_info and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return reply({"code": 0, "message": "401: Unauthorized"}, 401)
-        if (channel := int(request.match_info.get("channel", 0))) and channel not in self.overwrites:
+        known = (*self.overwrites, *self.threads, *map(direct, NAMES))
+        if (channel := int(request.match_info.get("channel", 0))) and channel not in known:
             return reply({"code": 10003, "message": "Unknown Channel"}, 404)
         return await handler(request)
 
     def _may(self, channel, permission):
-        allowed = VIEW | SEND | ATTACH | HISTORY | REACT
+        allowed = USUAL
+        channel = self.threads[channel].parent if channel in self.threads else channel
         for target in (GUILD, BOT):
-            for each in (each for each in self.overwrites[channel] if each["id"] == str(target)):
+            for each in (each for each in self.overwrites.get(channel, ()) if each["id"] == str(target)):
                 allowed = allowed & ~int(each["deny"]) | int(each["allow"])
         return allowed & (permission | VIEW) == permission | VIEW
 
@@ -191,8 +240,18 @@ class FakeDiscord:
         about = {"id": str(channel), "guild_id": str(GUILD), "type": 0, "name": name, "position": channel % 10}
         return about | {"permission_overwrites": self.overwrites[channel]}
 
+    def _thread(self, key):
+        thread = self.threads[key]
+        state = {"archived": thread.archived, "auto_archive_duration": 60}
+        state["archive_timestamp"] = datetime.now(UTC).isoformat()
+        return {
+            **{"id": str(key), "guild_id": str(GUILD), "parent_id": str(thread.parent), "owner_id": str(OWNER)},
+            **{"name": "aside", "type": 11 if thread.members is None else 12, "thread_metadata": state},
+            **{"message_count": 0, "member_count": 0},
+        }
+
     def _guild(self):
-        roles = {GUILD: ("@everyone", VIEW | SEND | ATTACH | HISTORY | REACT), 7: ("Staff", ADMINISTRATOR)}
+        roles = {GUILD: ("@everyone", USUAL), 7: ("Staff", ADMINISTRATOR), 8: ("Helper", MANAGE_THREADS)}
         return {
             "id": str(GUILD),
             "name": "Example",
@@ -201,6 +260,7 @@ class FakeDiscord:
             "unavailable": False,
             "roles": [{"id": str(key), "name": name, "permissions": str(bits)} for key, (name, bits) in roles.items()],
             "channels": list(map(self._channel, self.overwrites)),
+            "threads": [self._thread(key) for key, thread in self.threads.items() if not thread.archived],
             "members": [self._member(BOT)],
         }
 
@@ -208,9 +268,36 @@ class FakeDiscord:
         user_id = int(request.match_info["user"])
         return (
             reply(self._member(user_id))
-            if user_id in NAMES
+            if user_id in NAMES and user_id not in self.absent
             else reply({"code": 10007, "message": "Unknown Member"}, 404)
         )
+
+    async def _get_webhook(self, request):
+        return reply({"channel_id": str(self.webhooks[request.match_info["webhook"]])})
+
+    async def _open_direct(self, request):
+        request["logged"].body = await request.json()
+        user_id = int(request["logged"].body["recipient_id"])
+        return reply({"id": str(direct(user_id)), "type": 1, "recipients": [user(user_id)]})
+
+    async def _get_channel(self, request):
+        key = int(request.match_info["channel"])
+        return reply(self._thread(key) if key in self.threads else self._channel(key))
+
+    async def _get_thread_member(self, request):
+        key, user_id = request.match_info["channel"], request.match_info["user"]
+        if int(user_id) not in self.threads[int(key)].members:
+            return reply({"code": 10007, "message": "Unknown Member"}, 404)
+        return reply({"id": key, "user_id": user_id, "join_timestamp": "2026-01-01T00:00:00+00:00", "flags": 0})
+
+    async def _archived_threads(self, request):
+        parent, is_private = int(request.match_info["channel"]), request.path.endswith("private")
+        found = [
+            self._thread(key)
+            for key, thread in self.threads.items()
+            if thread.archived and thread.parent == parent and (thread.members is not None) == is_private
+        ]
+        return reply({"threads": found, "members": [], "has_more": False})
 
     async def _history(self, request):
         channel, limit = int(request.match_info["channel"]), int(request.query.get("limit", 50))
@@ -224,7 +311,8 @@ class FakeDiscord:
         return web.Response(status=204)
 
     async def _post(self, request):
-        channel, files = int(request.match_info["channel"]), []
+        webhook, files = request.match_info.get("webhook"), []
+        channel = int(request.match_info.get("channel") or request.query.get("thread_id") or self.webhooks[webhook])
         if request.content_type == "application/json":
             body = await request.json()
         else:
@@ -235,13 +323,14 @@ class FakeDiscord:
         fault = self.faults.pop(0) if self.faults else None
         if isinstance(fault, int):
             return reply({"code": 0, "message": "Made-up fault", "retry_after": 0.05, "global": False}, fault)
-        if not self._may(channel, SEND | (ATTACH if files else 0)):
+        if not webhook and not self._may(channel, SEND | (ATTACH if files else 0)):
             return reply({"code": 50013, "message": "Missing Permissions"}, 403)
         message = self._nonces.get(body.get("nonce")) if self.remembers_nonces and body.get("enforce_nonce") else None
         if message is None:
             extra = {"pings": body.get("allowed_mentions"), "sizes": [len(data) for _, data in files]}
+            extra |= {"webhook_id": webhook} if webhook else {}
             message = self._nonces[body.get("nonce")] = await self._create(
-                BOT, channel, body.get("content") or "", files, extra
+                WEBHOOK if webhook else BOT, channel, body.get("content") or "", files, extra
             )
         if callable(fault):
             await asyncio.to_thread(fault)
@@ -252,9 +341,7 @@ class FakeDiscord:
     async def _create(self, author, channel, text, files=(), extra=None):
         now = time.time() + self.ahead
         self._last_id = max(self._last_id + 1, (int(now * 1000) - EPOCH_MS) << 22)
-        attachments = [
-            {"id": "1", "filename": name, "size": len(data), "url": "", "proxy_url": ""} for name, data in files
-        ]
+        attachments = [attachment(name, len(data)) for name, data in files]
         message = {
             **{"id": str(self._last_id), "channel_id": str(channel), "guild_id": str(GUILD), "author": user(author)},
             **{"content": text, "timestamp": datetime.fromtimestamp(now, UTC).isoformat(), "edited_timestamp": None},
@@ -263,7 +350,10 @@ class FakeDiscord:
             **(extra or {}),
         }
         self.messages[channel].append(message)
-        await self._dispatch("MESSAGE_CREATE", message)
+        if is_direct := channel == direct(author):
+            del message["guild_id"]
+        if not is_direct or self._intents & DIRECT_INTENT:
+            await self._dispatch("MESSAGE_CREATE", message)
         with self.changed:
             self.changed.notify_all()
         return message
@@ -297,6 +387,7 @@ class FakeDiscord:
 
     async def _identify(self, socket, data):
         self.identifies += 1
+        self._intents = data["intents"]
         if data["intents"] & CONTENT_INTENT and not self.has_intent:
             await socket.close(code=4014)
             return

@@ -49,10 +49,10 @@ def players_moves(game):
 
 
 class Host:
-    def __init__(self, discord, folder, *flags):
+    def __init__(self, discord, folder, *flags, with_bot=True):
         self.discord, self.folder, self.answers, self.news = discord, Path(folder), [], []
         self.process = subprocess.Popen(
-            [*DMHOST, "play", "m", "--discord", "--json", "--archive", str(folder), *flags],
+            [*DMHOST, "play", "m", "--json", "--archive", str(folder), *flags, *(["--discord"] if with_bot else [])],
             **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
             env=os.environ | discord.environment,
             encoding="utf-8",
@@ -73,10 +73,13 @@ class Host:
             raise AssertionError(f"{words!r} is not in {self.news}") from error
         return self
 
-    def enters(self, line):
-        known = len(self.answers)
+    def types(self, line):
         self.process.stdin.write(f"{line}\n")
         self.process.stdin.flush()
+
+    def enters(self, line):
+        known = len(self.answers)
+        self.types(line)
         return self.discord.until(lambda: self.answers[known:])[0]
 
     def kill(self):
@@ -105,3 +108,7 @@ def is_settled(folder, count):
     """Whether the record has that many entries, and all their posts have gone out."""
     sql = "SELECT (SELECT count(*) FROM entries), (SELECT count(*) FROM outbox WHERE done = 0)"
     return rows(folder, sql) == [(count, 0)]
+
+
+def settled(host, count):
+    host.discord.until(lambda: is_settled(host.folder, count))

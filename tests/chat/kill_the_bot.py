@@ -1,4 +1,7 @@
-"""Kill and disconnect the bot at random moments: python -m tests.chat.kill_the_bot 200"""
+"""Kill and disconnect the bot, and a host who posts by webhooks, at random moments.
+
+python -m tests.chat.kill_the_bot 200
+"""
 
 import sys
 import tempfile
@@ -7,10 +10,17 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from tests.chat.fake_discord import ANAS, BENS, ROOM, FakeDiscord
-from tests.chat.hosting import USERS, Host, entries, is_settled, players_moves, prepare, rows
+from host.chat.channels import Channels
+from host.outbox.outgoing import grouped, pack
+from host.settings import Settings
+from matches.archive import Archive
+from matches.match import Match
+from tests.chat.fake_discord import FakeDiscord
+from tests.chat.hosting import PLACES, USERS, Host, entries, is_settled, players_moves, prepare, rows
+from tests.support import session_for
 
 FAULTS = ("kill", "kill", "kill in a post", "kill in a post", "drop", "refused resume", "lost answer")
+WEBHOOK_FAULTS = ("kill", "kill in a post", "lost answer")
 
 
 def troubled_match(folder, game, random, most, faults=FAULTS):
@@ -44,16 +54,68 @@ def troubled_match(folder, game, random, most, faults=FAULTS):
         finally:
             host.kill()
         assert [entry["message_id"] for entry in entries(folder)[1:]] == sent
-        for audience, channel in (("public", ROOM), ("dmo", ANAS), ("ec", BENS)):
-            delivered = f"SELECT content FROM outbox WHERE audience = '{audience}' AND fate = 'delivered' AND kind = "
-            texts, pictures = (rows(folder, f"{delivered}'{kind}' ORDER BY id") for kind in ("text", "picture"))
-            posts = discord.posts(channel)
-            said = [post["content"] for post in posts if post["content"]]
-            assert len(said) == len(texts) and all(
-                one.startswith(text) for one, (text,) in zip(said, texts, strict=True)
-            )
-            assert sum(len(post["attachments"]) for post in posts) == len(pictures)
+        _require_each_post_once(folder, discord)
     return struck
+
+
+def troubled_webhooks(folder, game, random, most):
+    """The same for a host who pastes the moves, posts with /send, and looks in the channel when told to."""
+    struck = Counter()
+    with FakeDiscord() as discord:
+        prepare(folder, game, {})
+        with Archive(folder) as archive:
+            for view, channel in PLACES.items():
+                Channels(archive, "m").set(view, discord.webhook(channel), confirmed=str(channel))
+        host = Host(discord, folder, with_bot=False)
+        try:
+            for name, move, _ in players_moves(game):
+                if move is None or struck.total() >= most:
+                    break
+                assert host.enters(f"{name}: {move}")["ok"]
+                struck[fault := random.choice(WEBHOOK_FAULTS)] += 1
+                if fault != "kill":
+                    discord.faults.append("lost" if fault == "lost answer" else host.process.kill)
+                if fault != "lost answer":
+                    host.types("/send")
+                    time.sleep(random.random() * 0.04)
+                    _strike(fault, discord, host)
+                    discord.until(lambda host=host: host.process.poll() is not None, 90)
+                    host.close()
+                    host = Host(discord, folder, with_bot=False)
+                while not (answer := host.enters("/send"))["ok"]:
+                    assert "look in the channel" in answer["error"]["message"], answer
+                    _skip_what_arrived(host)
+        finally:
+            host.kill()
+        assert is_settled(folder, len(entries(folder)))
+        _require_each_post_once(folder, discord, ("delivered", "skipped"))
+    return struck
+
+
+def _skip_what_arrived(host):
+    with Archive(host.folder) as archive:
+        outbox = session_for(Match(archive, "m"), Settings()).outbox
+        listed = outbox.state.outbox()
+        doubtful = [item for item in outbox.waiting() if outbox.is_claimed(item)]
+        messages = [pack(outbox, items) for items in grouped(doubtful)]
+    for message in messages:
+        last = host.discord.posts(PLACES[message.audience])[-1:]
+        files = [file["filename"] for post in last for file in post["attachments"]]
+        has_text = any(post["content"].startswith(message.text) for post in last)
+        if message.file_name in files if message.picture else has_text:
+            for item in message.items:
+                assert host.enters(f"/skip {listed.index(item) + 1}")["ok"]
+
+
+def _require_each_post_once(folder, discord, fates=("delivered",)):
+    for audience, channel in PLACES.items():
+        items = rows(folder, f"SELECT kind, content, fate FROM outbox WHERE audience = '{audience}' ORDER BY id")
+        texts = [content for kind, content, fate in items if kind == "text" and fate in fates]
+        pictures = [content for kind, content, fate in items if kind == "picture" and fate in fates]
+        posts = discord.posts(channel)
+        said = [post["content"] for post in posts if post["content"]]
+        assert len(said) == len(texts) and all(map(str.startswith, said, texts))
+        assert sum(len(post["attachments"]) for post in posts) == len(pictures)
 
 
 def _strike(fault, discord, host):
@@ -69,6 +131,8 @@ if __name__ == "__main__":
     while total.total() < wanted:
         with tempfile.TemporaryDirectory() as scratch:
             game = chance.choice(["squava", "line-control", "social-stratego", "playthings"])
-            total += troubled_match(Path(scratch), game, chance, wanted - total.total())
+            way, troubled = chance.choice([("bot", troubled_match), ("webhooks", troubled_webhooks)])
+            struck = troubled(Path(scratch), game, chance, min(10, wanted - total.total()))
+            total += {f"{way}: {fault}": times for fault, times in struck.items()}
         print(dict(total), flush=True)
     print("Each message was entered once, and each post shown once.")

@@ -1,7 +1,6 @@
 """The bot, through discord.py, against a server on loopback."""
 
 import json
-import os
 import re
 from pathlib import Path
 from random import Random
@@ -22,47 +21,18 @@ from tests.chat.fake_discord import (
     ROOM,
     SEND,
     SPECTATORS,
+    THREAD,
     TOKEN,
     VIEW,
     FakeDiscord,
+    Thread,
     overwrite,
 )
-from tests.chat.hosting import PLACES, USERS, Host, entries, is_settled, players_moves, prepare
+from tests.chat.hosting import PLACES, USERS, Host, entries, players_moves, prepare, settled
 from tests.chat.kill_the_bot import troubled_match
 from tests.support import ROOT
 
 DESCRIPTION = ROOT.parent / "shared/discord/openapi.json"
-
-
-@pytest.fixture
-def discord(monkeypatch):
-    with FakeDiscord() as server:
-        for name, value in server.environment.items():
-            monkeypatch.setenv(name, value)
-        yield server
-
-
-@pytest.fixture
-def start(discord, tmp_path):
-    hosts = []
-
-    def run(game=None, *lines, auto=True, **options):
-        if game:
-            prepare(tmp_path / "archive", game, lines=lines, **options)
-        hosts.append(Host(discord, tmp_path / "archive", *(["--auto"] if auto else [])))
-        hosts[-1].hears("Connected to Discord")
-        if auto and game:
-            discord.until(lambda: is_settled(hosts[-1].folder, len(entries(hosts[-1].folder))))
-        return hosts[-1]
-
-    yield run
-    for host in hosts:
-        host.kill()
-        assert TOKEN not in repr((host.answers, host.news)) and "Traceback" not in "".join(host.news)
-
-
-def settled(host, count):
-    host.discord.until(lambda: is_settled(host.folder, count))
 
 
 def require_as_described(requests):
@@ -93,14 +63,19 @@ def test_a_whole_match_needs_no_key_until_its_last_post(start, discord, game):
     assert host.enters("/send")["ok"] and " wins" in discord.posts(ROOM)[-1]["content"]
     assert not any("Sealed for" in post["content"] for post in discord.posts(ROOM))
     assert host.close() == 0
-    if DESCRIPTION.exists():
-        require_as_described(
-            list(
-                {
-                    (r.method, re.sub(r"\d+", "", r.path), repr(sorted(r.body or r.query))): r for r in discord.requests
-                }.values()
-            )
-        )
+
+
+@pytest.mark.skipif(not DESCRIPTION.exists(), reason="needs Discord's openapi.json, in ../shared/discord")
+def test_each_kind_of_request_is_one_that_discords_own_description_allows(start, discord):
+    discord.threads[THREAD] = Thread(ROOM, members=(BOT, ANA), archived=True)
+    host = start("line-control", "Ana: placer", places=PLACES | {View.DMO: THREAD, View.EC: discord.webhook(BENS)})
+    discord.say(ANA, THREAD, "a1 b2 c3")
+    settled(host, 3)
+    assert host.enters("/tell Ben your turn")["ok"]
+    discord.until(lambda: discord.reactions and discord.posts(BENS))
+    kinds = {(r.method, re.sub(r"\d+", "", r.path), repr(sorted(r.body or r.query))): r for r in discord.requests}
+    assert len(kinds) > 12
+    require_as_described(kinds.values())
 
 
 def test_a_message_waits_for_one_key_through_a_restart_and_is_then_posted_and_marked(start, discord):
@@ -254,14 +229,3 @@ def test_channels_carry_over_to_the_seasons_next_match_with_their_owners(dmhost)
         ):
             dmhost("channel", "one", who, where)
     assert json.loads(Path("archive/channels.json").read_text())["two"] == {"public": str(ROOM), "ec": str(ANAS)}
-
-
-def test_without_a_keyring_the_token_is_in_a_file_that_only_its_owner_can_read(tmp_path, monkeypatch):
-    from host.chat import token
-
-    monkeypatch.setattr(token, "_file", lambda: tmp_path / "token")
-    monkeypatch.setattr("keyring.set_password", None), monkeypatch.setattr("keyring.get_password", None)
-    token.keep(TOKEN)
-    assert token.find() == TOKEN
-    # Windows has no such bits: there, the user's own folder keeps others out.
-    assert os.name == "nt" or (tmp_path / "token").stat().st_mode & 0o077 == 0

@@ -8,7 +8,7 @@ import pytest
 import simcord
 
 from host.chat.bot import Bot
-from host.chat.checks import Plan
+from host.chat.plan import Plan
 from host.chat.poster import Poster
 from host.console.piped import PipedListener
 from host.session.worker import SessionWorker
@@ -33,7 +33,7 @@ async def work_until_idle(bot):
 
 async def host(folder, game):
     # The match can be prepared only once the simulated server has given out its ids.
-    bot = Bot(None, Plan("m", None, {}, {}, False), PipedListener(as_json=True), is_auto=True)
+    bot = Bot(None, Plan("m", None, {}, {}, {}), PipedListener(as_json=True), is_auto=True)
     async with simcord.run(bot) as env:
         guild = env.create_guild()
         players = {name: guild.add_member(env.create_user(name.lower())) for name in ("Ana", "Ben")}
@@ -59,7 +59,7 @@ async def host(folder, game):
                     await players[name].send(own[name], move)
             await work_until_idle(bot)
             assert " wins" not in room.last_message.content
-            bot.poster.released = 10**9
+            await worker.do(lambda session: bot.poster.release(session.outbox))
             await work_until_idle(bot)
             return room.history(), own["Ana"].history()
 

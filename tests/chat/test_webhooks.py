@@ -62,7 +62,7 @@ def send(dmhost, discord):
 
 
 def test_each_item_reaches_its_own_channel_once(send, dmhost, discord):
-    dmhost("channel", "m", "Ana", discord.url("ana"))
+    dmhost("channel", "m", "Ana", discord.url("ana"), "--hidden")
     assert discord.posts == []
     assert send()["ok"] and send()["host"] == "Nothing is waiting to be posted."
     assert [(channel, list(files)) for channel, _, files, *_ in discord.posts] == [
@@ -84,7 +84,7 @@ def test_a_private_item_never_falls_back_to_the_room(send, discord):
 
 
 def test_a_failure_holds_that_channels_items_in_order_for_the_next_try(send, dmhost, discord):
-    dmhost("channel", "m", "Ana", discord.url("ana"))
+    dmhost("channel", "m", "Ana", discord.url("ana"), "--hidden")
     discord.replies["room"] = [(500, {})]
     assert "Posted: ONLY Ana text. Not posted: ROOM text, ROOM picture and ROOM text" in send()["error"]["message"]
     assert send()["ok"]
@@ -137,11 +137,14 @@ def test_one_webhook_cannot_serve_two_audiences(send, dmhost, discord):
 @pytest.mark.parametrize("query", ["", "?thread_id=5"])
 def test_a_second_webhook_of_the_room_is_no_private_channel(send, dmhost, discord, query):
     refused = dmhost("channel", "m", "Ben", discord.url("room-2") + query, status=1).err
-    assert "the room and Ben post in one channel" in refused
+    assert "Ben and the room post in one channel" in refused
 
 
-def test_a_webhook_whose_channel_cannot_be_learned_is_taken_with_a_warning(send, dmhost, discord):
-    assert "which channel the webhook of Ben" in dmhost("channel", "m", "Ben", discord.url("silent")).err
+def test_a_webhook_whose_channel_cannot_be_learned_takes_a_secret_only_on_the_hosts_word(send, dmhost, discord):
+    assert "which channel the webhook of Ana" in dmhost("channel", "m", "Ana", discord.url("silent")).err
+    assert "--hidden" in send()["error"]["message"] and "silent" not in [channel for channel, *_ in discord.posts]
+    dmhost("channel", "m", "Ana", "--hidden")
+    assert send()["ok"] and discord.posts[-1][0] == "silent"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,187 @@
+"""The one loop that posts the outbox: it claims a message, checks who would see it, posts it and settles it.
+
+It has no network of its own. The bot and webhooks are its transports.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple, Protocol, TypeVar
+
+from host.outbox.outgoing import NotPosted, OutgoingMessage, grouped, pack
+from host.outbox.queue import Outbox
+from matches.host_state import Item
+from rules.events import Refusal
+from rules.seats import Seat, View
+
+T = TypeVar("T")
+
+WATCH_SECONDS = 0.2
+LOOK_FIRST = "First look in the channel. Then /skip whatever did arrive, and /send the rest"
+
+_LAST_POSTS = "posted up to"
+_WARNED = "told to look"
+"""The ids of the claimed items that the host has been told to look for."""
+
+
+class Posted(NamedTuple):
+    at: float | None
+    """The message's time by the chat's own clock, if the chat gave it."""
+    last_posts: Mapping[str, int]
+    """Its id, by its channel's, so that a later search need look no further back."""
+
+
+class Transport(Protocol):
+    """The way to one audience's channel. Its methods raise NotPosted."""
+
+    can_search: bool
+    """Whether `find` can tell that a message did not arrive."""
+    users: Mapping[Seat, int]
+    """The players that a prompt may ping."""
+
+    async def find(self, message: OutgoingMessage, last_posts: Mapping[str, int]) -> Posted | None: ...
+
+    async def check_audience(self) -> None:
+        """Raise unless the channel is known to be hidden from those who must not see it."""
+
+    async def post(self, message: OutgoingMessage) -> Posted: ...
+
+
+class OutboxAccess(Protocol):
+    """Does some work on the thread that owns the outbox."""
+
+    def __call__(self, work: Callable[[Outbox], T], /) -> Awaitable[T]: ...
+
+
+class Attempt(NamedTuple):
+    items: Sequence[Item]
+    fault: str = ""
+    """Why they were not posted, if they were not."""
+    host_must_look: bool = False
+    """Whether they may have arrived, and only the host can find out."""
+
+    @property
+    def audience(self) -> View:
+        return self.items[0].audience
+
+
+class _Claim(NamedTuple):
+    message: OutgoingMessage
+    transport: Transport
+    was_tried: bool
+    """Whether it had been claimed before, and so may have arrived."""
+    last_posts: Mapping[str, int]
+
+
+class Delivery:
+    def __init__(self, with_outbox: OutboxAccess, transport_for: Callable[[Outbox, View], Transport]) -> None:
+        self._with_outbox, self._transport_for = with_outbox, transport_for
+        self._may_resend: set[int] = set()
+
+    def allow_resending(self, outbox: Outbox) -> None:
+        """The host has said `/send`, so what they were told to look for may be posted once more."""
+        self._may_resend = set(outbox.state.get(_WARNED, []))
+
+    async def run(self, wanted: Callable[[Outbox], Sequence[Item]]) -> AsyncIterator[Attempt]:
+        """Post the wanted items in order. After a failure that audience's later items wait, to keep their order."""
+        failed: set[View] = set()
+        while found := await self._with_outbox(partial(self._claim_next, wanted, failed)):
+            attempt = await self._deliver(found) if isinstance(found, _Claim) else found
+            if attempt is None:
+                continue
+            if attempt.fault:
+                failed.add(attempt.audience)
+            yield attempt
+
+    def _claim_next(
+        self, wanted: Callable[[Outbox], Sequence[Item]], failed: set[View], outbox: Outbox
+    ) -> _Claim | Attempt | None:
+        def next_items() -> list[Item]:
+            items = next(grouped([item for item in wanted(outbox) if item.audience not in failed]), [])
+            # A retry must be the very message that was tried, or it could not be found.
+            return list(takewhile(lambda item: outbox.is_claimed(item) == outbox.is_claimed(items[0]), items))
+
+        if not next_items():
+            return None
+        # Another window may be posting too, so the items are chosen and claimed under the write lock.
+        with outbox.match.archive.db.writing():
+            if not (items := next_items()):
+                return None
+            try:
+                transport = self._transport_for(outbox, items[0].audience)
+                message = pack(outbox, items, transport.users)
+            except (NotPosted, Refusal) as fault:
+                return Attempt(items, str(fault).rstrip("."))
+            was_tried = outbox.is_claimed(items[0])
+            if not was_tried:
+                outbox.claim(items)
+            return _Claim(message, transport, was_tried, outbox.state.get(_LAST_POSTS, {}))
+
+    async def _deliver(self, claim: _Claim) -> Attempt | None:
+        """Answers with None if the message left the outbox some other way before it could be posted."""
+        items = claim.message.items
+        try:
+            posted = await self._while_waiting(items[0], self._post_once(claim))
+        except NotPosted as fault:
+            if not (fault.may_have_arrived or claim.was_tried):
+                await self._with_outbox(lambda outbox: outbox.unclaim(items))
+            if fault.may_have_arrived and not claim.transport.can_search:
+                return Attempt(items, f"{fault}. {LOOK_FIRST}", host_must_look=True)
+            return Attempt(items, str(fault))
+        if posted is None:
+            return None
+        await self._with_outbox(partial(_settle, items, posted))
+        return Attempt(items)
+
+    async def _post_once(self, claim: _Claim) -> Posted | None:
+        message, transport = claim.message, claim.transport
+        if claim.was_tried:
+            if earlier := await transport.find(message, claim.last_posts):
+                return earlier
+            if not transport.can_search and message.items[0].id not in self._may_resend:
+                raise NotPosted("it may have arrived already", may_have_arrived=True)
+        await transport.check_audience()
+        if not await self._with_outbox(partial(self._begin_post, claim)):
+            return None
+        return await transport.post(message)
+
+    def _begin_post(self, claim: _Claim, outbox: Outbox) -> bool:
+        """Use up the host's leave to resend. False if an item left the outbox during the check."""
+        items = claim.message.items
+        if not all(map(outbox.is_waiting, items)):
+            if not claim.was_tried:
+                outbox.unclaim(items)
+            return False
+        ids, warned = {item.id for item in items}, set(outbox.state.get(_WARNED, []))
+        self._may_resend -= ids
+        if ids & warned:
+            outbox.state.set(_WARNED, sorted(warned - ids))
+        return True
+
+    async def _while_waiting(self, item: Item, posting: Awaitable[Posted | None]) -> Posted | None:
+        """Give up a slow post if the host meanwhile pastes the item, or takes its entry back."""
+        task = asyncio.ensure_future(posting)
+        try:
+            while not (await asyncio.wait([task], timeout=WATCH_SECONDS))[0]:
+                if not await self._with_outbox(lambda outbox: outbox.is_waiting(item)) and not task.done():
+                    return None
+            return task.result()
+        finally:
+            task.cancel()
+
+
+def note_host_was_told(attempt: Attempt, outbox: Outbox) -> None:
+    """Remember that the host has been told to look for these items, so that their next `/send` may post them."""
+    if attempt.host_must_look:
+        warned = set(outbox.state.get(_WARNED, []))
+        if new := {item.id for item in attempt.items} - warned:
+            outbox.state.set(_WARNED, sorted(warned | new))
+
+
+def _settle(items: Sequence[Item], posted: Posted, outbox: Outbox) -> None:
+    with outbox.match.archive.db.writing():
+        outbox.finish(items, posted=posted.at)
+        outbox.state.set(_LAST_POSTS, {**outbox.state.get(_LAST_POSTS, {}), **posted.last_posts})
