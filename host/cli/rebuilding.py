@@ -1,7 +1,7 @@
 """The command that makes a record from saved chat channels."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -12,6 +12,13 @@ from rules.events import Refusal
 from rules.seats import Pair, named
 from rules.wording import counted
 
+if TYPE_CHECKING:
+    from host.chat.saved_channels import SavedLog
+    from host.session.message_reading import Reading
+    from host.session.rebuilding import Rebuilt, SeveralMatches
+    from matches.inbox_state import Received
+    from matches.match import Match
+
 MOST_LISTED = 40
 
 
@@ -21,6 +28,8 @@ def rebuild(
     dmo: Annotated[str, Option(metavar="NAME", help="The Death Match Opponent.")],
     ec: Annotated[str, Option(metavar="NAME", help="The Elimination Candidate.")],
     match_id: Annotated[str | None, Option("--id", metavar="ID", help="By default, one is made up.")] = None,
+    after: Annotated[str | None, Option(metavar="WHEN", help="Start at this date, time or message link.")] = None,
+    before: Annotated[str | None, Option(metavar="WHEN", help="Stop at this date, time or message link.")] = None,
     setup: SetupFile = None,
     pairs: SetupPairs = None,
     season: Season = None,
@@ -31,32 +40,24 @@ def rebuild(
 
     Example: dmhost rebuild room.json ana.json ben.json --game GAME --dmo Ana --ec Ben
     """
-    from host.chat.saved_channels import players_messages
+    from host.chat.saved_channels import read_log
+    from host.chat.time_window import Window
     from host.cli.new_match import fresh_id
     from host.session import rebuilding
-    from host.session.message_reading import Reading
     from host.settings import Settings
     from host.setups.setup_files import given_setup
-    from matches.entries import Stamp
     from matches.match import Match, opening_fields
     from matches.names import checked_id
     from matches.people import People
 
-    def line(reading: Reading) -> str:
-        return named(f"{Stamp.of('', reading.message.sent).at} {reading.summary(is_live=False)}", names)
-
-    def confirm(reading: Reading) -> bool:
+    def confirm(reading: "Reading") -> bool:
         if as_json or not screen.at_terminal():
             return False
         from host.console import wizard
 
-        return wizard.confirm(f"{line(reading)}\nDid this count as a move?")
+        return wizard.confirm(f"{_line(reading, log, names)}\nDid this count as a move?")
 
-    def data(reading: Reading) -> dict[str, object]:
-        message = reading.message
-        said = {"id": str(message.id), "at": Stamp.of("", message.sent).at, "player": names[message.seat]}
-        return said | {"text": message.text, "edited": message.edited, "why": named(reading.verdict(False), names)}
-
+    window = Window.of(after, before)
     given = given_setup(catalogue.game_class(game).setup_model(), setup, pairs or (), screen.warn)
     with archives.open_archive(archive) as opened:
         match = Match(opened, checked_id(match_id) if match_id else fresh_id(opened, game))
@@ -66,24 +67,68 @@ def rebuild(
         players = Pair(people.named(dmo), people.named(ec))
         names = Pair(players.dmo.name, players.ec.name)
         fields = opening_fields(game, names, given, season=season or "")
-        found = rebuilding.rebuild(fields, players_messages(files, players), Settings.load(opened.folder).name, confirm)
-        match.copy_in(list(rebuilding.entries_of(found)))
+        log = read_log(files, players, window)
+        host = Settings.load(opened.folder).name
+        try:
+            found = rebuilding.rebuild(fields, log.messages, host, confirm, window.is_given)
+        except rebuilding.SeveralMatches as several:
+            raise Refusal("usage", _how_to_choose(several, log, names)) from None
+        match.copy_in(rebuilding.entries_of(found, log.times))
         screen.warn(*match.mend_files())
-    last, parting = match.timeline.entries[-1], found.parting
-    winner = match.timeline.details.name(last["winner"])
-    if as_json:
-        facts = {"match": match.id, "game": game, "entry": last["entry"], "over": last["over"], "winner": winner}
-        lists = {"left_out": list(map(data, found.left_out)), "parts_ways": parting and data(parting)}
-        screen.emit({"ok": True, **facts, "taken": len(found.taken), "chat": found.chat, **lists})
-        return
-    screen.say(
-        f"{match.id}: {counted(len(found.taken), 'move')} taken, and {counted(found.chat, 'message')} of chat.", "bold"
-    )
-    for reading in found.left_out[:MOST_LISTED]:
-        screen.say(f"Left out: {line(reading)}", "yellow")
-    if len(found.left_out) > MOST_LISTED:
-        screen.say(f"{len(found.left_out) - MOST_LISTED} more were left out. --json lists them all.", "yellow")
-    if parting:
-        screen.say(f"The rules and the log part ways here: {line(parting)}", "red")
+    screen.warn(*(f"Play went on after a long pause, at {_when(message, log)}." for message in found.after_pauses))
+    (_emit if as_json else _report)(match, found, log)
+
+
+def _how_to_choose(several: "SeveralMatches", log: "SavedLog", names: Pair[str]) -> str:
+    first, when = several.first, _when(several.first, log)
+    lines = [
+        f"{several}: {names[first.seat]} sent “{' '.join(first.text.split())[:60]}” at {when}.",
+        "The log may hold a practice game too, so nothing was recorded.",
+        f'For the later game, add --after "{when}"',
+        f'For the earlier one, add --before "{when}"',
+    ]
+    if several.may_be_one:
+        lines.append(f"If it is all one match, add --after {log.times[log.messages[0].id].date()}")
+    return "\n".join(lines)
+
+
+def _when(message: "Received", log: "SavedLog") -> str:
+    return f"{log.times[message.id]:%Y-%m-%d %H:%M:%S}"
+
+
+def _line(reading: "Reading", log: "SavedLog", names: Pair[str]) -> str:
+    return named(f"{_when(reading.message, log)} {reading.summary(is_live=False)}", names)
+
+
+def _emit(match: "Match", found: "Rebuilt", log: "SavedLog") -> None:
+    from matches.entries import Stamp
+
+    timeline = match.timeline
+    last, names, parting = timeline.entries[-1], timeline.details.names, found.parting
+
+    def data(reading: "Reading") -> dict[str, object]:
+        message = reading.message
+        said = {"id": str(message.id), "at": Stamp.of("", message.sent).at, "player": names[message.seat]}
+        return said | {"text": message.text, "edited": message.edited, "why": named(reading.verdict(False), names)}
+
+    facts = {"match": match.id, "game": timeline.game_id, "entry": last["entry"], "over": last["over"]}
+    counts = {"winner": timeline.details.name(last["winner"]), "taken": len(found.taken), "chat": found.chat}
+    lists = {"left_out": list(map(data, found.left_out)), "parts_ways": parting and data(parting)}
+    screen.emit({"ok": True, **facts, **counts, **lists})
+
+
+def _report(match: "Match", found: "Rebuilt", log: "SavedLog") -> None:
+    details = match.timeline.details
+    taken, chat = counted(len(found.taken), "move"), counted(found.chat, "message")
+    screen.say(f"{match.id}: {taken} taken, and {chat} of chat.", "bold")
+    # A busy channel's pictures must not crowd the refused moves off the list.
+    listed = sorted(found.left_out, key=lambda reading: reading.kind == "chat")[:MOST_LISTED]
+    for reading in sorted(listed):
+        screen.say(f"Left out: {_line(reading, log, details.names)}", "yellow")
+    if more := len(found.left_out) - len(listed):
+        screen.say(f"{more} more were left out. --json lists them all.", "yellow")
+    if parting := found.parting:
+        screen.say(f"The rules and the log part ways here: {_line(parting, log, details.names)}", "red")
+    winner = details.name(match.timeline.entries[-1]["winner"])
     screen.say(f"By the rules, {winner} won." if winner else "By the rules, the match had not ended.", "bold")
     screen.say(f"A log holds no time-outs or rulings. Add any with /fix, in: dmhost play {match.id}")

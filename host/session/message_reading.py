@@ -71,7 +71,7 @@ class Reading(NamedTuple):
                 return f"Probably {self.text}."
             case "refusal":
                 return f"Refused: {self.text}"
-        if not self.message.unusual:
+        if not (self.message.unusual or self.text):
             return "Chat."
         return f"Not played. {self.text or 'If it holds a move, enter that yourself.'}"
 
