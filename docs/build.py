@@ -79,7 +79,7 @@ def _game_page(game: str, page: Page) -> str:
     about = page.summary + (f" Designed by {page.designer}." if page.designer else "")
     parts = [f"{GENERATED}# {page.title}", about, f"![{page.title}, part-way through](../pictures/{game}.png)"]
     parts += ["## Rules", "\n".join(map(_item, page.rules))]
-    parts += ["The [common rulings](../rulings.md#rules-common-to-all-games) hold too."]
+    parts += ["The [common rulings](../rulings.md#rules-common-to-all-games) hold too, unless this page differs."]
     parts += ["## Notation", f"```\n{page.notation}\n```", "## Setup", f"```yaml\n{rule_texts.setup_template(game)}```"]
     return "\n\n".join(parts) + "\n"
 

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rules.events import Refusal
-from rules.rulebook import COMMON, Page, Rule, parse_page, shipped_page
+from rules.rulebook import COMMON, Circumstances, Page, Rule, parse_page, shipped_page
 
 if TYPE_CHECKING:
     from rules.game import AnyGame
@@ -67,22 +67,34 @@ def page(game_id: str) -> Page:
     return parse_page(game_class(game_id).page or f"# {game_id}")
 
 
-def pages(game_id: str, setup: Mapping[str, Any], given: Collection[str] = ()) -> dict[str, Page]:
-    """A game's page as its setup has it, then that of each game whose setup it holds."""
-    found = {game_id: _page_under(game_id, setup, given)}
-    for key, inner in setup.items():
-        if key in shipped_ids() and isinstance(inner, Mapping):
-            found |= pages(key, inner, [name.removeprefix(f"{key}.") for name in given if name.startswith(f"{key}.")])
+def pages(
+    game_id: str,
+    setup: Mapping[str, Any],
+    given: Collection[str] = (),
+    revision: int | None = None,
+    is_whole: bool = False,
+) -> dict[str, Page]:
+    """A game's page as its setup and revision have it, then that of each game whose setup it holds.
+
+    The revision is the latest by default. `is_whole` keeps the rules that only other setups bring in.
+    """
+    game = game_class(game_id)
+    model, revision = game.setup_model(), revision or game.latest_revision
+    ours = {key: model.still_ours(key, setup[key]) for key in given if key in setup}
+    facts = {**{key: model.options()[key].default for key in model.added_keys}, **setup}
+    facts |= model.page_facts(facts) if setup else {}
+    found = {game_id: page(game_id).under(Circumstances(facts, given, ours, revision, is_whole))}
+    for key, revisions in game.held_revisions.items():
+        if key in setup:
+            inner_given = [name.removeprefix(f"{key}.") for name in given if name.startswith(f"{key}.")]
+            found |= pages(key, setup[key], inner_given, revisions[revision - 1], is_whole)
     return found
 
 
-def _page_under(game_id: str, setup: Mapping[str, Any], given: Collection[str]) -> Page:
-    if not setup:
-        return page(game_id).under(setup, given)
-    model = game_class(game_id).setup_model()
-    ours = {key: model.still_ours(key, setup[key]) for key in given if key in setup}
-    defaults = {key: model.options()[key].default for key in model.added_keys}
-    return page(game_id).under({**defaults, **setup}, given, ours)
+def common_page(in_force: Collection[Page]) -> Page:
+    """The common rules that hold beside these pages."""
+    picked = {line.text: True for each in in_force for line in each.common or ()}
+    return page(COMMON).under(Circumstances(picked, is_whole=any(each.common is None for each in in_force)))
 
 
 def qualified(game_id: str, rule: str) -> str:
@@ -95,8 +107,13 @@ def qualified(game_id: str, rule: str) -> str:
 
 def find_rule(full_id: str, in_force: Mapping[str, Page]) -> list[Rule]:
     game_id, _, rule_id = full_id.partition(".")
-    source = page(COMMON) if game_id == COMMON else in_force.get(game_id)
-    return [rule for rule in source.rules if rule.id == rule_id] if source else []
+    if game_id != COMMON and game_id not in in_force:
+        return []
+    # A line may break a rule that its match is without, as by using an item that nobody holds.
+    found = (
+        [rule for rule in each.rules if rule.id == rule_id] for each in (in_force.get(game_id), page(game_id)) if each
+    )
+    return next(filter(None, found), [])
 
 
 def _rule_ids(game_id: str) -> set[str]:

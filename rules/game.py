@@ -77,6 +77,8 @@ class Game(ABC, Generic[SetupT, MoveT]):
     page: ClassVar[str] = ""
     """The rule page, for a game that is not shipped with one."""
     latest_revision: ClassVar[int] = 1
+    held_revisions: ClassVar[Mapping[str, Sequence[int]]] = {}
+    """For a series: each game that it holds, with that game's revision under each revision of the series."""
     has_points: ClassVar[bool] = False
     scores_are: ClassVar[str] = "Score"
     commands: ClassVar[Mapping[str, str]] = {}

@@ -1,38 +1,76 @@
-"""Rule pages: the text behind every rule id, as a setup has it.
+"""Rule pages: the text behind every rule id, as one match has it.
 
 A page is Markdown: a title, a summary, `Designer: ...`, then `## Rules` and `## Notation`. Each rule is one item:
 
     - [drop] The published rule, with a setup's {width} filled in.
-    - [holes] Ruling if holes=after-clear: Our ruling, when that key has that value.
+    - [holes] Ruling if holes=after-clear: Our ruling, when that key has that value. A published one is `Rule if ...:`.
     - [well] Stand-in for width, height: Our stand-in, until the host changes any of those keys.
       Once set: What is true from then on. Leave this out only if the stand-in's own words stay true.
       Partly set: What is true while the host's value keeps some of the stand-in, which {ours} lists. Optional.
+    - [gate, if gates] A rule that a match has only if `gates`, a key of the setup or one of its `page_facts`, is true.
+
+Besides `if NAME`, a rule may need `if not NAME`, `from revision 2` or `before revision 2`. A line of the notation may
+end in such needs, as in `[if gates]`, and a line that holds nothing else sets them for all the lines below it.
+
+`Common rules: cells, late if turn_seconds`, after the designer, picks among the common rules that are not for every
+game. Without it, a game has them all. `Include: NAME` stands for the text of `pages/parts/NAME.md`.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pkgutil import get_data
 from textwrap import dedent
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from rules.wording import listed
 
 Source = Literal["published", "ruling", "stand-in", "setup"]
-Remains = Mapping[str, Sequence[str]]
-"""For each key that the host chose, the parts of the stand-in that it keeps."""
+Needs = tuple[str, ...]
 COMMON = "common"
 ONCE_SET = " Once set: "
 PARTLY_SET = " Partly set: "
 
+_SOURCES: dict[str, Source] = {"Ruling": "ruling", "Stand-in": "stand-in"}
+_NEED = r"(?:if (?:not )?\w+|(?:from|before) revision \d+)"
 _RULE = re.compile(
-    r"^- \[(?P<id>[\w-]+)\] (?:(?P<source>Ruling|Stand-in)(?: if (?P<key>\w+)=(?P<value>[\w-]+))?"
+    rf"^- \[(?P<id>[\w-]+)(?P<needs>(?:, {_NEED})*)\] "
+    r"(?:(?P<source>Rule|Ruling|Stand-in)(?: if (?P<key>\w+)=(?P<value>[\w-]+))?"
     r"(?: for (?P<keys>\w+(?:, \w+)*))?: )?(?P<text>.+(?:\n +\S.*)*)",
     re.MULTILINE,
 )
+_ENDS_IN_NEEDS = re.compile(rf" *\[{_NEED}(?:, {_NEED})*\]$")
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What decides the words of a page."""
+
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """The public setup, and what follows from it."""
+    given: Collection[str] = ()
+    """The keys that the host chose."""
+    ours: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each of those keys, the parts of the stand-in that it keeps."""
+    revision: int = 1
+    is_whole: bool = False
+    """Whether to keep what only other setups bring in, as a manual does."""
+
+    def meet(self, needs: Iterable[str]) -> bool:
+        return all(map(self._meet_one, needs))
+
+    def _meet_one(self, need: str) -> bool:
+        match need.split():
+            case ["from", "revision", number]:
+                return self.revision >= int(number)
+            case ["before", "revision", number]:
+                return self.revision < int(number)
+            case ["if", "not", name]:
+                return self.is_whole or not self.facts.get(name)
+        return self.is_whole or bool(self.facts.get(need.removeprefix("if ")))
 
 
 @dataclass(frozen=True)
@@ -41,17 +79,28 @@ class Rule:
     source: Source
     text: str
     condition: tuple[str, str] | None = None
+    """The setup's key and value that choose this wording over another."""
     replaced_by: tuple[str, ...] = ()
     once_set: str = ""
     partly_set: str = ""
+    needs: Needs = ()
 
-    def under(self, setup: Mapping[str, Any], given: Collection[str], ours: Remains) -> Rule:
-        is_set = any(key in given for key in self.replaced_by)
+    def holds(self, match: Circumstances) -> bool:
+        is_chosen = not self.condition or shown(match.facts.get(self.condition[0])) == self.condition[1]
+        return is_chosen and match.meet(self.needs)
+
+    def under(self, match: Circumstances) -> Rule:
+        is_set = any(key in match.given for key in self.replaced_by)
         text = self.once_set if is_set and self.once_set else self.text
-        if self.partly_set and (parts := [part for key in self.replaced_by for part in ours.get(key, ())]):
+        if self.partly_set and (parts := [part for key in self.replaced_by for part in match.ours.get(key, ())]):
             is_set, text = False, self.partly_set.replace("{ours}", listed(parts))
-        text = re.sub(r"\{(\w+)\}", lambda key: shown(setup[key[1]]) if key[1] in setup else key[0], text)
+        text = re.sub(r"\{(\w+)\}", lambda key: shown(match.facts[key[1]]) if key[1] in match.facts else key[0], text)
         return replace(self, text=text, source="setup" if is_set else self.source)
+
+
+class Line(NamedTuple):
+    text: str
+    needs: Needs = ()
 
 
 @dataclass(frozen=True)
@@ -60,41 +109,74 @@ class Page:
     summary: str
     designer: str
     rules: tuple[Rule, ...]
-    notation: str
+    notation_lines: tuple[Line, ...]
+    common: tuple[Line, ...] | None = None
+    """The ids of the common rules that it picks, if it picks."""
 
-    def under(self, setup: Mapping[str, Any], given: Collection[str] = (), ours: Remains | None = None) -> Page:
-        """The rules in force in a setup, of whose keys the host chose those in `given`."""
-        rules = [
-            rule.under(setup, given, ours or {})
-            for rule in self.rules
-            if not rule.condition or shown(setup.get(rule.condition[0])) == rule.condition[1]
-        ]
-        return replace(self, rules=tuple(rules))
+    @property
+    def notation(self) -> str:
+        return "\n".join(line.text for line in self.notation_lines).strip("\n")
+
+    def under(self, match: Circumstances) -> Page:
+        """The rules in force, and no others."""
+        return replace(
+            self,
+            rules=tuple(rule.under(match) for rule in self.rules if rule.holds(match)),
+            notation_lines=tuple(line for line in self.notation_lines if match.meet(line.needs)),
+            common=self.common and tuple(line for line in self.common if match.meet(line.needs)),
+        )
 
 
 @cache
 def parse_page(text: str) -> Page:
     head, *sections = re.split(r"^## ", dedent(text).strip(), flags=re.MULTILINE)
     title, _, introduction = head.partition("\n")
+    introduction, picks_common, picked = introduction.partition("Common rules:")
     summary, _, designer = introduction.partition("Designer:")
     bodies = {heading.strip(): body for heading, _, body in (section.partition("\n") for section in sections)}
-    rules = tuple(_rule(found) for found in _RULE.finditer(bodies.get("Rules", "")))
-    notation = dedent(bodies.get("Notation", "")).strip("\n")
-    return Page(title.lstrip("# ").strip(), " ".join(summary.split()), designer.strip(), rules, notation)
+    return Page(
+        title=title.lstrip("# ").strip(),
+        summary=" ".join(summary.split()),
+        designer=designer.strip(),
+        rules=tuple(_rule(found) for found in _RULE.finditer(bodies.get("Rules", ""))),
+        notation_lines=tuple(_notation_lines(bodies.get("Notation", ""))),
+        common=tuple(Line(pick.split()[0], _needs_in(pick)) for pick in picked.split(",")) if picks_common else None,
+    )
 
 
 @cache
 def shipped_page(game_id: str) -> Page:
-    return parse_page((get_data("rules", f"pages/{game_id}.md") or b"").decode())
+    text = _shipped_text(game_id)
+    return parse_page(re.sub(r"(?m)^Include: (\S+)$", lambda part: _shipped_text(f"parts/{part[1]}"), text))
+
+
+def _shipped_text(name: str) -> str:
+    return (get_data("rules", f"pages/{name}.md") or b"").decode()
 
 
 def _rule(found: re.Match[str]) -> Rule:
-    source: Source = "ruling" if found["source"] == "Ruling" else "stand-in" if found["source"] else "published"
+    source = _SOURCES.get(found["source"], "published")
     condition = (found["key"], found["value"]) if found["key"] else None
     keys = tuple(found["keys"].split(", ")) if found["keys"] else ()
     text, _, partly_set = " ".join(found["text"].split()).partition(PARTLY_SET)
     text, _, once_set = text.partition(ONCE_SET)
-    return Rule(found["id"], source, text, condition, keys, once_set, partly_set)
+    return Rule(found["id"], source, text, condition, keys, once_set, partly_set, _needs_in(found["needs"]))
+
+
+def _notation_lines(section: str) -> Iterator[Line]:
+    from_above: Needs = ()
+    for line in dedent(section).splitlines():
+        ending = _ENDS_IN_NEEDS.search(line)
+        if not ending:
+            yield Line(line, from_above)
+        elif ending.start():
+            yield Line(line[: ending.start()], (*from_above, *_needs_in(ending[0])))
+        else:
+            from_above = _needs_in(line)
+
+
+def _needs_in(text: str) -> Needs:
+    return tuple(re.findall(_NEED, text))
 
 
 def shown(value: Any) -> str:

@@ -84,6 +84,11 @@ class Setup(BaseModel):
         return []
 
     @classmethod
+    def page_facts(cls, public: Mapping[str, Any]) -> Mapping[str, Any]:
+        """What follows from the public part of a plain setup, for the rule page to test or quote beside its keys."""
+        return {}
+
+    @classmethod
     def public_value(cls, key: str, value: Any) -> Any:
         """The plain value of a key that is only partly secret, without that part."""
         return value

@@ -19,8 +19,16 @@ SOURCES = {"published": "Published rule", "ruling": "Ruling", "stand-in": "Stand
 
 
 def default_pages(game_id: str) -> dict[str, Page]:
+    """For a host: the default setup's rules, and those that only other setups bring in."""
     model = catalogue.game_class(game_id).setup_model()
-    return catalogue.pages(game_id, public_part(model, model.checked({}).resolved(Chance("example")).plain()))
+    setup = public_part(model, model.checked({}).resolved(Chance("example")).plain())
+    return catalogue.pages(game_id, setup, is_whole=True)
+
+
+def pages_for_players(timeline: Timeline) -> dict[str, Page]:
+    """The rules of this match and no others, with the common ones last."""
+    in_force = timeline.pages(timeline.now)
+    return in_force | {COMMON: catalogue.common_page(in_force.values())}
 
 
 def rule_line(rule: Rule) -> str:
@@ -74,6 +82,6 @@ def look_up(timeline: Timeline, wanted: str) -> list[str]:
     """The card of that name and the rules that hold that text. Those of the game in play come first."""
     name = glossary_name(timeline, wanted)
     cards = [f"{name}: {timeline.now.game.glossary()[name]}"] if name else []
-    pages = [page_in_play(timeline), *timeline.pages(timeline.now).values(), catalogue.page(COMMON)]
+    pages = [page_in_play(timeline), *pages_for_players(timeline).values()]
     lines = (rule_line(rule) for page in pages for rule in page.rules)
     return cards + list(dict.fromkeys(line for line in lines if wanted.casefold() in line.casefold()))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from host.posts import pictures
 from host.posts.dialects import Dialect, Post
-from host.posts.rule_texts import page_post
+from host.posts.rule_texts import page_post, pages_for_players
 from host.session.example_boards import example_frame
 from matches.textfiles import write_whole
 from matches.timeline import Timeline
@@ -21,7 +21,8 @@ from rules.seats import View
 
 def rules_in_order(timeline: Timeline, look: Look | None) -> Iterator[tuple[str, Post | bytes]]:
     """Each page and, given a look, its example and its keys as PNGs, with a name for each."""
-    pages = timeline.pages(timeline.now)
+    pages = pages_for_players(timeline)
+    common = pages.pop(COMMON)
     sheets = _sheets(timeline, View.PUBLIC) if look else []
     titles = {game_id: page.title for game_id, page in pages.items() if game_id != timeline.game_id}
     for game_id, page in pages.items():
@@ -35,7 +36,7 @@ def rules_in_order(timeline: Timeline, look: Look | None) -> Iterator[tuple[str,
                 and next((key for key in titles if sheet.title.startswith(titles[key])), timeline.game_id) == game_id
             ):
                 yield _name(sheet), pictures.png_of_sheet(sheet, look=look)
-    yield COMMON, page_post(catalogue.page(COMMON))
+    yield COMMON, page_post(common)
 
 
 def write_rules(timeline: Timeline, dialect: Dialect, folder: Path, look: Look) -> list[Path]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby, islice, permutations, product
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 from rules.api import (
     AnyGame,
@@ -78,6 +78,12 @@ class MonorailSetup(Setup):
     def table(self) -> Grid:
         margin = self.station[0].col
         return Grid(2 * margin + 2, 2 * margin + 1)
+
+    @classmethod
+    def page_facts(cls, public: Mapping[str, Any]) -> Mapping[str, Any]:
+        setup = cls.checked(public)
+        corner = Cell(setup.table.width - 1, setup.table.height - 1)
+        return {"corner": corner, "station": listed(setup.station)}
 
 
 @dataclass(frozen=True, kw_only=True)

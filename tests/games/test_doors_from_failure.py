@@ -392,7 +392,7 @@ def test_the_hosts_own_doors_are_no_stand_in():
     timeline = started({}, doors={"gate": 3}).timeline
     rules = {rule.id: rule for rule in timeline.pages(timeline.now)[GAME].rules}
     assert (rules["doors"].source, rules["board"].source) == ("setup", "stand-in")
-    assert "gate: 3" in rules["doors"].text
+    assert "“gate” door can be crossed 3 times" in rules["doors"].text
 
 
 @pytest.mark.parametrize("setup", [{"size": "3x3", "doors": {"lock": 0}}, {"size": "5x5", "challenge": "search"}])

@@ -112,13 +112,6 @@ def test_the_order_may_be_chosen_loosely():
     assert fate(final(dmo=["starter"]), "i wanna start") == "first"
 
 
-def test_a_ruling_bears_only_on_a_setup_in_which_it_can_arise():
-    ids = ("traits", "items", "trade", "rally-item", "rewind", "gate", "score")
-    tables = (Table("playthings"), final(dmo=["starter", "rewind"]))
-    bearing = [[rule for rule in ids if table.game.bears_on_setup(rule)] for table in tables]
-    assert bearing == [["score"], ["traits", "items", "rewind", "gate", "score"]]
-
-
 def test_each_card_has_its_words_and_its_picture():
     game = Table("playthings").game
     assert game.glossary()["King"] == (

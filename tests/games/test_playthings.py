@@ -529,13 +529,13 @@ def deck_warnings(game_id, deck):
 
 
 @pytest.mark.parametrize("game_id", ["playthings", "playthings-final"])
-@pytest.mark.parametrize("changes", [({"name": "Squire"}, {"name": "Dame"}), ({"cost": 0}, {}), ({"symbol": "♥"}, {})])
-def test_an_edited_deck_is_a_stand_in_while_its_patterns_are_ours(game_id, changes):
+@pytest.mark.parametrize("change", [{"name": "Squire"}, {"cost": 4}, {"worth": 9}, {"pattern": "x/x/x/@"}])
+def test_of_an_edited_deck_only_the_cards_left_as_shipped_are_called_stand_ins(game_id, change):
     first, second, *rest = shipped_deck(game_id)
-    deck = [first | changes[0], second | changes[1], *rest]
-    (rule,), (note,) = deck_warnings(game_id, deck)
-    assert all(card["name"] in rule for card in deck)
-    assert "13 kinds" in note
+    edited = first | change
+    (rule,), (note,) = deck_warnings(game_id, [edited, second | {"symbol": "♥"}, *rest])
+    assert edited["name"] not in rule and all(card["name"] in rule for card in (second, *rest))
+    assert "12 kinds" in note
 
 
 @pytest.mark.parametrize(
@@ -543,13 +543,13 @@ def test_an_edited_deck_is_a_stand_in_while_its_patterns_are_ours(game_id, chang
     [
         PIKE | {"name": "Elk", "pattern": "...../..m../.cmc./..@.."},
         PIKE | {"name": "Elk", "level_pattern": "..x../..x../xx@xx"},
+        PIKE | {"name": "King", "pattern": "xxx/x@x/xxx"},
         PIKE | {"name": "Banner"},
         PIKE | {"name": "Elk", "worth": 2},
     ],
 )
-def test_one_pattern_of_ours_keeps_the_warning_and_is_named(card):
-    (rule,), (note,) = deck_warnings("playthings", [SNAKE, card])
-    assert rule.endswith(f"is still ours: {card['name']}.") and "1 kind " in note
+def test_a_card_of_the_hosts_own_that_happens_to_be_like_one_of_ours_is_no_stand_in(card):
+    assert deck_warnings("playthings", [SNAKE, card]) == ([], [])
 
 
 def test_the_warning_goes_once_every_pattern_is_the_hosts_own():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from matches.record_file import read_record
+from matches.record_file import parse_record, read_record
 from matches.timeline import Timeline
 from matches.verify import Disputed, judged_again
 from rules import catalogue
@@ -43,3 +43,10 @@ def test_an_old_match_of_hap_in_a_row_has_no_declaration():
     game = Timeline(entries_of("hap-in-a-row-overtaken-claims")[:3]).now.game
     with pytest.raises(Refusal, match="needs 3 cells"):
         game.read(game.turn, "e5 BCW hap")
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.parent.glob("format-1-*/*.yaml")), ids=lambda path: path.stem)
+def test_the_oldest_setups_still_fill_their_rule_pages(path):
+    first = parse_record(path.read_text("utf-8").partition("- entry: 1\n")[0], path.name).entries
+    timeline = Timeline(first)
+    assert "{" not in "".join(rule.text for page in timeline.pages(timeline.now).values() for rule in page.rules)

@@ -60,6 +60,11 @@ class DoorsSetup(Setup):
     def maze(self) -> Maze:
         return _maze(self.size, self.start, self.star, self.walls or [])
 
+    @classmethod
+    def page_facts(cls, public: Mapping[str, Any]) -> Mapping[str, Any]:
+        sentences = (f"The “{name}” door {_crossing(count)}." for name, count in public["doors"].items())
+        return {"doors": " ".join(sentences), "routes": public["challenge"] == "routes"}
+
     def resolved(self, chance: Chance) -> Self:
         maze = self.maze()
         walls = _seeded_walls(maze, chance) if self.walls is None else self.walls
@@ -155,6 +160,14 @@ class DoorsSetup(Setup):
         if faults:
             raise ValueError("; ".join(faults))
         return doors
+
+
+def _crossing(count: int | str) -> str:
+    if count == "unlimited":
+        return "can always be crossed"
+    if not count:
+        return "cannot be crossed"
+    return f"can be crossed {'once' if count == 1 else f'{count} times'}, from either side, and then locks"
 
 
 def _grid(size: str) -> Grid:

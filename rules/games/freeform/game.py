@@ -11,7 +11,7 @@ from rules.events import Event, Illegal, Refusal, refuse_any
 from rules.game import AnyGame, Button, Piece, Step
 from rules.games.freeform import buttons, picture, pieces
 from rules.games.freeform.draws import Draws
-from rules.games.freeform.layout import TIME, Place
+from rules.games.freeform.layout import Place
 from rules.games.freeform.orders import (
     Award,
     BoardOrder,
@@ -172,11 +172,6 @@ class Freeform(Turns):
 
     def briefing(self) -> Sequence[str]:
         return self.setup.briefing()
-
-    def bears_on_setup(self, rule_id: str) -> bool:
-        layout, is_clerk = self.setup.layout, self.setup.submission != "text"
-        needs = dict.fromkeys(("hide", "unseen"), bool(layout.boards)) | {"bank": TIME in layout.stocks}
-        return needs.get(rule_id, is_clerk or rule_id != "clerk")
 
     def hints(self) -> Sequence[str]:
         return [f"Held for {each.seat}, {each.label.lower()}: {brief(str(each))}" for each in self.held[-TEXTS_SHOWN:]]

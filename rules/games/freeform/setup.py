@@ -123,6 +123,24 @@ class FreeformSetup(Setup):
 
         return {name: stock if stock["seen_by"] == "public" else veiled(stock) for name, stock in value.items()}
 
+    @classmethod
+    def page_facts(cls, public: Mapping[str, Any]) -> Mapping[str, Any]:
+        public = {key: public.get(key, field.default) for key, field in cls.options().items()}
+        boards = [board for board in (public["board"], *public["boards"].values()) if board != NO_BOARD]
+        turns, submission = public["turns"], public["submission"]
+        return {
+            "any_board": bool(boards),
+            "squares": any(not _HEXAGON.fullmatch(board) for board in boards),
+            "hexes": any(map(_HEXAGON.fullmatch, boards)),
+            "is_checked": submission != "text",
+            "names_cells": "cell" in submission.split()[0],
+            "open_turns": turns in ("alternate", "any"),
+            "sealed_rounds": turns.startswith("simultaneous"),
+            "held": turns.endswith("private"),
+            "races": turns == "any",
+            "strict_clock": public["turn_seconds"] and not public["bank_seconds"],
+        }
+
     def briefing(self) -> list[str]:
         hidden = {name: stock for name, stock in self._stocks.items() if stock.seen_by != "public"}
         told = [

@@ -32,8 +32,6 @@ RESUBMIT = "resubmit"
 # Two rewinds, one straight after the other, reach back at most four turns.
 STARTS_KEPT = 5
 
-_RULES_OF_TRAITS = ("shy", "gate", "flow", "revive", "level")
-
 
 @dataclass(frozen=True, kw_only=True)
 class Playthings(State):
@@ -41,7 +39,7 @@ class Playthings(State):
     has_points = True
     opening: ClassVar[tuple[type[OpeningStep], ...]] = (SealedTarget, Order, Redraws)
     has_several_actions = True
-    cited_as: ClassVar[Mapping[str, str]] = {"items": "rally", **dict.fromkeys(_RULES_OF_TRAITS, "traits")}
+    cited_as: ClassVar[Mapping[str, str]] = {"items": "rally"}
 
     def begin(self) -> AnyGame:
         setup, deck = self.setup, Deck(self.setup.deck)

@@ -11,7 +11,7 @@ from rules.seats import DMO
 from rules.wording import listed
 
 _VERBS = {"x": "moves or captures", "m": "moves", "c": "captures", "s": "moves or swaps with an enemy"}
-_TRAITS = {
+TRAIT_MEANINGS = {
     FREE_MOVE: "moving it costs nothing",
     SHY: "it cannot capture from its own Home Row or Line of Defence",
     GATE: "with two on the board, a friend that enters one comes out of the other, and each can send a piece that way",
@@ -26,7 +26,7 @@ _TOGETHER = (
 
 
 def described(card: Card) -> str:
-    traits = "".join(f"; {_TRAITS[trait]}" for trait in card.traits)
+    traits = "".join(f"; {TRAIT_MEANINGS[trait]}" for trait in card.traits)
     level = f" (while the scores are level, it {_movement(card, True)})" if card.level_pattern else ""
     return (
         f"Cost {card.cost}, worth {card.worth}, quantity {card.quantity}{traits}. It {_movement(card, False)}{level}."

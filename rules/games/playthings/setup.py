@@ -12,8 +12,9 @@ from pydantic import ValidationInfo, field_validator
 from rules.cells import Cell
 from rules.games.playthings.cards import FLOW, GATE, HAND, HOME_ROW, Card, Deck, Unit, side_by_side, squashed
 from rules.games.playthings.deck_reader import PlainCard, read_deck, shipped_deck, shown, unknown
+from rules.games.playthings.glossary import TRAIT_MEANINGS
 from rules.games.playthings.patterns import BOARD, pattern_for
-from rules.games.playthings.stand_ins import with_our_patterns
+from rules.games.playthings.stand_ins import still_stand_ins
 from rules.reading import Message
 from rules.seats import DMO, EC, SEATS, Seat
 from rules.setup import Setup, Tie, option, refuse_each
@@ -28,7 +29,9 @@ _DECK = (
     "The cards, or the path of a file that lists them. Those shipped are stand-ins: type the real ones over them. The "
     "quantities must add up to a multiple of five. In a pattern, @ is the piece, forward is up, . is blank, m moves, "
     "c captures, x does either and s moves or swaps; a capital is a jump. A card may also have a level_pattern for "
-    "level scores, a symbol for the pictures, and traits: free-move, shy, gate, flow or revive."
+    "level scores, a symbol for the pictures, and traits: "
+    + "; ".join(f"{trait} ({meaning})" for trait, meaning in TRAIT_MEANINGS.items())
+    + "."
 )
 _RESERVES = "Each player's reserve periods of 90 seconds."
 
@@ -67,7 +70,27 @@ class PlaythingsSetup(Setup):
 
     @classmethod
     def still_ours(cls, key: str, value: Any) -> list[str]:
-        return with_our_patterns(Deck(value)) if key == "deck" else []
+        return still_stand_ins(Deck(value)) if key == "deck" else []
+
+    @classmethod
+    def page_facts(cls, public: Mapping[str, Any]) -> Mapping[str, Any]:
+        deck = Deck(public["deck"])
+        cards = deck.kinds.values()
+        marks = "".join(card.pattern + card.level_pattern for card in cards)
+        items = {item for held in public.get("items", {}).values() for item in held}
+        facts: dict[str, Any] = {
+            "jumps": marks != marks.lower(),
+            "swaps": "s" in marks.lower(),
+            "deck_size": len(deck.cards),
+            "setup_turns": counted(len(deck.cards) // HAND, "turn"),
+            "items_to_use": not items.isdisjoint((RALLY_ITEM, REWIND)),
+            **{f"{item}_item": item in items for item in ITEMS},
+        }
+        for trait in TRAIT_MEANINGS:
+            key, names = trait.replace("-", "_"), [card.name for card in cards if trait in card.traits]
+            facts |= {key: bool(names), f"{key}_card": names or f"card with the trait “{trait}”"}
+        levelled = [card.name for card in cards if card.level_pattern]
+        return facts | {"level": bool(levelled), "level_card": levelled or "card with a level_pattern"}
 
     def items_of(self, seat: Seat) -> frozenset[str]:
         return frozenset()

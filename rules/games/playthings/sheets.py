@@ -11,7 +11,7 @@ from rules.games.playthings.deck_reader import shipped_deck
 from rules.games.playthings.patterns import within_reach
 from rules.games.playthings.piles import Pile
 from rules.games.playthings.setup import PlaythingsSetup
-from rules.games.playthings.stand_ins import EDITIONS, with_our_patterns
+from rules.games.playthings.stand_ins import EDITIONS, still_stand_ins
 from rules.games.playthings.symbols import NOWHERE, token
 from rules.scene import Board, Fill, Item, Mark, Sheet, Token
 from rules.seats import DMO, Pair
@@ -48,7 +48,7 @@ def card_sheets(setup: PlaythingsSetup, deck: Deck) -> list[Sheet]:
 
 
 def card_sheet(setup: PlaythingsSetup, deck: Deck, card: Card) -> Sheet:
-    is_ours = setup.deck in map(shipped_deck, EDITIONS) or card.name in with_our_patterns(deck)
+    is_ours = setup.deck in map(shipped_deck, EDITIONS) or card.name in still_stand_ins(deck)
     stand_in = ("A stand-in: the original card is lost, so this pattern is ours.",) if is_ours else ()
     return _sheet(card.name, deck, _faces(card), ("Forward is up.", *stand_in))
 
@@ -61,10 +61,8 @@ def _notes(setup: PlaythingsSetup, deck: Deck) -> tuple[str, ...]:
     notes = ["Forward is up. In play, a card shows its cost and a piece its worth. + marks a summon, and × a capture."]
     if setup.deck in map(shipped_deck, EDITIONS):
         notes.append("Stand-ins: the original cards are lost, so the patterns and nearly all numbers are ours.")
-    elif ours := with_our_patterns(deck):
-        notes.append(
-            f"Stand-ins: the original cards are lost, and {counted(len(ours), 'kind')} here kept our patterns."
-        )
+    elif ours := still_stand_ins(deck):
+        notes.append(f"Stand-ins: the original cards are lost, and we made up {counted(len(ours), 'kind')} here.")
     return tuple(notes)
 
 

@@ -1,31 +1,20 @@
-"""Which cards of a host's deck still have one of the shipped stand-in patterns."""
+"""Which cards of a host's deck are still the shipped stand-ins."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from rules.games.playthings.cards import Card, Deck, squashed
 from rules.games.playthings.deck_reader import shipped_deck
-from rules.games.playthings.patterns import Pattern, pattern_for
 from rules.seats import DMO
 
 EDITIONS = ("playthings", "playthings-final")
 
 
-def with_our_patterns(deck: Deck) -> list[str]:
-    shipped = [card for edition in EDITIONS for card in Deck(shipped_deck(edition)).kinds.values()]
-    return [name for name, card in deck.kinds.items() if any(_takes_after(card, ours) for ours in shipped)]
+def still_stand_ins(deck: Deck) -> list[str]:
+    """A card is the host's own once its name, numbers or pattern differ: anyone might draw a pattern like ours."""
+    shipped = [_essence(card) for edition in EDITIONS for card in Deck(shipped_deck(edition)).kinds.values()]
+    return [name for name, card in deck.kinds.items() if _essence(card) in shipped]
 
 
-def _takes_after(card: Card, ours: Card) -> bool:
-    # Anyone might draw a single step, so such a pattern is ours only with our name or our numbers.
-    is_alike = squashed(card.name) == squashed(ours.name) or (card.cost, card.worth) == (ours.cost, ours.worth)
-    return any(
-        pattern.marks == our_pattern.marks and (is_alike or len(pattern.marks) > 1)
-        for pattern in _patterns(card)
-        for our_pattern in _patterns(ours)
-    )
-
-
-def _patterns(card: Card) -> Iterator[Pattern]:
-    return (pattern_for(drawing, DMO) for drawing in (card.pattern, card.level_pattern) if drawing)
+def _essence(card: Card) -> tuple[object, ...]:
+    patterns = (card.reach(DMO, is_level).marks for is_level in (False, True))
+    return squashed(card.name), card.cost, card.worth, *patterns

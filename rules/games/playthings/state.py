@@ -9,15 +9,15 @@ from typing import Self
 from rules.events import Event
 from rules.game import Game, Piece, Step
 from rules.games.playthings.actions import Turn, Use
-from rules.games.playthings.cards import FLOW, GATE, REVIVE, SHY, Deck, squashed
+from rules.games.playthings.cards import Deck, squashed
 from rules.games.playthings.field import Terms
 from rules.games.playthings.glossary import described
 from rules.games.playthings.piles import Pile
-from rules.games.playthings.setup import RALLY_ITEM, REWIND, STARTER, TRADE, PlaythingsSetup
+from rules.games.playthings.setup import STARTER, PlaythingsSetup
 from rules.games.playthings.sheets import card_sheet
 from rules.games.playthings.table import Table
 from rules.scene import Sheet
-from rules.seats import DMO, EC, SEATS, Pair, Seat, View
+from rules.seats import DMO, EC, Pair, Seat, View
 from rules.wording import signed
 
 _NOT_DEALT = Table({}, Pair(Pile(DMO, ()), Pile(EC, ())))
@@ -66,19 +66,6 @@ class State(Game[PlaythingsSetup, Turn | Use]):
     def _reached(self, winner: Seat) -> Self:
         points = f"{self.points[winner]} to {self.points[winner.other]}"
         return self.won_by(winner, f"first to the target of {self.terms.target}, by {points}", "end")
-
-    def bears_on_setup(self, rule_id: str) -> bool:
-        items, cards = {item for seat in SEATS for item in self.setup.items_of(seat)}, self.deck.kinds.values()
-        traits = {trait: any(trait in card.traits for card in cards) for trait in (SHY, GATE, FLOW, REVIVE)}
-        traits["level"] = any(card.level_pattern for card in cards)
-        arises = traits | {
-            "traits": any(traits.values()),
-            "items": RALLY_ITEM in items or REWIND in items,
-            "trade": TRADE in items,
-            "rally-item": RALLY_ITEM in items,
-            "rewind": REWIND in items,
-        }
-        return arises.get(rule_id, True)
 
     def glossary(self) -> Mapping[str, str]:
         return {name: described(card) for name, card in self.deck.kinds.items()}

@@ -124,6 +124,10 @@ class StrategoSetup(Setup):
     def clarified(cls, given: Mapping[str, Any], answers: Mapping[str, str]) -> tuple[dict[str, Any], list[Question]]:
         return clarified(given, answers)
 
+    @classmethod
+    def page_facts(cls, public: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"water": "~" in (public["board"] or "~")}
+
     def resolved(self, chance: Chance) -> Self:
         cast = self.cast or EXAMPLE_CAST
         return self.model_copy(update={"cast": cast, "board": self.board or stand_in_board(len(cast) + 2)})

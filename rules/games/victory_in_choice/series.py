@@ -29,6 +29,7 @@ class VictoryInChoice(Wrapper[SeriesSetup]):
     """`turn` is the Challenger and `points` are bouts won. A move is a game's id, or else the bout's own."""
 
     latest_revision = len(menu.REVISIONS[menu.GAMES[0]])
+    held_revisions = menu.REVISIONS
     has_points = True
     draws_scores = False
     scores_are = "Games won"
