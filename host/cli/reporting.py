@@ -163,9 +163,11 @@ class _Recorder:
             if answer.refusal:
                 raise Refusal(answer.refusal.kind, f"{stored.id} was not corrected. {answer.refusal.message}")
         texts = {each.heading: each.now for each in differences if each.heading in ("season", "episode", "date")}
-        if texts or any(each.heading in ("dmo", "ec") for each in differences):
-            edit = edit_fields(session.timeline.details, texts, (), None)
-            edit |= {"line": f"edit -- {reason}", "players": players_data(reported.names)}
+        edit = edit_fields(session.timeline.details, texts, (), None)
+        if any(each.heading in ("dmo", "ec") for each in differences):
+            edit["players"] = players_data(reported.names)
+        if texts or "players" in edit:
+            edit["line"] = f"edit -- {reason}"
             answer.warnings += session.amend(lambda _: edit).warnings
         session.outbox.state.clear()
         changes = [each._asdict() for each in differences]
