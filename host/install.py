@@ -1,28 +1,36 @@
-"""Install dmhost and show a match. With --test, run its tests; with --remove, take it off this computer.
+"""Install dmhost and try it on a match. With --test, run its tests; with --remove, take it off this computer.
 
 It needs only Python, of any recent version, and changes none of that Python's own packages.
 """
 
 from __future__ import annotations
 
+import ast
 import hashlib
+import json
 import os
+import platform
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from configparser import RawConfigParser
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urljoin
 from urllib.request import urlopen
 
 PROJECT = Path(__file__).resolve().parent.parent
-INDEX = os.environ.get("PIP_INDEX_URL", "https://pypi.org/simple").rstrip("/")
+PYPI = "https://pypi.org/simple"
 PIP = "pip-25.0.1-py3-none-any.whl"
 PIP_SHA256 = "c46efd13b6aa8279f33f2864459c8ce587ea6a1a59ee20de055868d8f7688f7f"
-# With an older Python, uv fetches one that will do.
-THIS_PYTHON = ["--python", sys.executable] if tuple(sys.version_info) >= (3, 11) else []
+UV_VERSION = (0, 13, 0)
+"""One of this series is fetched, unless the PATH has one or a later one."""
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 15)
+"""Those for which every locked package comes ready built."""
+X64_PYTHON = "cpython-3.11-windows-x86_64-none"
+"""Some packages are not built for Windows on Arm. Unlike later ones, this Python tells them that it runs on x64."""
 
 
 def main(arguments: list[str]) -> int:
@@ -31,64 +39,142 @@ def main(arguments: list[str]) -> int:
         return 2
     # Offices and antivirus programs sign secure connections with certificates that only the system knows.
     os.environ.setdefault("UV_SYSTEM_CERTS", "1")
-    with tempfile.TemporaryDirectory(prefix="dmhost-install-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="dmhost-install-") as folder:
+        scratch = Path(folder)
         try:
-            uv = shutil.which("uv") or fetched_uv(Path(scratch))
             if arguments[:1] == ["--test"]:
-                return subprocess.run([uv, "run", "pytest", "-n", "auto", *arguments[1:]], cwd=PROJECT).returncode
+                tests = [found_uv(scratch), "run", "pytest", "-n", "auto", *arguments[1:]]
+                return subprocess.run(tests, cwd=PROJECT).returncode
             if arguments:
-                remove(uv)
+                remove(scratch)
             else:
-                install(uv)
+                install(scratch)
         except (OSError, subprocess.CalledProcessError) as error:
-            cause = error if isinstance(error, OSError) else "see the message above"
-            print(f"That did not work: {cause}. It needs the internet, and no dmhost may be running.", file=sys.stderr)
+            cause = error.stderr or error.stdout if isinstance(error, subprocess.CalledProcessError) else str(error)
+            print(cause.strip(), file=sys.stderr)
+            print("That did not work. It needs the internet, and no dmhost may be running.", file=sys.stderr)
             return 1
     return 0
 
 
-def install(uv: str) -> None:
+def install(scratch: Path) -> None:
     print("Installing dmhost. This takes a minute.", flush=True)
-    options = ["--quiet", "--force", "--reinstall-package", "dmhost", "--compile-bytecode", *THIS_PYTHON]
-    subprocess.run([uv, "tool", "install", *options, str(PROJECT)], check=True)
-    folder = subprocess.check_output([uv, "tool", "dir", "--bin", "--color", "never"], encoding="utf-8").strip()
-    dmhost = Path(os.path.normpath(folder)) / "dmhost"
-    subprocess.run([str(dmhost), "demo"], check=True)
+    uv = found_uv(scratch)
+    # `uv tool install` does not read uv.lock. It would also cut a path to the versions at its first space.
+    locked = ["--frozen", "--no-dev", "--no-emit-project", "--no-hashes", "--output-file", "locked.txt"]
+    output_of([uv, "export", "--project", str(PROJECT), "--python", wanted_python(), *locked], folder=scratch)
+    options = ["--force", "--reinstall-package", "dmhost", "--compile-bytecode", "--constraints", "locked.txt"]
+    index_options, index_settings = for_uv(pip_settings(scratch))
+    command = [uv, "tool", "install", "--quiet", "--python", wanted_python(), *options, *index_options, str(PROJECT)]
+    output_of(command, {**index_settings, **os.environ}, scratch)
+
+    dmhost = Path(os.path.normpath(output_of([uv, "tool", "dir", "--bin", "--color", "never"]).strip())) / "dmhost"
+    demo = json.loads(output_of([str(dmhost), "demo", "--json"]))
+    print(f"It has played an example match. The pictures are in {Path(demo['record']).parent / 'public'}")
     if dmhost.parent in map(Path, os.get_exec_path()):
-        print("\ndmhost is installed. To host a match, type: dmhost desk")
+        print("dmhost is installed. To host a match, type: dmhost desk")
         return
     subprocess.run([uv, "tool", "update-shell"], capture_output=True)
-    print("\ndmhost is installed. To host a match, open a new terminal and type: dmhost desk")
+    print("dmhost is installed. To host a match, open a new terminal and type: dmhost desk")
     print(f"If that is not found, type: {dmhost} desk")
 
 
-def remove(uv: str) -> None:
-    subprocess.run([uv, "tool", "uninstall", "--quiet", "dmhost"], check=True)
+def remove(scratch: Path) -> None:
+    output_of([shutil.which("uv") or found_uv(scratch), "tool", "uninstall", "dmhost"])
     print("dmhost is removed. Your matches are still there.")
 
 
-def fetched_uv(folder: Path) -> str:
+def output_of(command: list[str], settings: dict[str, str] | None = None, folder: Path | None = None) -> str:
+    """What a program says is shown only if it fails."""
+    return subprocess.run(
+        command, env=settings, cwd=folder, check=True, capture_output=True, encoding="utf-8", errors="replace"
+    ).stdout
+
+
+def wanted_python() -> str:
+    """This Python if it will do, or else one for uv to find or fetch."""
+    if sys.platform == "win32" and platform.machine() == "ARM64":
+        return X64_PYTHON
+    if OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+        return sys.executable
+    return ">={}.{},<{}.{}".format(*OLDEST_PYTHON, NEWEST_PYTHON[0], NEWEST_PYTHON[1] + 1)
+
+
+def found_uv(scratch: Path) -> str:
     """uv gives dmhost an environment of its own, and is needed only while this runs."""
-    pip = ["-m", "pip"] if find_spec("pip") else [str(fetched_pip(folder) / "pip")]
-    options = ["--quiet", "--disable-pip-version-check", "--only-binary", "uv", "--target", str(folder / "uv")]
-    # A pip that is set to install for the user refuses --target.
-    settings = {**os.environ, "PIP_USER": "0", "PIP_REQUIRE_VIRTUALENV": "0", "PIP_ROOT_USER_ACTION": "ignore"}
-    subprocess.run([sys.executable, *pip, "install", *options, "uv"], check=True, env=settings)
-    return str(next(path for path in folder.glob("uv/*/uv*") if path.name in ("uv", "uv.exe") and path.is_file()))
+    if (uv := shutil.which("uv")) and version_of(uv) >= UV_VERSION:
+        return uv
+    wanted = "uv~={}.{}.{}".format(*UV_VERSION)
+    run_pip(scratch, "install", "--quiet", "--only-binary", "uv", "--target", str(scratch / "uv"), wanted)
+    return str(next(path for path in scratch.glob("uv/*/uv*") if path.name in ("uv", "uv.exe") and path.is_file()))
 
 
-def fetched_pip(folder: Path) -> Path:
+def version_of(program: str) -> tuple[int, ...]:
+    """Empty for one that does not run, such as a version manager's stand-in for another Python's."""
+    said = subprocess.run([program, "--version"], capture_output=True).stdout
+    return tuple(map(int, re.findall(rb"[0-9]+", said)[:3]))
+
+
+def pip_settings(scratch: Path) -> dict[str, str]:
+    """What `pip install` would obey, from its files and the environment."""
+    listed = dict(line.split("=", 1) for line in run_pip(scratch, "config", "list").splitlines() if "=" in line)
+    return {
+        key.partition(".")[2]: ast.literal_eval(value)
+        for section in ("global.", "install.", ":env:.")
+        for key, value in listed.items()
+        if key.startswith(section)
+    }
+
+
+def for_uv(pip: dict[str, str]) -> tuple[list[str], dict[str, str]]:
+    """The options and environment that send uv where pip would go, since it reads none of pip's settings."""
+    # uv takes the default index last. pip's main one goes first, so that a forgotten extra one is never asked.
+    *first, last = [pip.get("index-url") or PYPI, *pip.get("extra-index-url", "").split()]
+    has_own_index = "index-url" in pip or bool(first)
+    links = [link for link in pip.get("find-links", "").split() if "://" in link or Path(link).exists()]
+    settings = {
+        "UV_INDEX": " ".join(first),
+        "UV_DEFAULT_INDEX": last if has_own_index else "",
+        "UV_FIND_LINKS": ",".join(link if "://" in link else str(Path(link).absolute()) for link in links),
+        "UV_INSECURE_HOST": " ".join(pip.get("trusted-host", "").split()),
+        "SSL_CERT_FILE": pip.get("cert", ""),
+        "SSL_CLIENT_CERT": pip.get("client-cert", ""),
+        "ALL_PROXY": pip.get("proxy", ""),
+    }
+    is_offline = pip.get("no-index", "").lower() in ("1", "true", "yes", "on")
+    return ["--no-index"] if is_offline else [], {name: value for name, value in settings.items() if value}
+
+
+def run_pip(scratch: Path, *arguments: str) -> str:
+    pip = ["-m", "pip"] if find_spec("pip") else [str(fetched_pip(scratch) / "pip")]
+    # A pip that is set to install for the user refuses --target, and one that is set to be quiet lists no settings.
+    own = {"PIP_USER": "0", "PIP_REQUIRE_VIRTUALENV": "0", "PIP_QUIET": "0", "PYTHONIOENCODING": "utf-8"}
+    return output_of([sys.executable, *pip, *arguments], {**os.environ, "PIP_DISABLE_PIP_VERSION_CHECK": "1", **own})
+
+
+def fetched_pip(scratch: Path) -> Path:
     """Debian's and Ubuntu's Python come without it."""
-    with urlopen(f"{INDEX}/pip/", timeout=60) as page:
+    if (scratch / PIP).exists():
+        return scratch / PIP
+    with urlopen(f"{index_without_pip()}/pip/", timeout=60) as page:
         link = re.search(rf'href="([^"#]*{re.escape(PIP)})', page.read().decode())
     if link is None:
-        raise OSError(f"{INDEX} does not have {PIP}")
+        raise OSError(f"{page.url} does not have {PIP}.")
     with urlopen(urljoin(page.url, link[1]), timeout=60) as file:
         wheel = file.read()
     if hashlib.sha256(wheel).hexdigest() != PIP_SHA256:
-        raise OSError(f"the download of {PIP} is damaged")
-    (folder / PIP).write_bytes(wheel)
-    return folder / PIP
+        raise OSError(f"The download of {PIP} is damaged.")
+    (scratch / PIP).write_bytes(wheel)
+    return scratch / PIP
+
+
+def index_without_pip() -> str:
+    """From pip's usual files on Linux, since there is no pip to ask yet."""
+    own_files = [Path.home() / ".pip/pip.conf", Path.home() / ".config/pip/pip.conf"]
+    files = RawConfigParser(strict=False)
+    files.read(["/etc/xdg/pip/pip.conf", "/etc/pip.conf", *own_files, os.environ.get("PIP_CONFIG_FILE", "")], "utf-8")
+    in_files = files.get("install", "index-url", fallback=files.get("global", "index-url", fallback=PYPI))
+    return os.environ.get("PIP_INDEX_URL", in_files).rstrip("/")
 
 
 if __name__ == "__main__":
