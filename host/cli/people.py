@@ -7,12 +7,16 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from host import archives, screen
+from host.cli.consoles import open_session
 from host.cli.options import ArchiveDir, AsJson
 from matches.archive import Archive
+from matches.entries import players_data
+from matches.entry_types import EditFields
 from matches.names import checked_name, checked_names, name_key
 from matches.people import People, Person
+from matches.timeline import Timeline
 from rules.events import Refusal
-from rules.seats import Pair
+from rules.seats import Pair, named
 
 
 def player(
@@ -101,21 +105,22 @@ def _keep_faces(archive: Archive, people: People, folder: Path, played: dict[str
 
 def _renamed(archive: Archive, people: People, old: Person, person: Person, new: str) -> Person:
     """The old name stays as an alias, so that it still finds them."""
-    from host.cli.consoles import open_session
-    from matches.entries import players_data
 
-    def names_in(dmo: str, ec: str) -> Pair[str]:
-        return checked_names(Pair(*(new if old.goes_by(name) else name for name in (dmo, ec))))
+    def renamed(names: Pair[str]) -> Pair[str]:
+        return checked_names(Pair(*(new if old.goes_by(name) else name for name in names)))
 
-    rows = (row for row in archive.summaries() if old.goes_by(row["dmo"]) or old.goes_by(row["ec"]))
+    def edit(timeline: Timeline) -> EditFields:
+        """From the names as they are once a co-host's entries have been read."""
+        return {"kind": "edit", "players": players_data(renamed(timeline.details.names))}
+
+    players = {row["id"]: Pair(row["dmo"], row["ec"]) for row in archive.summaries()}
     # Every match is checked before any is changed.
-    changes = {row["id"]: (names_in(row["dmo"], row["ec"]), Pair(row["dmo"], row["ec"])) for row in rows}
+    to_change = [key for key, names in players.items() if any(map(old.goes_by, names)) and renamed(names) != names]
     others = tuple(alias for alias in person.aliases if name_key(alias) != name_key(new))
     person = replace(person, name=new, aliases=others).with_alias(old.name)
     people.keep(person, old)
-    for match_id, (names, before) in changes.items():
-        if names != before:
-            players = players_data(names)
-            answer = open_session(archive, match_id).amend(lambda _: {"kind": "edit", "players": players})  # noqa: B023
-            screen.warn(*answer.warnings)
+    for match_id in to_change:
+        session = open_session(archive, match_id)
+        warnings = session.amend(edit).warnings
+        screen.warn(*(named(warning, session.timeline.details.names) for warning in warnings))
     return person

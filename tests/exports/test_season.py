@@ -114,3 +114,14 @@ def test_a_date_is_read_as_people_write_it(text):
 def test_a_doubtful_date_is_refused(text):
     with pytest.raises(Refusal):
         checked_date(text)
+
+
+def test_a_rename_keeps_the_name_that_a_co_host_gave_the_opponent(dmhost, tmp_path):
+    for archive in ("archive", "co-host"):
+        dmhost("config", "mirror", tmp_path / "mirror", "--archive", archive)
+    dmhost("new", "squava", "--dmo", "Ana", "--ec", "Ben", "--id", "m", "--no-images")
+    dmhost("import", "mirror/m", "--archive", "co-host")
+    dmhost("edit", "m", "--rename", "Ben=Benedict", "--archive", "co-host")
+    dmhost("player", "Ana", "--rename", "Anna")
+    [match] = dmhost("list", "--json").json["matches"]
+    assert (match["dmo"], match["ec"]) == ("Anna", "Benedict")
