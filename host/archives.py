@@ -88,7 +88,7 @@ def seen_at(match: Match, entry: int | None, word: str, live: bool) -> tuple[Tim
 
     timeline, view = timeline_at(match, entry), chosen_view(match.timeline, word, live)
     seen = timeline if entry is None else Disclosure(match.timeline, view).as_seen_at(entry)
-    if seen.now is not timeline.now:
+    if seen.now.position.scene(view) != timeline.now.position.scene(view):
         screen.warn(f"This view was never sent the position after entry {entry}, so it gets the nearest that stands.")
     return seen, view
 

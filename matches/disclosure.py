@@ -51,7 +51,7 @@ class Disclosure:
         timeline, then = self.timeline.until(number), self.timeline.moments[number]
         if self.view.sees_both:
             return timeline
-        if not self._was_delivered(number):
+        if self.still_holds(number) or not self._was_delivered(number):
             then = Moment(self.timeline.before_place((number + 1,)), self.timeline.now.setup, then.given, None)
         since = [p for p in self.timeline.now.position.backwards() if p.depth > then.position.depth][::-1]
         if any(position in self._concealed for position in then.position.backwards()):
@@ -61,8 +61,6 @@ class Disclosure:
 
     def _was_delivered(self, number: int) -> bool:
         """Whether the viewer was sent all that they could see of the lines that stood then, and no longer do."""
-        if self.still_holds(number):
-            return True
         for position in Change.between(self.timeline.moments[number], self.timeline.now).old:
             had = list(self.first_ruling(position.entry))
             had += self.told(self.standing[position.entry]) if position.entry in self.standing else []

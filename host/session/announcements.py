@@ -125,7 +125,7 @@ def _board(outbox: Outbox, audience: View) -> Post | Path:
     last = len(timeline.entries) - 1
     if not outbox.draws:
         return outbox.text_boards(last, audience) or [Block("There is no board.")]
-    frame = pictures.full_frame(timeline, last, audience, outbox.match.id, outbox.stamp)
+    frame = pictures.frame_of(timeline, timeline.now.position, audience, outbox.match.id, outbox.stamp)
     return _saved(outbox, "board", pictures.png_of(frame, look_of(outbox.match)))
 
 

@@ -45,7 +45,7 @@ class Twins:
         self.sessions = [session_for(Match(archive, "m"), Settings(), draws=seed % 3 > 0) for archive in archives]
         for session in self.sessions:
             session.open(opening_fields(game, PLAYERS, shipped.setup, shipped.seed))
-        self.undoable = self.slips = 0
+        self.undoable = self.slips = self.settled = 0
         for line in shipped.lines[: self.random.choice([0, 2, shipped.shown])]:
             self.both(line, compare=False)
 
@@ -128,7 +128,10 @@ class Twins:
             assert self.both("/undo a slip").refusal is None
 
     def fix(self):
-        chains = [[p for p in session.timeline.now.position.backwards() if p.line][:3] for session in self.sessions]
+        chains = [
+            [p for p in session.timeline.now.position.backwards() if p.depth > self.settled][:3]
+            for session in self.sessions
+        ]
         if chains[0] and (before := chains[0][back := self.random.randrange(len(chains[0]))].before.game).waiting():
             line = self.random.choice(["drop", self.line(before), self.line(before)])
             self.undoable += self.both(*(f"/fix {chain[back].line.entry} {line}" for chain in chains)).refusal is None
@@ -195,10 +198,8 @@ class Twins:
             self.both("/skip all")
             self.both(f"/hide {cell}")
             self.both("/posted")
-            # To take the hiding back would show the piece, and to fix a line before it could.
-            for _ in range(3):
-                self.both("/round")
-            self.undoable = 0
+            # To take the hiding back would show the piece.
+            self.undoable, self.settled = 0, self.sessions[0].timeline.now.position.depth
 
     def look_back(self):
         """Pictures that belong to no entry."""
@@ -239,6 +240,10 @@ class Twins:
                 explained.append(plain(explain(session.match, number, view)))
         seen_at = (Disclosure(session.timeline, view).as_seen_at(n) for n in range(len(session.timeline.entries)))
         boards = {plain(pictures.bare_frame(then, then.now.position, view)) for then in seen_at}
+        # Which of the standing positions --at falls back to depends on the entry numbers.
+        standing = session.timeline.now.position.backwards()
+        shown = filter(Disclosure(session.timeline, view).shows_board, standing)
+        boards |= {plain(pictures.bare_frame(session.timeline, position, view)) for position in shown}
         return account.data(), [frame for _, frame in account.illustrated()], sorted(explained), boards
 
 
