@@ -127,8 +127,8 @@ async def _require_no_other_audience(places: Mapping[View, Where], audience: Vie
     for (other, where), theirs in zip(others.items(), their_channels, strict=True):
         if reach(places[audience], channel_id) & reach(where, theirs):
             raise NotPosted(
-                f"the webhooks of {audience_words(audience)} and {audience_words(other)} post in one channel, "
-                "so each would see the other's posts. Its threads count as that channel"
+                f"{audience_words(audience)} and {audience_words(other)} would share one channel, "
+                "and see each other's posts. A webhook's thread counts as its channel"
             )
 
 

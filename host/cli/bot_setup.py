@@ -105,7 +105,10 @@ def _pick_channels(match: Match, known: Mapping[int, str]) -> None:
     for view, question in questions.items():
         before = channels.all()
         options = {key: label for key, label in known.items() if key not in taken}
-        chosen = _pick(question, options, before.get(view), may_be_none=view is not View.PUBLIC)
+        # A thread is given by its link, and is not in the list.
+        if isinstance(current := before.get(view), int) and current not in known:
+            options[current] = "as before"
+        chosen = _pick(question, options, current, may_be_none=view is not View.PUBLIC)
         if chosen is None and isinstance(before.get(view), str):
             continue
         for other in (other for other, where in before.items() if where == chosen and other is not view):

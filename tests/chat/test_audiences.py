@@ -119,7 +119,7 @@ def test_such_threads_that_an_earlier_release_took_get_no_secret_and_can_be_repl
     kept = {view: f"{url}?thread_id={number}" for number, view in enumerate(("public", "dmo", "ec"), 1)}
     Path("archive/channels.json").write_text(json.dumps({"m": kept}))
     dmhost("channel", "m", "Ana", "--hidden", status=1)
-    assert "post in one channel" in by_webhooks()["error"]["message"]
+    assert "share one channel" in by_webhooks()["error"]["message"]
     assert discord.posts(1) and discord.posts(2) == discord.posts(3) == []
     dmhost("channel", "m", "Ana", discord.webhook(ANAS), "--hidden")
     by_webhooks()
@@ -132,3 +132,12 @@ def test_a_confirmation_is_not_carried_to_the_seasons_next_match(dmhost, discord
         if match_id == "one":
             dmhost("channel", "one", "Ana", discord.webhook(ANAS), "--hidden")
     assert [dmhost("channel", name, "--json").json["unconfirmed"] for name in ("one", "two")] == [[], ["Ana"]]
+
+
+def test_the_setup_questions_keep_a_thread_that_was_given_by_its_link(dmhost, discord, tmp_path, monkeypatch):
+    discord.threads[THREAD] = Thread(ROOM, members=(BOT, ANA), archived=True)
+    prepare(tmp_path / "archive", DEALT[0], PLACES | {View.DMO: THREAD})
+    monkeypatch.setattr("host.screen.at_terminal", lambda: True)
+    monkeypatch.setattr("host.console.wizard.choose", lambda question, options, default: default)
+    assert "All is ready" in dmhost("discord").out
+    assert json.loads(Path("archive/channels.json").read_text())["m"]["dmo"] == str(THREAD)

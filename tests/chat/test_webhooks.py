@@ -137,7 +137,7 @@ def test_one_webhook_cannot_serve_two_audiences(send, dmhost, discord):
 @pytest.mark.parametrize("query", ["", "?thread_id=5"])
 def test_a_second_webhook_of_the_room_is_no_private_channel(send, dmhost, discord, query):
     refused = dmhost("channel", "m", "Ben", discord.url("room-2") + query, status=1).err
-    assert "Ben and the room post in one channel" in refused
+    assert "Ben and the room would share one channel" in refused
 
 
 def test_a_webhook_whose_channel_cannot_be_learned_takes_a_secret_only_on_the_hosts_word(send, dmhost, discord):
