@@ -45,7 +45,8 @@ class Poster:
     def allowed(self, outbox: Outbox) -> list[Item]:
         """The items that may be posted now. Even with `--auto`, the post that ends the match waits for the host."""
         now = outbox.match.timeline.now
-        ending = now.position.line.entry if now.position.line and now.game.outcome else None
+        last_played = next(position for position in now.position.backwards() if not position.is_say)
+        ending = last_played.entry if now.game.outcome else None
 
         def is_allowed(item: Item) -> bool:
             is_free = self._is_auto and (ending is None or 0 <= item.entry < ending)

@@ -12,7 +12,7 @@ from itertools import takewhile
 from typing import NamedTuple, Protocol, TypeVar
 
 from host.outbox.outgoing import NotPosted, OutgoingMessage, grouped, pack
-from host.outbox.queue import Outbox
+from host.outbox.queue import TOLD_TO_LOOK, Outbox
 from matches.host_state import Item
 from rules.events import Refusal
 from rules.seats import Seat, View
@@ -23,8 +23,6 @@ WATCH_SECONDS = 0.2
 LOOK_FIRST = "First look in the channel. Then /skip whatever did arrive, and /send the rest"
 
 _LAST_POSTS = "posted up to"
-_WARNED = "told to look"
-"""The ids of the claimed items that the host has been told to look for."""
 
 
 class Posted(NamedTuple):
@@ -83,7 +81,7 @@ class Delivery:
 
     def allow_resending(self, outbox: Outbox) -> None:
         """The host has said `/send`, so what they were told to look for may be posted once more."""
-        self._may_resend = set(outbox.state.get(_WARNED, []))
+        self._may_resend = set(outbox.state.get(TOLD_TO_LOOK, []))
 
     async def run(self, wanted: Callable[[Outbox], Sequence[Item]]) -> AsyncIterator[Attempt]:
         """Post the wanted items in order. After a failure that audience's later items wait, to keep their order."""
@@ -155,10 +153,10 @@ class Delivery:
             if not claim.was_tried:
                 outbox.unclaim(items)
             return False
-        ids, warned = {item.id for item in items}, set(outbox.state.get(_WARNED, []))
+        ids, warned = {item.id for item in items}, set(outbox.state.get(TOLD_TO_LOOK, []))
         self._may_resend -= ids
         if ids & warned:
-            outbox.state.set(_WARNED, sorted(warned - ids))
+            outbox.state.set(TOLD_TO_LOOK, sorted(warned - ids))
         return True
 
     async def _while_waiting(self, item: Item, posting: Awaitable[Posted | None]) -> Posted | None:
@@ -176,9 +174,9 @@ class Delivery:
 def note_host_was_told(attempt: Attempt, outbox: Outbox) -> None:
     """Remember that the host has been told to look for these items, so that their next `/send` may post them."""
     if attempt.host_must_look:
-        warned = set(outbox.state.get(_WARNED, []))
+        warned = set(outbox.state.get(TOLD_TO_LOOK, []))
         if new := {item.id for item in attempt.items} - warned:
-            outbox.state.set(_WARNED, sorted(warned | new))
+            outbox.state.set(TOLD_TO_LOOK, sorted(warned | new))
 
 
 def _settle(items: Sequence[Item], posted: Posted, outbox: Outbox) -> None:

@@ -27,7 +27,9 @@ MOST_LISTED = 8
 MADE_GOOD_WITHIN = 12
 """How many entries back a picture that could not be written is tried again."""
 COUNTDOWN_ROOM = 40
-MAY_HAVE_ARRIVED = "The bot was posting this, and it may have arrived. Look before you paste it."
+TOLD_TO_LOOK = "told to look"
+"""The key of the claimed items' ids that the host has been told to look for."""
+MAY_HAVE_ARRIVED = "This was being sent, and it may have arrived. Look before you paste it."
 
 
 def destination(audience: View) -> str:
@@ -211,6 +213,11 @@ class Outbox:
 
     def is_claimed(self, item: Item) -> bool:
         return item.id in self.state.get("claimed", [])
+
+    def has_doubtful_post(self) -> bool:
+        """Whether the host has been told to look for an item that still waits."""
+        warned = self.state.get(TOLD_TO_LOOK, [])
+        return bool(warned) and any(item.id in warned for item in self.waiting())
 
     def unclaim(self, items: Sequence[Item]) -> None:
         """These surely did not arrive."""

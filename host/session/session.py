@@ -112,9 +112,8 @@ class Session:
         proposal = submissions.proposed_line(timeline, min(proposed, key=lambda e: e["entry"])) if proposed else None
         clock, messages = outbox.clock(), self.inbox.count("waiting")
         first = message_reading.read(timeline, self.inbox.having("waiting", 1)[0], clock) if messages else None
-        return Status(
-            entry, step, names, game.waiting(), game.outcome, clock, outbox.waiting(), proposal, first, messages
-        )
+        waiting, items, is_doubtful = game.waiting(), outbox.waiting(), outbox.has_doubtful_post()
+        return Status(entry, step, names, waiting, game.outcome, clock, items, proposal, first, messages, is_doubtful)
 
     def open(self, fields: NewFields, theme: str | None = None) -> Answer:
         """Make entry 0, or raise a Refusal."""

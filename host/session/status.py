@@ -39,6 +39,8 @@ class Status(NamedTuple):
     first_message: Reading | None
     messages: int
     """How many wait in the inbox."""
+    has_doubtful_post: bool = False
+    """Whether a waiting item may have arrived already, so that no routine key may send it again."""
 
     def offer(self, now: float, has_bot: bool) -> Offer | None:
         """A time-out is offered only where the bot would have seen a move."""
@@ -49,7 +51,7 @@ class Status(NamedTuple):
             label = f"refuse {seat}'s message" if first.kind == "refusal" else f"{seat}: {first.text}"
             return Offer(label + more, f"/accept {first.message.id}", self.step)
         if has_bot and self.due(now):
-            return Offer("post what waits", "/send")
+            return None if self.has_doubtful_post else Offer("post what waits", "/send")
         late = [seat for seat, prompt in self.waiting.items() if not prompt.lateness_costs]
         if has_bot and late and self.clock.run_out(now):
             return Offer(f"time {late[0]} out", f"/timeout {late[0].value}", self.step)

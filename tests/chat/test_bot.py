@@ -59,8 +59,8 @@ def test_a_whole_match_needs_no_key_until_its_last_post(start, discord, game):
         else:
             discord.say(*USERS[name], move)
             discord.until(lambda count=count: host.answers and host.answers[-1]["entry"] == count)
-    assert host.answers[-1]["over"] and " wins" not in discord.posts(ROOM)[-1]["content"]
-    assert host.enters("/send")["ok"] and " wins" in discord.posts(ROOM)[-1]["content"]
+    assert host.enters("/say well played")["over"] and " wins" not in discord.posts(ROOM)[-1]["content"]
+    assert host.enters("/send")["ok"] and " wins" in discord.posts(ROOM)[-2]["content"]
     assert not any("Sealed for" in post["content"] for post in discord.posts(ROOM))
     assert host.close() == 0
 

@@ -144,3 +144,10 @@ def test_a_message_that_waited_in_an_archive_of_schema_2_still_waits(tmp_path):
         old.executescript("INSERT INTO inbox VALUES ('m', 7, 'ec', 'ec', 1, 'g7', 5.0, 0, 'waiting', '')")
     with Archive(tmp_path) as archive:
         assert InboxState(archive.db, "m").having("waiting") == [Received(7, EC, View.EC, 1, "g7", 5.0)]
+
+
+def test_the_routine_key_does_not_resend_a_post_that_may_have_arrived(new_session):
+    session = new_session("square-up")
+    assert session.status().offer(0, has_bot=True).line == "/send"
+    session.outbox.state.set("told to look", [session.outbox.waiting()[0].id])
+    assert session.status().offer(0, has_bot=True) is None

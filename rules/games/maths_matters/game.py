@@ -85,7 +85,8 @@ class MathsMatters(Game[ChallengerSetup, Move]):
             return {self._solver: Prompt("give an expression", "30 − 12", EXPRESSION_SECONDS)}
         if self.held:
             return {self.turn: Prompt("name the target", "19", self.allowed, lateness_costs=True)}
-        return {self._solver: Prompt("take three numbers, in private", "7 12 30", self.allowed, lateness_costs=True)}
+        take = Prompt("take three numbers, in private", "7 12 30", self.allowed, lateness_costs=True, is_private=True)
+        return {self._solver: take}
 
     def read(self, seat: Seat, text: str) -> Move:
         self.require_turn(seat)
