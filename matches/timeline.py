@@ -290,7 +290,7 @@ class Timeline:
 
     def pages(self, moment: Moment) -> dict[str, Page]:
         """The rule pages in force, without the secrets of the setup."""
-        return catalogue.pages(self.game_id, self.public_setup(moment), moment.given)
+        return catalogue.pages(self.game_id, self.public_setup(moment), moment.given, self.first["revision"])
 
     def public_setup(self, moment: Moment) -> dict[str, Any]:
         return {} if self.text_only else public_part(catalogue.game_class(self.game_id).setup_model(), moment.setup)

@@ -213,10 +213,6 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """What helps the host to judge. No player ever sees it."""
         return ()
 
-    def bears_on_setup(self, rule_id: str) -> bool:
-        """Whether a rule can come up in this match. The opening post leaves out those that cannot."""
-        return True
-
     def glossary(self) -> Mapping[str, str]:
         """What players may ask about by name, such as each card, with a public answer."""
         return {}

@@ -41,7 +41,9 @@ def rules(
     from host.settings import Settings
 
     timeline = new_match.game_or_match(name, archive, setup, "example")
-    pages = timeline.pages(timeline.now)
+    pages = rule_texts.pages_for_players(timeline)
+    if not setup and new_match.is_game(name, archive, has_setup=False):
+        pages |= rule_texts.default_pages(name)
     files = []
     if out:
         from host.session.handouts import write_rules
@@ -50,7 +52,6 @@ def rules(
         chat = chat or timeline.first.get("chat") or Settings.load(archives.archive_folder(archive)).chat
         look = look_in(folder := archives.archive_folder(archive), folder / name)
         files = write_rules(timeline, dialects.DIALECTS[dialects.checked_dialect(chat)], out, look)
-    pages |= {"common": catalogue.page("common")}
     if as_json:
         data = {key: rule_texts.page_data(page) for key, page in pages.items()}
         screen.emit({"ok": True, "game": timeline.game_id, "pages": data, "files": list(map(str, files))})

@@ -114,22 +114,21 @@ def _first_post(timeline: Timeline, number: int) -> Iterator[Block]:
     yield Block(f"{DMO} (DMO) against {EC} (EC).\n{page.summary}{credit}")
     if briefing := start.game.briefing():
         yield Block("\n".join(briefing))
-    yield from _rulings(page, start.game)
+    yield from _rulings(page)
 
 
 def _bout_opening(timeline: Timeline, known: int, number: int) -> Iterator[Block]:
     before, after = (timeline.moments[n].game.bout() for n in (known, number))
     if after and (not before or before[0] != after[0]):
-        yield from _rulings(timeline.pages(timeline.moments[number])[after[0]], after[1])
+        yield from _rulings(timeline.pages(timeline.moments[number])[after[0]])
 
 
-def _rulings(page: Page, game: AnyGame) -> Iterator[Block]:
+def _rulings(page: Page) -> Iterator[Block]:
     """Where the rulings are many, only those that the setup could have had otherwise. The rest are in the rules."""
-    bearing = [rule for rule in page.rules if game.bears_on_setup(rule.id)]
-    rulings = [rule for rule in bearing if rule.source == "ruling"]
+    rulings = [rule for rule in page.rules if rule.source == "ruling"]
     is_long = sum(len(rule.text) for rule in rulings) > LONGEST_RULINGS
     lists = {
-        "Stand-ins for lost originals": [rule for rule in bearing if rule.source == "stand-in"],
+        "Stand-ins for lost originals": [rule for rule in page.rules if rule.source == "stand-in"],
         "Rulings in force": [rule for rule in rulings if rule.condition or not is_long],
     }
     for heading, rules in lists.items():

@@ -128,9 +128,6 @@ class Wrapper(Game[SetupT, Any]):
     def briefing(self) -> Sequence[str]:
         return self.inner.briefing() if self.inner else ()
 
-    def bears_on_setup(self, rule_id: str) -> bool:
-        return not self.inner or self.inner.bears_on_setup(rule_id)
-
     def glossary(self) -> Mapping[str, str]:
         return self.inner.glossary() if self.inner else {}
 

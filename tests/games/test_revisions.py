@@ -50,3 +50,10 @@ def test_the_oldest_setups_still_fill_their_rule_pages(path):
     first = parse_record(path.read_text("utf-8").partition("- entry: 1\n")[0], path.name).entries
     timeline = Timeline(first)
     assert "{" not in "".join(rule.text for page in timeline.pages(timeline.now).values() for rule in page.rules)
+
+
+@pytest.mark.parametrize("name", ["geonim-two-strikes", "victory-in-choice-corrected-games"])
+def test_an_old_match_shows_the_rules_that_it_was_played_under(dmhost, name):
+    dmhost("import", FOLDER / f"{name}.yaml", "--id", "old")
+    texts = (str(dmhost("rules", which, "--json").json["pages"]["geonim"]) for which in ("old", "geonim"))
+    assert ["never counts as two misses" in text for text in texts] == [False, True]

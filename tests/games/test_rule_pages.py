@@ -210,3 +210,10 @@ def test_a_page_is_worded_for_the_revision_of_its_match_alone_and_as_a_bout(game
         first, second = (str(page_post(catalogue.pages(played, setup, revision=n)[game])) for n in (1, 2))
         assert (old in first, new in first, new in second) == (True, False, True)
         assert not old or old not in second
+
+
+def test_the_rules_command_prints_all_of_a_game_but_only_what_holds_in_a_match(dmhost):
+    dmhost("new", "playthings-final", "--dmo", "Ana", "--ec", "Ben", "--id", "m")
+    game, match = (str(dmhost("rules", name, "--json").json["pages"]) for name in ("playthings-final", "m"))
+    assert "Time Rewind" in game and "Time Rewind" not in match
+    assert "from 1 at the top" not in game + match
