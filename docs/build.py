@@ -30,7 +30,8 @@ from host.session.example_boards import example_frame
 from host.session.rehearsal import Rehearsal
 from host.setups.themes import read_theme
 from matches.examples import PLAYERS, example
-from render import picture
+from render.layout import picture
+from render.output import png_file
 from rules import catalogue
 from rules.rulebook import COMMON, Page, Rule
 from rules.seats import View
@@ -190,4 +191,4 @@ if __name__ == "__main__":
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8", newline="\n")
     for name, image in _pictures():
-        picture.indexed(image).save(DOCS / "pictures" / f"{name}.png", optimize=True)
+        png_file.indexed(image).save(DOCS / "pictures" / f"{name}.png", optimize=True)

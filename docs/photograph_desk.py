@@ -8,8 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from matches.examples import example
-from tests.chat.hosting import prepare
-from tests.web.desks import RunningDesk, Tab
+from tests.host.chat.hosting import prepare
+from tests.host.web.desks import RunningDesk, Tab
 
 PICTURE = Path(__file__).parent / "pictures" / "desk.png"
 

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from host import screen
-from matches.archive import CHANNELS, DATABASE, PEOPLE, RECORD, SETTINGS, Archive
+from matches.store.archive import CHANNELS, DATABASE, PEOPLE, RECORD, SETTINGS, Archive
 from rules.catalogue import UnknownGame
 from rules.events import Refusal
 from rules.seats import View
 
 if TYPE_CHECKING:
-    from matches.match import Match
-    from matches.timeline import Timeline
+    from matches.replay.timeline import Timeline
+    from matches.store.match import Match
 
 
 def archive_folder(given: Path | None) -> Path:
@@ -32,7 +32,7 @@ def open_archive(given: Path | None, whole: bool = False) -> Iterator[Archive]:
     """A command that reports on the `whole` archive first makes sure that the database lacks none of its records."""
     with Archive(archive_folder(given)) as archive:
         if (whole or archive.db.is_new) and archive.unknown_records():
-            from matches.importing import rebuild
+            from matches.store.importing import rebuild
 
             with screen.progress_bar("Rebuilding the database") as advance:
                 notes = rebuild(archive, advance)
@@ -44,7 +44,7 @@ def records_ahead(archive: Archive) -> dict[str, Refusal]:
     """The matches whose record file goes further than the database, as when an older database was put back."""
     if not (longer := archive.longer_records()):
         return {}
-    from matches.copies import Ahead, is_ahead
+    from matches.store.record_copies import Ahead, is_ahead
 
     paths = {match_id: archive.record_path(match_id) for match_id in longer}
     return {match_id: Ahead(path) for match_id, path in paths.items() if is_ahead(path, archive.record(match_id))}
@@ -52,14 +52,14 @@ def records_ahead(archive: Archive) -> dict[str, Refusal]:
 
 def require_match(archive: Archive, match_id: str) -> None:
     if not archive.holds(match_id):
-        from matches.importing import recover
+        from matches.store.importing import recover
 
         screen.warn(*recover(archive, match_id))
         archive.require(match_id)
 
 
 def open_match(archive: Archive, match_id: str, allow_text_only: bool = False) -> Match:
-    from matches.match import Match
+    from matches.store.match import Match
 
     require_match(archive, match_id)
     try:
@@ -84,7 +84,7 @@ def timeline_at(match: Match, entry: int | None) -> Timeline:
 
 def seen_at(match: Match, entry: int | None, word: str, live: bool) -> tuple[Timeline, View]:
     """The match as it stood at the time, as far as the viewer may know it."""
-    from matches.disclosure import Disclosure
+    from matches.views.disclosure import Disclosure
 
     timeline, view = timeline_at(match, entry), chosen_view(match.timeline, word, live)
     seen = timeline if entry is None else Disclosure(match.timeline, view).as_seen_at(entry)
@@ -94,7 +94,7 @@ def seen_at(match: Match, entry: int | None, word: str, live: bool) -> tuple[Tim
 
 
 def chosen_view(timeline: Timeline, word: str, live: bool) -> View:
-    from matches.players import view_named
+    from matches.record.players import view_named
 
     view = view_named(word, timeline.details.names)
     if view is View.SPECTATOR and not timeline.entries[-1]["over"] and not live:
@@ -113,7 +113,7 @@ def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
     if is_kept:
         raise Refusal("usage", f"{path} belongs to the archive. Write to another place.")
     if not is_backup and path.is_file():
-        from matches.record_file import is_record_file
+        from matches.record.record_file import is_record_file
 
         if is_record_file(path):
             raise Refusal(

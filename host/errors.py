@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from traceback import walk_tb
 
-from matches.textfiles import why
+from matches.files.text_files import why
 from rules.events import Refusal
 
 PLUG_IN = "dmhost_game_"

@@ -10,8 +10,8 @@ from pathlib import Path
 from platformdirs import user_config_path, user_data_path
 
 from host import screen
-from matches.archive import DATABASE
-from matches.textfiles import renamed, whole_file, why
+from matches.files.text_files import renamed, whole_file, why
+from matches.store.archive import DATABASE
 
 IN_HOME = "dmhost-data"
 PRIVATE_IN_HOME = ".dmhost"

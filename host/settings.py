@@ -7,11 +7,11 @@ from pathlib import Path
 
 from host.posts.dialects import checked_dialect
 from host.setups import themes
-from matches.archive import SETTINGS
-from matches.entries import UNNAMED_HOST
-from matches.json_files import read_json, write_json
-from matches.names import LONGEST_NAME, one_line
-from matches.textfiles import why
+from matches.files.json_files import read_json, write_json
+from matches.files.text_files import why
+from matches.record.entries import UNNAMED_HOST
+from matches.record.names import LONGEST_NAME, one_line
+from matches.store.archive import SETTINGS
 from rules.events import Refusal
 from rules.wording import listed
 

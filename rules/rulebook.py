@@ -98,7 +98,7 @@ class Rule:
         return replace(self, text=text, source="setup" if is_set else self.source)
 
 
-class Line(NamedTuple):
+class NotationLine(NamedTuple):
     text: str
     needs: Needs = ()
 
@@ -109,8 +109,8 @@ class Page:
     summary: str
     designer: str
     rules: tuple[Rule, ...]
-    notation_lines: tuple[Line, ...]
-    common: tuple[Line, ...] | None = None
+    notation_lines: tuple[NotationLine, ...]
+    common: tuple[NotationLine, ...] | None = None
     """The ids of the common rules that it picks, if it picks."""
 
     @property
@@ -140,7 +140,9 @@ def parse_page(text: str) -> Page:
         designer=designer.strip(),
         rules=tuple(_rule(found) for found in _RULE.finditer(bodies.get("Rules", ""))),
         notation_lines=tuple(_notation_lines(bodies.get("Notation", ""))),
-        common=tuple(Line(pick.split()[0], _needs_in(pick)) for pick in picked.split(",")) if picks_common else None,
+        common=tuple(NotationLine(pick.split()[0], _needs_in(pick)) for pick in picked.split(","))
+        if picks_common
+        else None,
     )
 
 
@@ -163,14 +165,14 @@ def _rule(found: re.Match[str]) -> Rule:
     return Rule(found["id"], source, text, condition, keys, once_set, partly_set, _needs_in(found["needs"]))
 
 
-def _notation_lines(section: str) -> Iterator[Line]:
+def _notation_lines(section: str) -> Iterator[NotationLine]:
     from_above: Needs = ()
     for line in dedent(section).splitlines():
         ending = _ENDS_IN_NEEDS.search(line)
         if not ending:
-            yield Line(line, from_above)
+            yield NotationLine(line, from_above)
         elif ending.start():
-            yield Line(line[: ending.start()], (*from_above, *_needs_in(ending[0])))
+            yield NotationLine(line[: ending.start()], (*from_above, *_needs_in(ending[0])))
         else:
             from_above = _needs_in(line)
 

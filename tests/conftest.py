@@ -9,9 +9,9 @@ from hypothesis import HealthCheck, settings
 
 from host.cli import app
 from host.settings import Settings
-from matches.archive import Archive
 from matches.examples import PLAYERS
-from matches.match import Match, opening_fields
+from matches.store.archive import Archive
+from matches.store.match import Match, opening_fields
 from tests.support import ROOT, json_lines, session_for
 
 settings.register_profile(

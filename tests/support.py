@@ -17,7 +17,7 @@ from host.console.copying import copy
 from host.plugins.contract import random_lines
 from host.session.rehearsal import Rehearsal
 from host.session.session import Session
-from render.terminal import board_text
+from render.output.terminal import board_text
 from rules.events import Refusal, heard
 from rules.seats import View, named
 
@@ -111,6 +111,7 @@ def everything_seen(game):
 
 
 ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests" / "matches" / "fixtures"
 DOCS = ROOT / "docs"
 
 

@@ -17,11 +17,11 @@ from host.session.commands import COMMANDS
 from host.session.parse import checked_line
 from host.session.rehearsal import Rehearsal
 from host.setups import setup_files
-from matches import yaml_text
-from matches.entries import header, receipt_for
 from matches.examples import example
-from matches.record_file import entry_text, parse_record
-from matches.verify import judged_again
+from matches.files import yaml_text
+from matches.record.entries import header, receipt_for
+from matches.record.record_file import entry_text, parse_record
+from matches.replay.verify import judged_again
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import View

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from host.cli import commands
-from matches import entry_types, yaml_text
+from matches.files import yaml_text
+from matches.record import entry_types
 from rules import catalogue
 from rules.chance import Chance
 from rules.seats import View
@@ -74,7 +75,7 @@ def test_help_shows_no_value_after_a_switch_and_no_doubled_brackets(dmhost, comm
 def test_the_architecture_page_names_every_folder():
     page = (DOCS / "architecture.md").read_text(encoding="utf-8")
     packages = [path.parent for top in ("host", "rules", "render", "matches") for path in (ROOT / top).rglob("*.py")]
-    folders = {folder.name for folder in packages if folder.parent.name != "games"}
+    folders = {folder.name for folder in packages if "games" not in folder.parts[len(ROOT.parts) : -1]}
     assert len(folders) > 10 and [name for name in folders if f"{name}/" not in page] == []
 
 

@@ -10,7 +10,7 @@ from prompt_toolkit.keys import Keys
 from host import folders
 from host.console.bursts import BurstsAsPastes
 from host.setups.setup_files import read_yaml
-from matches.textfiles import write_whole
+from matches.files.text_files import write_whole
 
 NEW = ("new", "freeform", "--dmo", "Ana", "--ec", "Cy", "--id", "m", "--no-images")
 

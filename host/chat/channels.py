@@ -8,10 +8,10 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from matches.archive import CHANNELS, Archive
-from matches.host_state import HostState
-from matches.json_files import read_json, write_json
-from matches.people import People
+from host.outbox.storage import OutboxStorage
+from matches.files.json_files import read_json, write_json
+from matches.season.people import People
+from matches.store.archive import CHANNELS, Archive
 from rules.events import Refusal
 from rules.seats import AUDIENCES, SEATS, Seat, View
 
@@ -84,7 +84,7 @@ class Channels:
         kept: dict[str, object] = {view.value: str(where) for view, where in own.items()}
         kept |= {_IS_HIDDEN.format(view): given for view, given in confirmations.items() if given}
         write_json(self._path, read_json(self._path) | {self._match: kept}, mode=0o600)
-        state = HostState(self._archive.db, self._match)
+        state = OutboxStorage(self._archive.db, self._match)
         with self._archive.db.writing():
             state.set("has spectators", View.SPECTATOR in own)
             if View.SPECTATOR not in own:

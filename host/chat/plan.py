@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from host.chat.channels import Channels, Confirmation, Where
 from host.outbox.outgoing import NotPosted
-from matches.match import Match
-from matches.people import People
+from matches.season.people import People
+from matches.store.match import Match
 from rules.seats import AUDIENCES, SEATS, Pair, Seat, View
 
 

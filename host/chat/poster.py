@@ -13,11 +13,11 @@ from host.chat import permissions
 from host.chat.bot_transport import BotTransport, faults_explained
 from host.chat.plan import Plan
 from host.chat.webhooks import WebhookTransport
-from host.outbox.delivery import Attempt, Delivery, Transport, note_host_was_told
+from host.outbox.delivery import Delivery, DeliveryAttempt, Transport, note_host_was_told
 from host.outbox.outgoing import names_of
 from host.outbox.queue import Outbox
 from host.session.worker import SessionWorker
-from matches.host_state import Item
+from matches.views.outbox_item import OutboxItem
 from rules.seats import View
 
 T = TypeVar("T")
@@ -42,13 +42,13 @@ class Poster:
         self._released = max([self._released, *(item.id for item in outbox.waiting())])
         self._not_before.clear()
 
-    def allowed(self, outbox: Outbox) -> list[Item]:
+    def allowed(self, outbox: Outbox) -> list[OutboxItem]:
         """The items that may be posted now. Even with `--auto`, the post that ends the match waits for the host."""
         now = outbox.match.timeline.now
         last_played = next(position for position in now.position.backwards() if not position.is_say)
         ending = last_played.entry if now.game.outcome else None
 
-        def is_allowed(item: Item) -> bool:
+        def is_allowed(item: OutboxItem) -> bool:
             is_free = self._is_auto and (ending is None or 0 <= item.entry < ending)
             return is_free or item.id <= self._released or outbox.is_claimed(item)
 
@@ -57,7 +57,7 @@ class Poster:
     async def post_waiting(self, audiences: Callable[[], Sequence[View]]) -> bool:
         """Post what is allowed to these audiences. False if there was nothing to try."""
 
-        def wanted(outbox: Outbox) -> list[Item]:
+        def wanted(outbox: Outbox) -> list[OutboxItem]:
             ready = [view for view in audiences() if self._not_before.get(view, 0) <= time.monotonic()]
             return [item for item in self.allowed(outbox) if item.audience in ready]
 
@@ -83,12 +83,12 @@ class Poster:
         with faults_explained():
             return await permissions.is_webhook_hidden(self._client, plan, audience, channel_id)
 
-    def _note_success(self, attempt: Attempt) -> None:
+    def _note_success(self, attempt: DeliveryAttempt) -> None:
         self._tries.pop(attempt.audience, None)
         if self.failures.pop(attempt.audience, None):
             self._tell(f"Posted after all: {names_of(attempt.items)}.")
 
-    async def _note_failure(self, attempt: Attempt) -> None:
+    async def _note_failure(self, attempt: DeliveryAttempt) -> None:
         audience, fault = attempt.audience, attempt.fault
         tries = self._tries[audience] = self._tries.get(audience, 0) + 1
         self._not_before[audience] = time.monotonic() + RETRY_SECONDS[min(tries, len(RETRY_SECONDS)) - 1]

@@ -22,7 +22,7 @@ from host.session.answer import Answer
 from host.session.driver import Driver
 from host.session.session import Session
 from host.session.worker import SessionWorker
-from matches.host_state import Item
+from matches.views.outbox_item import OutboxItem
 from rules.events import Refusal
 from rules.seats import named
 
@@ -75,7 +75,7 @@ class RunningBot(Driver):
         return self._worker.wait_for(work)
 
     def answer(self, work: Callable[[Session], Answer], report: Callable[[Session, Answer], None]) -> Answer:
-        def whole(session: Session) -> tuple[Answer, list[Item] | None]:
+        def whole(session: Session) -> tuple[Answer, list[OutboxItem] | None]:
             answer = work(session)
             if answer.releases:
                 self._bot.poster.release(session.outbox)
@@ -99,7 +99,7 @@ class RunningBot(Driver):
         self._bot.poster.delivery.allow_resending(outbox)
         answer.releases = True
 
-    def _tell_what_was_sent(self, due: list[Item], answer: Answer) -> None:
+    def _tell_what_was_sent(self, due: list[OutboxItem], answer: Answer) -> None:
         try:
             left = self._wait_for_posts()
             slow = "Discord is slow to answer" if self._bot.is_caught_up else "the bot is not connected"
@@ -108,7 +108,7 @@ class RunningBot(Driver):
         except Refusal as refusal:
             answer.refusal = refusal
 
-    def _wait_for_posts(self) -> list[Item]:
+    def _wait_for_posts(self) -> list[OutboxItem]:
         """Give the bot a few seconds to post, and answer with what is left."""
         poster, deadline = self._bot.poster, time.monotonic() + SEND_SECONDS
         while True:

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from host.chat import unusual
 from host.chat.time_window import Window
-from matches.inbox_state import Received
-from matches.names import cleaned, name_key
-from matches.people import Person
-from matches.textfiles import decoded, read_text, why
+from host.session.inbox_storage import Received
+from matches.files.text_files import decoded, read_text, why
+from matches.record.names import cleaned, name_key
+from matches.season.people import Person
 from rules.events import Refusal
 from rules.seats import SEATS, Pair, Seat
 from rules.wording import listed

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from host.chat.plan import Plan
 from host.chat.webhooks import WebhookTransport
-from host.outbox.delivery import Attempt, Delivery, Transport, note_host_was_told
+from host.outbox.delivery import Delivery, DeliveryAttempt, Transport, note_host_was_told
 from host.outbox.outgoing import NotPosted, names_of
 from host.outbox.queue import Outbox
 from host.session.answer import Answer
-from matches.host_state import Item
+from matches.views.outbox_item import OutboxItem
 from rules.events import Refusal
 from rules.seats import View
 
@@ -34,7 +34,7 @@ def send_outbox(outbox: Outbox, rest: str, answer: Answer) -> None:
     answer.remarks.append(outcome(posted, outbox.due(), failures))
 
 
-def outcome(posted: Sequence[Item], left: Sequence[Item], failures: Mapping[View, str]) -> str:
+def outcome(posted: Sequence[OutboxItem], left: Sequence[OutboxItem], failures: Mapping[View, str]) -> str:
     """Say what was posted. If anything was not, raise a Refusal that says both."""
     done = f"Posted: {names_of(posted)}." if posted else "Nothing was posted."
     missed = {view: [item for item in left if item.audience is view] for view in failures}
@@ -43,7 +43,7 @@ def outcome(posted: Sequence[Item], left: Sequence[Item], failures: Mapping[View
     return done if posted or left else "Nothing is waiting to be posted."
 
 
-async def _deliver(outbox: Outbox) -> list[Attempt]:
+async def _deliver(outbox: Outbox) -> list[DeliveryAttempt]:
     async def with_outbox(work: Callable[[Outbox], T]) -> T:
         return work(outbox)
 

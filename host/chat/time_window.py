@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from typing import NamedTuple
 
-from matches.dates import checked_date
+from matches.season.dates import checked_date
 from rules.events import Refusal
 
 Bound = datetime | int

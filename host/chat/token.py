@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 
 from host.folders import token_file
-from matches.textfiles import write_whole
+from matches.files.text_files import write_whole
 
 VARIABLE = "DMHOST_DISCORD_TOKEN"
 _SERVICE, _ACCOUNT = "dmhost", "discord-bot"

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from matches.inbox_state import MENTIONS_OPPONENT
-from matches.names import one_line
+from host.session.inbox_storage import MENTIONS_OPPONENT
+from matches.record.names import one_line
 from rules.wording import listed
 
 LONGEST_NAME = 60

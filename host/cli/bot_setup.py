@@ -11,9 +11,9 @@ from host.chat.channels import Channels
 from host.chat.client import INTENT_ADVICE, PORTAL
 from host.chat.plan import Plan
 from host.console import wizard
-from matches.archive import Archive
-from matches.match import Match
-from matches.people import People
+from matches.season.people import People
+from matches.store.archive import Archive
+from matches.store.match import Match
 from rules.events import Refusal
 from rules.seats import SEATS, View, named
 

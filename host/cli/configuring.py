@@ -41,8 +41,8 @@ def theme(
 ) -> None:
     """Write a commented theme to edit: the colours, font, logo, background and art of your pictures."""
     from host.setups import themes
-    from matches.textfiles import write_whole
-    from render.look import THEMES
+    from matches.files.text_files import write_whole
+    from render.theme.look import THEMES
 
     if base.lower() not in THEMES:
         raise Refusal("usage", f"There is no shipped theme “{base[:40]}”. They are {', '.join(THEMES)}.")

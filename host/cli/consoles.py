@@ -18,10 +18,10 @@ from host.session.answer import Answer
 from host.session.driver import Driver
 from host.session.session import Session
 from host.settings import Settings
-from matches.archive import CHANNELS, RECORD, Archive
-from matches.entry_types import NewFields
-from matches.match import Match
-from matches.names import checked_id
+from matches.record.entry_types import NewFields
+from matches.record.names import checked_id
+from matches.store.archive import CHANNELS, RECORD, Archive
+from matches.store.match import Match
 from rules.events import Refusal
 from rules.seats import named
 
@@ -132,7 +132,7 @@ def match_to_play(archive: Archive, name: str | None) -> str:
     path = Path(name) / RECORD if Path(name).is_dir() else Path(name)
     if archive.holds(name) or not (path.is_file() or path.suffix):
         return name
-    from matches.importing import import_file
+    from matches.store.importing import import_file
 
     imported = import_file(archive, path)
     screen.warn(*imported.warnings)

@@ -7,7 +7,7 @@ from typer import Argument, Exit
 from host import archives, screen
 from host.chat.channels import REACHABLE, Channels, Where, checked, outsiders
 from host.cli.options import ArchiveDir, AsJson, MatchId, switch
-from matches.players import audience_name, view_named
+from matches.record.players import audience_name, view_named
 from rules.events import Refusal
 from rules.seats import AUDIENCES, Pair, View, named
 from rules.wording import listed

@@ -29,7 +29,7 @@ def show(
     if as_json:
         screen.emit(answer_json(Answer(remarks=hints), match, timeline, viewer))
         return
-    from render import terminal
+    from render.output import terminal
 
     screen.display(terminal.show(pictures.bare_frame(timeline, timeline.now.position, viewer)))
     for hint in hints:

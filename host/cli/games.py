@@ -72,8 +72,8 @@ def setup(
 ) -> None:
     """Write a commented setup, with every key at its default."""
     from host.posts.rule_texts import setup_template
-    from matches import yaml_text
-    from matches.textfiles import write_whole
+    from matches.files import yaml_text
+    from matches.files.text_files import write_whole
 
     model = catalogue.game_class(game).setup_model()
     offered = model.prepared()
@@ -112,7 +112,7 @@ def preview(
     from host.session import handouts
     from host.session.rehearsal import Rehearsal
     from host.setups import looks, setup_files
-    from render.look import DEFAULT
+    from render.theme.look import DEFAULT
 
     model = catalogue.game_class(game).setup_model()
     doubts: list[str] = []
@@ -122,9 +122,9 @@ def preview(
     look = looks.look_in(archives.archive_folder(archive), theme=theme)
     doubts += looks.undrawn_letters(look, str(timeline.now.setup))
     if look is not DEFAULT:
-        from render import likeness
+        from render.theme import contrast_checks
 
-        doubts += likeness.doubts(look)
+        doubts += contrast_checks.doubts(look)
     files = handouts.write_preview(timeline, out, look, in_play=look is not DEFAULT or bool(theme)) if out else []
     tables = {sheet.title: sheet.table for sheet in timeline.now.game.sheets(View.HOST) if sheet.table}
     if as_json:
@@ -152,8 +152,8 @@ def scaffold(
 ) -> None:
     """Write a working plug-in to edit, in the games folder."""
     from host.plugins import loading, scaffolding
-    from matches.names import is_id
-    from matches.textfiles import write_whole
+    from matches.files.text_files import write_whole
+    from matches.record.names import is_id
 
     game_id, sources = game_id.lower().removesuffix(".py").replace("_", "-"), scaffolding.sources()
     path = loading.games_folder() / f"{game_id.replace('-', '_')}.py"

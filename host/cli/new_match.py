@@ -11,12 +11,12 @@ from pathlib import Path
 from host import archives, screen
 from host.session.rehearsal import Rehearsal
 from host.setups import setup_files
-from matches.archive import Archive
-from matches.entry_types import Entry, NewFields
 from matches.examples import PLAYERS
-from matches.match import opening_fields
-from matches.names import is_id
-from matches.timeline import Timeline
+from matches.record.entry_types import Entry, NewFields
+from matches.record.names import is_id
+from matches.replay.timeline import Timeline
+from matches.store.archive import Archive
+from matches.store.match import opening_fields
 from rules import catalogue
 from rules.events import Refusal
 from rules.setup import SetupFaults

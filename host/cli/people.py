@@ -9,12 +9,12 @@ from typer import Argument, BadParameter, Option
 from host import archives, screen
 from host.cli.consoles import open_session
 from host.cli.options import ArchiveDir, AsJson
-from matches.archive import Archive
-from matches.entries import players_data
-from matches.entry_types import EditFields
-from matches.names import checked_name, checked_names, name_key
-from matches.people import People, Person
-from matches.timeline import Timeline
+from matches.record.entries import players_data
+from matches.record.entry_types import EditFields
+from matches.record.names import checked_name, checked_names, name_key
+from matches.replay.timeline import Timeline
+from matches.season.people import People, Person
+from matches.store.archive import Archive
 from rules.events import Refusal
 from rules.seats import Pair, named
 
@@ -90,7 +90,7 @@ def _kept_face(archive: Archive, picture: Path) -> str:
 def _keep_faces(archive: Archive, people: People, folder: Path, played: dict[str, str]) -> None:
     """A file that cannot be used is named, and the rest are kept."""
     from host.setups.themes import pictures_in
-    from render.look import art_key
+    from render.theme.look import art_key
 
     known = {art_key(name): name for name in (*played.values(), *(n for p in people.all for n in (*p.aliases, p.name)))}
     if not (pictures := pictures_in(folder)):

@@ -50,7 +50,7 @@ def new(
     from host.console import reports
     from host.settings import Settings
     from host.setups import setup_files
-    from matches.match import opening_fields
+    from matches.store.match import opening_fields
 
     settings = Settings.load(archives.archive_folder(archive))
     guided = game is None or dmo is None or ec is None

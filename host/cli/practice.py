@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from host import archives, screen
 from host.cli.options import ArchiveDir, AsJson, At, GameOrMatch, NoImages, SetupFile, SetupPairs
-from matches.archive import RECORD, Archive
+from matches.store.archive import RECORD, Archive
 from rules import catalogue
 from rules.events import Refusal
 
@@ -28,8 +28,8 @@ def demo(
     from host.session.answer import position_json
     from host.settings import Settings
     from matches import examples
-    from matches.match import Match, opening_fields
-    from render.terminal import show
+    from matches.store.match import Match, opening_fields
+    from render.output.terminal import show
     from rules.seats import View
 
     game = game or examples.headline()
@@ -51,7 +51,7 @@ def demo(
                 screen.say(f"> {line}", "bold")
                 told = answer.posts.get(View.PUBLIC, "").partition("\n\n")[0]
                 screen.say("\n".join(f"  {sentence}" for sentence in told.splitlines() or ["(Nothing is public.)"]))
-        session.outbox.state.clear()
+        session.outbox.state.clear_outbox_and_clock()
     if as_json:
         places = {"archive": archive.folder, "record": match.folder / RECORD, "pictures": match.folder / "public"}
         files = {key: str(path) for key, path in places.items()} | {"files": list(map(str, images))}
@@ -81,8 +81,8 @@ def try_(
     from host.posts import pictures
     from host.settings import Settings
     from host.setups import looks
-    from matches.entries import opening_entry
-    from matches.match import Match
+    from matches.record.entries import opening_entry
+    from matches.store.match import Match
 
     entries = new_match.entries_to_try(name, archive, setup, pairs or (), at)
     first = opening_entry(entries) if isinstance(entries, list) else entries

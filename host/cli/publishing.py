@@ -10,12 +10,12 @@ from typer import Argument, BadParameter, Option
 from host import archives, screen
 from host.cli.options import ArchiveDir, AsJson, Live, Season, ViewName, switch
 from host.exports.results import Table
-from matches.archive import Archive
-from matches.names import name_key
-from matches.people import People
-from matches.standings import game_of
-from matches.standings import standings as tallied
-from matches.textfiles import write_whole
+from matches.files.text_files import write_whole
+from matches.record.names import name_key
+from matches.season.people import People
+from matches.season.standings import game_of
+from matches.season.standings import standings as tallied
+from matches.store.archive import Archive
 from rules.events import Refusal
 
 LATEST = 50
@@ -102,7 +102,7 @@ def season(
     """Show a season's episodes in order, who left in each, and its champion."""
     from host.exports import results
     from host.exports.markup import MARKUPS
-    from matches.season import season_of, season_title
+    from matches.season.episodes import season_of, season_title
 
     form = form or (out.suffix[1:].lower() if out else None)
     _require_format(form, out, (*TABLE_FORMATS, "png"))

@@ -14,10 +14,10 @@ from rules.wording import counted
 
 if TYPE_CHECKING:
     from host.chat.saved_channels import SavedLog
+    from host.session.inbox_storage import Received
     from host.session.message_reading import Reading
     from host.session.rebuilding import Rebuilt, SeveralMatches
-    from matches.inbox_state import Received
-    from matches.match import Match
+    from matches.store.match import Match
 
 MOST_LISTED = 40
 
@@ -46,9 +46,9 @@ def rebuild(
     from host.session import rebuilding
     from host.settings import Settings
     from host.setups.setup_files import given_setup
-    from matches.match import Match, opening_fields
-    from matches.names import checked_id
-    from matches.people import People
+    from matches.record.names import checked_id
+    from matches.season.people import People
+    from matches.store.match import Match, opening_fields
 
     def confirm(reading: "Reading") -> bool:
         if as_json or not screen.at_terminal():
@@ -101,7 +101,7 @@ def _line(reading: "Reading", log: "SavedLog", names: Pair[str]) -> str:
 
 
 def _emit(match: "Match", found: "Rebuilt", log: "SavedLog") -> None:
-    from matches.entries import Stamp
+    from matches.record.entries import Stamp
 
     timeline = match.timeline
     last, names, parting = timeline.entries[-1], timeline.details.names, found.parting

@@ -8,7 +8,7 @@ from typer import Argument, BadParameter, Exit, Option
 
 from host import archives, screen
 from host.cli.options import ArchiveDir, AsJson, Date, Episode, MatchId, Season, switch
-from matches.archive import RECORD
+from matches.store.archive import RECORD
 from rules.events import Refusal
 from rules.seats import named
 
@@ -21,9 +21,9 @@ def verify(
 ) -> None:
     """Replay a record, and check its chain, every draw and every ruling."""
     from host.history.verify import verified
-    from matches.names import is_id
-    from matches.record_file import read_record
-    from matches.verify import stored_record
+    from matches.record.names import is_id
+    from matches.record.record_file import read_record
+    from matches.store.stored_record import stored_record
 
     path = Path(source)
     if path.is_file() or not is_id(source):
@@ -51,8 +51,8 @@ def import_(
 ) -> None:
     """Read records into the archive, each whole or not at all."""
     from host.settings import Settings
-    from matches.entries import Stamp
-    from matches.importing import adopt, import_file, record_files
+    from matches.record.entries import Stamp
+    from matches.store.importing import adopt, import_file, record_files
 
     files = [file for source in sources for file in record_files(source)]
     if match_id and len(files) > 1:
@@ -118,7 +118,7 @@ def edit(
 
 def repair(archive: ArchiveDir = None, as_json: AsJson = False) -> None:
     """Rebuild a damaged database from the record files, and rewrite damaged record files from the database."""
-    from matches.importing import repair as repaired
+    from matches.store.importing import repair as repaired
 
     with screen.progress_bar("Repairing") as advance:
         notes = repaired(archives.archive_folder(archive), advance)

@@ -15,12 +15,20 @@ from host.console import wizard
 from host.exports.results import match_data
 from host.session.answer import Answer
 from host.session.details import edit_fields
-from host.setups.reported_results import NEEDED, Difference, Result, SheetRow, nothing_recorded, read_sheet, result_in
+from host.setups.reported_results import (
+    NEEDED,
+    Difference,
+    ReportedResult,
+    SheetRow,
+    nothing_recorded,
+    read_sheet,
+    result_in,
+)
 from host.setups.stored_results import SHEET_REASON, Matching, StoredResult, made_up_id, stored_results
-from matches.archive import Archive
-from matches.entries import players_data
-from matches.names import checked_id
-from matches.people import People
+from matches.record.entries import players_data
+from matches.record.names import checked_id
+from matches.season.people import People
+from matches.store.archive import Archive
 from rules.events import Refusal
 from rules.seats import named
 
@@ -145,14 +153,14 @@ class _Recorder:
             kept = ", ".join(f"{each.heading} {each.was or 'none'}" for each in differences)
             self.report.warnings.append(f"Row {row.number} differs from {stored.id}, which {own} and keeps: {kept}.")
 
-    def _record(self, reported: Result, match_id: str) -> str:
+    def _record(self, reported: ReportedResult, match_id: str) -> str:
         match_id = match_id or self.archive.free_id(made_up_id(reported))
         session, answer = consoles.start_match(self.archive, reported.opening_fields(), match_id, draws=False)
-        session.outbox.state.clear()
+        session.outbox.state.clear_outbox_and_clock()
         self.report.matches.append(self._checked_data(match_id, reported, answer))
         return match_id
 
-    def _correct(self, stored: StoredResult, reported: Result, differences: list[Difference]) -> None:
+    def _correct(self, stored: StoredResult, reported: ReportedResult, differences: list[Difference]) -> None:
         """The result is a fix of the setup, and the details are an edit."""
         session, answer = consoles.open_session(self.archive, stored.id, draws=False), Answer()
         reason = f"{SHEET_REASON}: {_in_words(differences)}."
@@ -169,11 +177,11 @@ class _Recorder:
         if texts or "players" in edit:
             edit["line"] = f"edit -- {reason}"
             answer.warnings += session.amend(lambda _: edit).warnings
-        session.outbox.state.clear()
+        session.outbox.state.clear_outbox_and_clock()
         changes = [each._asdict() for each in differences]
         self.report.corrected.append(self._checked_data(stored.id, reported, answer) | {"changes": changes})
 
-    def _checked_data(self, match_id: str, reported: Result, answer: Answer) -> dict[str, Any]:
+    def _checked_data(self, match_id: str, reported: ReportedResult, answer: Answer) -> dict[str, Any]:
         self.report.warnings += [named(warning, reported.names) for warning in answer.warnings]
         if reported.scores and reported.scores[reported.winner] < max(reported.scores):
             self.report.warnings.append(f"In {match_id} the winner has the lower score. A score gives the DMO's first.")

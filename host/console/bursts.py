@@ -13,7 +13,7 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from matches.names import with_whole_emoji
+from matches.record.names import with_whole_emoji
 
 LULL = 0.02
 """Seconds of quiet that end a burst. No fingers are so quick."""

@@ -28,8 +28,8 @@ from host.session.answer import Answer
 from host.session.driver import Driver
 from host.session.session import Session
 from host.setups.looks import look_of
-from matches.timeline import Timeline
-from render.terminal import show
+from matches.replay.timeline import Timeline
+from render.output.terminal import show
 from rules.events import Refusal
 from rules.seats import Seat, View, named
 

@@ -16,7 +16,7 @@ from host.console.reports import report
 from host.session.answer import Answer
 from host.session.driver import Driver
 from host.session.session import Session
-from matches.names import LONGEST_LINE
+from matches.record.names import LONGEST_LINE
 from rules.seats import named
 
 

@@ -18,7 +18,7 @@ from host.session.headers import Stranger
 from host.session.session import Session
 from host.session.status import Offer
 from host.session.submissions import likely_sender
-from matches.timeline import Timeline
+from matches.replay.timeline import Timeline
 from rules.events import Refusal
 from rules.seats import DMO, Pair, Seat
 

@@ -13,8 +13,8 @@ from prompt_toolkit.layout import Layout, Window
 
 from host import screen
 from host.posts import pictures
-from matches.story import Turn
-from matches.timeline import Timeline
+from matches.replay.timeline import Timeline
+from matches.views.story import StoryTurn
 from rules.seats import View
 
 _STEPS: dict[str, float] = {
@@ -25,7 +25,7 @@ _STEPS: dict[str, float] = {
 _LEAVE = (Keys.Escape, Keys.ControlC, Keys.ControlD, "q", "Q")
 
 
-def say_turn(turn: Turn, view: View) -> None:
+def say_turn(turn: StoryTurn, view: View) -> None:
     applies = {"taken back": not turn.stands, "corrected": turn.corrected, f"{turn.took}s": turn.took}
     marks = [mark for mark in applies if applies[mark]]
     number = f"{turn.number} · " if view.sees_both else ""
@@ -35,8 +35,8 @@ def say_turn(turn: Turn, view: View) -> None:
     screen.say(indent("\n".join(event.text for event in turn.events), "  "), "" if turn.stands else "dim")
 
 
-def step_through(timeline: Timeline, turns: Sequence[Turn], view: View) -> None:
-    from render.terminal import show
+def step_through(timeline: Timeline, turns: Sequence[StoryTurn], view: View) -> None:
+    from render.output.terminal import show
 
     index = 0
     while True:

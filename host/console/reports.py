@@ -7,10 +7,10 @@ from textwrap import indent
 
 from host import screen
 from host.outbox.queue import destination
+from host.outbox.verdict import error_data
 from host.session.answer import Answer, answer_json
 from host.session.session import Session
-from matches.database import StorageFault
-from matches.verdict import error_data
+from matches.store.database import StorageFault
 from rules.seats import named
 
 
@@ -36,7 +36,7 @@ def report(session: Session, answer: Answer, as_json: bool, names_pictures: bool
     elif entry:
         say(f"OK{entry}", "bold green")
     if answer.frame:
-        from render.terminal import show
+        from render.output.terminal import show
 
         screen.display(show(answer.frame))
     for audience, text in answer.queued.items():

@@ -11,7 +11,7 @@ from host import screen
 from host.posts.dialects import DIALECTS
 from host.settings import Settings
 from host.setups import setup_files
-from matches.names import checked_detail, checked_name, checked_names
+from matches.record.names import checked_detail, checked_name, checked_names
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import Pair

@@ -8,12 +8,12 @@ from typing import Any
 from host.exports.results import game_title
 from host.posts import pictures
 from host.posts.rule_texts import SOURCES
-from matches.disclosure import Disclosure
-from matches.entries import UNNAMED_HOST, shown_receipt
-from matches.players import audience_name
-from matches.season import episode_title, season_title
-from matches.story import Turn, story, story_until
-from matches.timeline import Timeline
+from matches.record.entries import UNNAMED_HOST, shown_receipt
+from matches.record.players import audience_name
+from matches.replay.timeline import Timeline
+from matches.season.episodes import episode_title, season_title
+from matches.views.disclosure import Disclosure
+from matches.views.story import StoryTurn, story, story_until
 from rules.catalogue import REPORTED
 from rules.frame import Frame
 from rules.rulebook import Rule
@@ -91,11 +91,11 @@ class Account:
 
         return [f"{SOURCES[rule.source]}{where(rule_id)}: {rule.text}" for rule_id, rule in self.rulings()]
 
-    def receipt(self, turn: Turn) -> str:
+    def receipt(self, turn: StoryTurn) -> str:
         """Only the host and spectators are shown it."""
         return shown_receipt(self.timeline.entries[turn.number]) if self.view.sees_both else ""
 
-    def illustrated(self) -> Iterator[tuple[Turn, Frame | None]]:
+    def illustrated(self) -> Iterator[tuple[StoryTurn, Frame | None]]:
         """Each turn, with its picture if that differs from the last."""
         last = None
         for turn in self.turns:
@@ -132,7 +132,7 @@ class Account:
             "turns": [self._turn_data(step, turn) for step, turn in enumerate(self.turns)],
         }
 
-    def _turn_data(self, step: int, turn: Turn) -> dict[str, Any]:
+    def _turn_data(self, step: int, turn: StoryTurn) -> dict[str, Any]:
         events = [
             {
                 "text": event.text,

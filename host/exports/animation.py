@@ -10,8 +10,9 @@ from PIL import Image
 
 from host.exports.account import Account
 from host.exports.job import Job
-from matches.textfiles import whole_file
-from render import animation, picture
+from matches.files.text_files import whole_file
+from render.layout import picture
+from render.output import animation
 from rules.events import Refusal
 from rules.scene import Sheet
 from rules.seats import named

@@ -9,12 +9,12 @@ from pathlib import Path
 from host.exports.account import Account
 from host.exports.job import Job
 from host.exports.markup import csv_text
-from matches import yaml_text
-from matches.copies import read, relation
-from matches.names import name_key
-from matches.record_file import is_record_file
-from matches.standings import game_titled
-from matches.textfiles import set_aside, whole_file
+from matches.files import yaml_text
+from matches.files.text_files import set_aside, whole_file
+from matches.record.names import name_key
+from matches.record.record_file import is_record_file
+from matches.season.standings import game_titled
+from matches.store.record_copies import read, relation
 from rules.seats import View
 
 VERSION = 1

@@ -12,13 +12,13 @@ from host import archives, screen
 from host.exports import results
 from host.exports.account import Account
 from host.setups.looks import look_in
-from matches.archive import Archive
-from matches.match import Match
-from matches.names import name_key
-from matches.season import Season, season_of, season_title
-from matches.standings import Standings, standings
-from matches.story import Turn
-from render.look import Look
+from matches.record.names import name_key
+from matches.season.episodes import Season, season_of, season_title
+from matches.season.standings import Standings, standings
+from matches.store.archive import Archive
+from matches.store.match import Match
+from matches.views.story import StoryTurn
+from render.theme.look import Look
 from rules.events import Refusal
 from rules.frame import Frame
 from rules.seats import SEATS, View
@@ -104,7 +104,7 @@ class Job:
     def accounts(self) -> Iterator[Account]:
         return (Account(match.id, match.timeline, view) for match, view in self.matches())
 
-    def illustrated(self, account: Account) -> Iterator[tuple[Turn, Frame | None]]:
+    def illustrated(self, account: Account) -> Iterator[tuple[StoryTurn, Frame | None]]:
         for step, (turn, frame) in enumerate(account.illustrated()):
             self._advance((self._done + step / len(account.turns)) / len(self.ids))
             yield turn, frame if self.draws else None

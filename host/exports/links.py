@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
-from matches.entry_types import ACTS
-from matches.story import Turn, story
-from matches.timeline import Timeline
+from matches.record.entry_types import ACTS
+from matches.replay.timeline import Timeline
+from matches.views.story import StoryTurn, story
 from rules.seats import Pair, View
 
 KEY_DIGITS = 8
@@ -24,7 +24,7 @@ RowId = tuple[int, bool]
 """The entry, and whether the row is its notice of correction: a fix has that as well as its line."""
 
 
-def keys_for(timeline: Timeline, view: View, turns: Sequence[Turn]) -> list[list[str]]:
+def keys_for(timeline: Timeline, view: View, turns: Sequence[StoryTurn]) -> list[list[str]]:
     """Each turn's key for links, followed by any others that it answers to."""
     unnamed = timeline.until(len(timeline.entries) - 1)
     unnamed.details = replace(timeline.details, names=Pair("dmo", "ec"))
@@ -42,11 +42,11 @@ def keys_for(timeline: Timeline, view: View, turns: Sequence[Turn]) -> list[list
     return [keys[_row_id(turn)] for turn in turns]
 
 
-def _row_id(turn: Turn) -> RowId:
+def _row_id(turn: StoryTurn) -> RowId:
     return turn.number, turn.kind == "correction"
 
 
-def _keyed(turns: Sequence[Turn], view: View) -> Iterator[tuple[RowId, str]]:
+def _keyed(turns: Sequence[StoryTurn], view: View) -> Iterator[tuple[RowId, str]]:
     """Rows that say the same are counted, and those that a fix put in are counted apart."""
     counts: Counter[str] = Counter()
     for turn in turns:

@@ -20,8 +20,8 @@ from host.exports.job import Job
 from host.exports.links import keys_for
 from host.exports.painters import Painters
 from host.posts.pictures import band_for
-from matches.textfiles import whole_file
-from render import tiles
+from matches.files.text_files import whole_file
+from render.output import tiles
 from rules.seats import View, named
 
 

@@ -16,8 +16,8 @@ from typing import Self
 
 from PIL import Image
 
-from render.look import Look
-from render.tiles import Packed, packed_run
+from render.output.tiles import Packed, packed_run
+from render.theme.look import Look
 from rules.frame import Frame
 
 RUN = 100

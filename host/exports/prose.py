@@ -12,9 +12,9 @@ from host.exports.account import Account
 from host.exports.job import Job
 from host.exports.markup import MARKUPS, Markup
 from host.posts import pictures
-from matches.season import season_title
-from matches.story import Turn
-from matches.textfiles import write_whole
+from matches.files.text_files import write_whole
+from matches.season.episodes import season_title
+from matches.views.story import StoryTurn
 
 INDEX = "_index"
 """No match's id begins with an underscore."""
@@ -83,7 +83,7 @@ def _head(markup: Markup, account: Account) -> Iterator[str]:
     yield markup.section.format("The match")
 
 
-def _turn(markup: Markup, turn: Turn, receipt: str) -> str:
+def _turn(markup: Markup, turn: StoryTurn, receipt: str) -> str:
     applies = {"taken back": not turn.stands, "as corrected": turn.corrected, "note": turn.kind == "note"}
     marks = [mark for mark in applies if applies[mark]]
     label = markup.text(turn.label + (f" ({', '.join(marks)})" if marks else "") + ".")

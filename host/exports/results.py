@@ -7,9 +7,9 @@ from dataclasses import asdict
 from sqlite3 import Row
 from typing import Any
 
-from matches.names import name_key
-from matches.season import Episode, Season, episode_title
-from matches.standings import Standings, Tally, game_of
+from matches.record.names import name_key
+from matches.season.episodes import Episode, Season, episode_title
+from matches.season.standings import Standings, Tally, game_of
 from rules import catalogue
 from rules.wording import figure
 

@@ -12,8 +12,8 @@ from sqlite_utils import Database
 
 from host.exports.account import Account
 from host.exports.job import Job
-from matches.names import name_key
-from matches.textfiles import draft_of
+from matches.files.text_files import draft_of
+from matches.record.names import name_key
 from rules.events import Refusal
 
 SCHEMA = """

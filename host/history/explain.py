@@ -11,11 +11,11 @@ from host.posts import pictures
 from host.posts.dialects import Block, Post
 from host.posts.rule_texts import SOURCES
 from host.setups.looks import look_of
-from matches.disclosure import Disclosure, may_read
-from matches.entries import UNNAMED_HOST, events_of, seat_of, shown_receipt
-from matches.entry_types import ACTS, Entry, act_of, move_of
-from matches.match import Match
-from matches.timeline import Moment, Timeline
+from matches.record.entries import UNNAMED_HOST, events_of, seat_of, shown_receipt
+from matches.record.entry_types import ACTS, Entry, act_of, move_of
+from matches.replay.timeline import Moment, Timeline
+from matches.store.match import Match
+from matches.views.disclosure import Disclosure, may_read
 from rules import catalogue
 from rules.events import Event, Refusal, heard
 from rules.frame import Frame

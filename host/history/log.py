@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from matches.entry_types import Entry, took_of
-from matches.timeline import Timeline
+from matches.record.entry_types import Entry, took_of
+from matches.replay.timeline import Timeline
 from rules.seats import Pair, Seat, named
 from rules.wording import sentences
 

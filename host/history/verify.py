@@ -10,11 +10,11 @@ from typing import Any
 from host.history.log import entry_summary
 from host.posts import texts
 from host.posts.dialects import DIALECTS
-from matches.entries import shown_receipt
-from matches.players import audience_name
-from matches.record_file import Record
-from matches.timeline import Timeline
-from matches.verify import entry_with_receipt, judged_again
+from matches.record.entries import shown_receipt
+from matches.record.players import audience_name
+from matches.record.record_file import Record
+from matches.replay.timeline import Timeline
+from matches.replay.verify import entry_with_receipt, judged_again
 from rules.catalogue import REPORTED, UnknownGame
 from rules.events import Refusal
 from rules.seats import Pair, named

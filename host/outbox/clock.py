@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 
-from matches.host_state import HostState
+from host.outbox.storage import OutboxStorage
 from rules.events import Refusal
 from rules.game import Prompt
 from rules.seats import Seat
@@ -33,11 +33,11 @@ class Clock:
         return Clock(prompt.seconds, prompt.prepare, prompt.board_for)
 
     @staticmethod
-    def load(state: HostState, waiting: Mapping[Seat, Prompt]) -> Clock:
+    def load(state: OutboxStorage, waiting: Mapping[Seat, Prompt]) -> Clock:
         kept = state.get("clock")
         return Clock(**kept) if kept else Clock.for_step(waiting)
 
-    def save(self, state: HostState) -> None:
+    def save(self, state: OutboxStorage) -> None:
         state.set("clock", asdict(self))
 
     def elapsed(self, now: float) -> float:

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from host.outbox.outgoing import NotPosted, OutgoingMessage, grouped, pack
 from host.outbox.queue import TOLD_TO_LOOK, Outbox
-from matches.host_state import Item
+from matches.views.outbox_item import OutboxItem
 from rules.events import Refusal
 from rules.seats import Seat, View
 
@@ -54,8 +54,8 @@ class OutboxAccess(Protocol):
     def __call__(self, work: Callable[[Outbox], T], /) -> Awaitable[T]: ...
 
 
-class Attempt(NamedTuple):
-    items: Sequence[Item]
+class DeliveryAttempt(NamedTuple):
+    items: Sequence[OutboxItem]
     fault: str = ""
     """Why they were not posted, if they were not."""
     host_must_look: bool = False
@@ -83,7 +83,7 @@ class Delivery:
         """The host has said `/send`, so what they were told to look for may be posted once more."""
         self._may_resend = set(outbox.state.get(TOLD_TO_LOOK, []))
 
-    async def run(self, wanted: Callable[[Outbox], Sequence[Item]]) -> AsyncIterator[Attempt]:
+    async def run(self, wanted: Callable[[Outbox], Sequence[OutboxItem]]) -> AsyncIterator[DeliveryAttempt]:
         """Post the wanted items in order. After a failure that audience's later items wait, to keep their order."""
         failed: set[View] = set()
         while found := await self._with_outbox(partial(self._claim_next, wanted, failed)):
@@ -95,9 +95,9 @@ class Delivery:
             yield attempt
 
     def _claim_next(
-        self, wanted: Callable[[Outbox], Sequence[Item]], failed: set[View], outbox: Outbox
-    ) -> _Claim | Attempt | None:
-        def next_items() -> list[Item]:
+        self, wanted: Callable[[Outbox], Sequence[OutboxItem]], failed: set[View], outbox: Outbox
+    ) -> _Claim | DeliveryAttempt | None:
+        def next_items() -> list[OutboxItem]:
             items = next(grouped([item for item in wanted(outbox) if item.audience not in failed]), [])
             # A retry must be the very message that was tried, or it could not be found.
             return list(takewhile(lambda item: outbox.is_claimed(item) == outbox.is_claimed(items[0]), items))
@@ -112,13 +112,13 @@ class Delivery:
                 transport = self._transport_for(outbox, items[0].audience)
                 message = pack(outbox, items, transport.users)
             except (NotPosted, Refusal) as fault:
-                return Attempt(items, str(fault).rstrip("."))
+                return DeliveryAttempt(items, str(fault).rstrip("."))
             was_tried = outbox.is_claimed(items[0])
             if not was_tried:
                 outbox.claim(items)
             return _Claim(message, transport, was_tried, outbox.state.get(_LAST_POSTS, {}))
 
-    async def _deliver(self, claim: _Claim) -> Attempt | None:
+    async def _deliver(self, claim: _Claim) -> DeliveryAttempt | None:
         """Answers with None if the message left the outbox some other way before it could be posted."""
         items = claim.message.items
         try:
@@ -127,12 +127,12 @@ class Delivery:
             if not (fault.may_have_arrived or claim.was_tried):
                 await self._with_outbox(lambda outbox: outbox.unclaim(items))
             if fault.may_have_arrived and not claim.transport.can_search:
-                return Attempt(items, f"{fault}. {LOOK_FIRST}", host_must_look=True)
-            return Attempt(items, str(fault))
+                return DeliveryAttempt(items, f"{fault}. {LOOK_FIRST}", host_must_look=True)
+            return DeliveryAttempt(items, str(fault))
         if posted is None:
             return None
         await self._with_outbox(partial(_settle, items, posted))
-        return Attempt(items)
+        return DeliveryAttempt(items)
 
     async def _post_once(self, claim: _Claim) -> Posted | None:
         message, transport = claim.message, claim.transport
@@ -159,7 +159,7 @@ class Delivery:
             outbox.state.set(TOLD_TO_LOOK, sorted(warned - ids))
         return True
 
-    async def _while_waiting(self, item: Item, posting: Awaitable[Posted | None]) -> Posted | None:
+    async def _while_waiting(self, item: OutboxItem, posting: Awaitable[Posted | None]) -> Posted | None:
         """Give up a slow post if the host meanwhile pastes the item, or takes its entry back."""
         task = asyncio.ensure_future(posting)
         try:
@@ -171,7 +171,7 @@ class Delivery:
             task.cancel()
 
 
-def note_host_was_told(attempt: Attempt, outbox: Outbox) -> None:
+def note_host_was_told(attempt: DeliveryAttempt, outbox: Outbox) -> None:
     """Remember that the host has been told to look for these items, so that their next `/send` may post them."""
     if attempt.host_must_look:
         warned = set(outbox.state.get(TOLD_TO_LOOK, []))
@@ -179,7 +179,7 @@ def note_host_was_told(attempt: Attempt, outbox: Outbox) -> None:
             outbox.state.set(TOLD_TO_LOOK, sorted(warned | new))
 
 
-def _settle(items: Sequence[Item], posted: Posted, outbox: Outbox) -> None:
+def _settle(items: Sequence[OutboxItem], posted: Posted, outbox: Outbox) -> None:
     with outbox.match.archive.db.writing():
         outbox.finish(items, posted=posted.at)
         outbox.state.set(_LAST_POSTS, {**outbox.state.get(_LAST_POSTS, {}), **posted.last_posts})

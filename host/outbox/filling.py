@@ -10,15 +10,15 @@ from typing import NamedTuple
 from host.outbox import withdrawals
 from host.outbox.clock import Clock
 from host.outbox.queue import Outbox
+from host.outbox.verdict import Verdict
 from host.posts import pictures
 from host.posts.dialects import Block, Post
 from host.posts.own_pictures import path_to_post
 from host.posts.texts import posts_for, retelling, same_step, spectators_post
-from matches.corrections import has_private_news
-from matches.entries import shown_receipt
-from matches.host_state import Fate, Item
-from matches.notices import Notice
-from matches.verdict import Verdict
+from matches.record.entries import shown_receipt
+from matches.replay.corrections import has_private_news
+from matches.views.notices import Notice
+from matches.views.outbox_item import Fate, OutboxItem
 from rules.events import addressed, is_stale
 from rules.seats import AUDIENCES, View
 
@@ -26,16 +26,16 @@ CLOCKS_KEPT = 12
 
 
 class Queued(NamedTuple):
-    items: list[Item]
+    items: list[OutboxItem]
     texts: dict[View, str]
     """Each audience's new post, whole."""
-    withdrawn: list[Item]
+    withdrawn: list[OutboxItem]
 
 
 class _Draft(NamedTuple):
     """What one audience is to get of an entry."""
 
-    item: Item
+    item: OutboxItem
     """The pattern for its text items."""
     post: Post
     board: Fate | None
@@ -85,7 +85,7 @@ class _Filler:
         own = [event for event in verdict.events if event.to is view and view in AUDIENCES]
         passing = bool(verdict.refusal) or (bool(own) and all(event.acknowledges for event in own))
         is_pointless = bool(own) and all(is_stale(event, verdict.events) for event in own)
-        item = Item(number, view, "text", "", passing=passing, fate="withdrawn" if is_pointless else "waiting")
+        item = OutboxItem(number, view, "text", "", passing=passing, fate="withdrawn" if is_pointless else "waiting")
         if "unconfirmed" in verdict.fields:
             item = item._replace(tells=())
         if view not in viewers:
@@ -98,16 +98,16 @@ class _Filler:
         # A script that posts by itself needs the corrected board even where the outbox does not.
         board: Fate | None = "withdrawn" if view in viewers else None
         if notice is None:
-            return _Draft(Item(number, view, "text", ""), (), board)
+            return _Draft(OutboxItem(number, view, "text", ""), (), board)
         post = retelling(self.match.timeline, number, view, notice)
         if notice.is_owed and not (post or notice.needs_board):
             # The room's notice tells this player all that there is, and the next correction must know so.
-            self.state.add([Item(number, view, "text", "", tells=notice.tells, fate="skipped")])
+            self.state.add([OutboxItem(number, view, "text", "", tells=notice.tells, fate="skipped")])
         return _Draft(
-            Item(number, view, "text", "", tells=notice.tells), post, "waiting" if notice.needs_board else board
+            OutboxItem(number, view, "text", "", tells=notice.tells), post, "waiting" if notice.needs_board else board
         )
 
-    def _items(self, draft: _Draft, held: bool) -> Iterator[Item]:
+    def _items(self, draft: _Draft, held: bool) -> Iterator[OutboxItem]:
         text, post = draft.item, list(draft.post)
         receipt = [Block(f"Receipt {shown_receipt(self.match.timeline.entries[text.entry])}")]
         if draft.board == "waiting" and self.outbox.draws and not held:
@@ -123,10 +123,12 @@ class _Filler:
                 item._replace(content=m) for m in (self.outbox.dialect.messages([*blocks, *receipt]) if blocks else ())
             )
         for digest in self._own_pictures(draft):
-            yield Item(text.entry, text.audience, "picture", path_to_post(digest, text.audience), tells=())
+            yield OutboxItem(text.entry, text.audience, "picture", path_to_post(digest, text.audience), tells=())
         if draft.board and self.outbox.draws:
             name = self._next_name(text.audience)
-            yield Item(text.entry, text.audience, "picture", name, held, passing=text.passing or held, fate=draft.board)
+            yield OutboxItem(
+                text.entry, text.audience, "picture", name, held, passing=text.passing or held, fate=draft.board
+            )
 
     def _own_pictures(self, draft: _Draft) -> Iterator[str]:
         """Those of the lines that the post tells of."""

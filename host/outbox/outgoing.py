@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from host.outbox.queue import Outbox, item_name
 from host.posts.dialects import DIALECTS, length
-from matches.host_state import Item
+from matches.views.outbox_item import OutboxItem
 from rules.seats import Seat, View
 from rules.wording import listed
 
@@ -27,7 +27,7 @@ class NotPosted(Exception):
 class OutgoingMessage:
     """All that is needed to post one message, so that it can be posted from any thread."""
 
-    items: Sequence[Item]
+    items: Sequence[OutboxItem]
     text: str
     extras: str
     """The pings and the countdown, which follow the text."""
@@ -46,13 +46,13 @@ class OutgoingMessage:
         return f"board-{self.nonce[:10]}.png"
 
 
-def names_of(items: Sequence[Item]) -> str:
+def names_of(items: Sequence[OutboxItem]) -> str:
     return listed(map(item_name, items))
 
 
-def grouped(items: Sequence[Item]) -> Iterator[list[Item]]:
+def grouped(items: Sequence[OutboxItem]) -> Iterator[list[OutboxItem]]:
     """Group items into messages: a picture goes with the text before it in the same channel."""
-    messages: list[list[Item]] = []
+    messages: list[list[OutboxItem]] = []
     for item in items:
         last = next((message for message in reversed(messages) if message[0].audience is item.audience), None)
         if last and item.kind == "picture" and last[-1].kind == "text" and last[-1].entry == item.entry:
@@ -62,7 +62,7 @@ def grouped(items: Sequence[Item]) -> Iterator[list[Item]]:
     return iter(messages)
 
 
-def pack(outbox: Outbox, items: Sequence[Item], users: Mapping[Seat, int] | None = None) -> OutgoingMessage:
+def pack(outbox: Outbox, items: Sequence[OutboxItem], users: Mapping[Seat, int] | None = None) -> OutgoingMessage:
     """Make these items into a message. With `users`, a prompt pings the players who are awaited."""
     text, first, timeline = outbox.text_of(items), items[0], outbox.match.timeline
     if length(text) > LIMIT:

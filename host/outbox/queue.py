@@ -10,15 +10,16 @@ from pathlib import Path
 from typing import Literal
 
 from host.outbox.clock import Clock
+from host.outbox.storage import OutboxStorage
 from host.posts import own_pictures, pictures
 from host.posts.dialects import DIALECTS, Block, Dialect, Post, length
 from host.setups.looks import look_of
-from matches.entries import shown_receipt
-from matches.entry_types import Delivered, Fields, RefusalEntry
-from matches.host_state import NO_ENTRY, About, Fate, HostState, Item
-from matches.match import Match
-from matches.textfiles import why
-from render.look import Look
+from matches.files.text_files import why
+from matches.record.entries import shown_receipt
+from matches.record.entry_types import Delivered, Fields, RefusalEntry
+from matches.store.match import Match
+from matches.views.outbox_item import NO_ENTRY, About, Fate, OutboxItem
+from render.theme.look import Look
 from rules.events import Refusal
 from rules.frame import with_names
 from rules.seats import View, named
@@ -41,7 +42,7 @@ def where_to_paste(audience: View) -> str:
     return f"Paste it {places.get(audience, f'in private, to {audience.seat} alone')}."
 
 
-def item_name(item: Item) -> str:
+def item_name(item: OutboxItem) -> str:
     return f"{destination(item.audience)} {item.kind}"
 
 
@@ -52,7 +53,7 @@ class Outbox:
         """Unless it `draws`, boards go out as text."""
         self.match, self.dialect, self.draws, self.stamp = match, dialect, draws, stamp
         self.now = now
-        self.state = HostState(match.archive.db, match.id)
+        self.state = OutboxStorage(match.archive.db, match.id)
 
     def clock(self) -> Clock:
         return Clock.load(self.state, self.match.timeline.now.game.waiting())
@@ -60,7 +61,7 @@ class Outbox:
     def withholds_board(self) -> bool:
         return self.clock().withholds_board(self.now())
 
-    def skip(self, which: str) -> list[Item]:
+    def skip(self, which: str) -> list[OutboxItem]:
         """Drop the next item, a numbered one or all of them."""
         items = self.waiting() if which else self.due()[:1]
         if which.lower() not in ("", "all"):
@@ -70,9 +71,9 @@ class Outbox:
         self.finish(items, "skipped")
         return items
 
-    def add(self, audience: View, about: About, parts: Sequence[Post | Path]) -> list[Item]:
+    def add(self, audience: View, about: About, parts: Sequence[Post | Path]) -> list[OutboxItem]:
         """Queue texts and pictures that belong to no entry."""
-        items, pattern = [], Item(NO_ENTRY, audience, "text", "", passing=about == "announcement", about=about)
+        items, pattern = [], OutboxItem(NO_ENTRY, audience, "text", "", passing=about == "announcement", about=about)
         for part in parts:
             if isinstance(part, Path):
                 items.append(pattern._replace(kind="picture", content=part.relative_to(self.match.folder).as_posix()))
@@ -82,9 +83,9 @@ class Outbox:
             self.state.add(items)
         return items
 
-    def replace_refusal(self, entry: RefusalEntry, post: Post) -> list[Item]:
+    def replace_refusal(self, entry: RefusalEntry, post: Post) -> list[OutboxItem]:
         """Queue this in place of whatever still waits of a refusal."""
-        pattern = Item(entry["entry"], View(entry["seat"]), "text", "", passing=True)
+        pattern = OutboxItem(entry["entry"], View(entry["seat"]), "text", "", passing=True)
         messages = self.dialect.messages([*post, Block(f"Receipt {shown_receipt(entry)}")])
         items = [pattern._replace(content=text) for text in messages]
         with self.match.archive.db.writing():
@@ -92,7 +93,7 @@ class Outbox:
             self.state.add(items)
         return items
 
-    def next_paste(self) -> list[Item]:
+    def next_paste(self) -> list[OutboxItem]:
         """The next item, with that audience's following texts if they fit in the same message."""
         due = self.due()
         own = [item for item in due if item.audience is due[0].audience]
@@ -104,20 +105,20 @@ class Outbox:
         return paste
 
     @staticmethod
-    def text_of(items: Sequence[Item]) -> str:
+    def text_of(items: Sequence[OutboxItem]) -> str:
         return "\n\n".join(item.content for item in items if item.kind == "text")
 
-    def text_to_paste(self, items: Sequence[Item]) -> str:
+    def text_to_paste(self, items: Sequence[OutboxItem]) -> str:
         return self.text_of(items) + (self.countdown(items) if self.dialect is DIALECTS["discord"] else "")
 
-    def is_prompt(self, items: Sequence[Item]) -> bool:
+    def is_prompt(self, items: Sequence[OutboxItem]) -> bool:
         """Whether these hold the room's last text before the clock starts."""
         if self.clock().started is not None:
             return False
         last = [item for item in self.due() if item.audience is View.PUBLIC and item.kind == "text"][-1:]
         return bool(last) and last[0] in items
 
-    def countdown(self, items: Sequence[Item]) -> str:
+    def countdown(self, items: Sequence[OutboxItem]) -> str:
         """Discord's live countdown, for the post that starts the clock."""
         clock = self.clock()
         fits = length(self.text_of(items)) + COUNTDOWN_ROOM <= DIALECTS["discord"].limit
@@ -125,10 +126,10 @@ class Outbox:
             return ""
         return f"\nTime is up <t:{round(self.now()) + clock.prepare + clock.seconds}:R>."
 
-    def path(self, item: Item) -> Path:
+    def path(self, item: OutboxItem) -> Path:
         return self.match.folder / item.content
 
-    def draw(self, item: Item, look: Look | None = None) -> Path:
+    def draw(self, item: OutboxItem, look: Look | None = None) -> Path:
         """The item's picture, written now if it is not there yet."""
         path, match = self.path(item), self.match
         if item.entry == NO_ENTRY and not lexists(path):
@@ -144,27 +145,30 @@ class Outbox:
             raise Refusal("storage", f"Could not write {path} ({why(error)}). It will be tried again.") from None
         return path
 
-    def recent_pictures(self) -> list[Item]:
+    def recent_pictures(self) -> list[OutboxItem]:
         entries = len(self.match.timeline.entries)
         items = self.state.since(max(0, entries - MADE_GOOD_WITHIN))
         pictured = (item for item in items if item.kind != "text" and item.entry < entries)
         return [item for item in pictured if item.fate != "withdrawn" or item.entry == entries - 1]
 
-    def waiting(self) -> list[Item]:
+    def waiting(self) -> list[OutboxItem]:
         return [item for item in self.state.outbox() if not item.done]
 
-    def due(self) -> list[Item]:
+    def due(self) -> list[OutboxItem]:
         withheld = self.withholds_board()
         return [item for item in self.waiting() if not (item.held and withheld)]
 
-    def numbered(self, word: str) -> Item:
+    def numbered(self, word: str) -> OutboxItem:
         items = self.state.outbox()
         if not (word.isascii() and word.isdigit() and len(word) < 9 and 1 <= int(word) <= len(items)):
             raise Refusal("usage", f"The outbox has no item “{word[:20]}”. {self.listing() or 'It is empty.'}")
         return items[int(word) - 1]
 
     def finish(
-        self, items: Sequence[Item], fate: Literal["delivered", "skipped"] = "delivered", posted: float | None = None
+        self,
+        items: Sequence[OutboxItem],
+        fate: Literal["delivered", "skipped"] = "delivered",
+        posted: float | None = None,
     ) -> None:
         """These have left the outbox, at that time by the chat's own clock. The players' last one starts the clock."""
         with self.match.archive.db.writing():
@@ -174,7 +178,7 @@ class Outbox:
                 self.state.set("claimed", [key for key in claimed if key not in gone])
             self._start_clock(items, posted)
 
-    def _note_for_the_record(self, items: Sequence[Item], fate: Fate) -> None:
+    def _note_for_the_record(self, items: Sequence[OutboxItem], fate: Fate) -> None:
         entries = self.match.timeline.entries
         refusals = [item for item in items if entries[item.entry]["kind"] == "refusal"]
         if fate == "delivered" and (quoted := [[item.entry, item.audience] for item in refusals if item.tells is None]):
@@ -193,7 +197,7 @@ class Outbox:
             self.state.keep_unrecorded_skips(skips)
             self.match.read_skips()
 
-    def _start_clock(self, items: Sequence[Item], posted: float | None) -> None:
+    def _start_clock(self, items: Sequence[OutboxItem], posted: float | None) -> None:
         clock = self.clock()
         if clock.started is not None:
             return
@@ -204,14 +208,14 @@ class Outbox:
             self.state
         )
 
-    def claim(self, items: Sequence[Item]) -> None:
+    def claim(self, items: Sequence[OutboxItem]) -> None:
         """These are about to be sent, so from now on they may have arrived, whatever becomes of the sender."""
         self.state.set("claimed", sorted({*self.state.get("claimed", []), *(item.id for item in items)}))
 
-    def is_waiting(self, item: Item) -> bool:
+    def is_waiting(self, item: OutboxItem) -> bool:
         return any(each.id == item.id for each in self.waiting())
 
-    def is_claimed(self, item: Item) -> bool:
+    def is_claimed(self, item: OutboxItem) -> bool:
         return item.id in self.state.get("claimed", [])
 
     def has_doubtful_post(self) -> bool:
@@ -219,11 +223,11 @@ class Outbox:
         warned = self.state.get(TOLD_TO_LOOK, [])
         return bool(warned) and any(item.id in warned for item in self.waiting())
 
-    def unclaim(self, items: Sequence[Item]) -> None:
+    def unclaim(self, items: Sequence[OutboxItem]) -> None:
         """These surely did not arrive."""
         self.state.set("claimed", sorted({*self.state.get("claimed", [])} - {item.id for item in items}))
 
-    def give_up_claim(self, outdated: Sequence[Item]) -> bool:
+    def give_up_claim(self, outdated: Sequence[OutboxItem]) -> bool:
         """An item that may have arrived must be corrected, and not silently withdrawn. True if there was one."""
         doubtful = [item for item in outdated if self.is_claimed(item)]
         if doubtful:
@@ -249,7 +253,7 @@ class Outbox:
         return ", ".join(shown + ([f"and {waiting - len(shown)} more"] if waiting > len(shown) else []))
 
     def text_boards(self, number: int, audience: View) -> list[Block]:
-        from render.terminal import board_text
+        from render.output.terminal import board_text
 
         timeline = self.match.timeline
         shown = pictures.bare_frame(timeline, timeline.moments[number].position, audience)

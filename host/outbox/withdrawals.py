@@ -4,24 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from matches.corrections import board_for
-from matches.disclosure import Disclosure
-from matches.entries import seat_of
-from matches.entry_types import RefusalEntry, is_act
-from matches.host_state import HostState, Item
-from matches.notices import Notice
-from matches.timeline import Timeline
-from matches.verdict import Verdict
+from host.outbox.storage import OutboxStorage
+from host.outbox.verdict import Verdict
+from matches.record.entries import seat_of
+from matches.record.entry_types import RefusalEntry, is_act
+from matches.replay.corrections import board_for
+from matches.replay.timeline import Timeline
+from matches.views.disclosure import Disclosure
+from matches.views.notices import Notice
+from matches.views.outbox_item import OutboxItem
 from rules.events import is_stale
 from rules.seats import Seat, View
 
 
-def outdated_by_play(state: HostState, timeline: Timeline, verdict: Verdict) -> list[Item]:
+def outdated_by_play(state: OutboxStorage, timeline: Timeline, verdict: Verdict) -> list[OutboxItem]:
     """The refusals and acknowledgements that the latest entry has overtaken."""
     return [item for item in state.passing() if _is_overtaken(item, timeline, verdict)]
 
 
-def outdated_by_correction(state: HostState, timeline: Timeline, notices: Mapping[View, Notice]) -> list[Item]:
+def outdated_by_correction(
+    state: OutboxStorage, timeline: Timeline, notices: Mapping[View, Notice]
+) -> list[OutboxItem]:
     found = [item for notice in notices.values() for item in notice.outdated]
     for item in state.outbox():
         is_concerned = View.PUBLIC in notices or item.audience in notices
@@ -35,7 +38,7 @@ def outdated_by_correction(state: HostState, timeline: Timeline, notices: Mappin
     return sorted(found, key=lambda item: item.id)
 
 
-def _is_overtaken(item: Item, timeline: Timeline, verdict: Verdict) -> bool:
+def _is_overtaken(item: OutboxItem, timeline: Timeline, verdict: Verdict) -> bool:
     if item.about == "announcement":
         return is_act(verdict.fields) and any(event.to is View.PUBLIC for event in verdict.events)
     entry = timeline.entries[item.entry]

@@ -19,8 +19,8 @@ from host.posts import pictures
 from host.session.dispatch import decide
 from host.session.rehearsal import Rehearsal
 from matches.examples import PLAYERS
-from matches.timeline import Timeline, facts
-from render import terminal
+from matches.replay.timeline import Timeline, facts
+from render.output import terminal
 from rules import catalogue, referee
 from rules.chance import Chance
 from rules.events import Event, Refusal, before_any_secret, heard

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from host import screen
 from host.errors import PLUG_IN, error_and_place
-from matches.names import is_id
+from matches.record.names import is_id
 from rules import catalogue
 from rules.rulebook import COMMON, parse_page
 
@@ -66,7 +66,7 @@ def _candidates(folder: Path) -> Iterator[tuple[str, str, Callable[[], object]]]
 def _run(path: Path) -> object:
     from types import ModuleType
 
-    from matches.textfiles import LARGEST_RECORD, read_text
+    from matches.files.text_files import LARGEST_RECORD, read_text
 
     # Dataclasses and pydantic look a class's module up by name.
     module = sys.modules[PLUG_IN + path.stem] = ModuleType(PLUG_IN + path.stem)

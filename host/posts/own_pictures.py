@@ -8,8 +8,8 @@ from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
-from matches.players import seat_named
-from matches.textfiles import write_whole
+from matches.files.text_files import write_whole
+from matches.record.players import seat_named
 from rules.events import Refusal
 from rules.seats import Pair
 
@@ -39,7 +39,7 @@ def path_to_post(digest: str, audience: str) -> str:
 
 def draw(path: Path, folder: Path, band: str) -> None:
     """Write the picture that is posted: upright, of a size for chat, and with a band if it is private."""
-    from render import picture
+    from render.layout import picture
 
     kept = sorted((folder / KEPT).glob(f"{path.stem[-16:]}*"))
     if not kept:
@@ -66,7 +66,7 @@ def _digest(path: Path) -> str:
 
 @lru_cache(maxsize=4)
 def _checked(path: Path, size: int, changed: int) -> str:
-    from render import photos
+    from render.theme import photos
 
     photos.small_copy(path, 8)
     return sha256(path.read_bytes()).hexdigest()

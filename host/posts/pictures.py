@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from matches.corrections import board_for
-from matches.disclosure import Disclosure
-from matches.entries import shown_receipt
-from matches.entry_types import Entry
-from matches.skipped import tellable_events
-from matches.textfiles import write_whole
-from matches.timeline import Position, Timeline
-from render.look import DEFAULT, Look
+from matches.files.text_files import write_whole
+from matches.record.entries import shown_receipt
+from matches.record.entry_types import Entry
+from matches.replay.corrections import board_for
+from matches.replay.timeline import Position, Timeline
+from matches.views.disclosure import Disclosure
+from matches.views.skipped import tellable_events
+from render.theme.look import DEFAULT, Look
 from rules import catalogue
 from rules.events import heard
 from rules.frame import Frame, frame
@@ -70,15 +70,17 @@ def _finished(bare: Frame, entry: Entry, match_id: str, stamp: str) -> Frame:
 
 
 def png_of(shown: Frame, look: Look = DEFAULT) -> bytes:
-    from render import picture
+    from render.layout import picture
+    from render.output import png_file
 
-    return picture.png(picture.paint(shown, look))
+    return png_file.png(picture.paint(shown, look))
 
 
 def png_of_sheet(sheet: Sheet, band: str = "", look: Look = DEFAULT) -> bytes:
-    from render import picture
+    from render.layout import picture
+    from render.output import png_file
 
-    return picture.png(picture.paint_sheet(sheet, band, look))
+    return png_file.png(picture.paint_sheet(sheet, band, look))
 
 
 def save(shown: Frame, path: Path, look: Look) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from host.posts.dialects import Block, Post
-from matches import yaml_text
-from matches.timeline import Timeline
+from matches.files import yaml_text
+from matches.replay.timeline import Timeline
 from rules import catalogue
 from rules.chance import Chance
 from rules.rulebook import COMMON, Page, Rule

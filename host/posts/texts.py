@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from host.posts.dialects import Block, Post
-from matches.corrections import Change
-from matches.entries import events_of
-from matches.entry_types import ACTS, RefusalEntry, is_correction
-from matches.notices import Notice
-from matches.timeline import Timeline
+from matches.record.entries import events_of
+from matches.record.entry_types import ACTS, RefusalEntry, is_correction
+from matches.replay.corrections import Change
+from matches.replay.timeline import Timeline
+from matches.views.notices import Notice
 from rules.events import addressed
 from rules.game import AnyGame, Prompt
 from rules.rulebook import Page

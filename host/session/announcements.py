@@ -16,10 +16,10 @@ from host.session.answer import Answer
 from host.session.parse import Misuse
 from host.session.queries import Context
 from host.setups.looks import look_of
-from matches.entries import seat_of
-from matches.players import seat_named
-from matches.textfiles import write_whole
-from matches.timeline import Timeline
+from matches.files.text_files import write_whole
+from matches.record.entries import seat_of
+from matches.record.players import seat_named
+from matches.replay.timeline import Timeline
 from rules.events import Refusal
 from rules.messages import talk
 from rules.reading import SMALL_WORDS, Message

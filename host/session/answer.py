@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from host.outbox.queue import Outbox
+from host.outbox.verdict import error_data
 from host.posts.dialects import Post
-from matches.entries import shown_receipt
-from matches.host_state import About, Item
-from matches.players import audience_name
-from matches.timeline import Timeline
-from matches.verdict import error_data
+from matches.record.entries import shown_receipt
+from matches.record.players import audience_name
+from matches.replay.timeline import Timeline
+from matches.views.outbox_item import About, OutboxItem
 from rules.events import Refusal
 from rules.frame import Frame
 from rules.seats import SEATS, Pair, Seat, View, named
@@ -28,7 +28,7 @@ class Answer:
     queued: dict[View, str] = field(default_factory=dict)
     """The posts that went into the outbox, which after a correction may be fewer, and plainer."""
     images: dict[View, Path] = field(default_factory=dict)
-    items: Sequence[Item] = ()
+    items: Sequence[OutboxItem] = ()
     """What it added to the outbox."""
     remarks: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

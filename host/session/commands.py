@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from host.outbox.verdict import Verdict
 from host.session import announcements, corrections, inbox_commands, queries, rulings
 from host.session.answer import Answer
 from host.session.parse import Misuse
-from matches.entry_types import ActFields
-from matches.verdict import Verdict
+from matches.record.entry_types import ActFields
 from rules.events import Refusal
 
 PLAYER = "NAME"
@@ -25,7 +25,7 @@ class Spec(NamedTuple):
     does: str
     completions: tuple[str, ...] = ()
     ruling: Callable[[rulings.Point, str], ActFields] | None = None
-    amendment: Callable[[corrections.Record, str], Verdict] | None = None
+    amendment: Callable[[corrections.AmendmentContext, str], Verdict] | None = None
     query: Callable[[queries.Context, str, Answer], Answer | None] | None = None
     """It fills in the answer that it is given, or answers with another."""
 

@@ -6,62 +6,62 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from host.outbox.verdict import Verdict
 from host.session.parse import Misuse, first_word
 from host.session.rulings import Point, reason_in
-from matches.corrections import Change
-from matches.entries import seat_of
-from matches.entry_types import ActFields, FixFields, UndoFields, act_of
-from matches.host_state import Item
-from matches.notices import as_events, notices
-from matches.timeline import BrokenLater, Timeline
-from matches.verdict import Verdict
+from matches.record.entries import seat_of
+from matches.record.entry_types import ActFields, FixFields, UndoFields, act_of
+from matches.replay.corrections import Change
+from matches.replay.timeline import BrokenLater, Timeline
+from matches.views.notices import as_events, notices
+from matches.views.outbox_item import OutboxItem
 from rules.events import Illegal, Refusal
 from rules.seats import AUDIENCES
 
 _REASON = re.compile(r"(?:^|\s)--(?:\s|$)")
 
 
-class Record(NamedTuple):
+class AmendmentContext(NamedTuple):
     """What these commands work on."""
 
     timeline: Timeline
     act_for: Callable[[Point, str], ActFields]
     """Reads a submission or a ruling."""
-    history: Callable[[], Sequence[Item]]
+    history: Callable[[], Sequence[OutboxItem]]
     """Gives every item that the outbox has held."""
 
 
-def note(record: Record, text: str) -> Verdict:
+def note(record: AmendmentContext, text: str) -> Verdict:
     if not text:
         raise Misuse
     return Verdict({"kind": "note", "text": text}, record.timeline.now)
 
 
-def say(record: Record, text: str) -> Verdict:
+def say(record: AmendmentContext, text: str) -> Verdict:
     if not text:
         raise Misuse
     return Verdict.accepting(record.timeline, {"kind": "say", "text": text})
 
 
-def tell(record: Record, text: str) -> Verdict:
+def tell(record: AmendmentContext, text: str) -> Verdict:
     seat, words = Point.now(record.timeline).player(text)
     if not words:
         raise Misuse
     return Verdict.accepting(record.timeline, {"kind": "say", "seat": seat.value, "text": words})
 
 
-def undo(record: Record, reason: str) -> Verdict:
+def undo(record: AmendmentContext, reason: str) -> Verdict:
     if reason.lstrip("#").isdigit():
         raise Misuse(f"/undo takes back only the latest entry. For an earlier one: /fix {reason} drop.")
     return _correction(record, {"kind": "undo", "target": record.timeline.undoable()}, reason)
 
 
-def fix(record: Record, text: str) -> Verdict:
+def fix(record: AmendmentContext, text: str) -> Verdict:
     what, *reason = _REASON.split(text, 1)
     return _correction(record, fix_fields(record, what), "".join(reason))
 
 
-def fix_fields(record: Record, text: str) -> FixFields:
+def fix_fields(record: AmendmentContext, text: str) -> FixFields:
     """From what follows `/fix`, without its reason."""
     timeline, (first, line) = record.timeline, first_word(text)
     if first.lower() == "setup" and line:
@@ -93,7 +93,7 @@ def entry_number(timeline: Timeline, word: str) -> int:
     return int(word.lstrip("#"))
 
 
-def _correction(record: Record, fields: UndoFields | FixFields, reason: str) -> Verdict:
+def _correction(record: AmendmentContext, fields: UndoFields | FixFields, reason: str) -> Verdict:
     timeline, reason = record.timeline, reason_in(reason)
     try:
         moment = timeline.after(fields)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from matches.dates import checked_date
-from matches.entries import Details, players_data
-from matches.entry_types import EditFields
-from matches.names import checked_detail, checked_names
-from matches.players import no_such_player, seat_named
-from matches.season import episode_title
+from matches.record.entries import Details, players_data
+from matches.record.entry_types import EditFields
+from matches.record.names import checked_detail, checked_names
+from matches.record.players import no_such_player, seat_named
+from matches.season.dates import checked_date
+from matches.season.episodes import episode_title
 from rules.events import Refusal
 from rules.seats import Pair, Seat
 

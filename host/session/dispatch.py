@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from host.outbox.verdict import Verdict
 from host.posts import own_pictures
 from host.session import commands, submissions
-from host.session.corrections import Record
+from host.session.corrections import AmendmentContext
 from host.session.parse import Command, Submission, parse
 from host.session.rulings import Point
-from matches.entry_types import ActFields
-from matches.host_state import Item
-from matches.players import seat_named
-from matches.timeline import Timeline, act_fields
-from matches.verdict import Verdict
+from matches.record.entry_types import ActFields
+from matches.record.players import seat_named
+from matches.replay.timeline import Timeline, act_fields
+from matches.views.outbox_item import OutboxItem
 from rules.events import Refusal
 from rules.referee import Act
 
@@ -24,7 +24,7 @@ OWN_WORDS = ("/say", "/tell")
 _CHAINED = re.compile(r"[;\n]\s*(/[\w-]+)")
 
 Request = Submission | Command
-History = Callable[[], Sequence[Item]]
+History = Callable[[], Sequence[OutboxItem]]
 
 
 def request_in(timeline: Timeline, line: str) -> Request:
@@ -43,7 +43,7 @@ def decide(timeline: Timeline, line: str, request: Request | None = None, histor
         verdict = submissions.verdict_on(timeline, _untimed(request))
     elif (spec := commands.COMMANDS.get(request.name)) and spec.amendment and not _is_chained(timeline, request):
         with commands.explained(request.name):
-            verdict = spec.amendment(Record(timeline, act_for, history), request.rest)
+            verdict = spec.amendment(AmendmentContext(timeline, act_for, history), request.rest)
     else:
         verdict = Verdict.accepting(timeline, _ruling(Point.now(timeline), request))
     verdict.fields["line"] = line

@@ -11,7 +11,7 @@ from typing import Any
 from host.posts import pictures
 from host.session.rehearsal import Rehearsal
 from matches.examples import example
-from matches.timeline import Timeline
+from matches.replay.timeline import Timeline
 from rules import catalogue
 from rules.events import Refusal
 from rules.frame import Frame

@@ -10,9 +10,9 @@ from host.posts import pictures
 from host.posts.dialects import Dialect, Post
 from host.posts.rule_texts import page_post, pages_for_players
 from host.session.example_boards import example_frame
-from matches.textfiles import write_whole
-from matches.timeline import Timeline
-from render.look import Look
+from matches.files.text_files import write_whole
+from matches.replay.timeline import Timeline
+from render.theme.look import Look
 from rules import catalogue
 from rules.rulebook import COMMON
 from rules.scene import Sheet

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from matches.names import name_key
+from matches.record.names import name_key
 from rules.events import Ambiguous
 from rules.patterns import lazy
 from rules.seats import SEATS, Pair, Seat

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from host.session import message_reading
 from host.session.announcements import offer_for
 from host.session.answer import Answer
+from host.session.inbox_storage import Received
 from host.session.message_reading import Reading
 from host.session.session import Session
-from matches.inbox_state import Received
-from matches.names import cleaned
+from matches.record.names import cleaned
 from rules.events import Refusal
 
 MOST_AT_ONCE = 20

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from host.session import message_reading
 from host.session.answer import Answer
+from host.session.inbox_storage import Received
 from host.session.parse import Misuse
 from host.session.queries import Context
-from matches.inbox_state import Received
 from rules.events import Refusal
 from rules.wording import counted
 

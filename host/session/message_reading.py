@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 from host.outbox.clock import Clock
 from host.session import submissions
+from host.session.inbox_storage import Received
 from host.session.parse import Submission, checked_line
-from matches.entry_types import RefusalFields
-from matches.inbox_state import Received
-from matches.slips import open_slip
-from matches.timeline import Timeline
+from matches.record.entry_types import RefusalFields
+from matches.replay.refused_moves import open_slip
+from matches.replay.timeline import Timeline
 from rules.events import Event, Refusal, before_any_secret
 from rules.game import MISS, AnyGame
 from rules.seats import Seat, View

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 
 from host.session.headers import ChatNames, Stranger, first_header, without_headers
-from matches.names import LONGEST_LINE, cleaned
-from matches.players import no_such_player, seat_named
+from matches.record.names import LONGEST_LINE, cleaned
+from matches.record.players import no_such_player, seat_named
 from rules.events import Refusal
 from rules.seats import Pair, Seat
 

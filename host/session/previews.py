@@ -11,7 +11,7 @@ from host.errors import as_refusal
 from host.posts import pictures
 from host.session import submissions
 from host.session.session import Session
-from matches.timeline import Timeline
+from matches.replay.timeline import Timeline
 from rules.events import Refusal, before_any_secret
 from rules.frame import Frame
 from rules.game import AnyGame

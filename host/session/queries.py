@@ -10,15 +10,15 @@ from typing import NamedTuple
 from host.history.log import log_lines
 from host.outbox.clock import Clock
 from host.outbox.queue import Outbox, item_name
+from host.outbox.verdict import Verdict
 from host.posts import pictures, texts
 from host.posts.dialects import Block, Post
 from host.session.answer import Answer
 from host.session.corrections import entry_number
+from host.session.inbox_storage import InboxStorage
 from host.session.parse import Misuse, Submission, first_word, link_time, seconds_in
-from matches.inbox_state import InboxState
-from matches.players import no_such_player, seat_named, view_named
-from matches.timeline import BrokenLater, Timeline
-from matches.verdict import Verdict
+from matches.record.players import no_such_player, seat_named, view_named
+from matches.replay.timeline import BrokenLater, Timeline
 from rules import catalogue, referee
 from rules.events import Illegal, Refusal
 from rules.seats import View
@@ -36,7 +36,7 @@ class Context(NamedTuple):
     """The verdict that a line would get, or None if it would make no entry."""
     handouts: Callable[[], Iterable[tuple[str, Post | bytes]]]
     """The rules and their pictures, in reading order."""
-    inbox: InboxState
+    inbox: InboxStorage
     enter: Callable[[Submission], Answer]
     answer_to: Callable[[str], Answer]
 

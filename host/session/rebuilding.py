@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from host.session import message_reading, submissions
+from host.session.inbox_storage import Received
 from host.session.message_reading import Reading
 from host.session.parse import Submission
-from matches.entries import Stamp
-from matches.entry_types import Entry, NewFields
-from matches.inbox_state import Received
-from matches.names import LONGEST_LINE
-from matches.timeline import Timeline
+from matches.record.entries import Stamp
+from matches.record.entry_types import Entry, NewFields
+from matches.record.names import LONGEST_LINE
+from matches.replay.timeline import Timeline
 from rules import catalogue, referee
 from rules.chance import Chance
 from rules.events import Refusal

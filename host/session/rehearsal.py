@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from host.outbox.verdict import Verdict
 from host.session.dispatch import decide
 from host.session.parse import checked_line
-from matches.entries import Stamp
 from matches.examples import PLAYERS
-from matches.match import opening_fields
-from matches.timeline import Timeline
-from matches.verdict import Verdict
+from matches.record.entries import Stamp
+from matches.replay.timeline import Timeline
+from matches.store.match import opening_fields
 from rules.game import AnyGame
 from rules.seats import Pair
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from host.outbox.clock import Clock
 from host.outbox.queue import MOST_LISTED, item_name
-from matches.entries import seat_of
-from matches.entry_types import ActFields, FixFields, act_of
-from matches.host_state import Item
-from matches.slips import enforcement, open_slip
-from matches.timeline import Position, Timeline
-from matches.verdict import Verdict
+from host.outbox.verdict import Verdict
+from matches.record.entries import seat_of
+from matches.record.entry_types import ActFields, FixFields, act_of
+from matches.replay.refused_moves import enforcement, open_slip
+from matches.replay.timeline import Position, Timeline
+from matches.views.outbox_item import OutboxItem
 from rules import referee
 from rules.events import Refusal, preview
 from rules.messages.outright import is_only_talk
@@ -52,7 +52,7 @@ def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) 
         yield _lost_time(timeline, fields)
 
 
-def about_outbox(verdict: Verdict, withdrawn: Sequence[Item]) -> Iterator[str]:
+def about_outbox(verdict: Verdict, withdrawn: Sequence[OutboxItem]) -> Iterator[str]:
     if withdrawn:
         sources = (f"entry {item.entry}" if item.about == "entry" else f"the {item.about}" for item in withdrawn)
         names = list(dict.fromkeys(f"{item_name(item)} of {s}" for item, s in zip(withdrawn, sources, strict=True)))

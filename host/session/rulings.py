@@ -6,10 +6,10 @@ import re
 from typing import NamedTuple
 
 from host.session.parse import Misuse
-from matches.entry_types import ActFields
-from matches.players import take_seat
-from matches.slips import enforcement
-from matches.timeline import Position, Timeline, act_fields
+from matches.record.entry_types import ActFields
+from matches.record.players import take_seat
+from matches.replay.refused_moves import enforcement
+from matches.replay.timeline import Position, Timeline, act_fields
 from rules.referee import Act, ActKind
 from rules.seats import Seat
 

@@ -11,28 +11,28 @@ from host.errors import as_refusal
 from host.history.log import entry_summary
 from host.outbox.filling import fill
 from host.outbox.queue import Outbox
+from host.outbox.verdict import Verdict
 from host.posts import own_pictures, texts
 from host.posts.dialects import DIALECTS, Post
 from host.session import announcements, commands, dispatch, message_reading, queries, remarks, submissions
 from host.session.answer import Answer
 from host.session.dispatch import Request
 from host.session.headers import Header, Stranger, first_header
+from host.session.inbox_storage import InboxStorage
 from host.session.parse import Command, Submission, chat_names, checked_line
 from host.session.status import Offer, Status
 from host.settings import Settings
 from host.setups import looks
-from matches.archive import RECORD
-from matches.copies import is_ahead
-from matches.entries import Stamp
-from matches.entry_types import Entry, Fields, NewFields, act_of
-from matches.inbox_state import InboxState
-from matches.match import Match
-from matches.names import cleaned
-from matches.people import People, Person
-from matches.players import take_seat
-from matches.slips import open_slip
-from matches.timeline import StepId, Timeline
-from matches.verdict import Verdict
+from matches.record.entries import Stamp
+from matches.record.entry_types import Entry, Fields, NewFields, act_of
+from matches.record.names import cleaned
+from matches.record.players import take_seat
+from matches.replay.refused_moves import open_slip
+from matches.replay.timeline import StepId, Timeline
+from matches.season.people import People, Person
+from matches.store.archive import RECORD
+from matches.store.match import Match
+from matches.store.record_copies import is_ahead
 from rules.events import Refusal
 from rules.seats import SEATS, Pair, Seat
 from rules.wording import duration
@@ -65,7 +65,7 @@ class Session:
         self.match, self.settings, self.now = match, settings, now
         chat = chat or (match.timeline.first.get("chat", "") if match.timeline.entries else "")
         self.outbox = Outbox(match, DIALECTS.get(chat) or DIALECTS[settings.chat], now, draws, stamp)
-        self.inbox = InboxState(match.archive.db, match.id)
+        self.inbox = InboxStorage(match.archive.db, match.id)
         self.couriers: dict[str, Courier] = {}
         self._doubts_told: set[str] = set()
 
@@ -144,7 +144,7 @@ class Session:
         mirror = self.settings.mirror_folder
         if not (mirror and is_ahead(path := mirror / self.match.id / RECORD, self.match.record)):
             return []
-        from matches.importing import import_file
+        from matches.store.importing import import_file
 
         import_file(self.match.archive, path, self.match.id)
         return self.catch_up()

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from host.outbox.clock import Clock
 from host.session.message_reading import Reading
-from matches.host_state import Item
-from matches.timeline import StepId
+from matches.replay.timeline import StepId
+from matches.views.outbox_item import OutboxItem
 from rules.game import Outcome, Prompt
 from rules.seats import Pair, Seat
 
@@ -31,7 +31,7 @@ class Status(NamedTuple):
     waiting: Mapping[Seat, Prompt]
     outcome: Outcome | None
     clock: Clock
-    outbox: Sequence[Item]
+    outbox: Sequence[OutboxItem]
     """The items that are waiting, the next one first."""
     proposal: str | None
     """The console line that waits for the host to confirm it."""
@@ -57,5 +57,5 @@ class Status(NamedTuple):
             return Offer(f"time {late[0]} out", f"/timeout {late[0].value}", self.step)
         return None
 
-    def due(self, now: float) -> list[Item]:
+    def due(self, now: float) -> list[OutboxItem]:
         return [item for item in self.outbox if not (item.held and self.clock.withholds_board(now))]

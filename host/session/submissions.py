@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from host.outbox.verdict import Verdict, error_data
 from host.session.parse import Submission
-from matches.entries import seat_of
-from matches.entry_types import ActFields, RefusalEntry, RefusalFields
-from matches.timeline import Timeline, act_fields
-from matches.verdict import Verdict, error_data
+from matches.record.entries import seat_of
+from matches.record.entry_types import ActFields, RefusalEntry, RefusalFields
+from matches.replay.timeline import Timeline, act_fields
 from rules import referee
 from rules.events import Refusal
 from rules.game import AnyGame

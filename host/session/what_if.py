@@ -8,10 +8,10 @@ from host.history.explain import Explanation, may_hear, not_for_this_view, rules
 from host.posts import pictures
 from host.session import dispatch
 from host.session.commands import explained
-from host.session.corrections import Record, fix_fields
+from host.session.corrections import AmendmentContext, fix_fields
 from host.session.parse import Submission, checked_line
-from matches.disclosure import Disclosure
-from matches.timeline import BrokenLater, Position, Timeline
+from matches.replay.timeline import BrokenLater, Position, Timeline
+from matches.views.disclosure import Disclosure
 from rules.events import Event, Refusal, before_any_secret, heard
 from rules.seats import View
 from rules.wording import listed
@@ -39,7 +39,7 @@ def what_if(timeline: Timeline, number: int, line: str, view: View) -> WhatIf:
     found = WhatIf(Explanation(f"What if, at {position.game.scene(View.PUBLIC).label}", sent=line))
     try:
         with explained("/fix"):
-            fields = fix_fields(Record(timeline, dispatch.act_for, list), f"{number} {line}")
+            fields = fix_fields(AmendmentContext(timeline, dispatch.act_for, list), f"{number} {line}")
         try:
             reached, broken = timeline.after(fields).position, None
         except BrokenLater as later:

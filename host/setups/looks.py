@@ -10,13 +10,13 @@ from pathlib import Path
 from shutil import copyfile, copytree
 
 from host.setups import themes
-from matches.archive import PEOPLE, SETTINGS
-from matches.entry_types import Entry
-from matches.json_files import read_json, write_json
-from matches.match import Match
-from matches.people import People
-from matches.textfiles import write_whole
-from render.look import DEFAULT, THEMES, Look, Photo, art_key
+from matches.files.json_files import read_json, write_json
+from matches.files.text_files import write_whole
+from matches.record.entry_types import Entry
+from matches.season.people import People
+from matches.store.archive import PEOPLE, SETTINGS
+from matches.store.match import Match
+from render.theme.look import DEFAULT, THEMES, Look, Photo, art_key
 from rules.events import Refusal
 from rules.wording import listed
 
@@ -74,7 +74,7 @@ def undrawn_in(entry: Entry, look: Look) -> list[str]:
 def undrawn_letters(look: Look, words: str) -> list[str]:
     if words.isascii():
         return []
-    from render import letters, typefaces
+    from render.text import letters, typefaces
 
     by_font: dict[str, list[str]] = {}
     for letter in letters.missing_from(words, look.typeface):
@@ -117,7 +117,7 @@ def _made(copies: Path, theme: str, changed: int, faces: tuple[tuple[str, str], 
 
 
 def _face(path: Path) -> Photo | None:
-    from render.photos import is_whole
+    from render.theme.photos import is_whole
 
     with suppress(OSError, ValueError):
         return photo if is_whole(photo := path.read_bytes()) else None

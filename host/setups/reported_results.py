@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from host.setups.spreadsheets import read_table
-from matches.dates import checked_date, is_date
-from matches.entry_types import NewFields
-from matches.match import opening_fields
-from matches.names import checked_detail, checked_id, checked_names, name_key
-from matches.people import People
-from matches.players import seat_named
-from matches.season import episode_key
-from matches.standings import game_titled
+from matches.record.entry_types import NewFields
+from matches.record.names import checked_detail, checked_id, checked_names, name_key
+from matches.record.players import seat_named
+from matches.season.dates import checked_date, is_date
+from matches.season.episodes import episode_key
+from matches.season.people import People
+from matches.season.standings import game_titled
+from matches.store.match import opening_fields
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import Pair, Seat
@@ -41,7 +41,7 @@ class Difference(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class ReportedResult:
     game: str
     """The game's name."""
     names: Pair[str]
@@ -64,7 +64,7 @@ class Result:
             "episode": self.episode,
         }
 
-    def differences(self, later: Result) -> list[Difference]:
+    def differences(self, later: ReportedResult) -> list[Difference]:
         """Another way of writing the same value, such as `Ep 4` for `4`, is no difference."""
         was, now = self.cells(), later.cells()
         keys = {heading: episode_key if heading == "episode" else name_key for heading in was}
@@ -86,10 +86,10 @@ class SheetRow:
     number: int
     id: str
     """Empty if the row gives none."""
-    result: Result
+    result: ReportedResult
     has_score_column: bool
 
-    def laid_over(self, stored: Result) -> Result:
+    def laid_over(self, stored: ReportedResult) -> ReportedResult:
         """The row's result, keeping whatever the sheet does not speak of."""
         return replace(
             self.result,
@@ -105,7 +105,7 @@ class ResultsSheet(NamedTuple):
     """The numbers of the rows that are no match, such as totals."""
 
 
-def result_in(given: Mapping[str, str], people: People, other_dates: Collection[str] = ()) -> Result:
+def result_in(given: Mapping[str, str], people: People, other_dates: Collection[str] = ()) -> ReportedResult:
     if missing := [key for key in NEEDED if not given.get(key, "").strip()]:
         raise Refusal("usage", f"It has no {listed(missing, 'or')}.")
     names = checked_names(Pair(people.named(given["dmo"]).name, people.named(given["ec"]).name))
@@ -117,7 +117,7 @@ def result_in(given: Mapping[str, str], people: People, other_dates: Collection[
         title = catalogue.page(game_id).title
     season, episode = (_detail(key, given.get(key, "")) for key in ("season", "episode"))
     date = checked_date(given["date"], other_dates)
-    return Result(title, names, winner, _scores(given.get("score", "")), date, season, episode)
+    return ReportedResult(title, names, winner, _scores(given.get("score", "")), date, season, episode)
 
 
 def _detail(heading: str, text: str) -> str:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from matches import yaml_text
-from matches.names import cleaned
-from matches.textfiles import LARGEST_SETUP, read_text
-from matches.timeline import Timeline
+from matches.files import yaml_text
+from matches.files.text_files import LARGEST_SETUP, read_text
+from matches.record.names import cleaned
+from matches.replay.timeline import Timeline
 from rules import catalogue
 from rules.chance import Chance
 from rules.events import Refusal

@@ -7,8 +7,8 @@ from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 
-from matches.names import one_line
-from matches.textfiles import LARGEST_SETUP, read_text
+from matches.files.text_files import LARGEST_SETUP, read_text
+from matches.record.names import one_line
 from rules.events import Refusal
 
 Rows = list[list[str]]

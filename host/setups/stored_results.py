@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from sqlite3 import Row
 
-from host.setups.reported_results import Difference, Result, SheetRow
-from matches.archive import Archive
-from matches.entries import Details
-from matches.match import Match
-from matches.names import name_key
-from matches.people import People
-from matches.season import episode_key
+from host.setups.reported_results import Difference, ReportedResult, SheetRow
+from matches.record.entries import Details
+from matches.record.names import name_key
+from matches.season.episodes import episode_key
+from matches.season.people import People
+from matches.store.archive import Archive
+from matches.store.match import Match
 from rules import catalogue
 from rules.seats import Pair, Seat
 
@@ -27,14 +27,14 @@ _MADE_UP_ID = re.compile(r".+-[0-9]{8}(?:-[0-9]+)?")
 @dataclass(frozen=True)
 class StoredResult:
     id: str
-    now: Result
-    as_reported: Result
+    now: ReportedResult
+    as_reported: ReportedResult
     """As a sheet last had it, before any correction that was made in dmhost."""
     is_void: bool
     was_hosted_here: bool
 
     @property
-    def versions(self) -> set[Result]:
+    def versions(self) -> set[ReportedResult]:
         return {self.now, self.as_reported}
 
     def agrees_with(self, row: SheetRow) -> bool:
@@ -44,7 +44,7 @@ class StoredResult:
         return self.now.differences(row.laid_over(self.now))
 
 
-def made_up_id(result: Result) -> str:
+def made_up_id(result: ReportedResult) -> str:
     stem = re.sub("[^a-z0-9]+", "-", result.game.lower()).strip("-")[:40] or "result"
     return f"{stem}-{result.date.replace('-', '')}"
 
@@ -57,9 +57,9 @@ def stored_results(archive: Archive, people: People) -> list[StoredResult]:
 
 
 def _stored(archive: Archive, people: People, summary: Row) -> StoredResult:
-    def result(game: str, names: Pair[str], winner: str, scores: Pair[float], *details: str) -> Result:
+    def result(game: str, names: Pair[str], winner: str, scores: Pair[float], *details: str) -> ReportedResult:
         own_names = Pair(*(people.named(name).name for name in names))
-        return Result(game, own_names, Seat(winner), None if None in tuple(scores) else scores, *details)
+        return ReportedResult(game, own_names, Seat(winner), None if None in tuple(scores) else scores, *details)
 
     game = summary["game_title"] or summary["game"]
     if game in catalogue.shipped_ids():
@@ -160,7 +160,7 @@ class Matching:
             if not stored.was_hosted_here and _place(row.result) in map(_place, stored.versions)
         ]
 
-    def _resembles(self, row: SheetRow, stored: Result) -> bool:
+    def _resembles(self, row: SheetRow, stored: ReportedResult) -> bool:
         own = row.result
         same_pair, same_game = _players(own) == _players(stored), name_key(own.game) == name_key(stored.game)
         if not (row.id or own.episode) and same_pair and same_game:
@@ -175,11 +175,11 @@ class Matching:
         return self._is_read_again and same_game and own.date == stored.date and (same_pair or same_episode)
 
 
-def _players(result: Result) -> frozenset[str]:
+def _players(result: ReportedResult) -> frozenset[str]:
     return frozenset(map(name_key, result.names))
 
 
-def _place(result: Result) -> tuple[str, str, frozenset[str]]:
+def _place(result: ReportedResult) -> tuple[str, str, frozenset[str]]:
     return name_key(result.season), episode_key(result.episode), _players(result)
 
 

@@ -9,8 +9,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from matches.textfiles import write_whole
-from render.look import RGB, THEMES, Look, Photo, Typeface, art_key
+from matches.files.text_files import write_whole
+from render.theme.look import RGB, THEMES, Look, Photo, Typeface, art_key
 from rules.events import Refusal
 from rules.wording import listed
 
@@ -132,7 +132,7 @@ class _Reader:
 
 
 def _font(name: str, path: Path) -> Typeface:
-    from render import typefaces
+    from render.text import typefaces
 
     if path.is_file():
         if not typefaces.is_font(str(path)):
@@ -154,7 +154,7 @@ def _colour(value: object) -> RGB:
 
 
 def pictures_in(folder: Path) -> list[Path]:
-    from render.photos import SUFFIXES
+    from render.theme.photos import SUFFIXES
 
     if not folder.is_dir():
         raise Refusal("usage", f"There is no folder {folder}.")
@@ -162,7 +162,7 @@ def pictures_in(folder: Path) -> list[Path]:
 
 
 def small_copy(path: Path, side: int, copies: Path | None) -> Photo:
-    from render import photos
+    from render.theme import photos
 
     if not (copies and path.is_file()):
         return photos.small_copy(path, side)

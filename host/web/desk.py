@@ -18,9 +18,9 @@ from host.session.worker import SessionWorker, WorkerDriver
 from host.web.gallery import Gallery
 from host.web.guard import Keys
 from host.web.open_match import OpenMatch
-from matches.archive import Archive
-from matches.entry_types import NewFields
-from matches.names import checked_id
+from matches.record.entry_types import NewFields
+from matches.record.names import checked_id
+from matches.store.archive import Archive
 
 T = TypeVar("T")
 

@@ -7,9 +7,10 @@ from hashlib import sha256
 from threading import Lock
 from typing import Any
 
-from render import picture
-from render.look import Look
-from render.spots import spots_on
+from render.canvas.click_areas import click_areas_on
+from render.layout import picture
+from render.output import png_file
+from render.theme.look import Look
 from rules.events import Refusal
 from rules.frame import Frame
 from rules.scene import Sheet
@@ -46,5 +47,5 @@ def _painted(shown: Frame | Sheet, look: Look) -> tuple[dict[str, Any], bytes]:
         image, words = picture.paint(shown, look), named(f"{shown.scene.label}. {shown.scene.caption}", shown.names)
     else:
         image, words = picture.paint_sheet(shown, look=look), shown.title
-    png, spots = picture.png(image), [spot._asdict() for spot in spots_on(image)]
+    png, spots = png_file.png(image), [spot._asdict() for spot in click_areas_on(image)]
     return {"url": f"picture/{sha256(png).hexdigest()[:24]}", "size": image.size, "alt": words, "spots": spots}, png

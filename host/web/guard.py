@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from host import screen
 from host.errors import as_refusal
-from matches.textfiles import size_text
+from matches.files.text_files import size_text
 from rules.events import Refusal
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -16,9 +16,9 @@ from host.session.submissions import likely_sender
 from host.setups.looks import look_of
 from host.web.gallery import Gallery
 from host.web.open_match import OpenMatch
-from matches.archive import CHANNELS
-from matches.host_state import Item
-from matches.timeline import Timeline
+from matches.replay.timeline import Timeline
+from matches.store.archive import CHANNELS
+from matches.views.outbox_item import OutboxItem
 from rules import catalogue
 from rules.events import Refusal
 from rules.referee import verdict
@@ -84,7 +84,7 @@ def _cards(outbox: Outbox) -> Iterator[dict[str, Any]]:
         yield card_of(outbox, item) | {"fate": fate}
 
 
-def card_of(outbox: Outbox, item: Item) -> dict[str, Any]:
+def card_of(outbox: Outbox, item: OutboxItem) -> dict[str, Any]:
     return {
         "id": item.id,
         "to": named(destination(item.audience), outbox.match.timeline.details.names),

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from aiohttp import web
 
-from host.web import hosting, looking_back, starting, stream
+from host.web import archive_routes, match_routes, setup_routes, stream
 from host.web.desk import DESK, Desk
 from host.web.guard import LARGEST_REQUEST, LOOPBACK, add_headers, guard
-from matches.textfiles import why
+from matches.files.text_files import why
 from rules.events import Refusal
 
 PAGE = Path(__file__).parent / "page"
@@ -29,7 +29,7 @@ logging.getLogger("aiohttp").propagate = False
 def application(desk: Desk) -> web.Application:
     app = web.Application(middlewares=[guard(desk.keys)], client_max_size=LARGEST_REQUEST)
     app[DESK] = desk
-    for module in (stream, hosting, starting, looking_back):
+    for module in (stream, match_routes, setup_routes, archive_routes):
         app.add_routes(module.routes)
     app.router.add_get("/stream/{match}/{key}/{file:[a-z.]*}", _file)
     app.router.add_get("/{token}/picture/{picture}", _picture)

@@ -16,8 +16,8 @@ from pydantic import Base64Bytes, BaseModel
 from pydantic.fields import FieldInfo
 
 from host.setups import setup_files
-from matches import yaml_text
-from matches.textfiles import LARGEST_SETUP, size_text
+from matches.files import yaml_text
+from matches.files.text_files import LARGEST_SETUP, size_text
 from rules.events import Refusal
 from rules.setup import Question, Setup, SetupFaults, flag
 

@@ -3,8 +3,8 @@
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from matches import yaml_text
-from matches.textfiles import LARGEST_SETUP
+from matches.files import yaml_text
+from matches.files.text_files import LARGEST_SETUP
 from rules.seats import Pair
 
 PLAYERS = Pair("Ana", "Ben")

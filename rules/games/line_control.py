@@ -27,7 +27,7 @@ ROLES = Choice(("placer", "blocker"), "is the Placer in round 1", (("placing", "
 
 
 @dataclass(frozen=True)
-class Move:
+class LineControlMove:
     """The Placer's three cells, the cell where the Blocker's lines cross, or the one that the Blocker takes."""
 
     cells: tuple[Cell, ...]
@@ -37,7 +37,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Block:
+class BlockedLines:
     """The Blocker's move as it is echoed, since the cell alone would read as a block of one cell."""
 
     crossing: Cell
@@ -54,15 +54,15 @@ class Block:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LineControl(Game[ChallengerSetup, Move]):
+class LineControl(Game[ChallengerSetup, LineControlMove]):
     """`turn` is the Placer."""
 
     has_points = True
 
     round: int = 1
     colours: Mapping[Cell, Seat] = field(default_factory=dict)
-    slots: Slots[Move | Block] = field(default_factory=Slots)
-    last_block: Block | None = None
+    slots: Slots[LineControlMove | BlockedLines] = field(default_factory=Slots)
+    last_block: BlockedLines | None = None
 
     def begin(self) -> AnyGame:
         return opening(self, self.setup.challenger, ROLES)
@@ -79,20 +79,20 @@ class LineControl(Game[ChallengerSetup, Move]):
         blocker = Prompt("block a row and a column, in private", "c4", TURN_SECONDS)
         return {seat: placer if seat is self.turn else blocker for seat in self.slots.empty}
 
-    def read(self, seat: Seat, text: str) -> Move:
+    def read(self, seat: Seat, text: str) -> LineControlMove:
         message = Message(places.with_runs(text, 3) if seat is self.turn else places.with_places(text, GRID))
         if self._taking:
             self.require_turn(seat)
-            return Move((message.cell(),))
+            return LineControlMove((message.cell(),))
         if seat is not self.turn:
-            return Move((_read_block(message),))
+            return LineControlMove((_read_block(message),))
         # One slash may offer a choice, but two part a list.
         message.skip("+", "are", *(["/"] if message.words.count("/") == 2 else []))
         cells = message.cells()
         if len(cells) != 3:
             message.fault(f"The Placer names three cells, and this names {len(cells)}.")
         message.done()
-        return Move(tuple(sorted(cells)))
+        return LineControlMove(tuple(sorted(cells)))
 
     def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
         if seat is self.turn:
@@ -103,7 +103,7 @@ class LineControl(Game[ChallengerSetup, Move]):
     def move_words(self, seat: Seat) -> Iterable[str]:
         return places.WORDS
 
-    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+    def play(self, seat: Seat, move: LineControlMove, took: int | None) -> Step:
         faults = GRID.off_board(move.cells)
         if self._taking or seat is self.turn:
             faults += [f"{cell} is already {self.colours[cell]}'s." for cell in move.cells if cell in self.colours]
@@ -112,23 +112,23 @@ class LineControl(Game[ChallengerSetup, Move]):
         if self._taking:
             event = Event(f"{seat} takes {move}.", "placer-miss", move.cells)
             return self._next_round({move.cells[0]: seat}, None, [event])
-        return self._sealed(seat, move if seat is self.turn else Block(move.cells[0]))
+        return self._sealed(seat, move if seat is self.turn else BlockedLines(move.cells[0]))
 
     def miss(self, seat: Seat) -> Step:
         if self._taking:
             return self._next_round({}, None, [Event(f"{seat} takes nothing.", "placer-miss")])
         return self._sealed(seat, None)
 
-    def _sealed(self, seat: Seat, move: Move | Block | None) -> Step:
+    def _sealed(self, seat: Seat, move: LineControlMove | BlockedLines | None) -> Step:
         slots, events = self.slots.fill(seat, move)
         if slots.empty:
             return replace(self, slots=slots), events
         placer, blocker = self.turn, self.turn.other
         named, blocked = slots.moves[placer], slots.moves[blocker]
-        if not isinstance(named, Move):
+        if not isinstance(named, LineControlMove):
             events.append(Event(f"{placer} named no cells, so {blocker} takes any uncoloured one.", "placer-miss"))
             return replace(self, slots=slots, last_block=None), unsealed(events)
-        block = blocked if isinstance(blocked, Block) else None
+        block = blocked if isinstance(blocked, BlockedLines) else None
         caught = [cell for cell in named.cells if block and block.covers(cell)]
         won = {cell: blocker if cell in caught else placer for cell in named.cells}
         lines = block or "nothing"
@@ -138,7 +138,7 @@ class LineControl(Game[ChallengerSetup, Move]):
         events.append(Event(f"{'; '.join(shares)}.", "round", named.cells, working=working))
         return self._next_round(won, block, unsealed(events))
 
-    def _next_round(self, won: Mapping[Cell, Seat], block: Block | None, events: list[Event]) -> Step:
+    def _next_round(self, won: Mapping[Cell, Seat], block: BlockedLines | None, events: list[Event]) -> Step:
         game = replace(self, colours={**self.colours, **won}, slots=Slots(), last_block=block)
         if self.round < ROUNDS:
             return replace(game, round=self.round + 1, turn=self.turn.other), events
@@ -167,11 +167,11 @@ class LineControl(Game[ChallengerSetup, Move]):
     def hints(self) -> Sequence[str]:
         return [self._tally(seat) for seat in SEATS if self.colours and len(self.slots.empty) == 2]
 
-    def moves(self, seat: Seat) -> Iterable[Move]:
+    def moves(self, seat: Seat) -> Iterable[LineControlMove]:
         free = sorted(cell for cell in GRID if cell not in self.colours)
         if seat is self.turn:
-            return map(Move, combinations(free, 3))
-        return (Move((cell,)) for cell in (free if self._taking else GRID))
+            return map(LineControlMove, combinations(free, 3))
+        return (LineControlMove((cell,)) for cell in (free if self._taking else GRID))
 
     def improvise(self, seat: Seat, random: Random) -> str:
         free = [cell for cell in GRID if cell not in self.colours]

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.games.playthings.game import Playthings
 from rules.games.playthings.opening import Order, Redraws, StartingHand, Target, Trades
-from rules.games.playthings.setup import RALLY_ITEM, REWIND, STARTER, TRADE, FinalSetup
+from rules.games.playthings.setup.editions import RALLY_ITEM, REWIND, STARTER, TRADE, FinalSetup
 from rules.seats import SEATS, Seat
 from rules.setup import Setup
 from rules.wording import listed

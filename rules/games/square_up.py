@@ -46,7 +46,7 @@ class SquareUpSetup(ChallengerSetup):
 
 
 @dataclass(frozen=True)
-class Move:
+class SquareUpMove:
     """A stone, a claim, both or neither (a pass). A claim without corners is a declaration."""
 
     stone: Cell | None = None
@@ -58,7 +58,7 @@ class Move:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SquareUp(Game[SquareUpSetup, Move]):
+class SquareUp(Game[SquareUpSetup, SquareUpMove]):
     has_points = True
 
     stones: Mapping[Cell, Seat] = field(default_factory=dict)
@@ -78,12 +78,12 @@ class SquareUp(Game[SquareUpSetup, Move]):
             return {self.stones[self.window]: last_claim}
         return {self.turn: Prompt("place a stone", "c3", TURN_SECONDS)}
 
-    def read(self, seat: Seat, text: str) -> Move:
+    def read(self, seat: Seat, text: str) -> SquareUpMove:
         may_claim = self.window is not None and self.stones[self.window] is seat
         if not may_claim:
             self.require_turn(seat)
         if len(self.stones) == STONES and not self.declared and declines_claim(text, "square"):
-            return Move()
+            return SquareUpMove()
         text = re.sub(r"\bsqr?\b", "square", places.with_places(text, GRID), flags=re.IGNORECASE)
         message = claim_message(text, "square", self.declared or len(self.stones) == STONES)
         said = list(message.words)
@@ -91,10 +91,10 @@ class SquareUp(Game[SquareUpSetup, Move]):
         if self.declared:
             if claim:
                 message.done()
-            return Move(claim=claim or read_claim(message, 4, GRID))
+            return SquareUpMove(claim=claim or read_claim(message, 4, GRID))
         if claim is None and message.has("pass"):
             message.done()
-            return Move()
+            return SquareUpMove()
         if claim == () and (cell := _called_a_square(said)):
             raise Ambiguous(f"To place a stone, write “{cell}”. To declare a square too, write “{cell} square”.")
         stones = message.cells(1 if claim is None else None)
@@ -103,7 +103,7 @@ class SquareUp(Game[SquareUpSetup, Move]):
         if may_claim and seat not in self.awaited() and (stones or claim is None):
             raise OutOfTurn(f"{seat} has placed {self.window}, and may now only claim: “square” and four corners.")
         message.done()
-        return Move(stones[0] if stones else None, claim)
+        return SquareUpMove(stones[0] if stones else None, claim)
 
     def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
         if len(self.stones) == STONES and (passes := likely_pass(text)):
@@ -114,7 +114,7 @@ class SquareUp(Game[SquareUpSetup, Move]):
         claims = len(cells) == 5 or not CLAIM_WORDS.isdisjoint(said.split())
         if claims and frozenset(cells) in squares(True) and len(new) == 1:
             # The one corner that is still empty must be the stone.
-            return [str(Move(new.pop(), tuple(sorted(set(cells)))))]
+            return [str(SquareUpMove(new.pop(), tuple(sorted(set(cells)))))]
         if len(cells) == 1 and re.search(r"\b(?:(?:on|at|in) square \w+|the [a-e]\d square)\Z", said):
             return [str(cells[0])]
         return places.likely_places(text, GRID)
@@ -122,7 +122,7 @@ class SquareUp(Game[SquareUpSetup, Move]):
     def move_words(self, seat: Seat) -> Iterable[str]:
         return (*places.WORDS, "square", "claim")
 
-    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+    def play(self, seat: Seat, move: SquareUpMove, took: int | None) -> Step:
         game, events = self, []
         if move.stone:
             game = self._placed(seat, move.stone)
@@ -204,10 +204,14 @@ class SquareUp(Game[SquareUpSetup, Move]):
         claimable = "; ".join(spaced(sorted(square)) for square in self._claimable())
         return [f"{self.stones[self.window]} could claim: {claimable or 'no square'}."]
 
-    def moves(self, seat: Seat) -> Iterable[Move]:
+    def moves(self, seat: Seat) -> Iterable[SquareUpMove]:
         if self.declared:
             return []
-        return [Move()] if len(self.stones) == STONES else [Move(cell) for cell in GRID if cell not in self.stones]
+        return (
+            [SquareUpMove()]
+            if len(self.stones) == STONES
+            else [SquareUpMove(cell) for cell in GRID if cell not in self.stones]
+        )
 
     def improvise(self, seat: Seat, random: Random) -> str:
         guess = tuple(random.sample(list(GRID), 4))

@@ -46,7 +46,7 @@ def placements(board: str, letter: str) -> tuple[Shape, ...]:
     return tuple(shape for shape in laid if cells.issuperset(shape))
 
 
-class Move(NamedTuple):
+class TetranimMove(NamedTuple):
     """A pick has no cells. A placement has no letter only if none was given and its cells make no piece."""
 
     letter: str
@@ -57,12 +57,12 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tetranim(Game[ChallengerSetup, Move]):
+class Tetranim(Game[ChallengerSetup, TetranimMove]):
     latest_revision = 2
 
     picks: Mapping[str, Seat] = field(default_factory=dict)
     held: Pair[Hand[str]] = field(default_factory=lambda: Pair(Hand(()), Hand(())))
-    placed: tuple[tuple[Seat, Move], ...] = ()
+    placed: tuple[tuple[Seat, TetranimMove], ...] = ()
     strikes: Strikes = field(default_factory=Strikes)
 
     def begin(self) -> AnyGame:
@@ -91,7 +91,7 @@ class Tetranim(Game[ChallengerSetup, Move]):
         letters = listed(self.held[self.turn], "or")
         return self.strikes.awaited(self.turn, Prompt(f"place the {letters}", "T f1 g1 h1 g2", TURN_SECONDS))
 
-    def read(self, seat: Seat, text: str) -> Move:
+    def read(self, seat: Seat, text: str) -> TetranimMove:
         self.require_turn(seat)
         message = Message(places.with_runs(nicknames.with_letters(text), 4))
         message.skip("cover", "covering", "over", "across", "squares", "draft", "+")
@@ -102,7 +102,7 @@ class Tetranim(Game[ChallengerSetup, Move]):
             message.fault(f"Name one piece: {listed(self._unpicked, 'or')}.")
         cells = () if self._drafting else tuple(sorted(message.cells(4)))
         message.done()
-        return Move(letter or _letter_of(cells), cells)
+        return TetranimMove(letter or _letter_of(cells), cells)
 
     def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
         said = gist(nicknames.unmirrored(text), nicknames.WORDS | LYING_WORDS, strangers=int(not self._drafting))
@@ -114,14 +114,14 @@ class Tetranim(Game[ChallengerSetup, Move]):
         letters = [letter for letter in self.held[self.turn] if letter.lower() in said.split()]
         if len(letters) != 1:
             return ()
-        laid = (Move(letter, cells) for letter in letters for cells in placements(self._board, letter))
+        laid = (TetranimMove(letter, cells) for letter in letters for cells in placements(self._board, letter))
         anchor = _anchor(said, board_of(self._board))
         return [str(move) for move in laid if anchor in move.cells and _lies_as_said(move.cells, said)]
 
     def move_words(self, seat: Seat) -> Iterable[str]:
         return nicknames.MIRROR_WORDS | nicknames.VAGUE_WORDS
 
-    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+    def play(self, seat: Seat, move: TetranimMove, took: int | None) -> Step:
         game = replace(self, turn=self.turn.other, strikes=self.strikes.after_move())
         return self._pick(game, move.letter) if self._drafting else self._place(game, move)
 
@@ -136,7 +136,7 @@ class Tetranim(Game[ChallengerSetup, Move]):
             events.append(Event(f"The {game._board} is left over, and becomes the board.", "board"))
         return game, events
 
-    def _place(self, game: Tetranim, move: Move) -> Step:
+    def _place(self, game: Tetranim, move: TetranimMove) -> Step:
         hand = self.held[self.turn]
         faults, lacking = self._faults(move), self._lacking(move.letter)
         refuse_any(faults + lacking, "place" if faults else "hand")
@@ -152,7 +152,7 @@ class Tetranim(Game[ChallengerSetup, Move]):
     def _told(self, deed: str, rule: str, cells: Shape = ()) -> Event:
         return Event(self.strikes.told(self.turn, deed), "chosen" if self.strikes.choosing else rule, cells)
 
-    def _faults(self, move: Move) -> list[str]:
+    def _faults(self, move: TetranimMove) -> list[str]:
         cells, covered, made = move.cells, self._covered, _letter_of(move.cells)
         faults = [f"{cell} is off the board." for cell in cells if cell not in board_of(self._board)]
         faults += [f"{cell} is already under {covered[cell].owner}'s piece." for cell in cells if cell in covered]
@@ -178,13 +178,15 @@ class Tetranim(Game[ChallengerSetup, Move]):
         strikes, outcome, event = self.strikes.after_miss(self.turn, self.revision)
         return replace(self, strikes=strikes, outcome=outcome), [event]
 
-    def moves(self, seat: Seat) -> Iterable[Move]:
-        return map(Move, self._unpicked) if self._drafting else self._placements()
+    def moves(self, seat: Seat) -> Iterable[TetranimMove]:
+        return map(TetranimMove, self._unpicked) if self._drafting else self._placements()
 
-    def _placements(self) -> Iterator[Move]:
+    def _placements(self) -> Iterator[TetranimMove]:
         covered = set(self._covered)
         for letter in self.held[self.turn]:
-            yield from (Move(letter, cells) for cells in placements(self._board, letter) if covered.isdisjoint(cells))
+            yield from (
+                TetranimMove(letter, cells) for cells in placements(self._board, letter) if covered.isdisjoint(cells)
+            )
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): piece for cell, piece in self._covered.items()}

@@ -28,13 +28,13 @@ STEPS = {
 NAMES = Names.of("one piece", STEPS)
 
 
-class Piece(NamedTuple):
+class JanggiPiece(NamedTuple):
     owner: Seat
     name: str
 
 
 START = {
-    Cell.named(cell): Piece(seat, name)
+    Cell.named(cell): JanggiPiece(seat, name)
     for seat, cells in ((DMO, "B4 C4 A4 B3"), (EC, "B1 A1 C1 B2"))
     for cell, name in zip(cells.split(), ("King", "General", "Minister", "Man"), strict=True)
 }
@@ -50,7 +50,7 @@ class JanggiSetup(Setup):
     tie: Tie = option("host", "Who wins if a position stands three times: host (you decide), dmo or ec.")
 
 
-class Move(NamedTuple):
+class JanggiMove(NamedTuple):
     start: Cell
     end: Cell
 
@@ -58,7 +58,7 @@ class Move(NamedTuple):
         return f"{self.start} {self.end}"
 
 
-class Drop(NamedTuple):
+class CaptiveDrop(NamedTuple):
     name: str
     end: Cell
 
@@ -67,8 +67,8 @@ class Drop(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
-    pieces: Mapping[Cell, Piece] = field(default_factory=START.copy)
+class TwelveJanggi(Game[JanggiSetup, JanggiMove | CaptiveDrop]):
+    pieces: Mapping[Cell, JanggiPiece] = field(default_factory=START.copy)
     held: Pair[tuple[str, ...]] = field(default=Pair((), ()))
     earlier: tuple[object, ...] = ()
     """The position before each turn so far."""
@@ -80,21 +80,21 @@ class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
         example = "b3 b2" if self.turn is DMO else "b2 b3"
         return {self.turn: Prompt("move or drop a piece", example, self.setup.turn_seconds)}
 
-    def moves(self, seat: Seat) -> list[Move | Drop]:
+    def moves(self, seat: Seat) -> list[JanggiMove | CaptiveDrop]:
         own = [cell for cell in GRID if cell in self.pieces and self.pieces[cell].owner is seat]
-        steps = [Move(start, end) for start in own for end in self.reach(start) if end in GRID and end not in own]
+        steps = [JanggiMove(start, end) for start in own for end in self.reach(start) if end in GRID and end not in own]
         free = [cell for cell in GRID if cell not in self.pieces and cell.row != HOME_ROW[seat.other]]
-        return [*steps, *(Drop(name, cell) for name in dict.fromkeys(self.held[seat]) for cell in free)]
+        return [*steps, *(CaptiveDrop(name, cell) for name in dict.fromkeys(self.held[seat]) for cell in free)]
 
     def reach(self, cell: Cell) -> list[Cell]:
         owner, name = self.pieces[cell]
         return [cell.step((across, ahead * FORWARD[owner])) for across, ahead in STEPS[name][0]]
 
-    def read(self, seat: Seat, text: str) -> Move | Drop:
+    def read(self, seat: Seat, text: str) -> JanggiMove | CaptiveDrop:
         self.require_turn(seat)
         message = Message(re.sub(r"(?i)(?<=\d)x(?=[a-z]\d)", " x ", text))
         if message.has(*DROPS):
-            return Drop(message.one(NAMES), message.cell())
+            return CaptiveDrop(message.one(NAMES), message.cell())
         words, cells = list(message.words), message.cells()
         if (origin := Message(words).split("from", "with")) and origin.cells() == cells[1:]:
             cells.reverse()
@@ -112,7 +112,7 @@ class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
                 raise Illegal(f"The piece on {cell} is a {self.pieces[cell].name}, not a {name}.", "move")
         if target and cells[1] in GRID and cells[1] not in self.pieces:
             raise Illegal(f"There is nothing on {cells[1]} to take.", "capture")
-        return Move(*cells)
+        return JanggiMove(*cells)
 
     def refuse_move_or_drop(self, seat: Seat, words: list[str]) -> None:
         fitting = list(self.rephrase(seat, " ".join(words)))
@@ -139,13 +139,13 @@ class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
         is_directed = ways or "takes" in said or len(cells) == 2
         for move in self.moves(seat) if is_directed or (cells and said - {"move"}) else ():
             # "King left" is no diagonal step.
-            axes = sum(a != b for a, b in zip(*move, strict=True)) if isinstance(move, Move) else 0
+            axes = sum(a != b for a, b in zip(*move, strict=True)) if isinstance(move, JanggiMove) else 0
             fits = all(cell in (move if is_directed else [move.end]) for cell in cells) and len(ways) in (0, axes)
             if fits and said <= self.described(seat, move):
                 yield str(move)
 
-    def described(self, seat: Seat, move: Move | Drop) -> set[str]:
-        if isinstance(move, Drop):
+    def described(self, seat: Seat, move: JanggiMove | CaptiveDrop) -> set[str]:
+        if isinstance(move, CaptiveDrop):
             return {"drop", move.name.lower()}
         across, down = move.end.col - move.start.col, move.end.row - move.start.row
         ways = (down == FORWARD[seat], down == -FORWARD[seat], down < 0, down > 0, across < 0, across > 0)
@@ -155,11 +155,11 @@ class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
     def move_words(self, seat: Seat) -> Iterable[str]:
         return [*map(str.lower, STEPS), *TAKES, *WAYS, *DROPS]
 
-    def play(self, seat: Seat, move: Move | Drop, took: int | None) -> Step:
-        game, events = self.drop(seat, move) if isinstance(move, Drop) else self.step(seat, move)
+    def play(self, seat: Seat, move: JanggiMove | CaptiveDrop, took: int | None) -> Step:
+        game, events = self.drop(seat, move) if isinstance(move, CaptiveDrop) else self.step(seat, move)
         return replace(game, turn=seat.other, earlier=(*self.earlier, self.position)).judged(seat), events
 
-    def step(self, seat: Seat, move: Move) -> tuple[Self, list[Event]]:
+    def step(self, seat: Seat, move: JanggiMove) -> tuple[Self, list[Event]]:
         refuse_any(GRID.off_board(move), "move")
         pieces, held, (start, end) = dict(self.pieces), self.held, move
         piece, victim = pieces.pop(start, None), pieces.get(end)
@@ -177,11 +177,11 @@ class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
         if victim and victim.name != "King":
             held = held.set(seat, tuple(sorted([*held[seat], "Man" if victim.name == "Lord" else victim.name])))
         if piece.name == "Man" and end.row == HOME_ROW[seat.other]:
-            piece = Piece(seat, "Lord")
+            piece = JanggiPiece(seat, "Lord")
             events.append(Event("The Man becomes a Lord.", "lord"))
         return replace(self, pieces=pieces | {end: piece}, held=held), events
 
-    def drop(self, seat: Seat, drop: Drop) -> tuple[Self, list[Event]]:
+    def drop(self, seat: Seat, drop: CaptiveDrop) -> tuple[Self, list[Event]]:
         refuse_any(GRID.off_board([drop.end]), "drop")
         hand, (name, cell) = list(self.held[seat]), drop
         if name not in hand:
@@ -191,7 +191,9 @@ class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
         if cell.row == HOME_ROW[seat.other]:
             raise Illegal(f"{cell} is in {seat.other}'s territory, where {seat} may not drop.", "drop")
         hand.remove(name)
-        game = replace(self, pieces={**self.pieces, cell: Piece(seat, name)}, held=self.held.set(seat, tuple(hand)))
+        game = replace(
+            self, pieces={**self.pieces, cell: JanggiPiece(seat, name)}, held=self.held.set(seat, tuple(hand))
+        )
         return game, [Event(f"{seat} drops a {name} on {cell}.", "drop", [cell])]
 
     def judged(self, mover: Seat) -> Self:
@@ -253,7 +255,7 @@ class TwelveJanggi(Game[JanggiSetup, Move | Drop]):
         return Panel(f"{FACING[seat]} territory: row {HOME_ROW[seat] + 1}", tuple(hand))
 
 
-def token(cell: Cell, piece: Piece) -> Token:
+def token(cell: Cell, piece: JanggiPiece) -> Token:
     owner, name = piece
     return Token(
         cell, owner, FACING[owner], "square", name, size=1.1, letter=name if len(name) < 5 else name[:3], name=name

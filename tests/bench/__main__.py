@@ -27,16 +27,16 @@ from docs import example_season
 from host.console.reports import report
 from host.session.dispatch import decide
 from host.settings import Settings
-from matches.archive import Archive
 from matches.examples import PLAYERS, example
-from matches.match import Match, opening_fields
+from matches.store.archive import Archive
+from matches.store.match import Match, opening_fields
 from rules import catalogue
 from tests.bench import archives, rivals
-from tests.chat.fake_discord import ROOM, FakeDiscord
-from tests.chat.hosting import USERS, Host, entries, is_settled, players_moves, prepare
-from tests.chat.test_rebuild import save
+from tests.host.chat.fake_discord import ROOM, FakeDiscord
+from tests.host.chat.hosting import USERS, Host, entries, is_settled, players_moves, prepare
+from tests.host.chat.test_rebuild import save
+from tests.host.web.desks import RunningDesk, Tab
 from tests.support import ROOT, Table, session_for
-from tests.web.desks import RunningDesk, Tab
 
 DMHOST = str(Path(sys.executable).with_name("dmhost"))
 RUNS = 11

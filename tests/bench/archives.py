@@ -4,9 +4,9 @@ from itertools import cycle
 from random import Random
 
 from host.session.dispatch import decide
-from matches.archive import Archive
-from matches.entries import Details, header
-from matches.record_file import entry_text
+from matches.record.entries import Details, header
+from matches.record.record_file import entry_text
+from matches.store.archive import Archive
 from rules import catalogue
 from rules.seats import Pair
 from tests.support import Table

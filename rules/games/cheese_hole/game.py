@@ -12,7 +12,7 @@ from rules.events import Event, Illegal, Unreadable, refuse_any
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.games.cheese_hole import description
 from rules.games.cheese_hole.picture import well_board
-from rules.games.cheese_hole.well import Block, Drop, Well, lowered, names, row_letters
+from rules.games.cheese_hole.well import Drop, LandedPiece, Well, lowered, names, row_letters
 from rules.parts import nicknames, tetrominoes
 from rules.parts.hand import Hand
 from rules.parts.opening import opening
@@ -133,7 +133,7 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
         cells = self.well.landing(move)
         game = replace(
             self,
-            well=self.well.holding(cells, Block(seat, move.letter, self.drops)),
+            well=self.well.holding(cells, LandedPiece(seat, move.letter, self.drops)),
             hands_held=self.hands_held.set(seat, hand.after(move.letter)),
             turn=seat.other,
             drops=self.drops + 1,

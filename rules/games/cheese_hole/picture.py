@@ -1,7 +1,7 @@
 """A well as a board."""
 
 from rules.cells import Cell, Grid
-from rules.games.cheese_hole.well import Block, Well, row_letters
+from rules.games.cheese_hole.well import LandedPiece, Well, row_letters
 from rules.scene import Board, Fill, Group, Label, Mark
 
 WIDEST_CELL = 1.6
@@ -11,7 +11,7 @@ WIDEST_CELL = 1.6
 def well_board(well: Well, last: tuple[Cell, ...], scored: tuple[Cell, ...], title: str = "") -> Board:
     height = max(well.ceiling, *(cell.row for cell in well.blocks), 0) + 1
     grid = Grid(well.width, height)
-    pieces: dict[Block, list[Cell]] = {}
+    pieces: dict[LandedPiece, list[Cell]] = {}
     for cell, block in well.blocks.items():
         pieces.setdefault(block, []).append(cell)
     marks: list[Mark] = [

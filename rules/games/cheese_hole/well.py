@@ -26,7 +26,7 @@ class Drop(NamedTuple):
         return Grid.around(SHAPES[self.letter][self.rotation]).width
 
 
-class Block(NamedTuple):
+class LandedPiece(NamedTuple):
     """One cell of a piece. `number` tells the pieces of a round apart."""
 
     owner: Seat
@@ -47,7 +47,7 @@ def row_letters(rows: Iterable[int]) -> list[str]:
 class Well:
     width: int
     ceiling: int
-    blocks: Mapping[Cell, Block] = field(default_factory=dict)
+    blocks: Mapping[Cell, LandedPiece] = field(default_factory=dict)
     open_at_ceiling: bool = True
     """Whether the ceiling row is always open. If not, only the space above every piece is."""
 
@@ -58,7 +58,7 @@ class Well:
         rise = max(self._top(cell.col) - cell.row for cell in piece)
         return tuple(sorted(Cell(cell.col, cell.row + rise) for cell in piece))
 
-    def holding(self, cells: Iterable[Cell], block: Block) -> Well:
+    def holding(self, cells: Iterable[Cell], block: LandedPiece) -> Well:
         return replace(self, blocks={**self.blocks, **dict.fromkeys(cells, block)})
 
     def holes(self) -> set[Cell]:

@@ -37,7 +37,7 @@ _WALKING = ("head", "heading", "walk", "walking", "room", "rooms", "step", "step
 
 
 @dataclass(frozen=True)
-class Placement:
+class DoorPlacement:
     board: Seat
     cell: Cell
     kind: str
@@ -54,10 +54,10 @@ class Route:
         return spaced(way.name[0] for way in self.ways) or "none"
 
 
-RoundMove = Placement | Way | Literal["challenge"]
+RoundMove = DoorPlacement | Way | Literal["challenge"]
 
 
-def read_placement(text: str, placer: Seat, kinds: Iterable[str]) -> Placement:
+def read_placement(text: str, placer: Seat, kinds: Iterable[str]) -> DoorPlacement:
     words = Message(text).words
     message = Message(part for word in words for part in _BOARD_AND_CELL.sub(r"\1 \2", word).split())
     names = {kind: kind for kind in kinds}
@@ -71,7 +71,7 @@ def read_placement(text: str, placer: Seat, kinds: Iterable[str]) -> Placement:
     cells = message.cells(1)
     kind = message.one(doors)
     message.done()
-    return Placement(boards[0], cells[0], kind)
+    return DoorPlacement(boards[0], cells[0], kind)
 
 
 def read_move(text: str, mover: Seat) -> Way | Literal["challenge"]:

@@ -14,7 +14,14 @@ from rules.games.doors_from_failure import picture
 from rules.games.doors_from_failure.challenge import Challenge, Grounds
 from rules.games.doors_from_failure.loose import WAY_WORDS, loose_placements
 from rules.games.doors_from_failure.maze import LETTERS, Door, Maze, Stride, Way, part_at
-from rules.games.doors_from_failure.notation import CHALLENGE, Placement, RoundMove, Route, read_move, read_placement
+from rules.games.doors_from_failure.notation import (
+    CHALLENGE,
+    DoorPlacement,
+    RoundMove,
+    Route,
+    read_move,
+    read_placement,
+)
 from rules.games.doors_from_failure.setup import DoorsSetup
 from rules.parts.opening import Choice, opening
 from rules.parts.sealed import Slots, unsealed
@@ -37,7 +44,7 @@ ROLES = Choice(
     ),
 )
 
-Sealed = Placement | Way | str
+Sealed = DoorPlacement | Way | str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +59,7 @@ class Race(Game[DoorsSetup, RoundMove]):
     last_kind: Pair[str | None] = Pair(None, None)  # noqa: RUF009
     grounds: Pair[Grounds | str] = Pair(NOT_YET_MOVED, NOT_YET_MOVED)  # noqa: RUF009
     """What each player could challenge, or why there is nothing."""
-    last_placement: Placement | None = None
+    last_placement: DoorPlacement | None = None
     last_stride: tuple[Seat, Stride] | None = None
 
     def begin(self) -> AnyGame:
@@ -65,10 +72,10 @@ class Race(Game[DoorsSetup, RoundMove]):
     def _kinds(self) -> list[str]:
         return [kind for kind in self.setup.kinds if kind != self.last_kind[self.turn]]
 
-    def _placements(self) -> Iterator[Placement]:
+    def _placements(self) -> Iterator[DoorPlacement]:
         kinds = self._kinds()
         free = ((board, cell) for board in BOARDS for cell in self.boards[board].free_doorways())
-        return (Placement(board, cell, kind) for board, cell in free for kind in kinds)
+        return (DoorPlacement(board, cell, kind) for board, cell in free for kind in kinds)
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         example = next(self._placements(), None)
@@ -104,11 +111,11 @@ class Race(Game[DoorsSetup, RoundMove]):
     def play(self, seat: Seat, move: RoundMove, took: int | None) -> Step:
         if move == CHALLENGE:
             return self._challenged(seat)
-        if isinstance(move, Placement):
+        if isinstance(move, DoorPlacement):
             refuse_any(self._faults(move), "place")
         return self._sealed(seat, move)
 
-    def _faults(self, move: Placement) -> Iterator[str]:
+    def _faults(self, move: DoorPlacement) -> Iterator[str]:
         maze, cell = self.boards[move.board], move.cell
         if cell not in maze.grid:
             yield from maze.grid.off_board([cell])
@@ -141,14 +148,14 @@ class Race(Game[DoorsSetup, RoundMove]):
             events.append(Event("Neither player submitted, so the round is void, and is played again.", "void"))
             return replace(self, slots=Slots(), attempt=self.attempt + 1), unsealed(events)
         placed = slots.moves[self.turn]
-        if not isinstance(placed, Placement):
+        if not isinstance(placed, DoorPlacement):
             events.append(_idle(self.turn, placed, "places nothing"))
         game, told = self._resolved(slots.moves, events)
         return game, unsealed(told)
 
     def _resolved(self, moves: Pair[Sealed | None], events: list[Event]) -> Step:
         placed, way = moves[self.turn], moves[self._mover]
-        game = self._after_placing(placed if isinstance(placed, Placement) else None, events)
+        game = self._after_placing(placed if isinstance(placed, DoorPlacement) else None, events)
         if isinstance(way, Way):
             game = game._after_moving(way, events)
         else:
@@ -164,7 +171,7 @@ class Race(Game[DoorsSetup, RoundMove]):
             events.append(Event(f"{game.turn} has no door to place next.", "full", quiet=True))
         return game, events
 
-    def _after_placing(self, placed: Placement | None, events: list[Event]) -> Race:
+    def _after_placing(self, placed: DoorPlacement | None, events: list[Event]) -> Race:
         placer, mover, boards = self.turn, self._mover, dict(self.boards)
         grounds: Grounds | str = f"no door was placed in round {self.round}, the caller's last as mover"
         if placed:

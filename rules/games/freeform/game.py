@@ -18,15 +18,15 @@ from rules.games.freeform.orders import (
     Count,
     Order,
     Picture,
+    PileCommand,
     Roll,
-    Round,
+    RoundCommand,
     Say,
     Show,
     Shuffle,
     StockOrder,
-    Tend,
     Transfer,
-    Turn,
+    TurnCommand,
 )
 from rules.games.freeform.reader import COMMANDS, read_orders, require_few_commands
 from rules.games.freeform.sight import Sight
@@ -110,11 +110,11 @@ class Freeform(Turns):
         if isinstance(order, StockOrder):
             return self._stocked(order)
         match order:
-            case Turn():
+            case TurnCommand():
                 return self.called(order)
             case Show():
                 return self.revealed(order)
-            case Round():
+            case RoundCommand():
                 return self.next_round(order)
             case Award(seat, points, reason):
                 game, events = self.award(seat, points)
@@ -133,10 +133,10 @@ class Freeform(Turns):
     def _stocked(self, order: StockOrder) -> tuple[Freeform, list[Event]]:
         """A command may not give away, or take away, what a held or sealed submission has spent."""
         game, changed = self, order.source if isinstance(order, Transfer) else order.place
-        if isinstance(order, Count | Tend) and order.verb in ("set", "reset"):
+        if isinstance(order, Count | PileCommand) and order.verb in ("set", "reset"):
             game = self._settled(changed)
         clerk, spenders = game._clerk, [each for each in (*game.held, *game.sealed) if each.source == changed]
-        is_telling = order.verb in ("deal", "reveal") if isinstance(order, Transfer | Tend) else False
+        is_telling = order.verb in ("deal", "reveal") if isinstance(order, Transfer | PileCommand) else False
         if changed in clerk.in_doubt and (is_telling or (isinstance(order, Transfer) and order.what is None)):
             raise Illegal("That would give away a submission that is held or sealed. Reveal it first.", "held")
         table, events = clerk.carried_out(order, game.table)

@@ -85,7 +85,7 @@ class Give:
 
 
 @dataclass(frozen=True)
-class Tend:
+class PileCommand:
     """Something done to a whole pile or counter."""
 
     verb: Literal["mix", "reset", "reveal", "hide"]
@@ -107,7 +107,7 @@ class Ask(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnCommand:
     who: Seat | Literal["both", "any"]
     is_held: bool | None = None
     """If None, as is usual at this table; and so for `ask`."""
@@ -130,7 +130,7 @@ class Show:
 
 
 @dataclass(frozen=True)
-class Round:
+class RoundCommand:
     name: str = ""
 
     def __str__(self) -> str:
@@ -185,8 +185,8 @@ class Shuffle:
 
 
 BoardOrder = Put | Handle | Repaint
-StockOrder = Count | Transfer | Give | Tend
-Order = BoardOrder | StockOrder | Turn | Show | Round | Award | Say | Picture | Roll | Shuffle
+StockOrder = Count | Transfer | Give | PileCommand
+Order = BoardOrder | StockOrder | TurnCommand | Show | RoundCommand | Award | Say | Picture | Roll | Shuffle
 
 
 def quoted(text: str) -> str:

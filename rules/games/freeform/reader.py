@@ -21,11 +21,11 @@ from rules.games.freeform.orders import (
     Order,
     Picture,
     Roll,
-    Round,
+    RoundCommand,
     Say,
     Show,
     Shuffle,
-    Turn,
+    TurnCommand,
 )
 from rules.games.freeform.words import Phrases, SeatNamed, Word, Words, amount_in, bare, commands_in, trimmed
 from rules.seats import SEATS, View
@@ -157,7 +157,7 @@ def _show(phrases: Phrases, words: Words) -> Show | None:
     return Show((seat,), shows_all) if seat else None
 
 
-def _turn(phrases: Phrases, words: Words) -> Turn:
+def _turn(phrases: Phrases, words: Words) -> TurnCommand:
     seat, rest = (None, words[1:]) if words[0].bare in (BOTH, ANY) else phrases.leading_seat(words)
     if len(rest) == len(words):
         raise Unreadable(f"“{phrases.typed(words)[:40]}” is no one player. Write {listed((*SEATS, BOTH, ANY), 'or')}.")
@@ -167,7 +167,7 @@ def _turn(phrases: Phrases, words: Words) -> Turn:
     if len(set(ways.values())) > 1 or (asked and not _ASK.fullmatch(asked)) or any(word.quoted for word in rest):
         raise Ambiguous("After the name, write private or open, and then if you wish what is to be submitted.")
     ask = read_ask(asked, phrases.layout) if asked else None
-    return Turn(seat or ("both" if words[0].bare == BOTH else "any"), next(iter(ways.values()), None), ask)
+    return TurnCommand(seat or ("both" if words[0].bare == BOTH else "any"), next(iter(ways.values()), None), ask)
 
 
 def read_ask(text: str, layout: Layout) -> Ask:
@@ -184,9 +184,9 @@ def read_ask(text: str, layout: Layout) -> Ask:
     return Ask(found[1], found[2] or "", found[3] or "")  # type: ignore[arg-type]
 
 
-def _round(phrases: Phrases, words: Words) -> Round:
+def _round(phrases: Phrases, words: Words) -> RoundCommand:
     name = phrases.text(words)
-    return Round(f"Round {name}" if name.isdigit() else name)
+    return RoundCommand(f"Round {name}" if name.isdigit() else name)
 
 
 def _award(phrases: Phrases, words: Words) -> Award:

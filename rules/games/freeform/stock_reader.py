@@ -8,7 +8,7 @@ from contextlib import suppress
 from rules.events import Unreadable
 from rules.games.freeform.card_lists import typed_cards
 from rules.games.freeform.layout import Place
-from rules.games.freeform.orders import ALL, Count, Give, StockOrder, Tend, Transfer
+from rules.games.freeform.orders import ALL, Count, Give, PileCommand, StockOrder, Transfer
 from rules.games.freeform.words import Phrases, Words, amount_in, bare
 
 VERBS = ("add", "set", "pay", "deal", "take", "mix", "reset")
@@ -21,9 +21,9 @@ def read(phrases: Phrases, verb: str, words: Words) -> Sequence[StockOrder]:
     return _changed(phrases, verb, words) if verb in ("add", "set") else _moved(phrases, verb, words)
 
 
-def tended(phrases: Phrases, verb: str, words: Words) -> list[Tend]:
+def tended(phrases: Phrases, verb: str, words: Words) -> list[PileCommand]:
     places = phrases.places(words, True if verb in ("mix", "hide") else None)
-    return [Tend(verb, place) for place in places]  # type: ignore[arg-type]
+    return [PileCommand(verb, place) for place in places]  # type: ignore[arg-type]
 
 
 def _changed(phrases: Phrases, verb: str, words: Words) -> Sequence[StockOrder]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from rules.chance import Chance
 from rules.events import Event, Illegal
 from rules.games.freeform.layout import TIME, Layout, Place
-from rules.games.freeform.orders import Count, Give, Order, StockOrder, Tend, Transfer
-from rules.games.freeform.table import Card, Table
+from rules.games.freeform.orders import Count, Give, Order, PileCommand, StockOrder, Transfer
+from rules.games.freeform.table import Table, TableCard
 from rules.seats import View
 from rules.wording import counted, figure, listed, signed
 
@@ -45,7 +45,7 @@ class Clerk:
             case Transfer():
                 return self._dealt(order, table)
             case Give(place, names):
-                cards = [Card(name) for name in names]
+                cards = [TableCard(name) for name in names]
                 after = self._joined(table, place, cards)
                 return after, self._told(cards, [place], f"The host adds {{}} to {_literal(place)}.")
         return self._tended(order, table)
@@ -91,7 +91,7 @@ class Clerk:
         way = f"from {_literal(source)}{f' to {_literal(target)}' if target else ''}"
         return after, self._told(cards, [source, *filter(None, [target])], f"The host {verb} {{}} {way}.")
 
-    def _tended(self, order: Tend, table: Table) -> Change:
+    def _tended(self, order: PileCommand, table: Table) -> Change:
         place, is_pile = order.place, self.layout.stocks[order.place.name].is_pile
         if order.verb == "reset":
             after = self._as_at_first(table, place)
@@ -103,7 +103,7 @@ class Clerk:
         if order.verb == "reveal" and not is_pile:
             text = f"The host reveals {place}: {self._total(table, place)}."
             return table, [Event(text, "counters", reveals=str(place))]
-        cards = tuple(Card(card.name, order.verb == "reveal") for card in table.piles[place])
+        cards = tuple(TableCard(card.name, order.verb == "reveal") for card in table.piles[place])
         if order.verb == "hide":
             return table.with_cards(place, cards), [Event(f"The host turns {place} face down.", "piles")]
         text = f"The host reveals {place}: {_names(cards) or 'no cards'}."
@@ -113,23 +113,23 @@ class Clerk:
         stock = self.layout.stocks[place.name]
         if not stock.is_pile:
             return table.with_count(place, stock.start)
-        table = table.with_cards(place, tuple(map(Card, stock.cards)))
+        table = table.with_cards(place, tuple(map(TableCard, stock.cards)))
         return self._shuffled(table, place) if stock.is_shuffled else table
 
     def _shuffled(self, table: Table, place: Place) -> Table:
         """Sorted first, so that no order of the host's lines can steer it."""
         number, owner = table.shuffles.get(place, 0) + 1, place.owner.value if place.owner else "shared"
         names = sorted(card.name for card in table.piles[place])
-        cards = self.chance.shuffle(map(Card, names), f"freeform/pile/{place.name}/{owner}/{number}")
+        cards = self.chance.shuffle(map(TableCard, names), f"freeform/pile/{place.name}/{owner}/{number}")
         return replace(table.with_cards(place, tuple(cards)), shuffles={**table.shuffles, place: number})
 
-    def _joined(self, table: Table, place: Place, cards: Iterable[Card]) -> Table:
-        pile = (*table.piles[place], *(Card(card.name) for card in cards))
+    def _joined(self, table: Table, place: Place, cards: Iterable[TableCard]) -> Table:
+        pile = (*table.piles[place], *(TableCard(card.name) for card in cards))
         if len(pile) > MOST_CARDS:
             raise Illegal(f"A pile holds at most {MOST_CARDS} cards.", "piles")
         return table.with_cards(place, pile)
 
-    def _told(self, cards: Sequence[Card], places: Sequence[Place], sentence: str) -> list[Event]:
+    def _told(self, cards: Sequence[TableCard], places: Sequence[Place], sentence: str) -> list[Event]:
         """A card is named only to those who may see it before or after."""
         keepers = [self.layout.keeper(place) for place in places]
         is_news = keepers[0] is not View.PUBLIC and not all(card.is_shown for card in cards)
@@ -160,7 +160,7 @@ def _audiences(keepers: Iterable[View]) -> list[View]:
     return found if len(found) == 1 else [view for view in found if view is not View.HOST]
 
 
-def _index_of(name: str, pile: Sequence[Card], place: Place) -> int:
+def _index_of(name: str, pile: Sequence[TableCard], place: Place) -> int:
     names = [card.name.casefold() for card in pile]
     fitting = {each for each in names if each == name.casefold()}
     fitting = fitting or {each for each in names if each.startswith(name.casefold()) and not name.isdigit()}
@@ -169,7 +169,7 @@ def _index_of(name: str, pile: Sequence[Card], place: Place) -> int:
     return names.index(fitting.pop())
 
 
-def _names(cards: Iterable[Card]) -> str:
+def _names(cards: Iterable[TableCard]) -> str:
     return listed(f"“{card.name}”" for card in cards)
 
 

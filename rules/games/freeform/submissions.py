@@ -13,7 +13,7 @@ from itertools import count
 from rules.events import Event, Illegal, Unreadable, refuse_any
 from rules.games.freeform.layout import Layout, Place, Spot
 from rules.games.freeform.orders import Ask
-from rules.games.freeform.table import Card, Table, TablePiece
+from rules.games.freeform.table import Table, TableCard, TablePiece
 from rules.reading import SMALL_WORDS, Message, Names, undecorated
 from rules.seats import Seat, View
 from rules.wording import figure, listed
@@ -22,7 +22,7 @@ _VERBS = ("bid", "bids", "bidding", "bet", "betting", "wager", "pay", "spend", "
 
 
 @dataclass(frozen=True)
-class Submission:
+class TableSubmission:
     seat: Seat
     text: str | None
     """In canonical form, or None for a miss."""
@@ -37,12 +37,12 @@ class Submission:
         return self.text or ""
 
     @staticmethod
-    def made(seat: Seat, text: str | None, ask: Ask, label: str, took: int | None, layout: Layout) -> Submission:
+    def made(seat: Seat, text: str | None, ask: Ask, label: str, took: int | None, layout: Layout) -> TableSubmission:
         source, target = (place_of(layout, name, seat) if name else None for name in (ask.source, ask.target))
         if source and ask.kind == "card" and not seat.view.hears(layout.keeper(source)):
             # Whether the card was there would tell its sender of a pile that they may not see.
             source = target = None
-        return Submission(seat, text, ask, label, took, source, target)
+        return TableSubmission(seat, text, ask, label, took, source, target)
 
     @property
     def spot(self) -> Spot | None:
@@ -60,7 +60,7 @@ class Submission:
         if self.text in names:
             names.remove(self.text)
         # Any card that lay face up turns over, or the room would see which one went.
-        return table.with_cards(self.source, tuple(map(Card, names)))
+        return table.with_cards(self.source, tuple(map(TableCard, names)))
 
     def put_on(self, table: Table) -> Table:
         if spot := self.spot:
@@ -69,7 +69,7 @@ class Submission:
             return table
         if self.ask.kind == "amount":
             return table.added(self.target, int(self.text))
-        return table.with_cards(self.target, (*table.piles[self.target], Card(self.text)))
+        return table.with_cards(self.target, (*table.piles[self.target], TableCard(self.text)))
 
     def is_covered(self, table: Table) -> bool:
         """Whether its source still holds it."""
@@ -98,13 +98,13 @@ def place_of(layout: Layout, name: str, seat: Seat) -> Place:
     return Place(name, None if layout.stocks[name].is_shared else seat)
 
 
-def as_seen(table: Table, layout: Layout, unshown: Iterable[Submission], view: View) -> Table:
+def as_seen(table: Table, layout: Layout, unshown: Iterable[TableSubmission], view: View) -> Table:
     for each in unshown:
         if view.knows(each.seat):
             table = each.put_on(each.taken_from(table))
         elif each.source and each.ask.kind == "card" and not view.hears(layout.keeper(each.source)):
             # A sealed miss shortens it too, since the room may not tell that from a move.
-            table = table.with_cards(each.source, (Card(""),) * max(0, len(table.piles[each.source]) - 1))
+            table = table.with_cards(each.source, (TableCard(""),) * max(0, len(table.piles[each.source]) - 1))
     return table
 
 
@@ -136,7 +136,7 @@ class Checker:
             return iter(dict.fromkeys(card.name for card in self.table.piles[source]))
         return map(str, range(max(0, int(self.table.counters[source])) + 1))
 
-    def require_legal(self, made: Submission) -> None:
+    def require_legal(self, made: TableSubmission) -> None:
         if spot := made.spot:
             refuse_any(self.layout.off_board(spot) or [f"{spot} is taken."] * self._is_taken(spot), "clerk")
         elif made.source and self._source and not made.is_covered(self.table):
@@ -201,7 +201,7 @@ def _by_own_word(cards: Iterable[str]) -> dict[str, str]:
     return {word: card for word, card in words if shared[word] == 1 and word not in SMALL_WORDS}
 
 
-def for_the_host(made: Submission, before: Table, others: Iterable[Submission]) -> list[Event]:
+def for_the_host(made: TableSubmission, before: Table, others: Iterable[TableSubmission]) -> list[Event]:
     """What the table could not refuse without giving something away. `before` is as the host saw it."""
     if made.text is None:
         return []

@@ -57,7 +57,7 @@ class Paint(NamedTuple):
     text: str = ""
 
 
-class Card(NamedTuple):
+class TableCard(NamedTuple):
     name: str
     is_shown: bool = False
     """Whether the room has been shown it where it lies."""
@@ -73,7 +73,7 @@ class Table:
     paint: Mapping[Spot, Paint] = field(default_factory=dict)
     captured: tuple[TablePiece, ...] = ()
     counters: Mapping[Place, float] = field(default_factory=dict)
-    piles: Mapping[Place, tuple[Card, ...]] = field(default_factory=dict)
+    piles: Mapping[Place, tuple[TableCard, ...]] = field(default_factory=dict)
     shuffles: Mapping[Place, int] = field(default_factory=dict)
     """How often each pile has been shuffled, which names its next draw."""
 
@@ -90,7 +90,7 @@ class Table:
     def added(self, place: Place, amount: float) -> Table:
         return self.with_count(place, self.counters[place] + amount)
 
-    def with_cards(self, place: Place, cards: tuple[Card, ...]) -> Table:
+    def with_cards(self, place: Place, cards: tuple[TableCard, ...]) -> Table:
         return replace(self, piles={**self.piles, place: cards})
 
 

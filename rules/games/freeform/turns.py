@@ -11,10 +11,10 @@ from rules.events import Event, Illegal
 from rules.game import Game, Prompt, Step
 from rules.games.freeform import submissions
 from rules.games.freeform.layout import TIME, Place
-from rules.games.freeform.orders import Ask, Round, Show, Turn
+from rules.games.freeform.orders import Ask, RoundCommand, Show, TurnCommand
 from rules.games.freeform.setup import FreeformSetup
 from rules.games.freeform.stocks import shown_count
-from rules.games.freeform.submissions import Checker, Submission
+from rules.games.freeform.submissions import Checker, TableSubmission
 from rules.games.freeform.table import Table
 from rules.parts.sealed import Slots, unsealed
 from rules.seats import SEATS, Pair, Seat, View
@@ -34,9 +34,9 @@ class Turns(Game[FreeformSetup, str]):
     who: Literal["one", "both", "any"] = "one"
     is_held: bool = False
     ask: Ask = Ask()  # noqa: RUF009
-    slots: Slots[Submission] = field(default_factory=Slots)
+    slots: Slots[TableSubmission] = field(default_factory=Slots)
     """In a sealed round, what is in so far. In a race, `empty` is those who may still answer."""
-    held: tuple[Submission, ...] = ()
+    held: tuple[TableSubmission, ...] = ()
     round: str = ""
     round_began: int = 1
     counted_round: str = ""
@@ -60,7 +60,7 @@ class Turns(Game[FreeformSetup, str]):
         return self.ask.kind == "text"
 
     @property
-    def sealed(self) -> list[Submission]:
+    def sealed(self) -> list[TableSubmission]:
         filled = (seat for seat in SEATS if self.who == "both" and seat not in self.slots.empty)
         return [self.slots.moves[seat] or self._made(seat, None, None) for seat in filled]
 
@@ -111,10 +111,10 @@ class Turns(Game[FreeformSetup, str]):
     def miss(self, seat: Seat) -> Step:
         return self._submitted(self._made(seat, None, None))
 
-    def _made(self, seat: Seat, text: str | None, took: int | None) -> Submission:
-        return Submission.made(seat, text, self.ask, self.label, took, self.setup.layout)
+    def _made(self, seat: Seat, text: str | None, took: int | None) -> TableSubmission:
+        return TableSubmission.made(seat, text, self.ask, self.label, took, self.setup.layout)
 
-    def _submitted(self, made: Submission) -> tuple[Self, list[Event]]:
+    def _submitted(self, made: TableSubmission) -> tuple[Self, list[Event]]:
         seat = made.seat
         if self.who == "both":
             slots, events = self.slots.fill(seat, None if made.text is None else made)
@@ -129,7 +129,7 @@ class Turns(Game[FreeformSetup, str]):
         own = [Event(f"Held for {seat}: {made}", "held", to=seat.view, quiet=True)]
         return game, told + own if self.is_held and made.text else told
 
-    def _taken(self, made: Sequence[Submission], rule: str) -> tuple[Self, list[Event]]:
+    def _taken(self, made: Sequence[TableSubmission], rule: str) -> tuple[Self, list[Event]]:
         """The step is over."""
         kept = [each for each in made if self.is_held and each.text]
         game, events = self._shown([each for each in made if each not in kept], rule)
@@ -141,13 +141,13 @@ class Turns(Game[FreeformSetup, str]):
             events += charged
         return replace(game, step=self.step + 1).as_usual(), events
 
-    def _holding(self, made: Submission) -> Self:
+    def _holding(self, made: TableSubmission) -> Self:
         """What only its sender can see is spent at once, and is then no longer in doubt."""
         if made.source and self.setup.layout.keeper(made.source) is made.seat.view:
             return replace(self, table=made.taken_from(self.table), held=(*self.held, replace(made, source=None)))
         return replace(self, held=(*self.held, made))
 
-    def _shown(self, made: Sequence[Submission], rule: str) -> tuple[Self, list[Event]]:
+    def _shown(self, made: Sequence[TableSubmission], rule: str) -> tuple[Self, list[Event]]:
         table, said, events = self.table, self.said, []
         spots = [each.spot for each in made if each.spot]
         for each in made:
@@ -159,7 +159,7 @@ class Turns(Game[FreeformSetup, str]):
             said = said.set(each.seat, (*said[each.seat], line)[-TEXTS_SHOWN:])
         return replace(self, table=table, said=said), events
 
-    def _charged(self, made: Submission) -> tuple[Self, list[Event]]:
+    def _charged(self, made: TableSubmission) -> tuple[Self, list[Event]]:
         """Time beyond the turn's own comes out of the bank, and a miss takes all of it."""
         if not self.setup.bank_seconds:
             return self, []
@@ -172,7 +172,7 @@ class Turns(Game[FreeformSetup, str]):
         text = f"{made.seat} has {shown_count(bank, left)} left." if left else f"{made.seat}'s time bank is empty."
         return replace(self, table=self.table.with_count(bank, left)), [Event(text, "bank", quiet=bool(left))]
 
-    def called(self, order: Turn) -> tuple[Self, list[Event]]:
+    def called(self, order: TurnCommand) -> tuple[Self, list[Event]]:
         usual = self.as_usual()
         is_held, ask = usual.is_held if order.is_held is None else order.is_held, order.ask or usual.ask
         seat = order.who if isinstance(order.who, Seat) else None
@@ -199,7 +199,7 @@ class Turns(Game[FreeformSetup, str]):
         told = (replace(e, text=f"Held since {m.label.lower()}: {e.text}") for e, m in zip(events, made, strict=True))
         return game, [replace(event, reveals="a held submission") for event in told]
 
-    def next_round(self, order: Round) -> tuple[Self, list[Event]]:
+    def next_round(self, order: RoundCommand) -> tuple[Self, list[Event]]:
         following = self._following_round()
         name = order.name or following
         counted = name if _NUMBERED.fullmatch(name) else following

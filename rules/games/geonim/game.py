@@ -56,7 +56,7 @@ class GeonimSetup(ChallengerSetup):
         return doubts
 
 
-class Move(NamedTuple):
+class GeonimMove(NamedTuple):
     kind: str
     numbers: Numbers
 
@@ -64,12 +64,12 @@ class Move(NamedTuple):
         return f"{self.kind} {spaced(self.numbers)}".strip()
 
 
-def _move(kind: str | None, numbers: Sequence[int]) -> Move:
-    return Move(kind or KINDS.get(len(numbers), ""), tuple(sorted(numbers)))
+def _move(kind: str | None, numbers: Sequence[int]) -> GeonimMove:
+    return GeonimMove(kind or KINDS.get(len(numbers), ""), tuple(sorted(numbers)))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Geonim(Game[GeonimSetup, Move]):
+class Geonim(Game[GeonimSetup, GeonimMove]):
     latest_revision = 2
 
     outline: Outline = field(default_factory=lambda: Outline(()))
@@ -87,7 +87,7 @@ class Geonim(Game[GeonimSetup, Move]):
     def awaited(self) -> Mapping[Seat, Prompt]:
         return self.strikes.awaited(self.turn, Prompt("place a piece", "diamond 1 2", TURN_SECONDS))
 
-    def read(self, seat: Seat, text: str) -> Move:
+    def read(self, seat: Seat, text: str) -> GeonimMove:
         self.require_turn(seat)
         message = Message(re.sub(r"\bthr(?:ough|u)\b", "to", text, flags=re.IGNORECASE))
         message.skip(
@@ -110,7 +110,7 @@ class Geonim(Game[GeonimSetup, Move]):
             self._refuse_a_range(move, kind)
         return move
 
-    def _refuse_a_range(self, ends: Move, kind: str | None) -> None:
+    def _refuse_a_range(self, ends: GeonimMove, kind: str | None) -> None:
         """`1-3` may mean 1 and 3, or 1, 2 and 3."""
         first, last = ends.numbers
         if not 2 <= last - first < max(KINDS) or self._faults(whole := _move(kind, range(first, last + 1))):
@@ -122,7 +122,7 @@ class Geonim(Game[GeonimSetup, Move]):
     def move_words(self, seat: Seat) -> Iterable[str]:
         return (*NAMES.meanings, "tri", "dia", "trap", "hex")
 
-    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+    def play(self, seat: Seat, move: GeonimMove, took: int | None) -> Step:
         refuse_any(self._faults(move), "place")
         event = Event(
             self.strikes.told(self.turn, f"places a {move.kind} on {listed(move.numbers)}"),
@@ -135,7 +135,7 @@ class Geonim(Game[GeonimSetup, Move]):
             game = game.won_by(self.turn, f"the last piece is {self.turn}'s", "last")
         return game, [event]
 
-    def _faults(self, move: Move) -> list[str]:
+    def _faults(self, move: GeonimMove) -> list[str]:
         numbers, owners, last = move.numbers, self._owners, len(self.outline.triangles)
         size = len(numbers)
         no_such_piece = f"No piece covers {size} triangles: a piece covers {listed(KINDS, 'or')}."
@@ -156,9 +156,9 @@ class Geonim(Game[GeonimSetup, Move]):
         strikes, outcome, event = self.strikes.after_miss(self.turn, self.revision)
         return replace(self, strikes=strikes, outcome=outcome), [event]
 
-    def moves(self, seat: Seat) -> Iterable[Move]:
+    def moves(self, seat: Seat) -> Iterable[GeonimMove]:
         covered = set(self._owners)
-        return (Move(KINDS[len(piece)], piece) for piece in self.outline.pieces if covered.isdisjoint(piece))
+        return (GeonimMove(KINDS[len(piece)], piece) for piece in self.outline.pieces if covered.isdisjoint(piece))
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(number): Piece(owner) for number, owner in self._owners.items()}

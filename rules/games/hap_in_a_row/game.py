@@ -14,7 +14,7 @@ from rules.events import Event, Illegal, OutOfTurn, Refusal, Unreadable, refuse_
 from rules.game import AnyGame, Game, Piece, Prompt, Step
 from rules.games.hap_in_a_row import picture
 from rules.games.hap_in_a_row.haps import GRID, Diagonals, Three, comparison, hap_faults, haps_through
-from rules.games.hap_in_a_row.moves import HAP, Move, Placement, read_move
+from rules.games.hap_in_a_row.moves import HAP, HapMove, SymbolPlacement, read_move
 from rules.games.hap_in_a_row.symbols import CODES, SYMBOLS, VOCABULARY, Symbol
 from rules.parts import places
 from rules.parts.claims import claim_message, declines_claim, judge_claim, likely_pass
@@ -41,7 +41,7 @@ class Claim(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class HapInARow(Game[HapSetup, Move]):
+class HapInARow(Game[HapSetup, HapMove]):
     """Turns are counted by the symbols that were down when they began."""
 
     latest_revision = 2
@@ -87,12 +87,12 @@ class HapInARow(Game[HapSetup, Move]):
             return {seat: Prompt("claim a Hap or pass", "hap a1 b2 d4, or pass", SECONDS)}
         return {seat: Prompt("place a symbol", "c3 red circle white", SECONDS)}
 
-    def read(self, seat: Seat, text: str) -> Move:
+    def read(self, seat: Seat, text: str) -> HapMove:
         if self._is_held:
             self.require_turn(seat)
         is_claim_due = seat in self.awaited() and (self.has_declared or self._now == PLACEMENTS)
         if is_claim_due and declines_claim(text, HAP):
-            return Move()
+            return HapMove()
         message = claim_message(places.with_places(re.sub(r"\bw/ ", " ", text), GRID), HAP, is_claim_due)
         if HAP not in message.words:
             self.require_turn(seat)
@@ -105,7 +105,7 @@ class HapInARow(Game[HapSetup, Move]):
             raise Unreadable("The claim cannot be read. This needs 3 cells, and it names none.", "readable")
         return move
 
-    def _may_declare(self, seat: Seat, move: Move) -> bool:
+    def _may_declare(self, seat: Seat, move: HapMove) -> bool:
         """A declaration follows a placement. Before one, it may be meant for a turn that the opponent has closed."""
         has_placed = move.placement is not None or seat is not self.turn
         return self.revision > 1 and has_placed and not self.has_declared
@@ -141,7 +141,7 @@ class HapInARow(Game[HapSetup, Move]):
     def move_words(self, seat: Seat) -> Iterable[str]:
         return (*VOCABULARY, *places.WORDS, HAP, "claim")
 
-    def play(self, seat: Seat, move: Move, took: int | None) -> Step:
+    def play(self, seat: Seat, move: HapMove, took: int | None) -> Step:
         game, events, turn = self, [], self._open_turn(seat)
         if move.placement:
             game, (cell, symbol) = self._placed(*move.placement), move.placement
@@ -171,7 +171,7 @@ class HapInARow(Game[HapSetup, Move]):
             return False
         return tuple(sorted(cells)) in self._claimable(previous)
 
-    def _overtaken(self, seat: Seat, move: Move) -> Refusal:
+    def _overtaken(self, seat: Seat, move: HapMove) -> Refusal:
         told = f"That Hap was for your previous turn, and {seat.other} has played since. It costs nothing, and "
         told += "you may still make this turn's claim."
         if move.placement:
@@ -250,13 +250,15 @@ class HapInARow(Game[HapSetup, Move]):
                 hints.append(f"{seat} {verb}: {'; '.join(map(spaced, haps)) or 'no Hap'}.")
         return hints
 
-    def moves(self, seat: Seat) -> Iterable[Move]:
+    def moves(self, seat: Seat) -> Iterable[HapMove]:
         if self.has_declared:
             return []
         if self._now == PLACEMENTS:
-            return [Move()]
+            return [HapMove()]
         unused = [symbol for symbol in SYMBOLS if symbol not in self.symbols.values()]
-        return (Move(Placement(cell, symbol)) for cell in GRID if cell not in self.symbols for symbol in unused)
+        return (
+            HapMove(SymbolPlacement(cell, symbol)) for cell in GRID if cell not in self.symbols for symbol in unused
+        )
 
     def improvise(self, seat: Seat, random: Random) -> str:
         turn = self._open_turn(seat)
@@ -268,7 +270,7 @@ class HapInARow(Game[HapSetup, Move]):
         move = random.choice(list(self.moves(seat)))
         declarations = [()] if self._may_declare(seat, move) else []
         claim = random.choice([*claims, *declarations, None, None, None])
-        return str(Move(None if claim and random.random() < 0.3 else move.placement, claim))
+        return str(HapMove(None if claim and random.random() < 0.3 else move.placement, claim))
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): Piece(self._player(turn), str(self.symbols[cell])) for turn, cell in enumerate(self.symbols)}

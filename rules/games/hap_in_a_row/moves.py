@@ -14,16 +14,16 @@ from rules.wording import spaced
 HAP = "hap"
 
 
-class Placement(NamedTuple):
+class SymbolPlacement(NamedTuple):
     cell: Cell
     symbol: Symbol
 
 
 @dataclass(frozen=True)
-class Move:
+class HapMove:
     """A placement, a claim, both or neither (a pass). A claim without cells is a declaration."""
 
-    placement: Placement | None = None
+    placement: SymbolPlacement | None = None
     claim: Three | None = None
 
     def __str__(self) -> str:
@@ -31,11 +31,11 @@ class Move:
         return spaced((*(self.placement or ()), *claim)) or "pass"
 
 
-def read_move(message: Message) -> Move:
+def read_move(message: Message) -> HapMove:
     message.skip("/")
     if HAP not in message.words and message.has("pass"):
         message.done()
-        return Move()
+        return HapMove()
     try:
         claim = split_claim(message, HAP, 3, GRID)
     except Unreadable as in_claim:
@@ -44,10 +44,10 @@ def read_move(message: Message) -> Move:
         except Unreadable as in_placement:
             raise Unreadable(f"{in_placement.message} {in_claim.message}", "readable") from None
         raise
-    return Move(_read_placement(message, needed=claim is None), claim)
+    return HapMove(_read_placement(message, needed=claim is None), claim)
 
 
-def _read_placement(message: Message, needed: bool) -> Placement | None:
+def _read_placement(message: Message, needed: bool) -> SymbolPlacement | None:
     words = take_words(message)
     if not (needed or words or Message(message.words).cells()):
         message.done()
@@ -55,4 +55,4 @@ def _read_placement(message: Message, needed: bool) -> Placement | None:
     cells, symbol = message.cells(1), symbol_of(words, message)
     message.done()
     assert symbol
-    return Placement(cells[0], symbol)
+    return SymbolPlacement(cells[0], symbol)

@@ -45,19 +45,19 @@ def crowded(space: Cell, seat: Seat, statues: Statues) -> dict[Cell, list[Cell]]
 
 
 @dataclass(frozen=True)
-class Battle:
+class StatueBattle:
     cell: Cell
     strengths: Pair[tuple[int, ...]]
     pairs: tuple[str, ...]
     """The kinds that count as a pair among its statues."""
 
     @staticmethod
-    def at(cell: Cell, statues: Statues, rule: PairRule) -> Battle:
+    def at(cell: Cell, statues: Statues, rule: PairRule) -> StatueBattle:
         around = [statues[space] for space in cell.neighbours() if space in statues]
         owners = {kind: [statue.owner for statue in around if statue.kind == kind] for kind in KINDS}
         pairs = [kind for kind, own in owners.items() if len(own) == 2 and (rule == "anyone" or own[0] is not own[1])]
         strengths = Pair.of(lambda seat: tuple(STRENGTHS[statue.kind] for statue in around if statue.owner is seat))
-        return Battle(cell, strengths, tuple(pairs))
+        return StatueBattle(cell, strengths, tuple(pairs))
 
     @property
     def measure(self) -> Measure:

@@ -16,9 +16,9 @@ from rules.games.hierarchy_matters.battles import (
     KINDS,
     SPACES,
     STRENGTHS,
-    Battle,
     PairRule,
     Statue,
+    StatueBattle,
     Statues,
     crowded,
 )
@@ -51,7 +51,7 @@ class HierarchySetup(ChallengerSetup):
 
 
 @dataclass(frozen=True)
-class Placement:
+class StatuePlacement:
     cell: Cell
     kind: str
     free: bool = False
@@ -70,7 +70,7 @@ class Replacement:
 
 
 PASS = "pass"
-Move = Placement | Replacement | str
+Move = StatuePlacement | Replacement | str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +116,7 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
             )
         message.done()
         if self.replacing is None:
-            return Placement(cells[0], kinds[0], free)
+            return StatuePlacement(cells[0], kinds[0], free)
         if len(kinds) == 2 and (old := self.statues.get(cells[0])) and old.kind != kinds[0]:
             raise Illegal(f"{cells[0]} holds a {old.kind}, not a {kinds[0]}.", "replace")
         return Replacement(cells[0], kinds[-1])
@@ -139,7 +139,7 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
         return (*KINDS, *places.WORDS, "free", "freebie", "wildcard")
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
-        if isinstance(move, Placement):
+        if isinstance(move, StatuePlacement):
             return self._placed(seat, move)
         if isinstance(move, Replacement):
             return self._replaced(seat, move)
@@ -162,7 +162,7 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
         ending = Event(f"{seat.other} has no legal space, so the placing is over.", "miss")
         return game._next_replacement([Event(told, "miss"), ending])
 
-    def _placed(self, seat: Seat, move: Placement) -> Step:
+    def _placed(self, seat: Seat, move: StatuePlacement) -> Step:
         faults = {
             "place": self._space_faults(move.cell),
             "crowding": [
@@ -191,7 +191,7 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
             return [f"{cell} is a battle, and statues stand on the spaces beside it."]
         return [] if cell in SPACES else GRID.off_board([cell]) or [f"{cell} is a notch in the board, not a space."]
 
-    def _kind_faults(self, seat: Seat, move: Placement) -> list[str]:
+    def _kind_faults(self, seat: Seat, move: StatuePlacement) -> list[str]:
         hand, faults = self.hands_held[seat], []
         if move.free and not self.has_free[seat]:
             faults.append(f"{seat} has used their one free placement.")
@@ -237,8 +237,8 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
             return self.won_by(leader, f"more battles, {scores[leader]} to {scores[leader.other]}", "end")
         return self.decided(scores, "end", self.setup.challenger.other, CHALLENGER_LOSES)
 
-    def _battles(self) -> list[Battle]:
-        return [Battle.at(cell, self.statues, self.setup.pair) for cell in BATTLES]
+    def _battles(self) -> list[StatueBattle]:
+        return [StatueBattle.at(cell, self.statues, self.setup.pair) for cell in BATTLES]
 
     def _scores(self) -> Pair[int]:
         winners = [battle.winner for battle in self._battles()]
@@ -270,7 +270,7 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
             return [*(Replacement(cell, kind) for cell, old in theirs for kind in KINDS if kind != old.kind), PASS]
         hand = self.hands_held[seat]
         kinds = [kind for kind in KINDS if kind in hand or self.has_free[seat]]
-        return (Placement(cell, kind, kind not in hand) for cell in self._spaces(seat) for kind in kinds)
+        return (StatuePlacement(cell, kind, kind not in hand) for cell in self._spaces(seat) for kind in kinds)
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): Piece(*statue) for cell, statue in self.statues.items()}

@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 
 from rules.cells import Cell, Grid
-from rules.games.hierarchy_matters.battles import BATTLES, GRID, NOTCHES, STRENGTHS, Battle, PairRule, Statue, Statues
+from rules.games.hierarchy_matters.battles import (
+    BATTLES,
+    GRID,
+    NOTCHES,
+    STRENGTHS,
+    PairRule,
+    Statue,
+    StatueBattle,
+    Statues,
+)
 from rules.parts.hand import Hand
 from rules.scene import Board, Fill, Item, Mark, Sheet, Token
 from rules.seats import DMO, EC, Seat
@@ -23,7 +32,7 @@ _EXAMPLES = (
 )
 
 
-def board(statues: Statues, settled: Iterable[Battle]) -> Board:
+def board(statues: Statues, settled: Iterable[StatueBattle]) -> Board:
     """Beside battles that show their results, the statues are smaller, so that the results stand out."""
     results = {battle.cell: _result(battle) for battle in settled}
     battles = [results.get(cell) or Token(cell, "wood", "⚔", "square", letter="+") for cell in BATTLES]
@@ -43,7 +52,7 @@ def battles_sheet(rule: PairRule) -> Sheet:
     boards = []
     for title, caption, kinds in _EXAMPLES:
         statues = {clockwise[i]: Statue(EC if i % 2 else DMO, kind) for i, kind in enumerate(kinds)}
-        marks = (Fill((middle,), "wood"), _result(Battle.at(middle, statues, rule)), *_statues(statues, 0.8))
+        marks = (Fill((middle,), "wood"), _result(StatueBattle.at(middle, statues, rule)), *_statues(statues, 0.8))
         boards.append(Board(grid, marks, corners, title=title, caption=(caption,), columns=(), rows=()))
     return Sheet("How a battle is settled", tuple(boards), key=KEY, notes=HOW_TO_READ, across=len(boards))
 
@@ -55,7 +64,7 @@ def _statues(statues: Statues, size: float) -> list[Mark]:
     ]
 
 
-def _result(battle: Battle) -> Token:
+def _result(battle: StatueBattle) -> Token:
     first, second = (battle.figures[seat] for seat in battle.sides)
     if battle.winner is None:
         return Token(battle.cell, "grey", f"{first}={second}", "square", "level", size=1.08, letter="=")

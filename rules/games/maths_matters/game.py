@@ -14,7 +14,7 @@ from rules.game import MISS, AnyGame, Game, Piece, Prompt, Step, no_penalty
 from rules.games.maths_matters import picture
 from rules.games.maths_matters.expression import Expression, best, expressions
 from rules.games.maths_matters.reading import read_expression
-from rules.games.maths_matters.rounds import Round
+from rules.games.maths_matters.rounds import PlayedRound
 from rules.games.maths_matters.sums import OPERATIONS, likely_sums, with_signs
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, Choice, opening
 from rules.reading import Message, named_twice
@@ -59,7 +59,7 @@ class MathsMatters(Game[ChallengerSetup, Move]):
     target: int | None = None
     allowed: int = SELECTION_SECONDS
     """The seconds for the selection that is awaited."""
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[PlayedRound, ...] = ()
 
     def begin(self) -> AnyGame:
         return opening(self._laid_out(NUMBERS, "0"), self.setup.challenger, ROLES)
@@ -140,7 +140,7 @@ class MathsMatters(Game[ChallengerSetup, Move]):
 
     def _solved(self, answer: Expression, instead: Event | None = None) -> Step:
         assert self.target
-        done = Round(self._round, self._solver, self.held, self.target, answer)
+        done = PlayedRound(self._round, self._solver, self.held, self.target, answer)
         game = replace(
             self,
             places={cell: number for cell, number in self.places.items() if number != self.target},

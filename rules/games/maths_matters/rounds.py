@@ -9,7 +9,7 @@ from rules.wording import signed
 
 
 @dataclass(frozen=True)
-class Round:
+class PlayedRound:
     number: int
     solver: Seat
     held: tuple[int, ...]

@@ -9,21 +9,21 @@ from typing import ClassVar
 
 from rules.events import Event, Illegal, Refusal
 from rules.game import AnyGame, Price, Prompt, Step
-from rules.games.playthings.actions import USE_RALLY, Action, Fault, Move, Turn, Use, misplaced
-from rules.games.playthings.advice import refusal_of
-from rules.games.playthings.cards import FLOW, HAND, LINE_OF_DEFENCE, Deck
-from rules.games.playthings.field import Field, Terms
-from rules.games.playthings.lateness import PERIOD, Charge, charge_for, further_periods
-from rules.games.playthings.loose import TURN_WORDS, loose_turns
-from rules.games.playthings.notation import read_turn
+from rules.games.playthings.cards.kinds import FLOW, HAND, LINE_OF_DEFENCE, Deck
+from rules.games.playthings.cards.piles import Pile
+from rules.games.playthings.notation.fuzzy import TURN_WORDS, loose_turns
+from rules.games.playthings.notation.reader import read_turn
 from rules.games.playthings.opening import OpeningStep, Order, Redraws, SealedTarget, next_step
-from rules.games.playthings.picture import scene_of
-from rules.games.playthings.piles import Pile
-from rules.games.playthings.setup import RALLY_ITEM, REWIND
-from rules.games.playthings.sheets import card_sheets, stack_sheets
+from rules.games.playthings.pictures.card_sheets import card_sheets, stack_sheets
+from rules.games.playthings.rules.actions import USE_RALLY, Action, Fault, PieceMove, Turn, Use, misplaced
+from rules.games.playthings.rules.lateness import PERIOD, Charge, charge_for, further_periods
+from rules.games.playthings.rules.refusals import refusal_of
+from rules.games.playthings.rules.snapshot import Snapshot
+from rules.games.playthings.rules.turn import TurnAttempt
+from rules.games.playthings.rules.working_board import Terms, WorkingBoard
+from rules.games.playthings.scene import scene_of
+from rules.games.playthings.setup.editions import RALLY_ITEM, REWIND
 from rules.games.playthings.state import State
-from rules.games.playthings.table import Table
-from rules.games.playthings.turn import Attempt
 from rules.scene import Scene, Sheet
 from rules.seats import DMO, SEATS, Pair, Seat, View
 from rules.wording import counted, listed
@@ -54,7 +54,7 @@ class Playthings(State):
             self,
             deck=deck,
             terms=Terms(0, setup.worth_drop == "repeat", first_moving_turn, self.cited_as, self.revision == 1),
-            table=Table(setup.units(deck), Pair.of(pile)),
+            table=Snapshot(setup.units(deck), Pair.of(pile)),
             reserves=Pair(setup.reserves, setup.reserves),
             rewinds=Pair.of(lambda seat: REWIND in setup.items_of(seat)),
         )
@@ -94,18 +94,18 @@ class Playthings(State):
             raise self._refusal(attempt, game)
         return game._after(attempt, events)
 
-    def _attempt(self, actions: Sequence[Action | Fault] = ()) -> Attempt:
-        attempt = Attempt(Field(self.table, self.turn, self.points, self.terms), self.deck)
+    def _attempt(self, actions: Sequence[Action | Fault] = ()) -> TurnAttempt:
+        attempt = TurnAttempt(WorkingBoard(self.table, self.turn, self.points, self.terms), self.deck)
         for action in actions:
             attempt.add(action)
         return attempt
 
-    def _refusal(self, attempt: Attempt, timed: Playthings) -> Refusal:
+    def _refusal(self, attempt: TurnAttempt, timed: Playthings) -> Refusal:
         seat, left = self.turn, timed.reserves[self.turn]
         charge = Charge(self.reserves[seat] - left, timed.points[seat.other] - self.points[seat.other])
         return refusal_of(attempt, charge, left)
 
-    def _after(self, attempt: Attempt, events: list[Event]) -> Step:
+    def _after(self, attempt: TurnAttempt, events: list[Event]) -> Step:
         seat, done = self.turn, attempt.field
         events += [*done.events, attempt.closing_event()]
         pile = done.piles[seat].after_paying(attempt.rallies_spent())
@@ -147,7 +147,7 @@ class Playthings(State):
             return str(Use(random.choice(items)))
         attempt, forward = self._attempt(), 1 if seat is DMO else -1
         while random.random() < 0.9 and not attempt.field.winner and (options := list(attempt.options())):
-            advances = [a for a in options if isinstance(a, Move) and (a.target.row - a.source.row) * forward > 0]
+            advances = [a for a in options if isinstance(a, PieceMove) and (a.target.row - a.source.row) * forward > 0]
             attempt.add(random.choice(advances if advances and random.random() < 0.6 else options))
         return str(Turn(tuple(attempt.kept.values())))
 

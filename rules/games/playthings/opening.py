@@ -11,14 +11,14 @@ from typing import ClassVar, NamedTuple, Self
 
 from rules.events import Ambiguous, Event, Illegal, Unreadable, refuse_any
 from rules.game import Prompt, Step, no_penalty
-from rules.games.playthings.actions import PASS
-from rules.games.playthings.cards import HAND, Deck, with_article
-from rules.games.playthings.lateness import PERIOD
-from rules.games.playthings.loose_opening import is_content, loose_trades
-from rules.games.playthings.notation import as_typed, read_cards, words_of
-from rules.games.playthings.picture import scene_of
-from rules.games.playthings.piles import Cards, Pile
-from rules.games.playthings.setup import TRADE
+from rules.games.playthings.cards.kinds import HAND, Deck, with_article
+from rules.games.playthings.cards.piles import Cards, Pile
+from rules.games.playthings.notation.fuzzy_opening import is_content, loose_trades
+from rules.games.playthings.notation.reader import as_typed, read_cards, words_of
+from rules.games.playthings.rules.actions import PASS
+from rules.games.playthings.rules.lateness import PERIOD
+from rules.games.playthings.scene import scene_of
+from rules.games.playthings.setup.editions import TRADE
 from rules.games.playthings.state import State
 from rules.parts.opening import ORDER
 from rules.parts.sealed import Slots, unsealed
@@ -34,7 +34,7 @@ TARGETS = (4, 5, 6, 7)
 KEEP = "keep"
 
 
-class Choice(NamedTuple):
+class TurnOrderChoice(NamedTuple):
     word: str
     cards: Cards = ()
 
@@ -66,17 +66,17 @@ class OpeningStep(Prelude[Setup]):
     def with_pile(self, pile: Pile) -> State:
         return replace(self.game, table=self.game.table.with_pile(pile))
 
-    def read_choice(self, text: str, verb: str, declining: str, *synonyms: str) -> Choice:
+    def read_choice(self, text: str, verb: str, declining: str, *synonyms: str) -> TurnOrderChoice:
         """The verb and its cards, or the word that declines. `synonyms` decline too."""
         try:
             return self._choice(text, verb, declining, synonyms)
         except Unreadable as unreadable:
             raise as_typed(unreadable, text) from None
 
-    def _choice(self, text: str, verb: str, declining: str, synonyms: tuple[str, ...]) -> Choice:
+    def _choice(self, text: str, verb: str, declining: str, synonyms: tuple[str, ...]) -> TurnOrderChoice:
         deck = self.game.deck
         if text.startswith(f"{verb} ") and set(cards := text[len(verb) + 1 :].split(", ")) <= set(deck.kinds):
-            return Choice(verb, tuple(cards))
+            return TurnOrderChoice(verb, tuple(cards))
         # “No redraw” declines, but “no, redraw” does not.
         verbs = "|".join((verb, *_SAME_AS.get(verb, ())))
         refusing = rf"\b{_DOING_WITHOUT} +(?:{verbs})s?\b|\b(?:{verbs}) +(?:none|nothing)\b"
@@ -87,7 +87,7 @@ class OpeningStep(Prelude[Setup]):
             message.skip("all", "hand", "them", "these", "this", "everything", "em", "mine")
             if not SMALL_WORDS.issuperset(message.words):
                 raise Unreadable(f"Write “{declining}” alone, or “{verb}” and only the cards to {verb}.")
-            return Choice(declining)
+            return TurnOrderChoice(declining)
         if not message.has(verb, *_SAME_AS.get(verb, ())) and verb != "hand":
             message.all(deck.names)
             message.skip("takes")
@@ -95,7 +95,7 @@ class OpeningStep(Prelude[Setup]):
             message.done()
         if verb == "hand":
             message.skip("start", "starting", "opening", "takes")
-        return Choice(verb, read_cards(message.words, deck.names))
+        return TurnOrderChoice(verb, read_cards(message.words, deck.names))
 
     def scene(self, view: View) -> Scene:
         return scene_of(self.game, f"Opening: {self.label}", self.due if isinstance(self, Trades) else ())
@@ -246,7 +246,7 @@ class Trades(OpeningStep):
         example = next((str(move).lower() for move in self._trades()), PASS)
         return dict.fromkeys(self.due, Prompt("trade a card or pass", example, PERIOD, is_private=False))
 
-    def read(self, seat: Seat, text: str) -> Choice:
+    def read(self, seat: Seat, text: str) -> TurnOrderChoice:
         self.require_turn(seat)
         choice = self.read_choice(text, TRADE, PASS, "no")
         if choice.word == TRADE and len(choice.cards) != 2:
@@ -259,7 +259,7 @@ class Trades(OpeningStep):
     def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
         return [PASS] if is_content(text, self.game.deck) else loose_trades(text, self.game.deck)
 
-    def play(self, seat: Seat, move: Choice, took: int | None) -> Step:
+    def play(self, seat: Seat, move: TurnOrderChoice, took: int | None) -> Step:
         if not move.cards:
             return self.answered(seat, self.game, Event(f"{seat} makes no trade.", "trade"))
         old, new = (self.game.deck.kinds[name] for name in move.cards)
@@ -276,31 +276,33 @@ class Trades(OpeningStep):
     def miss(self, seat: Seat) -> Step:
         return self.answered(seat, self.game, Event(f"{seat} gave no valid answer, so makes no trade.", "trade"))
 
-    def moves(self, seat: Seat) -> Iterable[Choice]:
-        return [Choice(PASS), *self._trades()]
+    def moves(self, seat: Seat) -> Iterable[TurnOrderChoice]:
+        return [TurnOrderChoice(PASS), *self._trades()]
 
-    def _trades(self) -> Iterator[Choice]:
+    def _trades(self) -> Iterator[TurnOrderChoice]:
         kinds = self.game.deck.kinds.values()
-        return (Choice(TRADE, (a.name, b.name)) for a in kinds for b in kinds if a is not b and a.worth == b.worth)
+        return (
+            TurnOrderChoice(TRADE, (a.name, b.name)) for a in kinds for b in kinds if a is not b and a.worth == b.worth
+        )
 
 
 class StartingHand(OpeningStep):
     label = "hand"
 
     def awaited(self) -> Mapping[Seat, Prompt]:
-        example = str(Choice("hand", self.game.table.piles[self.due[0]].cards[:HAND])).lower()
+        example = str(TurnOrderChoice("hand", self.game.table.piles[self.due[0]].cards[:HAND])).lower()
         return dict.fromkeys(
             self.due, Prompt("choose the five cards to start with, or pass", example, PERIOD, is_private=False)
         )
 
-    def read(self, seat: Seat, text: str) -> Choice:
+    def read(self, seat: Seat, text: str) -> TurnOrderChoice:
         self.require_turn(seat)
         choice = self.read_choice(text, "hand", PASS)
         if choice.word != PASS and not choice.cards:
             raise Unreadable("Name five cards, or write “pass”.")
         return choice
 
-    def play(self, seat: Seat, move: Choice, took: int | None) -> Step:
+    def play(self, seat: Seat, move: TurnOrderChoice, took: int | None) -> Step:
         if not move.cards:
             return self.answered(seat, self.game, Event(f"{seat} leaves their first hand to the draw.", "starter"))
         pile = self.game.table.piles[seat]
@@ -309,9 +311,9 @@ class StartingHand(OpeningStep):
         event = Event(f"{seat} chooses {listed(move.cards)}.", "starter")
         return self.answered(seat, self.with_pile(pile.dealt(self.chance, move.cards)), event)
 
-    def moves(self, seat: Seat) -> Iterator[Choice]:
-        yield Choice(PASS)
-        yield from (Choice("hand", cards) for cards in _selections(self.game.table.piles[seat].cards, HAND))
+    def moves(self, seat: Seat) -> Iterator[TurnOrderChoice]:
+        yield TurnOrderChoice(PASS)
+        yield from (TurnOrderChoice("hand", cards) for cards in _selections(self.game.table.piles[seat].cards, HAND))
 
 
 class Redraws(OpeningStep):
@@ -329,13 +331,15 @@ class Redraws(OpeningStep):
         return step, events
 
     def awaited(self) -> Mapping[Seat, Prompt]:
-        examples = {seat: str(Choice("redraw", self.game.table.piles[seat].hand[:2])).lower() for seat in self.due}
+        examples = {
+            seat: str(TurnOrderChoice("redraw", self.game.table.piles[seat].hand[:2])).lower() for seat in self.due
+        }
         return {seat: Prompt("keep or redraw", example, PERIOD, is_private=False) for seat, example in examples.items()}
 
-    def read(self, seat: Seat, text: str) -> Choice:
+    def read(self, seat: Seat, text: str) -> TurnOrderChoice:
         self.require_turn(seat)
         if _REDRAW_ALL.fullmatch(" ".join(word for word in Message(text).words if word not in SMALL_WORDS)):
-            return Choice("redraw", self.game.deck.in_order(self.game.table.piles[seat].hand))
+            return TurnOrderChoice("redraw", self.game.deck.in_order(self.game.table.piles[seat].hand))
         if all_but := _ALL_BUT.fullmatch(" ".join(dropwhile(SMALL_WORDS.__contains__, Message(text).words))):
             return self._all_but(seat, all_but[1] or all_but[2])
         choice = self.read_choice(text, "redraw", KEEP, PASS, "no", "keeping")
@@ -346,16 +350,16 @@ class Redraws(OpeningStep):
         names = self.game.deck.names
         if all(Message(side).all(names) for side in (words[:at], words[at:])) and words[at] not in names.meanings:
             raise Ambiguous("Name only the cards to shuffle back: you cannot choose what you draw.")
-        return Choice(choice.word, self.game.deck.in_order(choice.cards))
+        return TurnOrderChoice(choice.word, self.game.deck.in_order(choice.cards))
 
-    def _all_but(self, seat: Seat, text: str) -> Choice:
+    def _all_but(self, seat: Seat, text: str) -> TurnOrderChoice:
         deck, hand = self.game.deck, self.game.table.piles[seat].hand
         kept = read_cards(words_of(text, deck), deck.names)
         refuse_any(_too_many(kept, hand, "hand"), "redraw")
         if not kept or any(hand.count(name) > kept.count(name) for name in kept):
             raise Ambiguous("Name the cards to redraw, so that it is clear how many of each you keep.")
         rest = deck.in_order(name for name in hand if name not in kept)
-        return Choice("redraw", rest) if rest else Choice(KEEP)
+        return TurnOrderChoice("redraw", rest) if rest else TurnOrderChoice(KEEP)
 
     def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
         return [KEEP] if is_content(text, self.game.deck) else ()
@@ -363,7 +367,7 @@ class Redraws(OpeningStep):
     def move_words(self, seat: Seat) -> Iterable[str]:
         return (*_SAME_AS["redraw"], *self.game.deck.names.meanings, "all", "everything", "rest", "others")
 
-    def play(self, seat: Seat, move: Choice, took: int | None) -> Step:
+    def play(self, seat: Seat, move: TurnOrderChoice, took: int | None) -> Step:
         if not move.cards:
             return self.answered(seat, self.game, Event(f"{seat} keeps their hand.", "redraw"))
         pile = self.game.table.piles[seat]
@@ -377,7 +381,9 @@ class Redraws(OpeningStep):
         event = Event(f"{seat} gave no valid answer, so keeps their hand.", "redraw")
         return self.answered(seat, self.game, event)
 
-    def moves(self, seat: Seat) -> Iterator[Choice]:
+    def moves(self, seat: Seat) -> Iterator[TurnOrderChoice]:
         hand = self.game.deck.in_order(self.game.table.piles[seat].hand)
-        yield Choice(KEEP)
-        yield from (Choice("redraw", cards) for size in range(1, HAND + 1) for cards in _selections(hand, size))
+        yield TurnOrderChoice(KEEP)
+        yield from (
+            TurnOrderChoice("redraw", cards) for size in range(1, HAND + 1) for cards in _selections(hand, size)
+        )

@@ -8,30 +8,30 @@ from typing import Self
 
 from rules.events import Event
 from rules.game import Game, Piece, Step
-from rules.games.playthings.actions import Turn, Use
-from rules.games.playthings.cards import Deck, squashed
-from rules.games.playthings.field import Terms
-from rules.games.playthings.glossary import described
-from rules.games.playthings.piles import Pile
-from rules.games.playthings.setup import STARTER, PlaythingsSetup
-from rules.games.playthings.sheets import card_sheet
-from rules.games.playthings.table import Table
+from rules.games.playthings.cards.glossary import described
+from rules.games.playthings.cards.kinds import Deck, squashed
+from rules.games.playthings.cards.piles import Pile
+from rules.games.playthings.pictures.card_sheets import card_sheet
+from rules.games.playthings.rules.actions import Turn, Use
+from rules.games.playthings.rules.snapshot import Snapshot
+from rules.games.playthings.rules.working_board import Terms
+from rules.games.playthings.setup.editions import STARTER, PlaythingsSetup
 from rules.scene import Sheet
 from rules.seats import DMO, EC, Pair, Seat, View
 from rules.wording import signed
 
-_NOT_DEALT = Table({}, Pair(Pile(DMO, ()), Pile(EC, ())))
+_NOT_DEALT = Snapshot({}, Pair(Pile(DMO, ()), Pile(EC, ())))
 
 
 @dataclass(frozen=True, kw_only=True)
 class State(Game[PlaythingsSetup, Turn | Use]):
     deck: Deck = field(default_factory=Deck, compare=False)
     terms: Terms = Terms(0, False, 0, {})  # noqa: RUF009
-    table: Table = _NOT_DEALT
+    table: Snapshot = _NOT_DEALT
     reserves: Pair[int] = Pair(0, 0)  # noqa: RUF009
     periods_charged: int = 0
     rewinds: Pair[bool] = Pair(False, False)  # noqa: RUF009
-    starts: tuple[Table, ...] = ()
+    starts: tuple[Snapshot, ...] = ()
     """How the last few turns began, this one included."""
     recap: str = ""
     """The last turn in brief, until anything else happens."""

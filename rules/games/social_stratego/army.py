@@ -37,7 +37,7 @@ class March:
 
 
 @dataclass(frozen=True)
-class Field:
+class Battlefield:
     """Of an enemy piece, nothing here asks more than where it stands."""
 
     terrain: Terrain

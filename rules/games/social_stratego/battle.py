@@ -20,7 +20,7 @@ class Battle:
     """The attacker's, once it is named."""
 
 
-class Result(NamedTuple):
+class BattleResult(NamedTuple):
     """Its words hold only the numbers used, and whether there was an upset."""
 
     survivor: Soldier | None
@@ -29,16 +29,16 @@ class Result(NamedTuple):
     working: list[str]
 
 
-def against_bomb(battle: Battle, category: str, cast: Cast, setup: StrategoSetup) -> Result:
+def against_bomb(battle: Battle, category: str, cast: Cast, setup: StrategoSetup) -> BattleResult:
     attacker, number = battle.attacker, cast.ranks[battle.attacker.name][category]
     shown = f"{attacker} has {number}"
     working = [f"The numbers that defuse: {listed(setup.defuse) or 'none'}."]
     if number in setup.defuse:
-        return Result(attacker, f"{shown}, defuses the bomb and takes {battle.march.end}.", "bomb", working)
-    return Result(None, f"{shown}, which does not defuse the bomb. Both are removed.", "bomb", working)
+        return BattleResult(attacker, f"{shown}, defuses the bomb and takes {battle.march.end}.", "bomb", working)
+    return BattleResult(None, f"{shown}, which does not defuse the bomb. Both are removed.", "bomb", working)
 
 
-def against_member(battle: Battle, attack_in: str, defence_in: str, cast: Cast, setup: StrategoSetup) -> Result:
+def against_member(battle: Battle, attack_in: str, defence_in: str, cast: Cast, setup: StrategoSetup) -> BattleResult:
     attacker, defender, cell = battle.attacker, battle.defender, battle.march.end
     attack, defence = cast.ranks[attacker.name][attack_in], cast.ranks[defender.name][defence_in]
     shown = f"{attacker} has {attack}, and {defender} has {defence}."
@@ -48,10 +48,10 @@ def against_member(battle: Battle, attack_in: str, defence_in: str, cast: Cast, 
         if firsts := cast.firsts(defender.name):
             where = listed(firsts) if setup.placements == "public" else "some category"
             working.append(f"An attack with {attack} upsets {defender.name}, who placed first in {where}.")
-            return Result(attacker, f"{shown} An upset! {takes}", "upset", working)
+            return BattleResult(attacker, f"{shown} An upset! {takes}", "upset", working)
         working.append(f"There is no upset, since {defender.name} never placed first.")
     if attack == defence:
-        return Result(None, f"{shown} The numbers are equal, so both are removed.", "battle", working)
+        return BattleResult(None, f"{shown} The numbers are equal, so both are removed.", "battle", working)
     if attack < defence:
-        return Result(attacker, f"{shown} {takes}", "battle", working)
-    return Result(defender, f"{shown} {defender} holds {cell}, and {attacker} is removed.", "battle", working)
+        return BattleResult(attacker, f"{shown} {takes}", "battle", working)
+    return BattleResult(defender, f"{shown} {defender} holds {cell}, and {attacker} is removed.", "battle", working)

@@ -12,9 +12,9 @@ from rules.cells import Cell
 from rules.events import Event
 from rules.game import AnyGame, Game, Piece, Prompt, Step, no_penalty
 from rules.games.social_stratego import picture
-from rules.games.social_stratego.army import Field, March, Soldier
+from rules.games.social_stratego.army import Battlefield, March, Soldier
 from rules.games.social_stratego.arrangement import Arrangement, read_arrangement
-from rules.games.social_stratego.battle import Battle, Result, against_bomb, against_member
+from rules.games.social_stratego.battle import Battle, BattleResult, against_bomb, against_member
 from rules.games.social_stratego.cast import BOMB, FLAG, Cast
 from rules.games.social_stratego.headings import HEADING_WORDS
 from rules.games.social_stratego.loose import loose_categories, loose_marches, mended_arrangement
@@ -51,8 +51,8 @@ class SocialStratego(Game[StrategoSetup, Move]):
         return replace(self, cast=self.setup.read_cast(), terrain=self.setup.terrain())
 
     @cached_property
-    def _field(self) -> Field:
-        return Field(self.terrain, self.setup.cross_water, self.pieces)
+    def _field(self) -> Battlefield:
+        return Battlefield(self.terrain, self.setup.cross_water, self.pieces)
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         if self.slots.empty:
@@ -148,7 +148,7 @@ class SocialStratego(Game[StrategoSetup, Move]):
         settled = Event(result.text, result.rule, working=result.working, reveals="the battle's numbers")
         return self._settled(battle, result), [named, settled]
 
-    def _settled(self, battle: Battle, result: Result) -> SocialStratego:
+    def _settled(self, battle: Battle, result: BattleResult) -> SocialStratego:
         pieces, survivor = self._without(battle.march), result.survivor
         if survivor:
             pieces[battle.march.end] = survivor._replace(face_up=self.setup.reveal == "stay")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from difflib import get_close_matches
 
-from rules.games.social_stratego.army import REACH, Field, March
+from rules.games.social_stratego.army import REACH, Battlefield, March
 from rules.games.social_stratego.cast import Cast
 from rules.games.social_stratego.headings import HEADING_WORDS, forward, heading_in
 from rules.games.social_stratego.orders import FIGHTING, MARCHING, mover_and_targets
@@ -19,7 +19,7 @@ _REMARK = re.compile(r"\b(?:is|are|was|were|if|or|not|dont|cant|maybe|would)\b")
 _ATTACKING = frozenset((*FIGHTING, "take", "takes"))
 
 
-def loose_marches(text: str, cast: Cast, field: Field, seat: Seat) -> list[str]:
+def loose_marches(text: str, cast: Cast, field: Battlefield, seat: Seat) -> list[str]:
     """The moves that fit a piece with a direction, an attack without both its cells, or only where a move ends."""
     words, own = cast.piece_words, field.own(seat)
     plain = re.sub(r"[a-z]{4,}", lambda found: _mended(found[0], words), words.plain(text))

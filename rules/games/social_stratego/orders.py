@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from rules.cells import Cell
 from rules.events import Ambiguous
-from rules.games.social_stratego.army import Field, March
+from rules.games.social_stratego.army import Battlefield, March
 from rules.games.social_stratego.arrangement import titled
 from rules.games.social_stratego.cast import Cast
 from rules.games.social_stratego.headings import forward, heading_in
@@ -40,7 +40,7 @@ _DECLARING = (*FIGHTING, *_USING, "defend", "defends", "defending", "category", 
 _CAPTURE = re.compile(r"(?<=[0-9])x(?=[a-z][0-9])")
 
 
-def read_march(text: str, cast: Cast, field: Field, seat: Seat) -> March:
+def read_march(text: str, cast: Cast, field: Battlefield, seat: Seat) -> March:
     """Two cells, a piece's name and where it goes, or a piece with a direction and a distance."""
     if march := _by_heading(text, cast, field, seat):
         cast.piece_words.refuse_any([], field.faults(seat, march), "move")
@@ -67,7 +67,7 @@ def read_march(text: str, cast: Cast, field: Field, seat: Seat) -> March:
     return march
 
 
-def _by_heading(text: str, cast: Cast, field: Field, seat: Seat) -> March | None:
+def _by_heading(text: str, cast: Cast, field: Battlefield, seat: Seat) -> March | None:
     words = cast.piece_words
     heading = heading_in(words.plain(undecorated(text)), words, forward(field.terrain, seat))
     if not (heading and heading.distance and heading.is_sure):
@@ -102,7 +102,7 @@ def _target_comes_first(led: Led) -> bool:
     return not between.isdisjoint(("from", "with", "using")) and "to" not in between
 
 
-def _misnamed(march: March, mover: str | None, targets: list[str], field: Field, seat: Seat) -> Iterator[str]:
+def _misnamed(march: March, mover: str | None, targets: list[str], field: Battlefield, seat: Seat) -> Iterator[str]:
     moving, met = field.pieces[march.start].name, field.pieces.get(march.end)
     if mover and mover != moving:
         yield f"{march.start} holds {titled(moving)}, not {titled(mover)}."

@@ -1,0 +1,154 @@
+"""The requests that start a match."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import web
+
+from host import screen
+from host.posts import pictures
+from host.posts.dialects import DIALECTS
+from host.session.example_boards import example_frame
+from host.session.rehearsal import Rehearsal
+from host.settings import Settings
+from host.setups.looks import look_in, undrawn_letters
+from host.web import setup_form
+from host.web.desk import DESK, Desk
+from host.web.guard import body_of
+from matches.examples import PLAYERS
+from matches.record.names import checked_detail, checked_id, checked_name, checked_names
+from matches.season.people import People
+from matches.store.archive import Archive
+from matches.store.match import opening_fields
+from rules import catalogue
+from rules.events import Refusal
+from rules.seats import Pair, View
+from rules.setup import SetupFaults, flag
+
+routes = web.RouteTableDef()
+MOST_SHEETS = 8
+GAME = "/{token}/game/{game}"
+
+
+class NewMatch(setup_form.FilledSetup):
+    dmo: str = ""
+    ec: str = ""
+    season: str = ""
+    episode: str = ""
+    title: str = ""
+    chat: str = ""
+    id: str = ""
+
+
+@routes.get(GAME)
+async def form(request: web.Request) -> web.Response:
+    game = request.match_info["game"]
+
+    def work(archive: Archive) -> dict[str, Any]:
+        model, page, latest = (
+            catalogue.game_class(game).setup_model(),
+            catalogue.page(game),
+            archive.summaries(limit=200),
+        )
+        known = {person.name for person in People(archive.folder).all} | {r[s] for r in latest for s in ("dmo", "ec")}
+        return {
+            "title": page.title,
+            "summary": page.summary,
+            "designer": page.designer,
+            "fields": list(setup_form.fields_of(model)),
+            "prepared": setup_form.prepared_forms(model),
+            "chats": list(DIALECTS),
+            "chat": Settings.load(archive.folder).chat,
+            "season": latest[0]["season"] if latest else "",
+            "people": sorted(known, key=str.casefold),
+        }
+
+    return web.json_response(await request.app[DESK].in_archive(work))
+
+
+@routes.get(f"{GAME}/example")
+async def example_picture(request: web.Request) -> web.Response:
+    gallery, folder = request.app[DESK].gallery, request.app[DESK].folder
+    shown = await asyncio.to_thread(lambda: gallery.show(example_frame(request.match_info["game"]), look_in(folder)))
+    return web.Response(body=gallery.png(shown["url"].partition("/")[2]), content_type="image/png")
+
+
+@routes.post(f"{GAME}/preview")
+async def preview(request: web.Request) -> web.Response:
+    filled, game = await body_of(request, NewMatch), request.match_info["game"]
+    return web.json_response(await asyncio.to_thread(_preview, game, filled, request.app[DESK]))
+
+
+def _preview(game: str, filled: NewMatch, desk: Desk) -> dict[str, Any]:
+    model, doubts = catalogue.game_class(game).setup_model(), list[str]()
+    found: dict[str, Any] = {"doubts": doubts, "questions": [], "faults": {}, "pictures": [], "maps": {}}
+    found["detail_faults"], names = _detail_faults(filled), PLAYERS
+    with suppress(Refusal):
+        names = checked_names(Pair(filled.dmo or "DMO player", filled.ec or "EC player"))
+    try:
+        given, questions = setup_form.setup_in(model, filled, doubts.append)
+        found["questions"] = [question._asdict() for question in questions]
+        timeline = Rehearsal(game, given, names=names).timeline
+    except SetupFaults as refusal:
+        is_asking = any(question["text"] not in filled.answers for question in found["questions"])
+        return found | {"faults": {} if is_asking else setup_form.by_field(model, refusal.faults)}
+    doubts += map(screen.without_names, model.checked(timeline.now.setup).doubts())
+    start = pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC)
+    look, sheets = look_in(desk.folder), timeline.now.game.sheets(View.HOST)[:MOST_SHEETS]
+    found["pictures"] = [desk.gallery.show(start, look), *(desk.gallery.show(sheet, look) for sheet in sheets)]
+    doubts += undrawn_letters(look, str([*names, timeline.now.setup]))
+    maps = (key for key, field in model.all_options() if flag(field, "marks"))
+    return found | {"maps": {key: setup_form.value_at(timeline.now.setup, key) for key in maps}}
+
+
+def _detail_faults(filled: NewMatch) -> dict[str, str]:
+    checks: dict[str, Callable[[str], object]] = {
+        "dmo": checked_name,
+        "ec": lambda name: (
+            checked_names(Pair(filled.dmo, name)) if filled.dmo and "dmo" not in faults else checked_name(name)
+        ),
+        "season": lambda text: checked_detail("season", text),
+        "episode": lambda text: checked_detail("episode", text),
+        "title": lambda text: checked_detail("title", text),
+        "id": checked_id,
+    }
+    faults: dict[str, str] = {}
+    for key, check in checks.items():
+        try:
+            if text := getattr(filled, key):
+                check(text)
+        except Refusal as refusal:
+            faults[key] = refusal.message
+    return faults
+
+
+@routes.post(f"{GAME}/start")
+async def start(request: web.Request) -> web.Response:
+    desk, filled, game = request.app[DESK], await body_of(request, NewMatch), request.match_info["game"]
+
+    def work(archive: Archive) -> tuple[str, list[str]]:
+        given, questions = setup_form.setup_in(catalogue.game_class(game).setup_model(), filled, lambda doubt: None)
+        if unanswered := [question.text for question in questions if question.text not in filled.answers]:
+            raise Refusal("usage", f"First answer this: {unanswered[0]}")
+        chat = Settings.load(archive.folder).chat_to_record(filled.chat)
+        fields = opening_fields(
+            game,
+            Pair(filled.dmo, filled.ec),
+            given,
+            season=filled.season,
+            episode=filled.episode,
+            title=filled.title,
+            chat=chat,
+        )
+        session, answer = desk.start_match(archive, fields, filled.id or None)
+        hints = session.timeline.now.game.hints()
+        return session.match.id, [text for text in (*answer.remarks, *answer.warnings) if text not in hints]
+
+    match_id, remarks = await desk.in_archive(work)
+    opened = await desk.match(match_id)
+    await opened.do(lambda session: opened.tell(session, "done", "The match has begun.", remarks))
+    return web.json_response({"match": match_id})

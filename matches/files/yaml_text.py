@@ -1,0 +1,130 @@
+"""YAML in and out: bounded when read, and written so that every YAML reader sees the same values."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Iterator
+from functools import cache
+from io import StringIO
+from itertools import pairwise
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.constructor import SafeConstructor
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.events import ScalarEvent
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+from ruamel.yaml.representer import SafeRepresenter
+
+from matches.files.text_files import size_text
+from matches.files.yaml_style import BLOCK, BRIEF, PLAIN
+
+DEEPEST = 20
+
+
+class YamlFault(Exception):
+    def __init__(self, problem: str, line: int | None = None) -> None:
+        super().__init__(f"line {line}: {problem}" if line else problem)
+        self.problem, self.line = problem, line
+
+
+class _Constructor(SafeConstructor):
+    """Dates stay text, as JSON has none."""
+
+
+_Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
+
+
+def load(text: str, largest: int) -> Any:
+    reader = YAML(typ="safe", pure=True)
+    reader.Constructor, reader.max_depth = _Constructor, DEEPEST
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            node = reader.compose(text)
+            if node is None:
+                return None
+            if "*" in text and _expanded_size(node, {}, 1)[0] > largest:
+                raise YamlFault(f"its aliases expand past the limit of {size_text(largest)}")
+            return reader.constructor.construct_document(node)
+    except MaxDepthExceededError as error:
+        raise YamlFault(f"it is nested more than {DEEPEST} deep", _line(error)) from None
+    except YAMLError as error:
+        problem = str(getattr(error, "problem", None) or error).splitlines()[0][:200]
+        raise YamlFault(problem, _line(error)) from None
+    except (ValueError, TypeError, KeyError, AttributeError, IndexError, OverflowError, AssertionError) as error:
+        # The library lets these out for a malformed tag, directive or number.
+        raise YamlFault(f"a value cannot be read ({str(error)[:80]})") from None
+
+
+def commented_values(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each unquoted value of a text that loads, if a comment follows it: its line, the value and the comment."""
+    lines = text.split("\n")
+    for key, event in pairwise(YAML(typ="safe", pure=True).parse(text)):
+        if isinstance(event, ScalarEvent) and not event.style:
+            # An empty value has no place of its own.
+            end = event.end_mark if event.value else key.end_mark
+            rest = lines[end.line][end.column :] if event.value else lines[end.line][end.column :].lstrip(" ")[1:]
+            if re.match(" +#", rest):
+                yield end.line + 1, event.value, rest
+
+
+def _line(error: YAMLError) -> int | None:
+    mark = getattr(error, "problem_mark", None)
+    return mark.line + 1 if mark else None
+
+
+def _expanded_size(node: Node, known: dict[int, tuple[int, int]], depth: int) -> tuple[int, int]:
+    """A node's size and height once its aliases are written out."""
+    if id(node) not in known and depth <= DEEPEST:
+        if isinstance(node, ScalarNode):
+            known[id(node)] = len(node.value) + 1, 0
+        else:
+            children = [part for pair in node.value for part in pair] if isinstance(node, MappingNode) else node.value
+            parts = [_expanded_size(child, known, depth + 1) for child in children]
+            known[id(node)] = 1 + sum(size for size, _ in parts), 1 + max((high for _, high in parts), default=0)
+    if id(node) not in known or depth + known[id(node)][1] > DEEPEST:
+        raise YamlFault(f"it is nested more than {DEEPEST} deep", node.start_mark.line + 1)
+    return known[id(node)]
+
+
+class _Representer(SafeRepresenter):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def text(self, value: str) -> ScalarNode:
+        style = None if PLAIN.fullmatch(value) else "|" if BLOCK.fullmatch(value) else '"'
+        return self.represent_scalar("tag:yaml.org,2002:str", value, style)
+
+    def sequence(self, values: list[Any]) -> Node:
+        brief = all(isinstance(value, int) or (isinstance(value, str) and len(value) < BRIEF) for value in values)
+        return self.represent_sequence("tag:yaml.org,2002:seq", values, flow_style=brief)
+
+    def mapping(self, values: dict[str, Any]) -> Node:
+        brief = all(isinstance(value, int) for value in values.values()) and self.object_depth > 0
+        self.object_depth += 1
+        try:
+            return self.represent_mapping("tag:yaml.org,2002:map", list(values.items()), flow_style=brief)
+        finally:
+            self.object_depth -= 1
+
+    object_depth = 0
+
+
+_Representer.add_representer(str, _Representer.text)
+_Representer.add_representer(list, _Representer.sequence)
+_Representer.add_representer(dict, _Representer.mapping)
+
+
+@cache
+def _writer() -> YAML:
+    writer = YAML(typ="safe", pure=True)
+    writer.Representer, writer.width, writer.default_flow_style = _Representer, 1 << 30, False
+    return writer
+
+
+def dump(data: Any) -> str:
+    text = StringIO()
+    _writer().dump(data, text)
+    return text.getvalue()

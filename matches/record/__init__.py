@@ -1,0 +1,1 @@
+"""What a record holds: its entries, their receipts and their YAML."""

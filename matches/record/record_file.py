@@ -1,0 +1,145 @@
+"""`record.yaml`: a header, then each entry's text as first written."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from matches.files.text_files import LARGEST_RECORD, LARGEST_SETUP, decoded, read_text
+from matches.record import entry_yaml
+from matches.record.entries import FORMAT, opening_entry, receipt_for
+from matches.record.entry_types import Entry
+from rules.events import Refusal
+
+_ENTRY_START = re.compile(r"^(?=-(?: |$))", re.MULTILINE)
+START_LENGTH = 16 * 1024
+_ENTRIES = re.compile(r"""\bentries["']? *:""")
+_FIRST_ENTRY = re.compile(r"""\bkind["']? *: *["']?new\b""")
+_KEY = re.compile(r"""\bkey["']? *: *["']?[0-9a-f]{64}""")
+_TRANSCRIPT = re.compile(r'\A\s*(?:transcript:|\{\s*"format": *"dmhost-export")')
+_SIGNED = re.compile(r"""^  receipt: (["']?)[0-9a-f]{64}\1$""", re.MULTILINE)
+
+
+class Altered(Refusal):
+    """The chain of receipts does not hold."""
+
+    def __init__(self, entry: int, how: str) -> None:
+        super().__init__("illegal", f"The record was altered at entry {entry}: {how}.")
+        self.entry, self.how = entry, how
+
+
+@dataclass
+class Record:
+    id: str
+    entries: list[Entry] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def entry_text(entry: Entry) -> str:
+    if text := entry_yaml.written(entry):
+        return text
+    from matches.files import yaml_text
+
+    return yaml_text.dump([entry])
+
+
+def read_record(path: Path) -> Record:
+    return parse_record(read_text(path, LARGEST_RECORD), str(path))
+
+
+def parse_record(text: str, source: str) -> Record:
+    """A record whose chain holds, or a Refusal. An entry at a time, so that memory stays small."""
+    _require_the_look_of_a_record(text, source)
+    head, *chunks = _ENTRY_START.split(tidied(text))
+    top = _top(head, source)
+    if top.get("entries") is None and chunks and top.get("match") is not None:
+        record = Record(str(top["match"]))
+        torn = not _SIGNED.search(chunks[-1]) and len(chunks) > 1
+        for chunk in chunks[: -1 if torn else None]:
+            _add(record, _entry(chunk, len(record.entries)), chunk.rstrip("\n") + "\n")
+        if torn:
+            record.warnings.append(f"The last entry of {source}, number {len(chunks) - 1}, was torn and is left out.")
+        return record
+    # Another program has laid the file out in its own way.
+    top = _top(text, source) if chunks else top
+    if not isinstance(top.get("entries"), list) or not top["entries"] or top.get("match") is None:
+        raise Refusal("usage", f"{source} is not a dmhost record: it has no match id or no entries.")
+    record = Record(str(top["match"]))
+    for entry in top["entries"]:
+        _add(record, entry, None)
+    return record
+
+
+def tidied(text: str) -> str:
+    """The text without the spaces that editors leave at the ends of lines."""
+    return "\n".join(line.rstrip(" \t") for line in text.rstrip("\0").split("\n"))
+
+
+def is_record_file(path: Path) -> bool:
+    """A quick look, which checks nothing."""
+    try:
+        with path.open("rb") as file:
+            start = decoded(file.read(START_LENGTH))
+    except OSError:
+        return False
+    return bool(_ENTRIES.search(start) and _FIRST_ENTRY.search(start))
+
+
+def _require_the_look_of_a_record(text: str, source: str) -> None:
+    """YAML is slow to read, so a large file of another kind is turned away before that is tried."""
+    if _TRANSCRIPT.search(text[:START_LENGTH]):
+        raise _only_a_transcript(source)
+    if len(text) > START_LENGTH and not (
+        _ENTRIES.search(text[:START_LENGTH]) and _KEY.search(text[: 2 * LARGEST_SETUP])
+    ):
+        raise Refusal("usage", f"{source} is not a dmhost record: it has no match id or no entries.")
+
+
+def _only_a_transcript(source: str) -> Refusal:
+    return Refusal("usage", f"{source} is a transcript: it is not a backup. Export with --format yaml --as host.")
+
+
+def _top(text: str, source: str) -> dict[str, Any]:
+    from matches.files import yaml_text
+
+    try:
+        top = yaml_text.load(text, LARGEST_RECORD)
+    except yaml_text.YamlFault as fault:
+        raise Refusal("usage", f"{source} cannot be read as a record: {fault}.") from None
+    if isinstance(top, dict) and ("transcript" in top or top.get("format") == "dmhost-export"):
+        raise _only_a_transcript(source)
+    return top if isinstance(top, dict) else {}
+
+
+def _entry(chunk: str, number: int) -> Any:
+    from matches.files import yaml_text
+
+    if usual := entry_yaml.read(chunk):
+        return usual
+    try:
+        found = yaml_text.load(chunk, LARGEST_RECORD)
+    except yaml_text.YamlFault as fault:
+        raise Altered(number, f"its line {fault.line or 1} cannot be read ({fault.problem})") from None
+    return found[0] if isinstance(found, list) else None
+
+
+def _add(record: Record, entry: Any, text: str | None) -> None:
+    from matches.record.entry_checks import shape_fault
+
+    number = len(record.entries)
+    if number == 0 and isinstance(entry, dict) and isinstance(entry.get("format"), int) and entry["format"] > FORMAT:
+        raise Refusal("storage", "This record was written by a newer dmhost. Upgrade to open it.")
+    if isinstance(entry, dict) and isinstance(entry.get("entry"), int) and entry["entry"] != number:
+        raise Altered(number, f"entry {str(entry['entry'])[:20]} stands in its place, so one was dropped or moved")
+    if fault := shape_fault(entry, number):
+        raise Altered(number, fault)
+    key, previous = (
+        (opening_entry(record.entries)["key"], record.entries[-1]["receipt"]) if number else (entry["key"], "")
+    )
+    if receipt_for(key, previous, entry) != entry["receipt"]:
+        raise Altered(number, "it does not match its receipt")
+    record.entries.append(entry)
+    record.texts.append(text or entry_text(entry))

@@ -1,0 +1,1 @@
+"""A record played again under the rules: positions, corrections and verification."""

@@ -1,0 +1,69 @@
+"""Which refused line `/enforce` may act on."""
+
+from itertools import takewhile
+
+from matches.record.entry_types import RefusalEntry
+from matches.replay.timeline import Position, Timeline
+from rules import referee
+from rules.events import Illegal
+from rules.referee import Act
+from rules.seats import Seat
+
+ENFORCEABLE = ("unreadable", "ambiguous", "illegal", "late")
+
+
+def enforcement(timeline: Timeline, position: Position, before: int, seat: Seat, choice: str) -> tuple[Act, int]:
+    """The act that enforces this player's latest line before that entry, and the line's own entry. Or a Refusal."""
+    referee.require_awaited(position.game, seat, "enforce")
+    slip = _latest_attempt(timeline, position, before, seat)
+    if slip is None:
+        raise Illegal(f"{seat} has no refused line to enforce. For a missed deadline, use /timeout.", "enforce")
+    if not _was_awaited(slip):
+        raise Illegal(f"{seat} was not awaited when that line came, so it cannot be enforced.", "enforce")
+    if not _still_open(timeline, slip, position, seat):
+        raise Illegal(f"Play has moved on since {seat}'s refused line, so there is nothing to enforce.", "enforce")
+    if slip["error"]["kind"] == "late" and not choice:
+        return Act("timeout", seat), slip["entry"]
+    remedy = position.game.remedy(seat, slip["text"], slip.get("took"), choice)
+    return Act("enforce", seat, remedy, slip.get("took")), slip["entry"]
+
+
+def open_slip(timeline: Timeline, before: int, seat: Seat) -> RefusalEntry | None:
+    """The refused line that `/enforce` could have acted on just before that entry."""
+    position = timeline.moments[before - 1].position
+    slip = _latest_attempt(timeline, position, before, seat) if seat in position.game.waiting() else None
+    is_open = slip and _was_awaited(slip) and _still_open(timeline, slip, position, seat)
+    return slip if is_open else None
+
+
+def _latest_attempt(timeline: Timeline, position: Position, before: int, seat: Seat) -> RefusalEntry | None:
+    """Chat can be enforced, but it never displaces a refused attempt at the same step."""
+    entries = (timeline.entries[number] for number in range(before - 1, 0, -1))
+    own = (entry for entry in entries if entry["kind"] == "refusal" and entry["seat"] == seat.value)
+    latest = next(own, None)
+    if latest is None or not latest.get("chatter"):
+        return latest
+    attempt = next((entry for entry in own if not entry.get("chatter")), None)
+    return attempt if attempt and _was_awaited(attempt) and _still_open(timeline, attempt, position, seat) else latest
+
+
+def _same_step(position: Position, earlier: Position) -> bool:
+    """The other player's time-out may start the clock again without ending the step."""
+    since = takewhile(lambda later: later is not earlier, position.backwards())
+    return all(p.continues_step() or (p.before and p.before.game == p.game) for p in since)
+
+
+def _was_awaited(slip: RefusalEntry) -> bool:
+    return slip["error"]["kind"] in ENFORCEABLE and slip["seat"] in slip["waiting"]
+
+
+def _still_open(timeline: Timeline, slip: RefusalEntry, position: Position, seat: Seat) -> bool:
+    then = timeline.moments[slip["entry"]].position
+    for earlier in position.backwards():
+        if earlier.line == then.line:
+            return _same_step(position, earlier)
+        if earlier.line and earlier.line.act.seat is seat:
+            kind = earlier.line.act.kind
+            if kind in ("move", "enforce") or (kind == "timeout" and then.game.timeout_cancels_slip()):
+                return False
+    return False

@@ -1,0 +1,31 @@
+"""What a change of setup in mid-match means for the players."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from matches.replay.timeline import Moment, Timeline
+from rules import catalogue
+from rules.rulebook import shown
+from rules.setup import flag
+
+
+class RuleChange(NamedTuple):
+    texts: Sequence[str] = ()
+    is_announcement: bool = False
+    """Whether the rules themselves let the host make this change, so that it corrects nothing."""
+
+
+def rule_change(timeline: Timeline, before: Moment, after: Moment) -> RuleChange:
+    if before.setup is after.setup or timeline.text_only:
+        return RuleChange()
+    old, new = map(timeline.public_setup, (before, after))
+    changed = {key: value for key, value in new.items() if value != old.get(key)}
+    options = catalogue.game_class(timeline.game_id).setup_model().options()
+    announced = [flag(options[key], "announce") if value is not None else "" for key, value in changed.items()]
+    if announced and all(announced):
+        return RuleChange([text.format(shown(v)) for text, v in zip(announced, changed.values(), strict=True)], True)
+    was, now = ([rule.text for page in timeline.pages(m).values() for rule in page.rules] for m in (before, after))
+    keys = [f"{key} is {shown(value)}." for key, value in changed.items() if isinstance(value, int | None)]
+    return RuleChange([f"Now in force: {text}" for text in [text for text in now if text not in was] or keys])

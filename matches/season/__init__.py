@@ -1,0 +1,1 @@
+"""People, episodes and standings, across matches."""

@@ -1,0 +1,1 @@
+"""The archive: its database, record files and mirrors."""

@@ -1,0 +1,1 @@
+"""What each viewer may be told of a match, and of its corrections."""

@@ -1,0 +1,173 @@
+"""A match as one viewer may know it: the lines that stand, in the order of play, with the corrections marked.
+
+Every replay and export is made from a story, so none of them can hold more than its view.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from matches.record.entries import events_of, seat_of
+from matches.record.entry_types import ACTS, Entry, move_of, took_of
+from matches.replay.timeline import Place, Position, Timeline
+from matches.views.disclosure import Disclosure, may_read
+from matches.views.skipped import concealed_positions, skipped_audiences
+from rules import catalogue
+from rules.events import Event, heard
+from rules.seats import Pair, Seat, View, named
+from rules.wording import sentences
+
+
+@dataclass(frozen=True)
+class StoryTurn:
+    number: int
+    """Its entry. Only the host and spectators may be shown it."""
+    at: str
+    label: str
+    kind: str
+    """An entry's kind; `start`; `correction`; or `sealed`, for a line that this viewer may not read."""
+    events: Sequence[Event]
+    seat: Seat | None = None
+    move: str = ""
+    took: int | None = None
+    line: str = ""
+    """The raw line, for the host alone."""
+    stands: bool = True
+    corrected: bool = False
+    """Whether a fix put it there."""
+    position: Position | None = None
+    """The position that it led to, if it stands and is part of the game."""
+    scores: Pair[float] | None = None
+
+    @property
+    def text(self) -> str:
+        return sentences(event.text for event in self.events)
+
+
+def story_until(timeline: Timeline, last: int, view: View) -> list[StoryTurn]:
+    """The story as it stood after that entry, less whatever has been made a secret again since."""
+    if Disclosure(timeline, view).still_holds(last) and not concealed_positions(timeline, view):
+        return story(timeline.until(last), view)
+    return list(takewhile(lambda turn: turn.number <= last, story(timeline, view)))
+
+
+def story(timeline: Timeline, view: View) -> list[StoryTurn]:
+    teller = _Teller(timeline, view)
+    placed = sorted([*teller.asides(), *teller.standing()], key=lambda pair: (pair[0], pair[1].position is not None))
+    turns, scores = [], None
+    for _, turn in placed:
+        scores = turn.scores if turn.position or turn.kind == "start" else scores
+        if turn.events:
+            turns.append(replace(turn, scores=scores, events=[teller.named(event) for event in turn.events]))
+    return turns
+
+
+class _Teller:
+    def __init__(self, timeline: Timeline, view: View) -> None:
+        self.timeline, self.view, self.disclosure = timeline, view, Disclosure(timeline, view)
+        self.cancelled = self.disclosure.cancelled
+        corrections = (entry["entry"] for entry in timeline.entries if entry["kind"] in ("undo", "fix"))
+        self.corrections = {number: told for number in corrections if (told := self.disclosure.correction(number))}
+
+    def named(self, event: Event) -> Event:
+        names = self.timeline.details.names
+        return replace(event, text=named(event.text, names), working=[named(line, names) for line in event.working])
+
+    def standing(self) -> Iterator[tuple[Place, StoryTurn]]:
+        for position in self.timeline.now.position.backwards():
+            if position.line and position.before:
+                yield position.line.place, self._played(position)
+            else:
+                first, event = self.timeline.entries[0], Event("The match begins.", "common.seats")
+                if self.timeline.game_id == catalogue.REPORTED:
+                    event = Event("Only the result of this match was reported.", "reported.reported")
+                scores, shown = self._scores(position, first), self._illustration(position)
+                yield (0,), StoryTurn(0, first["at"], "Start", "start", [event], position=shown, scores=scores)
+
+    def _illustration(self, position: Position) -> Position | None:
+        return position if self.disclosure.shows_board(position) and not position.is_say else None
+
+    def asides(self) -> Iterator[tuple[Place, StoryTurn]]:
+        for entry in self.timeline.entries[1:]:
+            if turn := self._aside(entry):
+                yield (entry["entry"],), replace(turn, line=self._raw_line(entry))
+
+    def _raw_line(self, entry: Entry) -> str:
+        return entry.get("line", "") if self.view is View.HOST else ""
+
+    def _played(self, position: Position) -> StoryTurn:
+        assert position.line and position.before
+        line, timeline = position.line, self.timeline
+        entry, original = timeline.entries[line.entry], timeline.entries[line.place[0]]
+        label = original.get("turn", "") if timeline.text_only else position.before.scene(View.PUBLIC).label
+        events, told = self._stored_events(position) if timeline.text_only else self._replayed_events(position)
+        act = line.act
+        if position.is_say:
+            return StoryTurn(line.entry, original["at"], label, "say", told, line=self._raw_line(entry))
+        turn = StoryTurn(line.entry, original["at"], label, act.kind, events, act.seat, act.move, act.took)
+        is_whole = [event.text for event in told] == [event.text for event in heard(events, self.view)]
+        if is_whole or (act.seat is not None and act.kind == "move" and self.view.knows(act.seat)):
+            turn = self._as_heard(turn, told)
+        else:
+            turn = replace(turn, kind="sealed", move="", took=None, events=told)
+        return replace(
+            turn,
+            line=self._raw_line(entry),
+            corrected=line.entry in self.corrections,
+            position=self._illustration(position),
+            scores=self._scores(position, entry),
+        )
+
+    def _replayed_events(self, position: Position) -> tuple[Sequence[Event], Sequence[Event]]:
+        """All of a line's events, and those that the viewer may be told."""
+        game_id, told = self.timeline.game_id, self.disclosure.told(position)
+        return position.events, [replace(event, rule=catalogue.qualified(game_id, event.rule)) for event in told]
+
+    def _stored_events(self, position: Position) -> tuple[Sequence[Event], Sequence[Event]]:
+        """The same without the game, and so with no way to tell which skipped posts named a secret."""
+        entry = self.timeline.entries[position.entry]
+        events = events_of(entry)
+        if entry["kind"] == "fix" and not self.view.sees_both:
+            events = [event for event in events if event.text.startswith("Now: ")]
+        skipped = skipped_audiences(self.timeline, position, self.view)
+        return events, [event for event in heard(events, self.view) if event.to not in skipped]
+
+    def _aside(self, entry: Entry) -> StoryTurn | None:
+        number, kind, view, disclosure = entry["entry"], entry["kind"], self.view, self.disclosure
+        seat = None if entry["kind"] == "fix" else seat_of(entry)
+        turn = StoryTurn(number, entry["at"], "", kind, (), seat, stands=number not in self.cancelled)
+        if number in self.corrections:
+            turn = replace(turn, kind="correction", events=self.corrections[number])
+        elif kind in ACTS and number in self.cancelled:
+            turn = replace(self._as_first_ruled(turn), stands=False)
+        elif entry["kind"] == "refusal" and disclosure.shows_refusal(number):
+            refusal = Event(f"Not accepted from {seat}: {entry['error']['message']}", entry["error"]["rule"] or "")
+            turn = replace(turn, events=[replace(refusal, to=View(entry["seat"]))], took=entry.get("took"))
+        elif kind == "say" and number in self.cancelled:
+            turn = replace(turn, events=disclosure.first_ruling(number))
+        elif kind in ("note", "edit") and view is View.HOST:
+            text = entry["text"] if entry["kind"] == "note" else "The details were edited."
+            turn = replace(turn, events=[Event(text, "", to=View.HOST)])
+        return replace(turn, label=disclosure.label(number)) if turn.events else None
+
+    def _as_first_ruled(self, turn: StoryTurn) -> StoryTurn:
+        entry = self.timeline.entries[turn.number]
+        told, whole = self.disclosure.first_ruling(turn.number), events_of(entry)
+        turn = replace(turn, events=whole, move=move_of(entry))
+        if self.view.sees_both:
+            return self._as_heard(replace(turn, took=took_of(entry)), told)
+        had_it_all = {event.text for event in told} >= {event.text for event in heard(whole, self.view)}
+        return self._as_heard(turn, told) if had_it_all else replace(turn, kind="sealed", move="", events=told)
+
+    def _as_heard(self, turn: StoryTurn, told: Sequence[Event]) -> StoryTurn:
+        readable = may_read(self.view, turn.kind, turn.seat, turn.events)
+        turn = replace(turn, events=heard(told, self.view), move=named(turn.move, self.timeline.details.names))
+        return turn if readable else replace(turn, kind="sealed", move="", took=None)
+
+    def _scores(self, position: Position, entry: Entry) -> Pair[float] | None:
+        if not self.timeline.text_only:
+            return position.game.scores(self.view)
+        # Only the game knows whether its scores are public before the end.
+        return Pair(**entry["scores"]) if entry["scores"] and (self.view.sees_both or entry["over"]) else None

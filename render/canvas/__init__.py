@@ -1,0 +1,1 @@
+"""What is drawn on: blocks, smooth masks, and where cells lie in pixels."""

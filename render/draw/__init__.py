@@ -1,0 +1,1 @@
+"""The marks on a board: pieces, fills, lines and labels."""

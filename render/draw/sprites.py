@@ -1,0 +1,220 @@
+"""Each kind of mark as a cached transparent picture. The caches are small, since a sprite can be a megabyte."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import pairwise
+from math import cos, dist, pi, sin
+
+from PIL import Image, ImageChops
+
+from render.canvas.geometry import Polygon, boundary
+from render.canvas.stencil import Stencil, layered, room_for
+from render.text.lines import Text, text
+from render.theme import photos
+from render.theme.look import FIXED, INK, RGB, Look, Photo, blend, ink_on, is_dark
+from rules.scene import Colour, Line, Point, Shape, Texture, Token
+from rules.seats import DMO, EC, Seat
+
+SMALLEST_NAMED = 27
+"""A piece with art and a smaller radius than this has no room for its name too."""
+_EMBLEM = {DMO: 0.3, EC: 0.36}
+
+
+def _around(radii: tuple[float, ...], corners: int, drop: float = 0) -> Polygon:
+    turns = ((2 * pi * i / corners, radii[i % len(radii)]) for i in range(corners))
+    return tuple((radius * sin(angle), drop - radius * cos(angle)) for angle, radius in turns)
+
+
+_ARM = 0.36
+_POLYGONS: dict[Shape, Polygon] = {
+    "diamond": _around((1.1,), 4),
+    "triangle": _around((1.15,), 3, drop=0.25),
+    "hexagon": _around((1.05,), 6),
+    "star": _around((1.1, 0.52), 10, drop=0.08),
+    "cross": tuple(
+        point
+        for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
+        for point in ((x + y * _ARM, y - x * _ARM), (x - y * _ARM, y + x * _ARM), ((x - y) * _ARM, (y + x) * _ARM))
+    ),
+}
+_BOXES: dict[Shape, tuple[float, float, float]] = {
+    "disc": (1, 1, 1),
+    "square": (1, 1, 0.22),
+    "tall": (0.34, 1, 0.12),
+    "wide": (1, 0.34, 0.12),
+}
+
+
+def _shape(shape: Shape, side: int, radius: float, inset: float = 0) -> Stencil:
+    stencil, middle = Stencil((side, side)), side / 2
+    if shape in _BOXES:
+        across, down, corner = (max(0.5, share * radius - inset) for share in _BOXES[shape])
+        return stencil.rounded((middle - across, middle - down, middle + across, middle + down), corner)
+    polygon = tuple((middle + x * radius, middle + y * radius) for x, y in _POLYGONS[shape])
+    stencil.fill([polygon])
+    return stencil.stroke([(*polygon, polygon[0])], 2 * inset, erase=True) if inset else stencil
+
+
+@lru_cache(maxsize=80)
+def token(look: Look, piece: Token, unit: int) -> Image.Image:
+    """Pass a token on Cell(0, 0), so that like pieces share a sprite. The sprite is centred on its cell."""
+    art = look.art_for(piece)
+    radius = unit * piece.size * (0.45 if piece.note or piece.shape == "square" else 0.41)
+    side, edge, fill = 2 * round(radius * 1.15 + 2), max(1.5, unit / 30), look[piece.colour]
+    layers = [(fill, _shape(piece.shape, side, radius, edge))]
+    if isinstance(piece.colour, Seat) and piece.shape in ("disc", "square") and not (piece.text or piece.note or art):
+        # A plain stone carries its owner's emblem: a diamond for the DMO, a ring for the EC.
+        ink = ink_on(fill) if is_dark(fill) else blend(fill, FIXED["black"], 0.68)
+        layers.append((ink, _shape("diamond" if piece.colour is DMO else "disc", side, radius * _EMBLEM[piece.colour])))
+        layers += [] if piece.colour is DMO else [(fill, _shape("disc", side, radius * 0.22))]
+    sprite = layered((look.outline(piece.colour), _shape(piece.shape, side, radius)), *layers)
+    if art:
+        _put_art(look, sprite, art, piece, radius)
+    else:
+        _put_words(look, sprite, piece, radius)
+    if piece.badge:
+        badge = pill(text(look, piece.badge, max(14, round(radius * 0.5)), True), INK, 3)
+        sprite.alpha_composite(badge, (max(0, side - badge.width), 0))
+    return sprite
+
+
+def _put_words(look: Look, sprite: Image.Image, piece: Token, radius: float) -> None:
+    middle, ink = sprite.width / 2, ink_on(look[piece.colour])
+    room = radius * (1.86 if piece.shape == "square" else 1.62)
+    first, _, second = piece.text.partition(" ")
+    if second and not piece.note:
+        lines = [text(look, words, max(8, round(radius * 0.72)), True).fitted(room, 12) for words in (first, second)]
+        size = min(line.size for line in lines)
+        for line, drop in zip(lines, (-0.55, 0.55), strict=True):
+            line._replace(size=size).draw(sprite, middle, middle + size * drop, ink, 0.5)
+        return
+    main = text(look, piece.text, max(8, round(radius * (1.05 if piece.note else 1.25))), True).fitted(room, 13)
+    main.draw(sprite, middle, middle - (radius * 0.3 if piece.note else 0), ink, 0.5)
+    if piece.note:
+        note = text(look, piece.note, max(8, round(radius * 0.52)), True)
+        if piece.text and note.fitted(room, 15).words != note.words:
+            _put_label(look, sprite, piece, radius)
+        else:
+            note.fitted(room, 12).draw(sprite, middle, middle + (radius * 0.5 if piece.text else 0), ink, 0.5)
+
+
+def _put_art(look: Look, sprite: Image.Image, art: Photo, piece: Token, radius: float) -> None:
+    """Inside a broad rim of the owner's colour, and with the piece's words across its foot."""
+    rim = max(3, radius * 0.17)
+    inner = 2 * round(radius - rim + 1)
+    corner, layer = (sprite.width - inner) // 2, Image.new("RGBA", sprite.size)
+    layer.paste(photos.shown_on(photos.covering(art, (inner, inner)), look[piece.colour]), (corner, corner))
+    layer.putalpha(ImageChops.darker(layer.getchannel("A"), _shape(piece.shape, sprite.width, radius, rim).mask()))
+    sprite.alpha_composite(layer)
+    if (piece.note or piece.text) and radius >= SMALLEST_NAMED:
+        _put_label(look, sprite, piece, radius)
+
+
+def _put_label(look: Look, sprite: Image.Image, piece: Token, radius: float) -> None:
+    """A strip across the piece's foot, which may be as wide as its cell."""
+    name, room = text(look, piece.note or piece.text, max(13, round(radius * 0.5)), True), radius * 2.2 - 4
+    name = name.fitted(room, 14) if name.fitted(room, 14).words == name.words else name._replace(bold=False)
+    label = pill(name.fitted(room, 11), look[piece.colour], 2, 3)
+    corner = max(0, (sprite.width - label.width) // 2)
+    sprite.alpha_composite(label, (corner, round(sprite.height / 2 + radius * 0.94) - label.height))
+
+
+@lru_cache(maxsize=8)
+def portrait(look: Look, face: Photo, seat: Seat, side: int) -> Image.Image:
+    radius = side / 2
+    sprite = layered(
+        (look.outline(seat), _shape("disc", side, radius)), (look[seat], _shape("disc", side, radius, 1.5))
+    )
+    layer = photos.shown_on(photos.covering(face, (side, side)), look[seat])
+    layer.putalpha(ImageChops.darker(layer.getchannel("A"), _shape("disc", side, radius, 4).mask()))
+    sprite.alpha_composite(layer)
+    return sprite
+
+
+@lru_cache(maxsize=128)
+def pill(words: Text, rgb: RGB, padding: int = 9, leading: int = 6) -> Image.Image:
+    height = words.size + leading
+    size = max(height, words.width + 2 * padding), height
+    sprite = layered((rgb, Stencil(size).rounded((0, 0, *size), height / 2)))
+    words.draw(sprite, size[0] / 2, height / 2, ink_on(rgb), 0.5)
+    return sprite
+
+
+@lru_cache(maxsize=64)
+def group(look: Look, cells: tuple[Polygon, ...], colour: Colour, unit: int) -> Image.Image:
+    size, edges, gap = room_for(cells), boundary(cells), max(0.5, unit / 36)
+    fill, outline = look[colour], look.outline(colour)
+    seams = Stencil(size).stroke([(*cell, cell[0]) for cell in cells], 1)
+    return layered(
+        (fill, Stencil(size).fill(cells).stroke(edges, 2 * gap, erase=True)),
+        (blend(fill, outline, 1 / 2), seams),
+        (outline, Stencil(size).stroke(edges, 2 * (gap + max(1.2, unit / 24)))),
+    )
+
+
+@lru_cache(maxsize=48)
+def ground(cells: tuple[Polygon, ...], rgb: RGB, texture: Texture | None, unit: int) -> Image.Image:
+    size = room_for(cells)
+    alpha = Stencil(size).fill(cells).stroke([(*cell, cell[0]) for cell in cells], 2, erase=True).mask()
+    sprite = Image.new("RGB", size, rgb)
+    if texture:
+        sprite.paste(blend(rgb, ink_on(rgb), 1 / 4), mask=_texture(texture, size, max(8, unit // 6)))
+    sprite.putalpha(alpha)
+    return sprite
+
+
+def _texture(texture: Texture, size: tuple[int, int], step: int) -> Image.Image:
+    width, height = size
+    paths: list[Polygon]
+    if texture == "hatch":
+        paths = [((x, 0), (x - height, height)) for x in range(0, width + height, step)]
+    elif texture == "dots":
+        paths = [((x, y), (x, y)) for x in range(step // 2, width, step) for y in range(step // 2, height, step)]
+    else:
+        rows = range(step, height, 2 * step)
+        paths = [tuple((x, y + sin(x * pi / step) * step / 4) for x in range(0, width + 2, 2)) for y in rows]
+    return Stencil(size).stroke(paths, 3 if texture == "dots" else 2).mask()
+
+
+@lru_cache(maxsize=3)
+def highlight(rgb: RGB, cells: tuple[Polygon, ...], unit: int, margin: int) -> Image.Image:
+    """A frame with dark edges, which shows in greyscale too."""
+    size, edges, width = room_for(cells, margin), boundary(cells), min(7, max(3, unit / 14))
+    return layered((INK, Stencil(size).stroke(edges, width + 3)), (rgb, Stencil(size).stroke(edges, width)))
+
+
+@lru_cache(maxsize=12)
+def line(rgb: RGB, points: Polygon, style: Line, unit: int, margin: int) -> Image.Image:
+    size, width = room_for([points], margin), line_width(style, unit)
+    points = (*points, points[0]) if style.closed else points
+    heads: list[Polygon] = []
+    if style.arrow and len(points) > 1 and (length := dist(*points[-2:])):
+        tip, reach = points[-1], min(length, width * 2.8)
+        base = _toward(tip, points[-2], reach)
+        across = (tip[1] - base[1]) * 0.55, (base[0] - tip[0]) * 0.55
+        heads = [(tip, (base[0] + across[0], base[1] + across[1]), (base[0] - across[0], base[1] - across[1]))]
+        points = (*points[:-1], base)
+    paths = _dashes(points, width * 1.2) if style.dashed else [points]
+    core = Stencil(size).stroke(paths, width).fill(heads)
+    casing = Stencil(size).stroke(paths, width + 3).stroke([(*head, head[0]) for head in heads], 3)
+    sprite = layered((ink_on(rgb), casing), (rgb, core))
+    sprite.putalpha(ImageChops.lighter(sprite.getchannel("A"), core.mask()))
+    return sprite
+
+
+def line_width(style: Line, unit: int) -> float:
+    return max(2, min(11, unit / 9) * style.weight)
+
+
+def _toward(start: Point, end: Point, distance: float) -> Point:
+    share = distance / dist(start, end)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _dashes(points: Polygon, dash: float) -> list[Polygon]:
+    return [
+        (_toward(start, end, at), _toward(start, end, min(at + dash, dist(start, end))))
+        for start, end in pairwise(points)
+        for at in range(0, int(dist(start, end)), round(dash * 2.6))
+    ]

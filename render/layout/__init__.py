@@ -1,0 +1,1 @@
+"""Where boards, panels and keys go in a whole picture."""

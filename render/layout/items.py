@@ -1,0 +1,95 @@
+"""Rows of small pictures with their words: the pieces in a hand, or the lines of a key."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from PIL import Image
+
+from render.canvas import click_areas
+from render.canvas.geometry import Geometry, anchored
+from render.canvas.stencil import Stencil
+from render.draw import sprites
+from render.text.lines import SMALLEST, Text, text
+from render.theme.look import INK, Look, blend
+from rules.cells import Cell, Grid
+from rules.scene import Board, Group, Item, Token
+
+ITEM = 46
+SMALLEST_LABEL = 14
+
+
+@lru_cache(maxsize=2)
+def rows(look: Look, items: tuple[Item, ...], width: int, ground: str, beside: bool) -> Image.Image:
+    """With their words beside or below them. A spent one is faded, and its picture crossed out."""
+    side = 36 if beside else ITEM
+    icons = [_icon(look, item.picture, side) for item in items]
+    if beside:
+        labels = [text(look, item.text).fitted(width - side - 20, 16) for item in items]
+        widths = [max(side, icon.width) + label.width + 18 for icon, label in zip(icons, labels, strict=True)]
+    else:
+        labels, widths = _labelled_slots(look, items, width)
+    tallest = max(icon.height for icon in icons) - (4 if isinstance(items[0].picture, Token) else -4)
+    pitch = max(side, tallest) if beside else tallest + 24 * any(item.text for item in items)
+    places, x, y = [], 0, 0
+    for needed in widths:
+        x, y = (0, y + pitch) if x and x + needed > width else (x, y)
+        places.append((x, y))
+        x += needed
+    image = Image.new("RGB", (width, y + pitch), look[ground])
+    faded = blend(look.text_on(ground), look[ground], 0.5)
+    for item, icon, label, slot, (x, y) in zip(items, icons, labels, widths, places, strict=True):
+        middle = (x + max(side, icon.width) // 2, y + pitch // 2) if beside else (x + slot // 2, y + tallest // 2)
+        alpha = icon.getchannel("A").point(lambda level: level // 5) if item.spent else icon
+        image.paste(icon, (middle[0] - icon.width // 2, middle[1] - icon.height // 2), alpha)
+        if item.spent:
+            slash = _slash(min(side, tallest) - 4)
+            image.paste(faded, (middle[0] - slash.width // 2, middle[1] - slash.height // 2), slash)
+        click_areas.note(image, click_areas.Placed(item, x, y, (slot, pitch)))
+        at = (x + max(side, icon.width) + 4, middle[1]) if beside else (middle[0] - label.width // 2, y + tallest + 11)
+        label.draw(image, *at, faded if item.spent else look.text_on(ground))
+    return image
+
+
+@lru_cache(maxsize=4)
+def _slash(side: int) -> Image.Image:
+    return Stencil((side, side)).stroke([((2, side - 2), (side - 2, 2))], 3).mask()
+
+
+def _icon(look: Look, picture: Token | Group, side: int) -> Image.Image:
+    if isinstance(picture, Token):
+        return _token_icon(look, replace(picture, cell=Cell(0, 0)), side)
+    geometry = Geometry(Board(Grid.around(picture.cells)), side // 3)
+    return sprites.group(look, anchored(map(geometry.polygon, picture.cells))[0], picture.colour, geometry.unit)
+
+
+@lru_cache(maxsize=128)
+def _token_icon(look: Look, token: Token, side: int) -> Image.Image:
+    """A badge that shrank with its token could not be read, so it stands at the corner in full-sized print."""
+    sprite = sprites.token(look, replace(token, badge=""), side)
+    if not token.badge:
+        return sprite
+    badge = sprites.pill(text(look, token.badge, bold=True), INK, 4)
+    icon = Image.new("RGBA", (sprite.width + badge.width // 2, max(sprite.height, badge.height)))
+    icon.paste(sprite, (0, 0))
+    icon.alpha_composite(badge, (max(0, icon.width - badge.width), 0))
+    return icon
+
+
+def _labelled_slots(look: Look, items: Sequence[Item], width: int) -> tuple[list[Text], list[int]]:
+    """The words below some items, and each one's width: equal if the words allow, else what each needs, in one size."""
+    across = min(len(items), max(1, width // (ITEM + 4)))
+    equal = min(width // across, 2 * ITEM)
+    labels = [text(look, item.text, bold=True).fitted(width) for item in items]
+    if all(label.width <= equal - 4 for label in labels):
+        return labels, [equal] * len(items)
+    for size in range(SMALLEST, SMALLEST_LABEL - 1, -1):
+        labels = [label._replace(size=size, bold=False) for label in labels]
+        needed = [max(ITEM + 8, label.width + size // 2) for label in labels]
+        if (spare := width - sum(needed)) >= 0:
+            return labels, [slot + min(spare // len(items), ITEM) for slot in needed]
+    if len(items) > 6:
+        return labels, needed
+    return [label.fitted(equal - 4, SMALLEST_LABEL - 2) for label in labels], [equal] * len(items)

@@ -1,0 +1,1 @@
+"""A picture as a PNG, a GIF, tiles for a page, or terminal text."""

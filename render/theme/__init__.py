@@ -1,0 +1,1 @@
+"""A theme's colours, font and art, and people's faces."""

@@ -1,0 +1,1 @@
+"""The kinds of card, how their pieces move, and a player's cards."""

@@ -1,0 +1,1 @@
+"""Reading turns as players write them."""

@@ -1,0 +1,1 @@
+"""How pieces and cards are drawn."""

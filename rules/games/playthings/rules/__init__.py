@@ -1,0 +1,1 @@
+"""What a turn may do, what it costs, and how it is carried out."""
