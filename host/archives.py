@@ -6,24 +6,25 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from host import screen
+from host.folders import data_folder
+from matches.record.players import view_named
+from matches.record.record_file import is_record_file
+from matches.replay.timeline import Timeline
 from matches.store.archive import CHANNELS, DATABASE, PEOPLE, RECORD, SETTINGS, Archive
+from matches.store.importing import rebuild, recover
+from matches.store.match import Match
+from matches.store.record_copies import Ahead, is_ahead
+from matches.views.disclosure import Disclosure
 from rules.catalogue import UnknownGame
 from rules.events import Refusal
 from rules.seats import View
-
-if TYPE_CHECKING:
-    from matches.replay.timeline import Timeline
-    from matches.store.match import Match
 
 
 def archive_folder(given: Path | None) -> Path:
     if folder := given or os.environ.get("DMHOST_ARCHIVE"):
         return Path(folder).expanduser().absolute()
-    from host.folders import data_folder
-
     return data_folder() / "archive"
 
 
@@ -32,8 +33,6 @@ def open_archive(given: Path | None, whole: bool = False) -> Iterator[Archive]:
     """A command that reports on the `whole` archive first makes sure that the database lacks none of its records."""
     with Archive(archive_folder(given)) as archive:
         if (whole or archive.db.is_new) and archive.unknown_records():
-            from matches.store.importing import rebuild
-
             with screen.progress_bar("Rebuilding the database") as advance:
                 notes = rebuild(archive, advance)
             screen.warn(*notes)
@@ -44,23 +43,17 @@ def records_ahead(archive: Archive) -> dict[str, Refusal]:
     """The matches whose record file goes further than the database, as when an older database was put back."""
     if not (longer := archive.longer_records()):
         return {}
-    from matches.store.record_copies import Ahead, is_ahead
-
     paths = {match_id: archive.record_path(match_id) for match_id in longer}
     return {match_id: Ahead(path) for match_id, path in paths.items() if is_ahead(path, archive.record(match_id))}
 
 
 def require_match(archive: Archive, match_id: str) -> None:
     if not archive.holds(match_id):
-        from matches.store.importing import recover
-
         screen.warn(*recover(archive, match_id))
         archive.require(match_id)
 
 
 def open_match(archive: Archive, match_id: str, allow_text_only: bool = False) -> Match:
-    from matches.store.match import Match
-
     require_match(archive, match_id)
     try:
         return Match(archive, match_id)
@@ -84,8 +77,6 @@ def timeline_at(match: Match, entry: int | None) -> Timeline:
 
 def seen_at(match: Match, entry: int | None, word: str, live: bool) -> tuple[Timeline, View]:
     """The match as it stood at the time, as far as the viewer may know it."""
-    from matches.views.disclosure import Disclosure
-
     timeline, view = timeline_at(match, entry), chosen_view(match.timeline, word, live)
     seen = timeline if entry is None else Disclosure(match.timeline, view).as_seen_at(entry)
     if seen.now.position.scene(view) != timeline.now.position.scene(view):
@@ -94,8 +85,6 @@ def seen_at(match: Match, entry: int | None, word: str, live: bool) -> tuple[Tim
 
 
 def chosen_view(timeline: Timeline, word: str, live: bool) -> View:
-    from matches.record.players import view_named
-
     view = view_named(word, timeline.details.names)
     if view is View.SPECTATOR and not timeline.entries[-1]["over"] and not live:
         raise Refusal(
@@ -112,15 +101,12 @@ def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
     is_kept = bool(inside) and (inside[0] in own_files or inside[1:2] in ([RECORD], ["public"], ["private"]))
     if is_kept:
         raise Refusal("usage", f"{path} belongs to the archive. Write to another place.")
-    if not is_backup and path.is_file():
-        from matches.record.record_file import is_record_file
-
-        if is_record_file(path):
-            raise Refusal(
-                "usage",
-                f"{path} is a backup, and this would replace it with something that is not. "
-                "For a backup, give --format yaml --as host. Otherwise, write to another place.",
-            )
+    if not is_backup and path.is_file() and is_record_file(path):
+        raise Refusal(
+            "usage",
+            f"{path} is a backup, and this would replace it with something that is not. "
+            "For a backup, give --format yaml --as host. Otherwise, write to another place.",
+        )
     if path.is_dir():
         raise Refusal("usage", f"{path} is a folder. Give a file's name.")
     return path

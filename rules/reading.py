@@ -16,7 +16,6 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rules.cells import Cell
 from rules.events import Ambiguous, Unreadable
-from rules.patterns import lazy
 from rules.wording import counted, listed
 
 T = TypeVar("T")
@@ -33,26 +32,26 @@ SMALL_WORDS = frozenset(
     "cell cells".split()
 )
 
-_EDITED = lazy(r"\(edited\)", re.IGNORECASE)
+_EDITED = re.compile(r"\(edited\)", re.IGNORECASE)
 # `@c3` may mean a cell, so it is no mention.
-_MENTION = lazy(r"<[@#][!&]?\w+>|(?<!\w)@(?![a-z]?\d{1,2}[a-z]?\b)\w+(?:\.\w+)*(?:#\d{4})?", re.IGNORECASE)
-_AT = lazy(r"@(?=\s)")
+_MENTION = re.compile(r"<[@#][!&]?\w+>|(?<!\w)@(?![a-z]?\d{1,2}[a-z]?\b)\w+(?:\.\w+)*(?:#\d{4})?", re.IGNORECASE)
+_AT = re.compile(r"@(?=\s)")
 # Any other word that opens a code block may be part of the move.
-_TAG = lazy(r"```(?:text|txt|plaintext|md|markdown|yaml|diff|fix|css|ini|py|js)?\n|`|\|\|", re.IGNORECASE)
-_FORUM_TAG = lazy(r"\[/?(?:b|i|u|code|spoiler)\]", re.IGNORECASE)
+_TAG = re.compile(r"```(?:text|txt|plaintext|md|markdown|yaml|diff|fix|css|ini|py|js)?\n|`|\|\|", re.IGNORECASE)
+_FORUM_TAG = re.compile(r"\[/?(?:b|i|u|code|spoiler)\]", re.IGNORECASE)
 # In `7. 12. 30.` no number is a bullet.
 _NUMBERING = r"\d{1,2}[.)](?![ \t]+\d+[.)][ \t]+\d)"
-_BULLET = lazy(rf"^[ \t*_]*(?:(?:[-•>]|-?#{{1,3}}|{_NUMBERING})[*_]*[ \t]+(?=\S))+", re.MULTILINE)
-_INVISIBLE = lazy("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
-_SUBJECT = lazy(rf"(?<![^\W_])i[\s*_]+(?=(?:{_VERBS.replace(' ', '|')}|cover)(?![^\W_]))")
+_BULLET = re.compile(rf"^[ \t*_]*(?:(?:[-•>]|-?#{{1,3}}|{_NUMBERING})[*_]*[ \t]+(?=\S))+", re.MULTILINE)
+_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
+_SUBJECT = re.compile(rf"(?<![^\W_])i[\s*_]+(?=(?:{_VERBS.replace(' ', '|')}|cover)(?![^\W_]))")
 # On its own, "do" may be short for "down".
-_WILL_DO = lazy(r"(?<![^\W_])(?:ill|i will|lets)[\s*_]+do(?![^\W_])")
-_CONTRACTION = lazy(r"(?<=[^\W\d])['’](?=[^\W\d])")
+_WILL_DO = re.compile(r"(?<![^\W_])(?:ill|i will|lets)[\s*_]+do(?![^\W_])")
+_CONTRACTION = re.compile(r"(?<=[^\W\d])['’](?=[^\W\d])")
 _SEPARATORS = r"\s_*,.;:!()\[\]\"'“”„‚‘’«»‹›「」&°>=→⇒⟶➡➜\-‐‑‒–—―−"
 # A word, a minus sign (which is no mere dash), or any symbol that is not a separator.
-_TOKEN = lazy(rf"[^\W_]+|(?<![^\s(,])[-−](?=\d+(?![a-z\d]))|[^{_SEPARATORS}]")
-_CELL = lazy(r"([a-z])([0-9]{1,2})|([0-9]{1,2})([a-z])")
-_JOINED_CELLS = lazy(r"(?:[a-z][0-9]{1,2}){2,}|(?:[0-9]{1,2}[a-z]){2,}")
+_TOKEN = re.compile(rf"[^\W_]+|(?<![^\s(,])[-−](?=\d+(?![a-z\d]))|[^{_SEPARATORS}]")
+_CELL = re.compile(r"([a-z])([0-9]{1,2})|([0-9]{1,2})([a-z])")
+_JOINED_CELLS = re.compile(r"(?:[a-z][0-9]{1,2}){2,}|(?:[0-9]{1,2}[a-z]){2,}")
 _LOOKALIKES = str.maketrans("авсенкмортхαβεζηικμνορτυχ", "abcehkmoptxabezhikmnoptyx")
 
 

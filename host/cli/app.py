@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
-from itertools import pairwise
-from pathlib import Path
 
 from host import screen
+from host.cli import commands
 from host.errors import as_refusal
 from host.plugins import loading
 from rules import catalogue
@@ -20,9 +19,6 @@ def main() -> None:
     screen.use_utf8()
     catalogue.add_source(loading.games)
     try:
-        _submit_if_plain(sys.argv[1:])
-        from host.cli import commands
-
         commands.run(sys.argv[1:])
     except KeyboardInterrupt:
         _stop_quietly(INTERRUPTED)
@@ -30,21 +26,6 @@ def main() -> None:
         if screen.is_closed_pipe(error):
             _stop_quietly(1)
         _fail(as_refusal(error))
-
-
-def _submit_if_plain(arguments: list[str]) -> None:
-    """Scripts run `submit` for every line, so its usual form does not wait for typer to load."""
-    match [word for word in arguments if word not in ("--json", "--no-images")]:
-        case ["submit", match_id, line]:
-            archive = None
-        case ["submit", match_id, line, "--archive", folder] if ("--archive", folder) in pairwise(arguments):
-            archive = Path(folder)
-        case _:
-            return
-    if arguments[0] == "submit" and not match_id.startswith("-") and not line.startswith("-"):
-        from host.cli.consoles import submit_line
-
-        sys.exit(submit_line(archive, match_id, line, "--no-images" not in arguments, "--json" in arguments))
 
 
 def _stop_quietly(status: int) -> None:

@@ -12,6 +12,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from host import __version__, screen
 from host.cli.options import switch
+from host.console import wizard
 
 # Each is a module of this folder and its function.
 PANELS = {
@@ -81,8 +82,5 @@ def welcome(
     if version:
         screen.say(f"dmhost {__version__}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        from host.console import wizard
-
-        if chosen := wizard.welcome():
-            run(chosen)
+    if context.invoked_subcommand is None and (chosen := wizard.welcome()):
+        run(chosen)

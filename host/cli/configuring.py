@@ -8,6 +8,10 @@ from typer import Argument, Option
 
 from host import archives, screen
 from host.cli.options import ArchiveDir, AsJson
+from host.settings import Settings, checked_key
+from host.setups import themes
+from matches.files.text_files import write_whole
+from render.theme.look import THEMES
 from rules.events import Refusal
 
 
@@ -18,8 +22,6 @@ def config(
     as_json: AsJson = False,
 ) -> None:
     """Show or change your settings: your name in records, your chat platform, a mirror folder and a theme."""
-    from host.settings import Settings, checked_key
-
     folder = archives.archive_folder(archive)
     settings = Settings.load(folder)
     key = key and checked_key(key.lower())
@@ -40,10 +42,6 @@ def theme(
     as_json: AsJson = False,
 ) -> None:
     """Write a commented theme to edit: the colours, font, logo, background and art of your pictures."""
-    from host.setups import themes
-    from matches.files.text_files import write_whole
-    from render.theme.look import THEMES
-
     if base.lower() not in THEMES:
         raise Refusal("usage", f"There is no shipped theme “{base[:40]}”. They are {', '.join(THEMES)}.")
     text, path = themes.template(base.lower()), out and out / themes.FILE

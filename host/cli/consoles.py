@@ -9,7 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from host import archives, screen
-from host.console import git_bash, piped, reports
+from host.chat import token
+from host.chat.channels import Channels
+from host.cli import new_match
+from host.console import git_bash, piped, reports, wizard
 from host.console.clipboard import Clipboard
 from host.console.copying import copy
 from host.outbox.queue import Outbox
@@ -21,6 +24,7 @@ from host.settings import Settings
 from matches.record.entry_types import NewFields
 from matches.record.names import checked_id
 from matches.store.archive import CHANNELS, RECORD, Archive
+from matches.store.importing import import_file
 from matches.store.match import Match
 from rules.events import Refusal
 from rules.seats import named
@@ -46,17 +50,13 @@ def start_match(
     own_seed: bool = False,
     theme: str | None = None,
 ) -> tuple[Session, Answer]:
-    from host.cli import new_match
-
     match = Match(archive, new_match.fresh_id(archive, fields["game"]) if match_id is None else checked_id(match_id))
     session = new_session(match, Settings.load(archive.folder), draws, chat=fields.get("chat", ""))
     answer = session.open(fields, theme)
     answer.warnings += new_match.cautions(fields, own_seed)
-    if fields.get("season") and (archive.folder / CHANNELS).exists():
-        from host.chat.channels import Channels
-
-        if Channels(archive, match.id).carry_over():
-            answer.remarks.append(f"The season's channels are carried over. Check them: dmhost discord {match.id}")
+    may_carry_channels = fields.get("season") and (archive.folder / CHANNELS).exists()
+    if may_carry_channels and Channels(archive, match.id).carry_over():
+        answer.remarks.append(f"The season's channels are carried over. Check them: dmhost discord {match.id}")
     return session, answer
 
 
@@ -115,8 +115,6 @@ def serve_with_bot(opened: AbstractContextManager[Session], as_json: bool, is_au
 
 
 def bot_token() -> str:
-    from host.chat import token
-
     if found := token.find():
         return found
     raise Refusal("usage", f"The bot has no token yet. Run `dmhost discord` to set it up, or set {token.VARIABLE}.")
@@ -132,8 +130,6 @@ def match_to_play(archive: Archive, name: str | None) -> str:
     path = Path(name) / RECORD if Path(name).is_dir() else Path(name)
     if archive.holds(name) or not (path.is_file() or path.suffix):
         return name
-    from matches.store.importing import import_file
-
     imported = import_file(archive, path)
     screen.warn(*imported.warnings)
     if conflict := imported.conflict(path):
@@ -150,7 +146,5 @@ def _only_match_in_play(archive: Archive) -> str:
     if len(in_play) == 1:
         return str(in_play[0]["id"])
     if screen.at_terminal():
-        from host.console import wizard
-
         return wizard.ask_which_match(in_play[::-1])
     raise Refusal("usage", f"Several matches are in play, so name one: {', '.join(r['id'] for r in in_play[::-1])}.")

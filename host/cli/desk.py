@@ -1,11 +1,14 @@
 """The command that opens the desk."""
 
+import webbrowser
 from contextlib import ExitStack
+from threading import Thread
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
 from host import archives, screen
+from host.cli import consoles
 from host.cli.options import ArchiveDir, AsJson, IsAuto, WithBot, switch
 
 
@@ -19,10 +22,6 @@ def desk(
     as_json: AsJson = False,
 ) -> None:
     """Open the desk: a page in your browser that does the whole job."""
-    import webbrowser
-    from threading import Thread
-
-    from host.cli import consoles
     from host.web import server
     from host.web.desk import Desk
 

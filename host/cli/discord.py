@@ -7,6 +7,8 @@ from typer import Argument, Exit
 from host import archives, screen
 from host.chat.channels import REACHABLE, Channels, Where, checked, outsiders
 from host.cli.options import ArchiveDir, AsJson, MatchId, switch
+from host.console import wizard
+from host.outbox.outgoing import NotPosted
 from matches.record.players import audience_name, view_named
 from rules.events import Refusal
 from rules.seats import AUDIENCES, Pair, View, named
@@ -77,7 +79,6 @@ def _set_channel(
     import asyncio
 
     from host.chat import webhooks
-    from host.outbox.outgoing import NotPosted
 
     try:
         channel_id = asyncio.run(webhooks.require_apart(channels.with_another(view, where), view)) if where else None
@@ -90,8 +91,6 @@ def _set_channel(
     if needs_confirming and not is_hidden:
         kept_out = listed(names[seat] for seat in outsiders(view))
         if may_ask:
-            from host.console import wizard
-
             is_hidden = wizard.confirm(f"Secrets are posted there. Is that channel hidden from {kept_out}?")
         if not is_hidden:
             warnings.append(

@@ -6,7 +6,17 @@ from typing import Annotated
 from typer import Argument, Option
 
 from host import archives, screen
+from host.cli import consoles
 from host.cli.options import ArchiveDir, AsJson, At, Live, MatchId, Theme, ViewName, switch
+from host.exports.account import Account
+from host.history import explain as explaining
+from host.posts import pictures
+from host.session.answer import Answer, answer_json
+from host.session.queries import HELD_BOARD
+from host.session.what_if import what_if
+from host.setups.looks import look_of
+from rules.events import Refusal
+from rules.seats import View, named
 
 
 def show(
@@ -18,10 +28,6 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Show the position in the terminal."""
-    from host.posts import pictures
-    from host.session.answer import Answer, answer_json
-    from rules.seats import View, named
-
     with archives.open_archive(archive) as opened:
         found = archives.open_match(opened, match)
     timeline, viewer = archives.seen_at(found, at, view, live)
@@ -48,9 +54,6 @@ def board(
     as_json: AsJson = False,
 ) -> None:
     """Draw the position as a PNG."""
-    from host.posts import pictures
-    from host.setups.looks import look_of
-
     with archives.open_archive(archive) as opened:
         found = archives.open_match(opened, match)
     timeline, viewer = archives.seen_at(found, at, view, live)
@@ -80,8 +83,6 @@ def replay(
 ) -> None:
     """Tell the match, turn by turn. With --as host, it has entry numbers, raw lines, refusals and notes."""
     from host.console import replay_steps
-    from host.exports.account import Account
-    from rules.events import Refusal
 
     with archives.open_archive(archive) as opened:
         found = archives.open_match(opened, match, allow_text_only=True)
@@ -116,12 +117,6 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Say why an entry came out as it did: the line, its reading, the rule, the working, and pictures."""
-    from host.cli import consoles
-    from host.history import explain as explaining
-    from host.session.queries import HELD_BOARD
-    from host.session.what_if import what_if
-    from rules.seats import View, named
-
     with archives.open_archive(archive) as opened:
         session = consoles.open_session(opened, match)
         is_board_held = session.outbox.withholds_board()

@@ -5,8 +5,22 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from host import screen
+from host import archives, screen
+from host.cli import new_match
 from host.cli.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed, SetupFile, SetupPairs, Theme
+from host.plugins import loading, scaffolding
+from host.posts import dialects, rule_texts
+from host.posts.rule_texts import setup_template
+from host.session import handouts
+from host.session.handouts import write_rules
+from host.session.rehearsal import Rehearsal
+from host.settings import Settings
+from host.setups import looks, setup_files
+from host.setups.looks import look_in
+from matches.files import yaml_text
+from matches.files.text_files import write_whole
+from matches.record.names import is_id
+from render.theme.look import DEFAULT
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import View
@@ -15,8 +29,6 @@ from rules.wording import counted, listed
 
 def games(as_json: AsJson = False) -> None:
     """List the games."""
-    from host.plugins import loading
-
     pages = {game_id: catalogue.page(game_id) for game_id in catalogue.game_ids()}
     if as_json:
         rows = [{"id": key, "title": p.title, "designer": p.designer, "summary": p.summary} for key, p in pages.items()]
@@ -35,20 +47,12 @@ def rules(
     as_json: AsJson = False,
 ) -> None:
     """Show the rules, notation, rulings and stand-ins of a game, or of a match as it is set up."""
-    from host import archives
-    from host.cli import new_match
-    from host.posts import dialects, rule_texts
-    from host.settings import Settings
-
     timeline = new_match.game_or_match(name, archive, setup, "example")
     pages = rule_texts.pages_for_players(timeline)
     if not setup and new_match.is_game(name, archive, has_setup=False):
         pages |= rule_texts.default_pages(name)
     files = []
     if out:
-        from host.session.handouts import write_rules
-        from host.setups.looks import look_in
-
         chat = chat or timeline.first.get("chat") or Settings.load(archives.archive_folder(archive)).chat
         look = look_in(folder := archives.archive_folder(archive), folder / name)
         files = write_rules(timeline, dialects.DIALECTS[dialects.checked_dialect(chat)], out, look)
@@ -71,10 +75,6 @@ def setup(
     as_json: AsJson = False,
 ) -> None:
     """Write a commented setup, with every key at its default."""
-    from host.posts.rule_texts import setup_template
-    from matches.files import yaml_text
-    from matches.files.text_files import write_whole
-
     model = catalogue.game_class(game).setup_model()
     offered = model.prepared()
     if prepared is not None and prepared not in offered:
@@ -108,12 +108,6 @@ def preview(
     as_json: AsJson = False,
 ) -> None:
     """Check a setup and a theme for every fault and doubt, and draw its boards, decks and tables."""
-    from host import archives
-    from host.session import handouts
-    from host.session.rehearsal import Rehearsal
-    from host.setups import looks, setup_files
-    from render.theme.look import DEFAULT
-
     model = catalogue.game_class(game).setup_model()
     doubts: list[str] = []
     given = setup_files.given_setup(model, setup, pairs or (), doubts.append)
@@ -151,10 +145,6 @@ def scaffold(
     as_json: AsJson = False,
 ) -> None:
     """Write a working plug-in to edit, in the games folder."""
-    from host.plugins import loading, scaffolding
-    from matches.files.text_files import write_whole
-    from matches.record.names import is_id
-
     game_id, sources = game_id.lower().removesuffix(".py").replace("_", "-"), scaffolding.sources()
     path = loading.games_folder() / f"{game_id.replace('-', '_')}.py"
     if not is_id(game_id):
@@ -179,7 +169,6 @@ def check(
 ) -> None:
     """Run the contract test on a game."""
     from host.plugins import contract
-    from host.setups import setup_files
 
     given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, warn=screen.warn)
     report = contract.check_game(game, given, matches)

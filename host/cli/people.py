@@ -9,12 +9,15 @@ from typer import Argument, BadParameter, Option
 from host import archives, screen
 from host.cli.consoles import open_session
 from host.cli.options import ArchiveDir, AsJson
+from host.setups.looks import PICTURES, keep_face
+from host.setups.themes import pictures_in
 from matches.record.entries import players_data
 from matches.record.entry_types import EditFields
 from matches.record.names import checked_name, checked_names, name_key
 from matches.replay.timeline import Timeline
 from matches.season.people import People, Person
 from matches.store.archive import Archive
+from render.theme.look import art_key
 from rules.events import Refusal
 from rules.seats import Pair, named
 
@@ -75,23 +78,16 @@ def player(
 
 
 def _data(person: Person, archive: Archive) -> dict[str, object]:
-    from host.setups.looks import PICTURES
-
     avatar = str(archive.folder / PICTURES / person.avatar) if person.avatar else None
     return asdict(person) | {"discord": person.discord or None, "avatar": avatar}
 
 
 def _kept_face(archive: Archive, picture: Path) -> str:
-    from host.setups.looks import keep_face
-
     return keep_face(archive.folder, picture)
 
 
 def _keep_faces(archive: Archive, people: People, folder: Path, played: dict[str, str]) -> None:
     """A file that cannot be used is named, and the rest are kept."""
-    from host.setups.themes import pictures_in
-    from render.theme.look import art_key
-
     known = {art_key(name): name for name in (*played.values(), *(n for p in people.all for n in (*p.aliases, p.name)))}
     if not (pictures := pictures_in(folder)):
         raise Refusal("usage", f"{folder} holds no pictures.")

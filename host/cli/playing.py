@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Exit, Option
 
 from host import archives, screen
+from host.cli import consoles
 from host.cli.options import (
     ArchiveDir,
     AsJson,
@@ -20,6 +21,10 @@ from host.cli.options import (
     Theme,
     WithBot,
 )
+from host.console import reports, wizard
+from host.settings import Settings
+from host.setups import setup_files
+from matches.store.match import opening_fields
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import Pair
@@ -46,19 +51,11 @@ def new(
 
     Example: dmhost new GAME --dmo Ana --ec Ben --id ep4
     """
-    from host.cli import consoles
-    from host.console import reports
-    from host.settings import Settings
-    from host.setups import setup_files
-    from matches.store.match import opening_fields
-
     settings = Settings.load(archives.archive_folder(archive))
     guided = game is None or dmo is None or ec is None
     if game is None or dmo is None or ec is None:
         if as_json or not screen.at_terminal():
             raise BadParameter("give the game and both players, as in: dmhost new GAME --dmo NAME --ec NAME")
-        from host.console import wizard
-
         game, dmo, ec, chat = wizard.ask_for_match(game, dmo, ec, chat, settings)
         with archives.open_archive(archive) as opened:
             latest = opened.summaries(limit=1)
@@ -72,8 +69,6 @@ def new(
         model = catalogue.game_class(game).setup_model()
         given = setup_files.given_setup(model, setup, pairs or (), doubts.append)
         if setup and screen.at_terminal() and not as_json:
-            from host.console import wizard
-
             given = wizard.clarify(model, given)
     details = {"season": season or "", "episode": episode or "", "title": title or ""}
     details["chat"] = settings.chat_to_record(chat)
@@ -104,8 +99,6 @@ def play(
 ) -> None:
     """Open the live console. With piped input, answer each line before reading the next."""
 
-    from host.cli import consoles
-
     if is_auto and not with_bot:
         raise BadParameter("--auto goes with --discord")
     opened = consoles.session_in(archive, match, not no_images, "discord" if with_bot else chat)
@@ -127,6 +120,4 @@ def submit(
 
     Example: dmhost submit ep4 "Ana: c3"
     """
-    from host.cli import consoles
-
     raise Exit(consoles.submit_line(archive, match, " ".join(line), not no_images, as_json))

@@ -1,15 +1,26 @@
 """Commands that play in a scratch archive, and leave the real one alone."""
 
+from dataclasses import replace
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Annotated
 
 from typer import Argument, Option
 
 from host import archives, screen
+from host.cli import consoles, new_match
 from host.cli.options import ArchiveDir, AsJson, At, GameOrMatch, NoImages, SetupFile, SetupPairs
+from host.posts import pictures
+from host.session.answer import position_json
+from host.settings import Settings
+from host.setups import looks
+from matches import examples
+from matches.record.entries import opening_entry
 from matches.store.archive import RECORD, Archive
+from matches.store.match import Match, opening_fields
 from rules import catalogue
 from rules.events import Refusal
+from rules.seats import View
 
 
 def demo(
@@ -21,16 +32,7 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Play an example match from its first line to the winner, and say where its pictures and record are."""
-    from tempfile import mkdtemp
-
-    from host.cli import consoles
-    from host.posts import pictures
-    from host.session.answer import position_json
-    from host.settings import Settings
-    from matches import examples
-    from matches.store.match import Match, opening_fields
     from render.output.terminal import show
-    from rules.seats import View
 
     game = game or examples.headline()
     catalogue.game_class(game)
@@ -74,16 +76,6 @@ def try_(
     as_json: AsJson = False,
 ) -> None:
     """Practise at the console, on a throwaway match or a copy of a real one. Pictures are stamped EXAMPLE."""
-    from dataclasses import replace
-    from tempfile import mkdtemp
-
-    from host.cli import consoles, new_match
-    from host.posts import pictures
-    from host.settings import Settings
-    from host.setups import looks
-    from matches.record.entries import opening_entry
-    from matches.store.match import Match
-
     entries = new_match.entries_to_try(name, archive, setup, pairs or (), at)
     first = opening_entry(entries) if isinstance(entries, list) else entries
     settings = replace(Settings.load(real := archives.archive_folder(archive)), mirror="")

@@ -9,14 +9,21 @@ from typer import Argument, BadParameter, Option
 
 from host import archives, screen
 from host.cli.options import ArchiveDir, AsJson, Live, Season, ViewName, switch
-from host.exports.results import Table
+from host.exports import results
+from host.exports.job import FORMATS, Job
+from host.exports.markup import MARKUPS, csv_text
+from host.exports.results import Table, match_data, match_sheet, match_table
+from host.posts.pictures import png_of_sheet
+from host.setups.looks import look_in
 from matches.files.text_files import write_whole
 from matches.record.names import name_key
+from matches.season.episodes import season_of, season_title
 from matches.season.people import People
 from matches.season.standings import game_of
 from matches.season.standings import standings as tallied
 from matches.store.archive import Archive
 from rules.events import Refusal
+from rules.scene import Sheet
 
 LATEST = 50
 TABLE_FORMATS = ("csv", "md", "wiki")
@@ -37,8 +44,6 @@ def list_(
     as_json: AsJson = False,
 ) -> None:
     """List the archive's matches, the newest first."""
-    from host.exports.results import match_data, match_sheet, match_table
-
     _require_format(form, out, TABLE_FORMATS)
     with archives.open_archive(archive, whole=True) as opened:
         screen.warn(*(fault.message for fault in archives.records_ahead(opened).values()))
@@ -71,8 +76,6 @@ def standings(
     as_json: AsJson = False,
 ) -> None:
     """Show results by player and by game. A series counts once, and a void match never."""
-    from host.exports import results
-
     _require_format(form, out, TABLE_FORMATS)
     with archives.open_archive(archive, whole=True) as opened:
         screen.warn(*(fault.message for fault in archives.records_ahead(opened).values()))
@@ -100,10 +103,6 @@ def season(
     as_json: AsJson = False,
 ) -> None:
     """Show a season's episodes in order, who left in each, and its champion."""
-    from host.exports import results
-    from host.exports.markup import MARKUPS
-    from matches.season.episodes import season_of, season_title
-
     form = form or (out.suffix[1:].lower() if out else None)
     _require_format(form, out, (*TABLE_FORMATS, "png"))
     with archives.open_archive(archive, whole=True) as opened:
@@ -137,10 +136,6 @@ def season(
 
 def _season_picture(title: str, table: Table, ending: str, archive: Archive) -> bytes:
     """With fewer columns, so that it can be read in a chat preview."""
-    from host.posts.pictures import png_of_sheet
-    from host.setups.looks import look_in
-    from rules.scene import Sheet
-
     whole = [table[0], *([str(cell) for cell in row] for row in table[1])]
     rows = [(row[0], row[2], row[5].replace("(reported)", "*"), *row[6:]) for row in whole]
     notes = ("* Hosted without dmhost, and only reported.",) if any("*" in row[2] for row in rows) else ()
@@ -154,8 +149,6 @@ def _require_format(form: str | None, out: Path | None, formats: Sequence[str]) 
 
 
 def _table_text(form: str, *tables: Table) -> str:
-    from host.exports.markup import MARKUPS, csv_text
-
     if form == "csv":
         # Without the byte order mark, Excel reads the file in the machine's own code page.
         return "\ufeff" + "".join(csv_text([header, *rows]) for header, rows in tables)
@@ -189,8 +182,6 @@ def export(
 
     Example: dmhost export --season 3 --format html --as spectator -o season-3.html
     """
-    from host.exports.job import FORMATS, Job
-
     form = (form or (Path(out).suffix[1:] if out else "")).lower()
     if out is None or form not in FORMATS:
         raise BadParameter(f"give -o PATH and --format, one of {', '.join(FORMATS)}")

@@ -1,23 +1,30 @@
 """The command that makes a record from saved chat channels."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from host import archives, screen
+from host.chat.saved_channels import SavedLog, read_log
+from host.chat.time_window import Window
+from host.cli.new_match import fresh_id
 from host.cli.options import ArchiveDir, AsJson, Season, SetupFile, SetupPairs
+from host.console import wizard
+from host.session import rebuilding
+from host.session.inbox_storage import Received
+from host.session.message_reading import Reading
+from host.session.rebuilding import Rebuilt, SeveralMatches
+from host.settings import Settings
+from host.setups.setup_files import given_setup
+from matches.record.entries import Stamp
+from matches.record.names import checked_id
+from matches.season.people import People
+from matches.store.match import Match, opening_fields
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import Pair, named
 from rules.wording import counted
-
-if TYPE_CHECKING:
-    from host.chat.saved_channels import SavedLog
-    from host.session.inbox_storage import Received
-    from host.session.message_reading import Reading
-    from host.session.rebuilding import Rebuilt, SeveralMatches
-    from matches.store.match import Match
 
 MOST_LISTED = 40
 
@@ -40,21 +47,10 @@ def rebuild(
 
     Example: dmhost rebuild room.json ana.json ben.json --game GAME --dmo Ana --ec Ben
     """
-    from host.chat.saved_channels import read_log
-    from host.chat.time_window import Window
-    from host.cli.new_match import fresh_id
-    from host.session import rebuilding
-    from host.settings import Settings
-    from host.setups.setup_files import given_setup
-    from matches.record.names import checked_id
-    from matches.season.people import People
-    from matches.store.match import Match, opening_fields
 
     def confirm(reading: "Reading") -> bool:
         if as_json or not screen.at_terminal():
             return False
-        from host.console import wizard
-
         return wizard.confirm(f"{_line(reading, log, names)}\nDid this count as a move?")
 
     window = Window.of(after, before)
@@ -101,8 +97,6 @@ def _line(reading: "Reading", log: "SavedLog", names: Pair[str]) -> str:
 
 
 def _emit(match: "Match", found: "Rebuilt", log: "SavedLog") -> None:
-    from matches.record.entries import Stamp
-
     timeline = match.timeline
     last, names, parting = timeline.entries[-1], timeline.details.names, found.parting
 

@@ -7,8 +7,19 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Exit, Option
 
 from host import archives, screen
+from host.cli import consoles
 from host.cli.options import ArchiveDir, AsJson, Date, Episode, MatchId, Season, switch
+from host.history.verify import verified
+from host.session import details
+from host.session.answer import answer_json
+from host.settings import Settings
+from matches.record.entries import Stamp
+from matches.record.names import is_id
+from matches.record.record_file import read_record
 from matches.store.archive import RECORD
+from matches.store.importing import adopt, import_file, record_files
+from matches.store.importing import repair as repaired
+from matches.store.stored_record import stored_record
 from rules.events import Refusal
 from rules.seats import named
 
@@ -20,11 +31,6 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Replay a record, and check its chain, every draw and every ruling."""
-    from host.history.verify import verified
-    from matches.record.names import is_id
-    from matches.record.record_file import read_record
-    from matches.store.stored_record import stored_record
-
     path = Path(source)
     if path.is_file() or not is_id(source):
         record = read_record(path / RECORD if path.is_dir() else path)
@@ -50,10 +56,6 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Read records into the archive, each whole or not at all."""
-    from host.settings import Settings
-    from matches.record.entries import Stamp
-    from matches.store.importing import adopt, import_file, record_files
-
     files = [file for source in sources for file in record_files(source)]
     if match_id and len(files) > 1:
         raise BadParameter("--id goes with one file, not several")
@@ -96,10 +98,6 @@ def edit(
     as_json: AsJson = False,
 ) -> None:
     """Correct a match's details, as a new entry."""
-    from host.cli import consoles
-    from host.session import details
-    from host.session.answer import answer_json
-
     texts = {"season": season, "title": title, "episode": episode, "date": date}
     given = {key: text for key, text in texts.items() if text is not None}
     if not given and void is None and not rename:
@@ -118,8 +116,6 @@ def edit(
 
 def repair(archive: ArchiveDir = None, as_json: AsJson = False) -> None:
     """Rebuild a damaged database from the record files, and rewrite damaged record files from the database."""
-    from matches.store.importing import repair as repaired
-
     with screen.progress_bar("Repairing") as advance:
         notes = repaired(archives.archive_folder(archive), advance)
     if as_json:

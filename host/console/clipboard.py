@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from pathlib import Path
+from subprocess import DEVNULL, run
 
 PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 """Seconds between tries. Clipboard managers and remote desktops hold the clipboard for a moment after each copy."""
@@ -64,8 +65,6 @@ def _put(content: str | Path, detach: bool) -> None:
 
 def _copied_by_a_helper(content: str | Path) -> bool:
     """On Linux a copy lasts only as long as its process, and one that has used the clipboard cannot fork a keeper."""
-    from subprocess import DEVNULL, run
-
     kind = "text" if isinstance(content, str) else "picture"
     given = str(content).encode(errors="surrogateescape")
     done = run([sys.executable, "-P", __file__, kind], input=given, stdout=DEVNULL, stderr=DEVNULL)

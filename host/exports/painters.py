@@ -14,8 +14,6 @@ from itertools import islice
 from multiprocessing import get_context
 from typing import Self
 
-from PIL import Image
-
 from render.output.tiles import Packed, packed_run
 from render.theme.look import Look
 from rules.frame import Frame
@@ -68,10 +66,6 @@ def _finished(look: Look, run: list[Frame], shared: Future[list[Packed]] | None)
 
 
 def _begin_painter() -> None:
-    # Reusing freed pictures' memory is quicker than asking the system anew for each. Pillow keeps some when told to,
-    # and Linux's allocator keeps more once it has seen a large block freed.
-    Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
-    bytes(30_000_000)
     # Ctrl-C is for the export itself to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

@@ -8,17 +8,18 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import redirect_stdout
 from functools import cache, partial
+from importlib.metadata import entry_points
 from pathlib import Path
-from typing import TYPE_CHECKING
+from types import ModuleType
 
 from host import screen
 from host.errors import PLUG_IN, error_and_place
+from host.folders import config_folder
+from matches.files.text_files import LARGEST_RECORD, read_text
 from matches.record.names import is_id
 from rules import catalogue
+from rules.game import AnyGame, Game
 from rules.rulebook import COMMON, parse_page
-
-if TYPE_CHECKING:
-    from rules.game import AnyGame
 
 ENTRY_POINTS = "dmhost.games"
 
@@ -27,8 +28,6 @@ def games_folder() -> Path:
     """Never inside the archive, which people share: nothing that comes with a record is run."""
     if folder := os.environ.get("DMHOST_GAMES"):
         return Path(folder).expanduser()
-    from host.folders import config_folder
-
     return config_folder() / "games"
 
 
@@ -55,8 +54,6 @@ def loaded(folder: Path) -> tuple[dict[str, type[AnyGame]], list[str]]:
 
 
 def _candidates(folder: Path) -> Iterator[tuple[str, str, Callable[[], object]]]:
-    from importlib.metadata import entry_points
-
     for path in sorted(folder.glob("[!_.]*.py")):
         yield path.stem.lower().replace("_", "-").replace(" ", "-"), str(path), partial(_run, path)
     for point in entry_points(group=ENTRY_POINTS):
@@ -64,10 +61,6 @@ def _candidates(folder: Path) -> Iterator[tuple[str, str, Callable[[], object]]]
 
 
 def _run(path: Path) -> object:
-    from types import ModuleType
-
-    from matches.files.text_files import LARGEST_RECORD, read_text
-
     # Dataclasses and pydantic look a class's module up by name.
     module = sys.modules[PLUG_IN + path.stem] = ModuleType(PLUG_IN + path.stem)
     module.__file__ = str(path)
@@ -76,8 +69,6 @@ def _run(path: Path) -> object:
 
 
 def _game_in(loaded: object) -> type[AnyGame]:
-    from rules.game import Game
-
     game = getattr(loaded, "GAME", loaded)
     if not (isinstance(game, type) and issubclass(game, Game)):
         raise TypeError("it must set GAME to a subclass of Game")

@@ -12,6 +12,7 @@ from host.outbox.clock import minutes
 from host.outbox.queue import Outbox
 from host.posts import pictures, texts
 from host.posts.dialects import Block, Post
+from host.posts.rule_texts import glossary_name, look_up, page_in_play
 from host.session.answer import Answer
 from host.session.parse import Misuse
 from host.session.queries import Context
@@ -59,8 +60,6 @@ def offer_for(timeline: Timeline, question: str) -> str | None:
     topic = talk.topic(question)
     if topic is None:
         return None
-    from host.posts.rule_texts import page_in_play
-
     said = talk.plain(question)
     if card := next(
         (name for name in timeline.now.game.glossary() if re.search(rf"\b{re.escape(name.casefold())}", said)), None
@@ -130,8 +129,6 @@ def _board(outbox: Outbox, audience: View) -> Post | Path:
 
 
 def _looked_up(outbox: Outbox, wanted: str) -> Sequence[Post | Path]:
-    from host.posts.rule_texts import glossary_name, look_up
-
     timeline = outbox.match.timeline
     found, name = look_up(timeline, wanted), glossary_name(timeline, wanted)
     if not found:

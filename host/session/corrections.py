@@ -9,6 +9,7 @@ from typing import NamedTuple
 from host.outbox.verdict import Verdict
 from host.session.parse import Misuse, first_word
 from host.session.rulings import Point, reason_in
+from host.setups.setup_files import changed_setup
 from matches.record.entries import seat_of
 from matches.record.entry_types import ActFields, FixFields, UndoFields, act_of
 from matches.replay.corrections import Change
@@ -65,8 +66,6 @@ def fix_fields(record: AmendmentContext, text: str) -> FixFields:
     """From what follows `/fix`, without its reason."""
     timeline, (first, line) = record.timeline, first_word(text)
     if first.lower() == "setup" and line:
-        from host.setups.setup_files import changed_setup
-
         setup, given = changed_setup(timeline, line)
         return {"kind": "fix", "how": "setup", "setup": setup, "given": given}
     fields: FixFields = {"kind": "fix", "how": "drop" if line.lower().strip() == "drop" else "replace"}

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from matches.record.names import name_key
 from rules.events import Ambiguous
-from rules.patterns import lazy
 from rules.seats import SEATS, Pair, Seat
 
 ChatNames = Pair[Sequence[str]]
@@ -20,7 +19,7 @@ _DAY = rf"(?:Today|Yesterday|(?:Last )?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)da
 _WHEN = rf"(?P<when>{_CLOCK}, (?:{_DATE})|(?:{_DAY})?{_CLOCK})"
 _WHO = r"(?P<who>[^\n]{1,80}?)"
 _ONE_LINE = [
-    lazy(pattern, re.IGNORECASE)
+    re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"\[{_WHEN}\] ?(?P<who>[^\n:]{{1,80}}):",
         rf"{_WHEN} - (?P<who>[^\n:]{{1,80}}):",
@@ -30,15 +29,15 @@ _ONE_LINE = [
         r"> (?P<when>)(?P<who>[^\n:]{1,80}): *$",
     )
 ]
-_OVER_LINES = lazy(
+_OVER_LINES = re.compile(
     r"^(?P<who>[^\n]{1,80})\n(?: ?(?:\[[^\n]{1,20}\],?|APP|BOT|OP|Role icon,[^\n]*) ?\n){0,3}"
     rf"(?P<dash> *[—–]\s*)? *{_WHEN} *$",
     re.IGNORECASE | re.MULTILINE,
 )
-_ONLY_A_TIME = lazy(rf"\[?{_WHEN}\]?", re.IGNORECASE)
-_UNSEEN = lazy("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-_TAG = lazy(r"\[[^\]]*\]|\([^)]*\)")
-_CELL = lazy(r"\b[a-z]\d{1,2}\b", re.IGNORECASE)
+_ONLY_A_TIME = re.compile(rf"\[?{_WHEN}\]?", re.IGNORECASE)
+_UNSEEN = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_TAG = re.compile(r"\[[^\]]*\]|\([^)]*\)")
+_CELL = re.compile(r"\b[a-z]\d{1,2}\b", re.IGNORECASE)
 
 
 class Stranger(Ambiguous):

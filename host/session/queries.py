@@ -7,12 +7,14 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from host.history import explain as explaining
 from host.history.log import log_lines
 from host.outbox.clock import Clock
 from host.outbox.queue import Outbox, item_name
 from host.outbox.verdict import Verdict
 from host.posts import pictures, texts
 from host.posts.dialects import Block, Post
+from host.posts.rule_texts import look_up, page_in_play, rule_line
 from host.session.answer import Answer
 from host.session.corrections import entry_number
 from host.session.inbox_storage import InboxStorage
@@ -89,8 +91,6 @@ def log(context: Context, wanted: str, answer: Answer) -> None:
 
 
 def explain(context: Context, rest: str, answer: Answer) -> None:
-    from host.history import explain as explaining
-
     if not rest:
         raise Misuse
     outbox, match, (word, viewer) = context.outbox, context.outbox.match, first_word(rest)
@@ -116,8 +116,6 @@ def show(context: Context, view: str, answer: Answer) -> None:
 
 
 def rules(context: Context, wanted: str, answer: Answer) -> None:
-    from host.posts.rule_texts import look_up, page_in_play, rule_line
-
     if wanted:
         answer.remarks += look_up(context.timeline, wanted) or [f"No rule holds “{wanted[:40]}”."]
     else:

@@ -17,6 +17,7 @@ from host.posts.dialects import DIALECTS, Post
 from host.session import announcements, commands, dispatch, message_reading, queries, remarks, submissions
 from host.session.answer import Answer
 from host.session.dispatch import Request
+from host.session.handouts import rules_in_order
 from host.session.headers import Header, Stranger, first_header
 from host.session.inbox_storage import InboxStorage
 from host.session.parse import Command, Submission, chat_names, checked_line
@@ -31,6 +32,7 @@ from matches.replay.refused_moves import open_slip
 from matches.replay.timeline import StepId, Timeline
 from matches.season.people import People, Person
 from matches.store.archive import RECORD
+from matches.store.importing import import_file
 from matches.store.match import Match
 from matches.store.record_copies import is_ahead
 from rules.events import Refusal
@@ -144,8 +146,6 @@ class Session:
         mirror = self.settings.mirror_folder
         if not (mirror and is_ahead(path := mirror / self.match.id / RECORD, self.match.record)):
             return []
-        from matches.store.importing import import_file
-
         import_file(self.match.archive, path, self.match.id)
         return self.catch_up()
 
@@ -248,8 +248,6 @@ class Session:
         return dispatch.decide(self.timeline, line, self._timed(request)) if is_entry else None
 
     def _handouts(self) -> Iterator[tuple[str, Post | bytes]]:
-        from host.session.handouts import rules_in_order
-
         return rules_in_order(self.timeline, looks.look_of(self.match) if self.outbox.draws else None)
 
     def _query(self, command: Command, answer: Answer) -> Answer | None:

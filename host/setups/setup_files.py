@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from host.setups.spreadsheets import read_table
 from matches.files import yaml_text
 from matches.files.text_files import LARGEST_SETUP, read_text
 from matches.record.names import cleaned
@@ -196,8 +197,6 @@ def _contents(kind: str, path: Path, warn: Warn) -> Any:
         if (contents := read_yaml(path, warn)) is None:
             raise Refusal("usage", f"{path} is empty.")
         return contents
-    from host.setups.spreadsheets import read_table
-
     return read_table(path)
 
 

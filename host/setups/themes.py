@@ -9,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from host.setups.setup_files import read_yaml
 from matches.files.text_files import write_whole
 from render.theme.look import RGB, THEMES, Look, Photo, Typeface, art_key
 from rules.events import Refusal
@@ -49,8 +50,6 @@ def read_theme(given: str, copies: Path | None = None) -> Look:
     """`copies` is a folder that keeps each picture's small copy, so that a large one is read only once."""
     if (found := located(given)) in THEMES:
         return Look(THEMES[found])
-    from host.setups.setup_files import read_yaml
-
     data = read_yaml(path := Path(found), has_colours=True) or {}
     if not isinstance(data, dict):
         raise Refusal("usage", f"{path} is not a theme: it should hold lines such as “key: value”.")

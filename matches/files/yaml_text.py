@@ -1,4 +1,7 @@
-"""YAML in and out: bounded when read, and written so that every YAML reader sees the same values."""
+"""YAML in and out: bounded when read, and written so that every YAML reader sees the same values.
+
+ruamel.yaml is slow to load and a turn does not need it, so only the functions import it.
+"""
 
 from __future__ import annotations
 
@@ -8,18 +11,13 @@ from collections.abc import Iterator
 from functools import cache
 from io import StringIO
 from itertools import pairwise
-from typing import Any
-
-from ruamel.yaml import YAML
-from ruamel.yaml.composer import MaxDepthExceededError
-from ruamel.yaml.constructor import SafeConstructor
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.events import ScalarEvent
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
-from ruamel.yaml.representer import SafeRepresenter
+from typing import TYPE_CHECKING, Any
 
 from matches.files.text_files import size_text
-from matches.files.yaml_style import BLOCK, BRIEF, PLAIN
+
+if TYPE_CHECKING:
+    from ruamel.yaml import YAML
+    from ruamel.yaml.nodes import Node
 
 DEEPEST = 20
 
@@ -30,16 +28,11 @@ class YamlFault(Exception):
         self.problem, self.line = problem, line
 
 
-class _Constructor(SafeConstructor):
-    """Dates stay text, as JSON has none."""
-
-
-_Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
-
-
 def load(text: str, largest: int) -> Any:
-    reader = YAML(typ="safe", pure=True)
-    reader.Constructor, reader.max_depth = _Constructor, DEEPEST
+    from ruamel.yaml.composer import MaxDepthExceededError
+    from ruamel.yaml.error import YAMLError
+
+    reader = _new_yaml()
     try:
         with warnings.catch_warnings(action="ignore"):
             node = reader.compose(text)
@@ -60,8 +53,10 @@ def load(text: str, largest: int) -> Any:
 
 def commented_values(text: str) -> Iterator[tuple[int, str, str]]:
     """Each unquoted value of a text that loads, if a comment follows it: its line, the value and the comment."""
+    from ruamel.yaml.events import ScalarEvent
+
     lines = text.split("\n")
-    for key, event in pairwise(YAML(typ="safe", pure=True).parse(text)):
+    for key, event in pairwise(_new_yaml().parse(text)):
         if isinstance(event, ScalarEvent) and not event.style:
             # An empty value has no place of its own.
             end = event.end_mark if event.value else key.end_mark
@@ -70,13 +65,15 @@ def commented_values(text: str) -> Iterator[tuple[int, str, str]]:
                 yield end.line + 1, event.value, rest
 
 
-def _line(error: YAMLError) -> int | None:
+def _line(error: Exception) -> int | None:
     mark = getattr(error, "problem_mark", None)
     return mark.line + 1 if mark else None
 
 
 def _expanded_size(node: Node, known: dict[int, tuple[int, int]], depth: int) -> tuple[int, int]:
     """A node's size and height once its aliases are written out."""
+    from ruamel.yaml.nodes import MappingNode, ScalarNode
+
     if id(node) not in known and depth <= DEEPEST:
         if isinstance(node, ScalarNode):
             known[id(node)] = len(node.value) + 1, 0
@@ -89,39 +86,20 @@ def _expanded_size(node: Node, known: dict[int, tuple[int, int]], depth: int) ->
     return known[id(node)]
 
 
-class _Representer(SafeRepresenter):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
+def _new_yaml() -> YAML:
+    from ruamel.yaml import YAML
 
-    def text(self, value: str) -> ScalarNode:
-        style = None if PLAIN.fullmatch(value) else "|" if BLOCK.fullmatch(value) else '"'
-        return self.represent_scalar("tag:yaml.org,2002:str", value, style)
+    from matches.files.yaml_dialect import Constructor, Representer
 
-    def sequence(self, values: list[Any]) -> Node:
-        brief = all(isinstance(value, int) or (isinstance(value, str) and len(value) < BRIEF) for value in values)
-        return self.represent_sequence("tag:yaml.org,2002:seq", values, flow_style=brief)
-
-    def mapping(self, values: dict[str, Any]) -> Node:
-        brief = all(isinstance(value, int) for value in values.values()) and self.object_depth > 0
-        self.object_depth += 1
-        try:
-            return self.represent_mapping("tag:yaml.org,2002:map", list(values.items()), flow_style=brief)
-        finally:
-            self.object_depth -= 1
-
-    object_depth = 0
-
-
-_Representer.add_representer(str, _Representer.text)
-_Representer.add_representer(list, _Representer.sequence)
-_Representer.add_representer(dict, _Representer.mapping)
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Constructor, yaml.max_depth = Constructor, DEEPEST
+    yaml.Representer, yaml.width, yaml.default_flow_style = Representer, 1 << 30, False
+    return yaml
 
 
 @cache
 def _writer() -> YAML:
-    writer = YAML(typ="safe", pure=True)
-    writer.Representer, writer.width, writer.default_flow_style = _Representer, 1 << 30, False
-    return writer
+    return _new_yaml()
 
 
 def dump(data: Any) -> str:

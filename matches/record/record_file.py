@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from matches.files import yaml_text
 from matches.files.text_files import LARGEST_RECORD, LARGEST_SETUP, decoded, read_text
 from matches.record import entry_yaml
 from matches.record.entries import FORMAT, opening_entry, receipt_for
+from matches.record.entry_checks import shape_fault
 from matches.record.entry_types import Entry
 from rules.events import Refusal
 
@@ -41,8 +43,6 @@ class Record:
 def entry_text(entry: Entry) -> str:
     if text := entry_yaml.written(entry):
         return text
-    from matches.files import yaml_text
-
     return yaml_text.dump([entry])
 
 
@@ -103,8 +103,6 @@ def _only_a_transcript(source: str) -> Refusal:
 
 
 def _top(text: str, source: str) -> dict[str, Any]:
-    from matches.files import yaml_text
-
     try:
         top = yaml_text.load(text, LARGEST_RECORD)
     except yaml_text.YamlFault as fault:
@@ -115,8 +113,6 @@ def _top(text: str, source: str) -> dict[str, Any]:
 
 
 def _entry(chunk: str, number: int) -> Any:
-    from matches.files import yaml_text
-
     if usual := entry_yaml.read(chunk):
         return usual
     try:
@@ -127,8 +123,6 @@ def _entry(chunk: str, number: int) -> Any:
 
 
 def _add(record: Record, entry: Any, text: str | None) -> None:
-    from matches.record.entry_checks import shape_fault
-
     number = len(record.entries)
     if number == 0 and isinstance(entry, dict) and isinstance(entry.get("format"), int) and entry["format"] > FORMAT:
         raise Refusal("storage", "This record was written by a newer dmhost. Upgrade to open it.")

@@ -5,19 +5,19 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from rules.patterns import lazy
-
-_CORRECTION = lazy(
+_CORRECTION = re.compile(
     r"[,.;…!\s-]*\b(?:(?:no+|nah|oh|wait|sorry|sry|actually|oops|whoops)[, ]+)*"
     r"(?:no+[, ]+wait|wait[, ]+no+|no[, ]+sorry|sorry[, ]+no|actually|i meant?|oops|whoops|scratch that|nvm|never ?mind"
     r"|make (?:that|it)|change (?:that |it )?to|correction|on second thoughts?|rather|jk|sorry|sry|typo|wait|nah"
     r"|no(?=[,.!]))\b(?:[, ]+(?:no|wait|sorry|actually|i meant?|make (?:that|it)))*[,.:!\s]*"
 )
-_CONCLUSION = lazy(
+_CONCLUSION = re.compile(
     r"\b(?:so|therefore|hence|which leaves|that leaves)\b(?! (?:that|she|he|they|i can|i cant|far|long|many|much))"
 )
-_BREAK = lazy(r"\n|;|[,.!:…]+(?=\s|$)|\s[-–—]+\s(?=[a-z]{2,}\b)|\((?=[a-z]{2})|(?<=[a-z]{2})\)|\b(?:but|though)\b")
-_REASON = lazy(
+_BREAK = re.compile(
+    r"\n|;|[,.!:…]+(?=\s|$)|\s[-–—]+\s(?=[a-z]{2,}\b)|\((?=[a-z]{2})|(?<=[a-z]{2})\)|\b(?:but|though)\b"
+)
+_REASON = re.compile(
     r"\b(?:because|bc|cause|cuz|coz|cos|since|tryna|trying to|hoping|keeping|next to|near|beside"
     r"|so (?:that|she|he|they|i can)"
     r"|(?:to|and) (?:block|stop|prevent|avoid|cut|deny|keep|make|get|set|extend|protect|cover|defend"
@@ -25,11 +25,13 @@ _REASON = lazy(
     r"|setting up|threatening|almost|nearly|aiming|building|one away"
     r"|thats \d|blocking|stopping|which|(?:for|as) (?:the|my|some|a) (?:win|hole|lols|fun|block|defen[cs]e|bait))\b"
 )
-_NEGATION = lazy(
+_NEGATION = re.compile(
     r"\b(?:not|dont|do not|cant|cannot|wont|never|instead of|rather than|except|without|ignore|forget|anything but)\b"
 )
-_IN_PLACE_OF = lazy(r"\b(?:instead of|rather than|in place of|not)\b")
-_HEDGE = lazy(r"\b(?:or|either|whichever|whatever|idk|dunno|anywhere|somewhere|unless)\b|[a-z]\d{1,2} ?/ ?[a-z]\d")
+_IN_PLACE_OF = re.compile(r"\b(?:instead of|rather than|in place of|not)\b")
+_HEDGE = re.compile(
+    r"\b(?:or|either|whichever|whatever|idk|dunno|anywhere|somewhere|unless)\b|[a-z]\d{1,2} ?/ ?[a-z]\d"
+)
 """A slash between numbers is a division."""
 
 

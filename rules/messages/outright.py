@@ -9,7 +9,6 @@ from contextlib import suppress
 from rules.events import Ambiguous, Refusal, Unreadable
 from rules.game import AnyGame
 from rules.messages import talk, words
-from rules.patterns import lazy
 from rules.reading import undecorated
 from rules.seats import Seat
 
@@ -24,13 +23,13 @@ _POLITE = (
     r"|bro|bruh|dude|mate|host|o?k(?:ay|k|ok)?|alright|aight"
 )
 _GREETING = r"hi+|hey+|hello"
-_CLOSING = lazy(
+_CLOSING = re.compile(
     rf"(?<![^\W_])(?:{_POLITE}|i guess|i suppose|for the win|ftw"
     r"|for me|from me|this (?:time|turn|round)|for now|it is|final answer|tho"
     r"|(?:and )?(?:that['’]?s (?:it|all)|(?:i['’]?m )?done|end (?:of )?(?:my )?turn))[\s.,!/&*_()]*\Z",
     re.IGNORECASE,
 )
-_OPENING = lazy(
+_OPENING = re.compile(
     rf"\A[\s*_]*(?:{_POLITE}|u+[mh]+|h+m+|er+m*|{_GREETING}|yo|well|so|sure|yeah|fine|just|gimme"
     rf"|give me|lemme(?: do| go)?"
     r"|(?:i(?:['’]?ll| will)? )?grab|i wanna|i(?:['’]?ll| will) try|mine (?:is|goes)"
@@ -38,21 +37,21 @@ _OPENING = lazy(
     r"|let me(?: do| go)?|(?:my )?(?:move|answer|choice|submission|turn)(?: is|:))(?![^\W_])[\s.,!:…]*",
     re.IGNORECASE,
 )
-_PLEASANTRIES = lazy(rf"(?:(?:{_POLITE}|{_GREETING})\b\W*){{1,{MOST_PLEASANTRIES}}}", re.IGNORECASE)
-_NOT_ALL_IN = lazy(
+_PLEASANTRIES = re.compile(rf"(?:(?:{_POLITE}|{_GREETING})\b\W*){{1,{MOST_PLEASANTRIES}}}", re.IGNORECASE)
+_NOT_ALL_IN = re.compile(
     rf"\b(?:(?:{_POLITE}|{_GREETING}|morning|evening|bye),? (?:to )?(?:you )?all(?![ -]in\b)"
     r"|that['’]?s all(?![ -]in\b)|all (?:good|right|set|done|the best))\b",
     re.IGNORECASE,
 )
-_ROLE_MENTION = lazy(
+_ROLE_MENTION = re.compile(
     r"(?<!\w)@\w+(?: \w+)? (?:hosts?|team|mods?|admins?|staff|dealers?|masters?|crew|bot|organi[sz]ers?)\b",
     re.IGNORECASE,
 )
-_SMILEY = lazy(r"(?<![^\s!.,])(?:[:;=]['’-]?[DPpOoSs3v/|*]+|<3+|[xX]D+|\^\^|\^_\^|o7|T_T|-_-)(?![^\s!.,])")
-_TIME_STAMP = lazy(r"(?<![\w:])\d{1,2}:[0-5]\d(?![\w:])")
-_LIST_NUMBER = lazy(r"^([ \t*_]*)(\d{1,2})[.)](?=[*_]*[ \t]+\S)", re.MULTILINE)
-_QUOTED_LINE = lazy(r"^[ \t]*>+ .*$", re.MULTILINE)
-_STRUCK = lazy(r"~~(?=[^~]*[^\W_])[^~]+~~|\[s\].*?\[/s\]|(?:.?[\u0335-\u0338])+|(?<!\S)~[^~\s][^~]*~(?!\S)")
+_SMILEY = re.compile(r"(?<![^\s!.,])(?:[:;=]['’-]?[DPpOoSs3v/|*]+|<3+|[xX]D+|\^\^|\^_\^|o7|T_T|-_-)(?![^\s!.,])")
+_TIME_STAMP = re.compile(r"(?<![\w:])\d{1,2}:[0-5]\d(?![\w:])")
+_LIST_NUMBER = re.compile(r"^([ \t*_]*)(\d{1,2})[.)](?=[*_]*[ \t]+\S)", re.MULTILINE)
+_QUOTED_LINE = re.compile(r"^[ \t]*>+ .*$", re.MULTILINE)
+_STRUCK = re.compile(r"~~(?=[^~]*[^\W_])[^~]+~~|\[s\].*?\[/s\]|(?:.?[\u0335-\u0338])+|(?<!\S)~[^~\s][^~]*~(?!\S)")
 
 
 class Doubtful(Ambiguous):

@@ -11,7 +11,6 @@ from rules.events import Refusal
 from rules.game import AnyGame
 from rules.messages import clauses, outright, talk, words
 from rules.messages.salvage import Salvager
-from rules.patterns import lazy
 from rules.reading import as_cell
 from rules.seats import Seat
 
@@ -19,8 +18,8 @@ MOST_STRANGERS = 2
 """A clause with more words than this that are no part of a move is about something else."""
 MOST_REPHRASINGS = 12
 LONGEST_CONSIDERED = 600
-_OF_OTHERS = lazy(r"\b(?:he|she|they|you|did|had|took|moved|played|might|thinking|if|would|or)\b")
-_ONE_PIECE = lazy(r"(?<=[a-z] )one (?=(?:at|on) )")
+_OF_OTHERS = re.compile(r"\b(?:he|she|they|you|did|had|took|moved|played|might|thinking|if|would|or)\b")
+_ONE_PIECE = re.compile(r"(?<=[a-z] )one (?=(?:at|on) )")
 """In "putting one at d2", it is no number."""
 
 

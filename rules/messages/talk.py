@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from rules.patterns import lazy
 from rules.reading import folded, undecorated
 
 Topic = Literal["time", "score", "board", "rule"]
@@ -21,18 +20,18 @@ _AUXILIARY = (
     r"|am(?= i\b)|(?:do|dont|have|havent|cant|may|shall|must)(?= (?:i|we|you|u|they)\b)"
     r"|do(?= \w+(?: \w+)? (?:count|work)\b))\b"
 )
-_QUESTION = lazy(rf"(?:\A|[,.!;\n] *){_FILLERS}(?:{_WONDERING}|{_AUXILIARY})")
-_CHECKING = lazy(
+_QUESTION = re.compile(rf"(?:\A|[,.!;\n] *){_FILLERS}(?:{_WONDERING}|{_AUXILIARY})")
+_CHECKING = re.compile(
     r"\A(?:so )?(?:im|i am|its|it is|thats|hes|shes|were|youre)(?! \w+ing\b"
     r"| gonna)(?: \w+){1,3},? (?:right|correct|yeah)\W*\Z"
     r"|\b(?:is|are)\b.*(?:,| ) ?(?:yeah|correct)\W*\Z|, ?right\?|\bright ?\?"
 )
-_REQUEST = lazy(
+_REQUEST = re.compile(
     r"\A(?:(?:can|could|may) (?:i|we) (?:please |pls |just )?(?:get|have|go|take|do|play|pick)"
     r"|(?:can|could|would|will) (?:you|u) (?:please |pls )?(?:put|place|move|play|do|drop|summon)|(?:how|what) about)\b"
 )
-_REMARK = lazy(r"\A(?:im|i am|hes|shes)(?! \w+ing\b| gonna| on\b| at\b) \w+\W*\Z")
-COMMENTARY = lazy(
+_REMARK = re.compile(r"\A(?:im|i am|hes|shes)(?! \w+ing\b| gonna| on\b| at\b) \w+\W*\Z")
+COMMENTARY = re.compile(
     r"\b(?:if|rn|would|wouldve|wish|should(?:ve| have)|couldve|was|were|had|did|last (?:time|round|turn|game)"
     r"|(?:hurry|shut|messed|screwed|gave) up|is (?:so|such|too)|rip"
     r"|earlier|bet|seems?|looks?|feels?|thinking|wonder(?:ing)?|considering|deciding|looking|might|maybe|probably"
@@ -47,15 +46,17 @@ COMMENTARY = lazy(
     r"|evil|good|bad|op))\b"
 )
 """Words of a clause that talks about a move, and does not make one."""
-DELAY = lazy(
+DELAY = re.compile(
     r"\b(?:\d+|a|an|one|two|few|couple) ?(?:more )?(?:secs?|seconds?|mins?|minutes?|moment|mo|hours?)\b"
     r"|\b(?:hold on|hang on|brb|afk|still (?:thinking|looking|deciding|reading)"
     r"|(?:lemme|let me|need to|have to|gotta) (?:think|see|check|look))\b"
 )
 _TOPICS: dict[Topic, re.Pattern[str]] = {
-    "time": lazy(r"\bhow (?:long|much (?:time|longer))\b|\b(?:time|timer|clock|deadline|seconds|minutes)\b"),
-    "score": lazy(r"\b(?:scores?|winning|ahead|leading|standings|how many points|points (?:do|have))\b(?! (?:for|if))"),
-    "board": lazy(r"\b(?:board|grid|picture|image|pic|map|still (?:free|empty|open)|free|taken|empty)\b"),
+    "time": re.compile(r"\bhow (?:long|much (?:time|longer))\b|\b(?:time|timer|clock|deadline|seconds|minutes)\b"),
+    "score": re.compile(
+        r"\b(?:scores?|winning|ahead|leading|standings|how many points|points (?:do|have))\b(?! (?:for|if))"
+    ),
+    "board": re.compile(r"\b(?:board|grid|picture|image|pic|map|still (?:free|empty|open)|free|taken|empty)\b"),
 }
 
 

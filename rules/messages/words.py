@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from rules.patterns import lazy
 from rules.reading import word_set
 
 _UNITS = [
@@ -31,17 +30,17 @@ _UNITS = [
     "nineteen",
 ]
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_NUMBER = lazy(
+_NUMBER = re.compile(
     rf"\b(?:(?P<tens>{'|'.join(_TENS)})(?:[- ](?P<unit>{'|'.join(_UNITS[1:10])}))?|(?P<small>{'|'.join(_UNITS)}))\b",
     re.IGNORECASE,
 )
 # In "the long one" and "one sec", it is no number.
-_ONE_AS_A_WORD = lazy(r"\b(?:the|this|that|last|which|nice|good|new|free|another|other|no|my)\b(?: \w+)? one$")
-_SPACED_CELL = lazy(r"(?<![\w'’])([a-z])[ -](\d{1,2})(?![\w:])", re.IGNORECASE)
+_ONE_AS_A_WORD = re.compile(r"\b(?:the|this|that|last|which|nice|good|new|free|another|other|no|my)\b(?: \w+)? one$")
+_SPACED_CELL = re.compile(r"(?<![\w'’])([a-z])[ -](\d{1,2})(?![\w:])", re.IGNORECASE)
 _COLUMN, _ROW = r"col(?:umn)?\.? ?([a-z])\b", r"row ?(\d{1,2})\b"
-_COLUMN_THEN_ROW = lazy(rf"\b{_COLUMN}(?:[ ,/&]|and)*{_ROW}", re.IGNORECASE)
-_ROW_THEN_COLUMN = lazy(rf"\b{_ROW}(?:[ ,/&]|and)*{_COLUMN}", re.IGNORECASE)
-_RANGE = lazy(r"(?<![\w.])(\d{1,3}) ?(?:[-–—]|to|through|thru) ?(\d{1,3})(?!\w|[-–—]\d)")
+_COLUMN_THEN_ROW = re.compile(rf"\b{_COLUMN}(?:[ ,/&]|and)*{_ROW}", re.IGNORECASE)
+_ROW_THEN_COLUMN = re.compile(rf"\b{_ROW}(?:[ ,/&]|and)*{_COLUMN}", re.IGNORECASE)
+_RANGE = re.compile(r"(?<![\w.])(\d{1,3}) ?(?:[-–—]|to|through|thru) ?(\d{1,3})(?!\w|[-–—]\d)")
 LONGEST_RANGE = 8
 CASUAL = word_set(
     "gonna wanna gotta id ive imma ima lemme gimme do doing try trying use using add set slap stick throw "
@@ -51,16 +50,16 @@ CASUAL = word_set(
 )
 """Words that often come with a move, and are no sign of talk."""
 
-EMOJI_CODE = lazy(r"<a?:(\w{1,40}):\d{6,20}>|(?<![^\W_]):([a-z0-9_+-]*[a-z][a-z0-9_]*|[+-]1|100):", re.IGNORECASE)
-_EMOJI = lazy("[\u2600-\u27bf\u2b00-\u2bff\u2190-\u21ff\u23e9-\u23ff\u25a0-\u25ff\U0001f000-\U0001faff]")
-_EMOJI_PARTS = lazy("[\ufe0f\u200d\u20e3\U0001f3fb-\U0001f3ff]")
-_DECORATIVE = lazy(
+EMOJI_CODE = re.compile(r"<a?:(\w{1,40}):\d{6,20}>|(?<![^\W_]):([a-z0-9_+-]*[a-z][a-z0-9_]*|[+-]1|100):", re.IGNORECASE)
+_EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\u2190-\u21ff\u23e9-\u23ff\u25a0-\u25ff\U0001f000-\U0001faff]")
+_EMOJI_PARTS = re.compile("[\ufe0f\u200d\u20e3\U0001f3fb-\U0001f3ff]")
+_DECORATIVE = re.compile(
     "face|smil|grin|laugh|joy|wink|cry|sob|sweat|sweat|skull|heart|fire|sparkle|party|tada|trophy|crown|clap|pray|fold"
     r"|wave|waving|salute|thumbs ?up|\+1|ok hand|flexed|muscle|fingers crossed|crossed fingers|handshake|eyes|clover"
     "|raising both|raised hands|hundred|100|swords|index and middle|victory hand|sunglasses|relieved|blush|rofl"
 )
-_DOUBTFUL = lazy("think|question|eyebrow|monocle|confused|no good|shrug|shaking")
-_MEANINGFUL = lazy(
+_DOUBTFUL = re.compile("think|question|eyebrow|monocle|confused|no good|shrug|shaking")
+_MEANINGFUL = re.compile(
     rf"arrow|point|circle|square|triangle|diamond|indicator|cross|lock|plus|minus|sign|thumbs ?down|-1"
     rf"|{_DOUBTFUL.pattern}"
     rf"|\b(?:no|not|x|[a-z]\d*|\d+|up|down|left|right|red|green|blue|black|white|{'|'.join(_UNITS)})\b"

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from rules.messages import talk, words
-from rules.patterns import lazy
 from rules.reading import SMALL_WORDS
 
 _ORDER = {
@@ -12,11 +11,11 @@ _ORDER = {
     r"(?:player |p)(?:1|one)|(?:start|begin|open|lead)(?:s|ing)?(?! \w*(?:second|2nd))(?: us)?(?: off)?": "first",
 }
 _OTHER = r"you|u|he|she|they|him|her|them|opponent"
-_FOR_THE_OTHER = lazy(
+_FOR_THE_OTHER = re.compile(
     rf"\b(?:{_OTHER})\b|\blet (?!me\b)\w+|\b(?:want|like) (?!to\b)\w+ to\b"
     r"|^(?!i\b|me\b|we\b|first|second)\w+ (?:can|may|should|goes|gets)\b"
 )
-_UNWANTED = lazy(r"\b(?:(?:dont|do not) (?:want|wanna)|rather not|not going)\b|^not\b")
+_UNWANTED = re.compile(r"\b(?:(?:dont|do not) (?:want|wanna)|rather not|not going)\b|^not\b")
 _USUAL = frozenset(
     f"{_OTHER.replace('|', ' ')} let can may should gets prefer rather dont not role round player sure fine ugh eh prob"
     " always gimme give".split()

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from rules.cells import Cell, Grid
 from rules.events import Event, Unreadable
-from rules.patterns import lazy
 from rules.reading import SMALL_WORDS, Message, as_cell
 from rules.seats import Seat
 from rules.wording import spaced
@@ -13,7 +12,7 @@ from rules.wording import spaced
 _CLAIMING = ("claim", "claiming", "declare", "declaring", "call", "calling")
 _PLACING = ("place", "placing", "put", "play")
 _MAKING = ("that", "which", "makes", "making", "completes", "completing", "forms", "forming")
-_GIVING_UP = lazy(
+_GIVING_UP = re.compile(
     r"\b(?:nothing|none|skip|passing|(?:dont|cant|do not|cannot) (?:see|find|spot|have|claim) (?:a|any\w*|one)"
     r"|leave (?:it|them|everything)|no (?:thanks|changes?|replacements?))\b|\A(?:nope|nah)\W*\Z"
 )

@@ -5,10 +5,9 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from rules.messages import talk, words
-from rules.patterns import lazy
 from rules.reading import SMALL_WORDS, Message
 
-_DOUBT = lazy(r"\b(?:not|no|dont|cant|wont|never|or|instead|except|avoid\w*|stop\w*|away|but)\b")
+_DOUBT = re.compile(r"\b(?:not|no|dont|cant|wont|never|or|instead|except|avoid\w*|stop\w*|away|but)\b")
 
 
 def gist(text: str, known: Collection[str], strangers: int = 0) -> str:

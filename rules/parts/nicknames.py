@@ -2,7 +2,6 @@
 
 import re
 
-from rules.patterns import lazy
 from rules.reading import word_set
 
 _NICKNAMES = {
@@ -12,9 +11,9 @@ _NICKNAMES = {
     "T": "tee",
     "Z": "zed|zee",
 }
-_PATTERNS = {letter: lazy(rf"\b(?:{names})(?: one)?\b", re.IGNORECASE) for letter, names in _NICKNAMES.items()}
-_LETTER = lazy(r"(?<![\w'’])[otszjl](?:0|90|180|270)?(?![\w'’])", re.IGNORECASE)
-_MIRRORED = lazy(r"\b(?:backwards?|reversed?|mirror(?:ed)?) ([ljsz])\b")
+_PATTERNS = {letter: re.compile(rf"\b(?:{names})(?: one)?\b", re.IGNORECASE) for letter, names in _NICKNAMES.items()}
+_LETTER = re.compile(r"(?<![\w'’])[otszjl](?:0|90|180|270)?(?![\w'’])", re.IGNORECASE)
+_MIRRORED = re.compile(r"\b(?:backwards?|reversed?|mirror(?:ed)?) ([ljsz])\b")
 _MIRROR = {"l": "j", "j": "l", "s": "z", "z": "s"}
 
 WORDS = word_set("long straight line bar square box cube block shape shaped tetromino tee zed zee")

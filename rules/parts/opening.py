@@ -10,13 +10,12 @@ from rules.events import Ambiguous, Event
 from rules.game import AnyGame, Prompt, Step
 from rules.parts import choosing
 from rules.parts.wrapper import Prelude
-from rules.patterns import lazy
 from rules.reading import Message, Names
 from rules.scene import Scene
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, option
 
-_STARTING = lazy(
+_STARTING = re.compile(
     r"(?:\bi(?:['’]?ll| will| want to| wanna|['’]?d like to)|\blet me|\blemme) (?:start|begin)\W*\Z", re.IGNORECASE
 )
 """A bare "start" may only urge the host on."""

@@ -5,7 +5,6 @@ import re
 from rules.cells import Cell, Grid
 from rules.messages import words
 from rules.parts.gist import gist
-from rules.patterns import lazy
 from rules.reading import word_set
 
 _CELL = r"[a-z][1-9]\d?"
@@ -13,20 +12,24 @@ _CENTRE = r"(?:cent(?:re|er)|middle|mid)"
 _SPOT = r"(?:cell|space|spot|square|tile)"
 _OF_THE_BOARD = r"(?: of the (?:board|grid))?"
 CORNER = r"(?:very |far )?(top|upper|bottom|lower)[ -]?(left|right)(?:[ -]hand)?"
-_SURE_CORNER = lazy(rf"\b{CORNER} corner(?: {_SPOT})?{_OF_THE_BOARD}\b", re.IGNORECASE)
-_SURE_CENTRE = lazy(
+_SURE_CORNER = re.compile(rf"\b{CORNER} corner(?: {_SPOT})?{_OF_THE_BOARD}\b", re.IGNORECASE)
+_SURE_CENTRE = re.compile(
     rf"\b(?:(?:dead|very|exact) {_CENTRE}(?: {_SPOT})?|{_CENTRE} {_SPOT}){_OF_THE_BOARD}\b", re.IGNORECASE
 )
 _SIDE = r"(top|bottom|left|right)"
-_MIDDLE_OF_A_SIDE = lazy(
+_MIDDLE_OF_A_SIDE = re.compile(
     rf"\b{_SIDE}(?: row| col| column| edge| side)? {_CENTRE}\b(?! row| col)"
     rf"|\b{_CENTRE}(?: of the)? {_SIDE}(?: row| column| col| edge| side)?\b"
 )
 _STEPS = {"above": (0, -1), "below": (0, 1), "under": (0, 1), "beneath": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_NEIGHBOUR = lazy(rf"\b(?:(?:right|directly) )?(above|below|under|beneath|(?:left|right)(?= of))(?: of)? ({_CELL})\b")
+_NEIGHBOUR = re.compile(
+    rf"\b(?:(?:right|directly) )?(above|below|under|beneath|(?:left|right)(?= of))(?: of)? ({_CELL})\b"
+)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
-_LINE = lazy(rf"\b(\d(?:st|nd|rd|th)|{'|'.join(_ORDINALS)}|{_CENTRE}|top|bottom|left|right|last) (row|column|col)\b")
-_RUN = lazy(rf"\b({_CELL}) ?(?:[-–—]|to|through|thru) ?({_CELL})\b", re.IGNORECASE)
+_LINE = re.compile(
+    rf"\b(\d(?:st|nd|rd|th)|{'|'.join(_ORDINALS)}|{_CENTRE}|top|bottom|left|right|last) (row|column|col)\b"
+)
+_RUN = re.compile(rf"\b({_CELL}) ?(?:[-–—]|to|through|thru) ?({_CELL})\b", re.IGNORECASE)
 
 WORDS = word_set("top upper bottom lower above below under beneath")
 """Words that say where, and that a proposal must account for."""
