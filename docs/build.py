@@ -178,7 +178,10 @@ def _pictures() -> Iterator[tuple[str, Image.Image]]:
         yield game, picture.paint(example_frame(game))
     shipped = example(THEMED)
     timeline = Rehearsal(THEMED, shipped.setup, shipped.seed).play(*shipped.lines[: shipped.shown]).timeline
-    cast = {piece.name for piece in timeline.now.game.cells(View.HOST).values() if piece.name} - {"flag", "bomb"}
+    cast = {piece.name for piece in timeline.now.game.observe(View.HOST).cells.values() if piece.name} - {
+        "flag",
+        "bomb",
+    }
     with TemporaryDirectory() as folder:
         own = example_season.write_theme(Path(folder), {*PLAYERS, *cast})
         for name, theme in {"default": "default", "own": str(own)}.items():

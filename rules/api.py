@@ -3,7 +3,8 @@
 from rules.cells import ALL_LINES, Cell, Grid, Hexes, draw_map, read_map, run_through, tidy_map
 from rules.chance import Chance
 from rules.events import Ambiguous, Event, Illegal, Unreadable, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
+from rules.observation import Piece
 from rules.parts.opening import opening
 from rules.parts.sealed import Slots, unsealed
 from rules.reading import Message, Names

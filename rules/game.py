@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
 
 from rules.chance import Chance
 from rules.events import Event, Illegal, OutOfTurn, Refusal
+from rules.observation import Button, Observation, Piece, Term
 from rules.scene import Scene, Sheet, Token
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, Tie
@@ -48,19 +49,6 @@ class Outcome:
     rule: str
 
 
-class Piece(NamedTuple):
-    owner: Seat | None
-    name: str | None = None
-
-
-class Button(NamedTuple):
-    """At the desk, a click on it adds one of the game's own commands to the line."""
-
-    row: str
-    label: str
-    line: str
-
-
 class Price(NamedTuple):
     """What the rules charge for sending a refused line again."""
 
@@ -88,6 +76,8 @@ class Game(ABC, Generic[SetupT, MoveT]):
     host_judges: ClassVar[bool] = False
     """Whether only the host can end the game. Rulings then need no reason."""
 
+    timeout_cancels_refusal: ClassVar[bool] = True
+    """Whether a time-out ends the chance to enforce the player's refused line."""
     has_several_actions: ClassVar[bool] = False
     """Whether a move may be a list of actions, so that a part of a message can be a legal move by itself."""
 
@@ -157,18 +147,11 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """What a second try costs, if anything, after a line with that time was refused in this position."""
         return None
 
-    def timeout_cancels_slip(self) -> bool:
-        """Whether a time-out ends the chance to enforce the player's refused line."""
-        return True
-
     def award(self, seat: Seat, points: int) -> Step:
         if not self.has_points:
             raise Illegal("This game has no points to award.", "award")
         event = Event(f"The host awards {seat} {signed(points)}.", "award")
         return replace(self, points=self.points.add(seat, points)), [event]
-
-    def forfeit(self, seat: Seat) -> Step:
-        return self.won_by(seat.other, f"{seat} forfeits", "forfeit"), []
 
     def read_command(self, text: str, seat_named: Callable[[str], Seat | None]) -> str:
         """The canonical form, naming seats, of a line that begins with one of `commands`."""
@@ -176,6 +159,8 @@ class Game(ABC, Generic[SetupT, MoveT]):
 
     def command(self, text: str) -> Step:
         raise Refusal("usage", f"This game has no command {text.split()[0]}.")
+
+    # What a game may show. Others look through `observe`.
 
     def scores(self, view: View) -> Pair[float] | None:
         return self.points if self.has_points else None
@@ -191,7 +176,7 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """A hand is None for a viewer who may not see it."""
         return None
 
-    def counters(self, view: View) -> Mapping[str, float | None]:
+    def counters(self, view: View) -> Mapping[str, float | str | None]:
         """By name. Here and in `piles`, None stands for what the viewer may not see."""
         return {}
 
@@ -213,13 +198,9 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """What helps the host to judge. No player ever sees it."""
         return ()
 
-    def glossary(self) -> Mapping[str, str]:
+    def glossary(self) -> Mapping[str, Term]:
         """What players may ask about by name, such as each card, with a public answer."""
         return {}
-
-    def sheet_of(self, name: str) -> Sheet | None:
-        """The picture of something in the glossary."""
-        return None
 
     def sheets(self, view: View) -> Sequence[Sheet]:
         """Reference pictures of the setup: public ones for the rules posts, and the host's for `preview`."""
@@ -247,11 +228,19 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """Whether a message is a move just as it was written, so that only the host can tell it from chat."""
         return self.host_judges
 
-    def whole_scene(self, view: View) -> Scene:
-        """The scene, with what no game need say: its scores, and that it is over."""
-        scene = self.scene(view)
-        scores = scene.scores or (self.scores(view) if self.draws_scores else None)
-        return replace(scene, label="Final board" if self.outcome else scene.label, scores=scores)
+    @property
+    def inner(self) -> AnyGame | None:
+        """The game that this position holds, if it is an opening step or a series."""
+        return None
+
+    @property
+    def in_play(self) -> AnyGame:
+        """The game whose turn it is: a series' bout, or else this one."""
+        bout = self.bout()
+        return bout[1].in_play if bout else self
+
+    def observe(self, view: View) -> Observation:
+        return Observation(self, view)
 
     def waiting(self) -> Mapping[Seat, Prompt]:
         """Who is awaited, the DMO first, and nobody once there is an outcome."""

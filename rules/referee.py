@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
+from rules import catalogue
 from rules.events import Event, Illegal, OutOfTurn, Refusal
 from rules.game import AnyGame, Outcome, Step
 from rules.messages import outright
+from rules.parts.wrapper import Wrapper
 from rules.seats import Seat, View
 from rules.wording import counted
 
@@ -28,7 +31,19 @@ class Act(NamedTuple):
 def read(game: AnyGame, seat: Seat, text: str, took: int | None = None) -> Act:
     """A player's own words as an act. Live play applies that act just as a replay will."""
     require_in_play(game)
-    return _in_time(game, Act("move", seat, outright.read(game, seat, text), took))
+    with citing_bout(game):
+        return _in_time(game, Act("move", seat, outright.read(game.in_play, seat, text), took))
+
+
+@contextmanager
+def citing_bout(game: AnyGame) -> Iterator[None]:
+    """Give a refusal from a series' bout the full id of its rule, since the match is not of that game."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.rule and (bout := game.bout()):
+            refusal.rule = catalogue.qualified(bout[0], refusal.rule)
+        raise
 
 
 def _in_time(game: AnyGame, act: Act) -> Act:
@@ -55,7 +70,7 @@ def lateness_refuses(game: AnyGame, seat: Seat) -> bool:
     """Whether a time-out would cost this awaited player something, in a game with no price of its own on lateness."""
     if game.waiting()[seat].lateness_costs:
         return False
-    after, events = game.miss(seat)
+    after, events = _step(game, Act("timeout", seat))
     is_only_recorded = all(event.rule in ("timeout", "common.timeout") for event in events)
     return after != game and not (is_only_recorded and seat in after.waiting())
 
@@ -88,6 +103,12 @@ def verdict(outcome: Outcome) -> str:
 
 
 def _step(game: AnyGame, act: Act) -> Step:
+    """Take the act down to the game that it is for, and put what comes of it back in its place."""
+    is_turn = act.kind in ("move", "timeout", "enforce")
+    is_for_inner = act.kind in ("award", "command") or (act.kind != "winner" and game.bout())
+    if isinstance(game, Wrapper) and game.inner and is_for_inner:
+        with citing_bout(game):
+            return game.around(*_step(game.inner, act), is_turn)
     if act.seat is None:
         return game.command(act.move)
     match act.kind:
@@ -103,8 +124,10 @@ def _step(game: AnyGame, act: Act) -> Step:
             if not re.fullmatch("-?[0-9]{1,9}", act.move):
                 raise Illegal("An award is a whole number of points.", "award")
             return game.award(act.seat, int(act.move))
+        case "forfeit" if game.held_revisions:
+            raise Illegal("No game has been named, so none can be forfeited. /winner ends the series.", "rulings")
         case "forfeit":
-            return game.forfeit(act.seat)
+            return game.won_by(act.seat.other, f"{act.seat} forfeits", "forfeit"), []
         case "winner":
             return game.won_by(act.seat, "by the host's ruling", "winner"), []
     raise Illegal(f"A {act.kind} names no player.", "turn")

@@ -49,7 +49,7 @@ class Table(Rehearsal):
 
     @property
     def scores(self):
-        return tuple(self.game.scores(View.HOST))
+        return tuple(self.game.observe(View.HOST).scores)
 
     @property
     def waiting(self):
@@ -106,7 +106,10 @@ def continued(timeline):
 
 def everything_seen(game):
     """All that any viewer could be shown of a position."""
-    views = [(game.scene(view), game.scores(view), dict(game.cells(view)), game.hands(view)) for view in View]
+    views = [
+        (game.scene(view), game.observe(view).scores, dict(game.observe(view).cells), game.observe(view).hands)
+        for view in View
+    ]
     return views, dict(game.waiting()), game.outcome
 
 

@@ -66,7 +66,7 @@ def played(game):
 
 def shown_in_full(timeline):
     texts.posts_for(timeline, len(timeline.entries) - 1)
-    timeline.now.game.hints()
+    list(timeline.now.game.observe(View.HOST).hints)
     for view in (View.PUBLIC, View.HOST):
         pictures.bare_frame(timeline, timeline.now.position, view)
 
@@ -117,7 +117,7 @@ def started(game, setup):
     with suppress(Refusal):
         table = Rehearsal(game, setup)
         shown_in_full(table.timeline)
-        table.game.sheets(View.HOST)
+        list(table.game.observe(View.HOST).sheets)
         catalogue.game_class(game).setup_model().checked(table.timeline.now.setup).doubts()
         return True
     return False

@@ -83,7 +83,7 @@ def test_the_worked_game_plays_as_the_manual_says():
     page = (DOCS / "table.md").read_text(encoding="utf-8")
     table = Table("freeform", yaml_text.load(page.partition("```yaml\n")[2].partition("```")[0], 9999))
     table.play(*re.findall(r"^\| `(.*?)` \|", page, re.MULTILINE))
-    assert list(table.game.counters(View.PUBLIC).values()) == [17, 23, 0]
+    assert list(table.game.observe(View.PUBLIC).counters.values()) == [17, 23, 0]
 
 
 def test_the_page_on_the_record_names_every_key_of_an_entry():

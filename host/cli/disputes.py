@@ -31,7 +31,7 @@ def show(
     with archives.open_archive(archive) as opened:
         found = archives.open_match(opened, match)
     timeline, viewer = archives.seen_at(found, at, view, live)
-    hints = list(timeline.now.game.hints()) if viewer is View.HOST else []
+    hints = list(timeline.now.game.observe(viewer).hints)
     if as_json:
         screen.emit(answer_json(Answer(remarks=hints), match, timeline, viewer))
         return

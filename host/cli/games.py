@@ -120,7 +120,7 @@ def preview(
 
         doubts += contrast_checks.doubts(look)
     files = handouts.write_preview(timeline, out, look, in_play=look is not DEFAULT or bool(theme)) if out else []
-    tables = {sheet.title: sheet.table for sheet in timeline.now.game.sheets(View.HOST) if sheet.table}
+    tables = {sheet.title: sheet.table for sheet in timeline.now.game.observe(View.HOST).sheets if sheet.table}
     if as_json:
         found = {"faults": [], "doubts": doubts, "tables": tables, "files": list(map(str, files))}
         screen.emit({"ok": True, "game": game, **found})

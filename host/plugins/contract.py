@@ -85,7 +85,7 @@ def random_lines(rehearsal: Rehearsal, random: Random) -> Iterator[str]:
         if not (waiting := list(rehearsal.game.waiting())):
             return
         seat, luck = random.choice(waiting), random.random()
-        if rehearsal.game.host_judges and not any(True for _ in rehearsal.game.moves(seat)):
+        if rehearsal.game.host_judges and not any(True for _ in rehearsal.game.in_play.moves(seat)):
             return
         if luck < 0.02:
             yield f"/timeout {seat.value}"
@@ -94,7 +94,7 @@ def random_lines(rehearsal: Rehearsal, random: Random) -> Iterator[str]:
             if luck < 0.04 and _would_accept(rehearsal, f"/enforce {seat.value}"):
                 yield f"/enforce {seat.value}"
         else:
-            yield f"{seat.value}{' (125s)' if luck > 0.98 else ''}: {rehearsal.game.improvise(seat, random)}"
+            yield f"{seat.value}{' (125s)' if luck > 0.98 else ''}: {rehearsal.game.in_play.improvise(seat, random)}"
 
 
 def _would_accept(rehearsal: Rehearsal, line: str) -> bool:
@@ -109,8 +109,8 @@ def _require(holds: object, fault: str) -> None:
 
 
 def _seen(game: AnyGame, view: View) -> tuple[object, ...]:
-    things = dict(game.cells(view)), game.hands(view), game.counters(view), game.piles(view)
-    return game.scene(view), game.scores(view), *things, dict(game.waiting())
+    seen = game.observe(view)
+    return seen.scene, seen.scores, dict(seen.cells), seen.hands, seen.counters, seen.piles, dict(game.waiting())
 
 
 def _is_confided(seat: Seat, events: Sequence[Event]) -> bool:
@@ -198,10 +198,12 @@ class _Trial:
             _require(
                 catalogue.find_rule(rule, self.pages), f"The rule {rule} is not on the page, for `explain` to quote."
             )
-        self.rehearsal.game.hints()
+        _require(
+            all(isinstance(hint, str) for hint in self.rehearsal.game.observe(View.HOST).hints), "A hint is a sentence."
+        )
 
     def _check_moves(self, game: AnyGame, seat: Seat) -> None:
-        listed = [str(move) for move in islice(game.moves(seat), MOVES_LISTED)]
+        listed = [str(move) for move in islice(game.in_play.moves(seat), MOVES_LISTED)]
         _require(len(set(listed)) == len(listed), "`moves` lists a move twice.")
         tried: dict[str, Step] = {}
         for move in self.random.sample(listed, min(MOVES_TRIED, len(listed))):

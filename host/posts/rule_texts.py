@@ -12,6 +12,7 @@ from matches.replay.timeline import Timeline
 from rules import catalogue
 from rules.chance import Chance
 from rules.rulebook import COMMON, Page, Rule
+from rules.seats import View
 from rules.setup import Setup, flag, nested_setup, public_part
 from rules.wording import listed
 
@@ -73,7 +74,11 @@ def page_in_play(timeline: Timeline) -> Page:
 
 
 def glossary_name(timeline: Timeline, wanted: str) -> str | None:
-    names = [name for name in timeline.now.game.glossary() if name.casefold().startswith(wanted.casefold())]
+    names = [
+        name
+        for name in timeline.now.game.observe(View.PUBLIC).glossary
+        if name.casefold().startswith(wanted.casefold())
+    ]
     exact = [name for name in names if name.casefold() == wanted.casefold()]
     return (exact or names)[0] if exact or len(names) == 1 else None
 
@@ -81,7 +86,7 @@ def glossary_name(timeline: Timeline, wanted: str) -> str | None:
 def look_up(timeline: Timeline, wanted: str) -> list[str]:
     """The card of that name and the rules that hold that text. Those of the game in play come first."""
     name = glossary_name(timeline, wanted)
-    cards = [f"{name}: {timeline.now.game.glossary()[name]}"] if name else []
+    cards = [f"{name}: {timeline.now.game.observe(View.PUBLIC).glossary[name].text}"] if name else []
     pages = [page_in_play(timeline), *pages_for_players(timeline).values()]
     lines = (rule_line(rule) for page in pages for rule in page.rules)
     return cards + list(dict.fromkeys(line for line in lines if wanted.casefold() in line.casefold()))

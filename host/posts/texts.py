@@ -73,8 +73,8 @@ def score_lines(before: AnyGame | None, after: AnyGame, repeat: bool) -> Iterato
     """The score of the game in play is told at every step, and that of a series only when it changes."""
 
     def told(what: str, was: AnyGame | None, now: AnyGame, repeat: bool) -> Iterator[str]:
-        scores = now.scores(View.PUBLIC)
-        if scores and (repeat or scores != (was and was.scores(View.PUBLIC))):
+        scores = now.observe(View.PUBLIC).scores
+        if scores and (repeat or scores != (was and was.observe(View.PUBLIC).scores)):
             yield f"{what}: {DMO} {figure(scores.dmo)}, {EC} {figure(scores.ec)}."
 
     earlier, bout = before.bout() if before else None, after.bout()
@@ -112,7 +112,7 @@ def _first_post(timeline: Timeline, number: int) -> Iterator[Block]:
     yield Block(f"{title} · {name}" if title else name, "heading")
     credit = f" Designed by {page.designer}." if page.designer else ""
     yield Block(f"{DMO} (DMO) against {EC} (EC).\n{page.summary}{credit}")
-    if briefing := start.game.briefing():
+    if briefing := start.game.observe(View.PUBLIC).briefing:
         yield Block("\n".join(briefing))
     yield from _rulings(page)
 

@@ -62,7 +62,12 @@ def offer_for(timeline: Timeline, question: str) -> str | None:
         return None
     said = talk.plain(question)
     if card := next(
-        (name for name in timeline.now.game.glossary() if re.search(rf"\b{re.escape(name.casefold())}", said)), None
+        (
+            name
+            for name in timeline.now.game.observe(View.PUBLIC).glossary
+            if re.search(rf"\b{re.escape(name.casefold())}", said)
+        ),
+        None,
     ):
         return f"/post {card}"
     if topic != "rule":
@@ -113,7 +118,7 @@ def _time_left(outbox: Outbox) -> str:
 
 def _score(timeline: Timeline) -> str:
     game = timeline.now.game
-    hidden = "The score is not shown yet." if game.scores(View.HOST) else "This game has no score."
+    hidden = "The score is not shown yet." if game.observe(View.HOST).scores else "This game has no score."
     return "\n".join(texts.score_lines(None, game, repeat=True)) or hidden
 
 
@@ -134,7 +139,7 @@ def _looked_up(outbox: Outbox, wanted: str) -> Sequence[Post | Path]:
     if not found:
         raise Misuse(f"No card or rule holds “{wanted[:40]}”.")
     parts: list[Post | Path] = [[Block(line) for line in found[: 1 if name else MOST_RULES]]]
-    if name and outbox.draws and (sheet := timeline.now.game.sheet_of(name)):
+    if name and outbox.draws and (sheet := timeline.now.game.observe(View.PUBLIC).glossary[name].sheet):
         parts.append(_saved(outbox, "card", pictures.png_of_sheet(sheet, look=look_of(outbox.match))))
     return parts
 

@@ -69,21 +69,21 @@ def position_json(match_id: str, timeline: Timeline, view: View) -> dict[str, An
     winner, bout = game.outcome.winner if game.outcome else None, game.bout()
     cells = {
         cell: {"owner": piece.owner and names[piece.owner], "piece": piece.name}
-        for cell, piece in sorted(game.cells(view).items())
+        for cell, piece in sorted(game.observe(view).cells.items())
     }
     return {
         "match": match_id,
         "game": timeline.game_id,
         "entry": len(timeline.entries) - 1,
         "waiting": [names[seat] for seat in game.waiting()],
-        "scores": by_name(game.scores(view)),
+        "scores": by_name(game.observe(view).scores),
         "over": winner is not None,
         "winner": winner and names[winner],
-        "bout": bout and {"game": bout[0], "scores": by_name(bout[1].scores(view))},
+        "bout": bout and {"game": bout[0], "scores": by_name(bout[1].observe(view).scores)},
         "cells": cells,
-        "hands": by_name(game.hands(view)),
-        "counters": {named(name, names): count for name, count in game.counters(view).items()},
-        "piles": {named(name, names): list(cards) for name, cards in game.piles(view).items()},
+        "hands": by_name(game.observe(view).hands),
+        "counters": {named(name, names): count for name, count in game.observe(view).counters.items()},
+        "piles": {named(name, names): list(cards) for name, cards in game.observe(view).piles.items()},
         "receipt": shown_receipt(timeline.entries[-1]),
     }
 

@@ -47,10 +47,10 @@ def _made_up(game_id: str, setup: Mapping[str, Any]) -> Timeline:
     rehearsal, random = Rehearsal(game_id, setup), Random(0)
     for _ in range(MOST_LINES):
         game = rehearsal.game
-        if not game.waiting() or len(game.cells(View.PUBLIC)) >= ENOUGH_PIECES:
+        if not game.waiting() or len(game.observe(View.PUBLIC).cells) >= ENOUGH_PIECES:
             break
         seat = next(iter(game.waiting()))
-        rehearsal.play(f"{seat.value}: {game.improvise(seat, random)}")
+        rehearsal.play(f"{seat.value}: {game.in_play.improvise(seat, random)}")
     return rehearsal.timeline
 
 

@@ -63,7 +63,7 @@ def write_preview(timeline: Timeline, folder: Path, look: Look, in_play: bool = 
 
 
 def _sheets(timeline: Timeline, view: View) -> Sequence[Sheet]:
-    return timeline.before_place((1,)).game.sheets(view)
+    return timeline.before_place((1,)).game.observe(view).sheets
 
 
 def _name(sheet: Sheet) -> str:

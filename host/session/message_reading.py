@@ -169,7 +169,7 @@ def _is_priced(game: AnyGame, refusal: RefusalFields) -> bool:
     if seat not in game.waiting() or "chatter" in refusal or "proposal" in refusal:
         return False
     try:
-        return game.remedy(seat, refusal["text"], refusal.get("took"), "") != MISS
+        return game.in_play.remedy(seat, refusal["text"], refusal.get("took"), "") != MISS
     except Refusal:
         return True
 

@@ -71,8 +71,8 @@ def move_words(timeline: Timeline, seat: Seat) -> list[str]:
     game = timeline.now.game
     if seat not in game.waiting() or game.takes_any_text:
         return []
-    moves = [str(move) for move in islice(game.moves(seat), MOST_MOVES_READ)]
-    known = set(game.move_words(seat))
+    moves = [str(move) for move in islice(game.in_play.moves(seat), MOST_MOVES_READ)]
+    known = set(game.in_play.move_words(seat))
     # A game may list few of its moves, and still name its pieces in the picture's key.
     pieces = [item.text for item in game.scene(seat.view).key if item.text in known]
     if 0 < len(moves) <= 8 and not pieces:
@@ -89,6 +89,6 @@ def move_words(timeline: Timeline, seat: Seat) -> list[str]:
 
 def _improvised(game: AnyGame, seat: Seat) -> list[str]:
     try:
-        return [game.improvise(seat, Random(seed)) for seed in range(6)]
+        return [game.in_play.improvise(seat, Random(seed)) for seed in range(6)]
     except (Refusal, IndexError):
         return []

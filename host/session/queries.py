@@ -78,7 +78,7 @@ def moves(context: Context, name: str, answer: Answer) -> None:
     if seat is None:
         raise no_such_player(name, names)
     referee.require_awaited(game, seat, "turn")
-    legal = [str(move) for move in islice(game.moves(seat), MOST_MOVES + 1)]
+    legal = [str(move) for move in islice(game.in_play.moves(seat), MOST_MOVES + 1)]
     if len(legal) > MOST_MOVES:
         answer.remarks.append(f"{seat} has more than {MOST_MOVES:,} moves, too many to list.")
     else:
@@ -112,7 +112,7 @@ def show(context: Context, view: str, answer: Answer) -> None:
     timeline = context.timeline
     viewer = view_named(view, timeline.details.names) if view else View.PUBLIC
     answer.frame = pictures.bare_frame(timeline, timeline.now.position, viewer)
-    answer.remarks += timeline.now.game.hints() if viewer is View.HOST else []
+    answer.remarks += timeline.now.game.observe(viewer).hints
 
 
 def rules(context: Context, wanted: str, answer: Answer) -> None:

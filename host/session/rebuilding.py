@@ -193,7 +193,7 @@ def _move_words(timeline: Timeline) -> frozenset[str]:
     notation = catalogue.page(bout[0] if (bout := game.bout()) else timeline.game_id).notation
     examples = " ".join(line.strip().partition("  ")[0] for line in notation.splitlines())
     return frozenset(_WORD.findall(examples.lower())).union(
-        *(Salvager(game, seat).vocabulary for seat in game.waiting())
+        *(Salvager(game.in_play, seat).vocabulary for seat in game.waiting())
     )
 
 

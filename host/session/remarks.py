@@ -37,7 +37,7 @@ def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) 
     if fields["kind"] == "note":
         yield "Noted."
     elif fields["kind"] not in ("edit", "say"):
-        yield from verdict.moment.game.hints()
+        yield from verdict.moment.game.observe(View.HOST).hints
     if fields["kind"] == "move" and seat:
         if "took" not in fields and clock.run_out(now):
             yield _lateness(timeline, fields, seat, int(clock.elapsed(now)))
@@ -98,8 +98,10 @@ def _lateness(timeline: Timeline, move: ActFields, seat: Seat, ran: int) -> str:
 
 def _uncharged(timeline: Timeline, seat: Seat) -> str:
     number, before = len(timeline.entries) - 1, timeline.moments[-2].game
-    slip = open_slip(timeline, number, seat) if before.price_of_retry(seat, None) else None
-    price = before.price_of_retry(seat, slip.get("took")) if slip and slip["error"]["kind"] == "illegal" else None
+    slip = open_slip(timeline, number, seat) if before.in_play.price_of_retry(seat, None) else None
+    price = (
+        before.in_play.price_of_retry(seat, slip.get("took")) if slip and slip["error"]["kind"] == "illegal" else None
+    )
     if price is None:
         return ""
     offer = f" If the slip was {seat}'s: /fix after {number - 1} /enforce {seat} {price.choice}" if price.choice else ""

@@ -89,7 +89,7 @@ def _refusal_fields(timeline: Timeline, sent: Submission, refusal: Refusal) -> R
     fields: RefusalFields = {"kind": "refusal", "seat": sent.seat.value, "text": sent.text, "error": error}
     if sent.took is not None:
         fields["took"] = sent.took
-    guess = proposals.guess(timeline.now.game, sent.seat, sent.text, refusal)
+    guess = proposals.guess(timeline.now.game.in_play, sent.seat, sent.text, refusal)
     if guess.move:
         fields["proposal"] = guess.move
     elif guess.is_chat:

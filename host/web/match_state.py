@@ -55,7 +55,7 @@ def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) 
         "example": {seat.value: prompt.example for seat, prompt in status.waiting.items()},
         "result": status.outcome and named(verdict(status.outcome), names),
         "over": timeline.entries[-1]["over"],
-        "hints": [named(hint, names) for hint in game.hints()],
+        "hints": [named(hint, names) for hint in game.observe(View.HOST).hints],
         "clock": clock_of(status.clock, now, bool(status.outcome)),
         "picture": gallery.show(pictures.bare_frame(timeline, timeline.now.position, view), look_of(session.match)),
         "drag": "/move" if "/move" in game.commands else "",
@@ -109,7 +109,7 @@ def log_of(timeline: Timeline) -> list[dict[str, Any]]:
 
 def buttons_of(timeline: Timeline) -> Iterator[dict[str, str]]:
     game, names = timeline.now.game, timeline.details.names
-    for button in () if game.outcome else game.buttons():
+    for button in game.observe(View.HOST).buttons:
         yield {part: named(text, names) for part, text in button._asdict().items()}
 
 
@@ -136,7 +136,7 @@ def rulings_of(session: Session) -> Iterator[dict[str, Any]]:
             "asks": asks,
             "is_spelled_out": True,
         }
-    asking = {"Award points": "/award"} if game.scores(View.HOST) else {}
+    asking = {"Award points": "/award"} if game.observe(View.HOST).scores else {}
     asking |= {"Forfeit": "/forfeit", "Name the winner": "/winner"}
     asking = {} if session.timeline.entries[-1]["over"] else asking
     for label, name in (asking | {"Say": "/say", "Tell one player": "/tell", "Note": "/note"}).items():

@@ -11,7 +11,7 @@ from host.history.log import what_was_entered
 from host.session.answer import Answer
 from host.session.driver import Driver
 from host.session.session import Session
-from rules.seats import named
+from rules.seats import View, named
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ class OpenMatch:
             return
         self.question = answer.offer
         # The hints and the clock have places of their own.
-        hints = session.timeline.now.game.hints()
+        hints = session.timeline.now.game.observe(View.HOST).hints
         remarks = [
             *(remark for remark in answer.remarks if remark not in hints and not remark.startswith("Clock: ")),
             *answer.warnings,

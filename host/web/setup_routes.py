@@ -98,7 +98,7 @@ def _preview(game: str, filled: NewMatch, desk: Desk) -> dict[str, Any]:
         return found | {"faults": {} if is_asking else setup_form.by_field(model, refusal.faults)}
     doubts += map(screen.without_names, model.checked(timeline.now.setup).doubts())
     start = pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC)
-    look, sheets = look_in(desk.folder), timeline.now.game.sheets(View.HOST)[:MOST_SHEETS]
+    look, sheets = look_in(desk.folder), timeline.now.game.observe(View.HOST).sheets[:MOST_SHEETS]
     found["pictures"] = [desk.gallery.show(start, look), *(desk.gallery.show(sheet, look) for sheet in sheets)]
     doubts += undrawn_letters(look, str([*names, timeline.now.setup]))
     maps = (key for key, field in model.all_options() if flag(field, "marks"))
@@ -145,7 +145,7 @@ async def start(request: web.Request) -> web.Response:
             chat=chat,
         )
         session, answer = desk.start_match(archive, fields, filled.id or None)
-        hints = session.timeline.now.game.hints()
+        hints = session.timeline.now.game.observe(View.HOST).hints
         return session.match.id, [text for text in (*answer.remarks, *answer.warnings) if text not in hints]
 
     match_id, remarks = await desk.in_archive(work)

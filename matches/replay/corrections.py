@@ -108,9 +108,9 @@ def has_private_news(before: Position, after: Position, view: View) -> bool:
     """Whether a player's own picture now shows something hidden that their last one did not."""
 
     def known(game: AnyGame, viewer: View) -> set[object]:
-        piles = ((name, tuple(cards)) for name, cards in game.piles(viewer).items())
-        hands = ((seat, tuple(cards)) for seat, cards in enumerate(game.hands(viewer) or ()) if cards)
-        return {*game.cells(viewer).items(), *game.counters(viewer).items(), *piles, *hands}
+        piles = ((name, tuple(cards)) for name, cards in game.observe(viewer).piles.items())
+        hands = ((seat, tuple(cards)) for seat, cards in enumerate(game.observe(viewer).hands or ()) if cards)
+        return {*game.observe(viewer).cells.items(), *game.observe(viewer).counters.items(), *piles, *hands}
 
     def hidden(position: Position) -> set[object]:
         return known(position.game, view) - known(position.game, View.PUBLIC)

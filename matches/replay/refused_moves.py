@@ -24,7 +24,7 @@ def enforcement(timeline: Timeline, position: Position, before: int, seat: Seat,
         raise Illegal(f"Play has moved on since {seat}'s refused line, so there is nothing to enforce.", "enforce")
     if slip["error"]["kind"] == "late" and not choice:
         return Act("timeout", seat), slip["entry"]
-    remedy = position.game.remedy(seat, slip["text"], slip.get("took"), choice)
+    remedy = position.game.in_play.remedy(seat, slip["text"], slip.get("took"), choice)
     return Act("enforce", seat, remedy, slip.get("took")), slip["entry"]
 
 
@@ -64,6 +64,6 @@ def _still_open(timeline: Timeline, slip: RefusalEntry, position: Position, seat
             return _same_step(position, earlier)
         if earlier.line and earlier.line.act.seat is seat:
             kind = earlier.line.act.kind
-            if kind in ("move", "enforce") or (kind == "timeout" and then.game.timeout_cancels_slip()):
+            if kind in ("move", "enforce") or (kind == "timeout" and then.game.in_play.timeout_cancels_refusal):
                 return False
     return False

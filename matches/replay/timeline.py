@@ -104,7 +104,7 @@ class Position:
     @lru_cache(maxsize=12)  # noqa: B019
     def scene(self, view: View) -> Scene:
         """The last few are kept, since one turn asks for them many times."""
-        return self.game.whole_scene(view)
+        return self.game.observe(view).scene
 
     def then(self, line: PlayedLine) -> Position:
         return Position(self, line, *referee.apply(self.game, line.act))
@@ -177,7 +177,7 @@ def act_fields(act: Act) -> ActFields:
 
 
 def facts(game: AnyGame) -> Facts:
-    scores, outcome = game.scores(View.HOST), game.outcome
+    scores, outcome = game.observe(View.HOST).scores, game.outcome
     winner = outcome.winner if outcome else None
     found: Facts = {
         "waiting": [seat.value for seat in game.waiting()],

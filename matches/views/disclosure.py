@@ -152,7 +152,7 @@ class Disclosure:
 
     def _might_be_the_opponents(self, refusal: RefusalEntry) -> bool:
         try:
-            self.timeline.moments[refusal["entry"]].game.read(Seat(refusal["seat"]).other, refusal["text"])
+            self.timeline.moments[refusal["entry"]].game.in_play.read(Seat(refusal["seat"]).other, refusal["text"])
         except Refusal as fault:
             return not isinstance(fault, OutOfTurn)
         return True

@@ -85,13 +85,13 @@ def _was_posted(timeline: Timeline, position: Position, view: View) -> bool:
 
 def _in_sight(game: AnyGame, view: View) -> Counter[object]:
     """The pieces and cards whose names the viewer sees."""
-    pieces = [piece for piece in game.cells(view).values() if piece.name]
-    return Counter([*pieces, *(card for cards in game.piles(view).values() for card in cards if card)])
+    pieces = [piece for piece in game.observe(view).cells.values() if piece.name]
+    return Counter([*pieces, *(card for cards in game.observe(view).piles.values() for card in cards if card)])
 
 
 def _blanks(game: AnyGame, view: View) -> int:
     """How many things the viewer can tell are hidden from them."""
-    named = {cell for cell, piece in game.cells(View.HOST).items() if piece.name}
-    pieces = [piece.name for cell, piece in game.cells(view).items() if cell in named]
-    cards = [card for cards in game.piles(view).values() for card in cards]
-    return [*pieces, *cards, *game.counters(view).values(), *(game.hands(view) or ())].count(None)
+    named = {cell for cell, piece in game.observe(View.HOST).cells.items() if piece.name}
+    pieces = [piece.name for cell, piece in game.observe(view).cells.items() if cell in named]
+    cards = [card for cards in game.observe(view).piles.values() for card in cards]
+    return [*pieces, *cards, *game.observe(view).counters.values(), *(game.observe(view).hands or ())].count(None)

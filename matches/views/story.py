@@ -168,6 +168,6 @@ class _Teller:
 
     def _scores(self, position: Position, entry: Entry) -> Pair[float] | None:
         if not self.timeline.text_only:
-            return position.game.scores(self.view)
+            return position.game.observe(self.view).scores
         # Only the game knows whether its scores are public before the end.
         return Pair(**entry["scores"]) if entry["scores"] and (self.view.sees_both or entry["over"]) else None

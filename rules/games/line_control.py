@@ -10,7 +10,8 @@ from random import Random
 
 from rules.cells import ACROSS_AND_DOWN, Cell, Grid, run_through
 from rules.events import Event, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
+from rules.observation import Piece
 from rules.parts import places
 from rules.parts.gist import gist
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, Choice, opening

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from rules.cells import Cell, Grid
 from rules.events import Event, Illegal, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
+from rules.observation import Piece
 from rules.parts import nicknames, places, tetrominoes
 from rules.parts.gist import gist
 from rules.parts.hand import Hand

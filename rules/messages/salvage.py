@@ -33,7 +33,7 @@ class Salvager:
     def _pieces(self) -> dict[str, list[str]]:
         """Where each of the player's own pieces stands, by its name."""
         found: dict[str, list[str]] = {}
-        for cell, piece in self.game.cells(self.seat.view).items():
+        for cell, piece in self.game.observe(self.seat.view).cells.items():
             if piece.owner is self.seat and piece.name:
                 found.setdefault(piece.name.casefold(), []).append(cell.lower())
         return found

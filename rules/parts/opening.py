@@ -108,7 +108,7 @@ class Opening(Prelude[Setup]):
         return self.choice.words
 
     def scene(self, view: View) -> Scene:
-        scene = self.game.whole_scene(view)
+        scene = self.game.observe(view).scene
         # Nobody has a role until the choice is made.
         panels = Pair.of(lambda seat: replace(scene.panels[seat], role=""))
         return replace(scene, label="Opening", panels=panels)

@@ -18,7 +18,7 @@ def long_playthings(turns):
     table.play("Ana: 3", "Ben: 3", "Ana: first", "Ana: keep", "Ben: keep")
     while len(table.timeline.entries) < turns + 6:
         [seat] = table.game.waiting()
-        line = f"{seat.value}: {table.game.improvise(seat, random)}"
+        line = f"{seat.value}: {table.game.in_play.improvise(seat, random)}"
         table.play(line if not any(decide(table.timeline, line).moment.game.points) else f"{seat.value}: pass")
     return table.timeline.entries
 

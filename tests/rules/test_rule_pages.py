@@ -88,7 +88,10 @@ def test_in_a_series_only_the_series_says_who_the_challenger_is():
 
 @pytest.mark.parametrize("game", catalogue.shipped_ids())
 def test_no_public_sheet_shows_what_the_seed_draws(game):
-    assert Table(game, seed="one").game.sheets(View.PUBLIC) == Table(game, seed="two").game.sheets(View.PUBLIC)
+    assert (
+        Table(game, seed="one").game.observe(View.PUBLIC).sheets
+        == Table(game, seed="two").game.observe(View.PUBLIC).sheets
+    )
 
 
 def posted(game, setup=None):

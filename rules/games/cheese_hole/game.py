@@ -9,10 +9,11 @@ from typing import Literal
 
 from rules.cells import LARGEST_SIDE, Cell
 from rules.events import Event, Illegal, Unreadable, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
 from rules.games.cheese_hole import description
 from rules.games.cheese_hole.picture import well_board
 from rules.games.cheese_hole.well import Drop, LandedPiece, Well, lowered, names, row_letters
+from rules.observation import Piece
 from rules.parts import nicknames, tetrominoes
 from rules.parts.hand import Hand
 from rules.parts.opening import opening

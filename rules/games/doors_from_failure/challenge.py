@@ -9,12 +9,13 @@ from random import Random
 
 from rules.cells import Cell
 from rules.events import Event
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
 from rules.games.doors_from_failure.loose import ROUTE_WORDS, loose_routes
 from rules.games.doors_from_failure.maze import LETTERS, Maze, Way
 from rules.games.doors_from_failure.notation import Route, read_route
 from rules.games.doors_from_failure.picture import door_key, maze_board
 from rules.games.doors_from_failure.setup import DoorsSetup
+from rules.observation import Piece
 from rules.scene import Board, Panel, Scene
 from rules.seats import Pair, Seat, View
 from rules.wording import counted

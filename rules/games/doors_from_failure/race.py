@@ -9,7 +9,7 @@ from typing import Final
 
 from rules.cells import Cell
 from rules.events import Event, Illegal, Refusal, Unreadable, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
 from rules.games.doors_from_failure import picture
 from rules.games.doors_from_failure.challenge import Challenge, Grounds
 from rules.games.doors_from_failure.loose import WAY_WORDS, loose_placements
@@ -23,6 +23,7 @@ from rules.games.doors_from_failure.notation import (
     read_placement,
 )
 from rules.games.doors_from_failure.setup import DoorsSetup
+from rules.observation import Piece
 from rules.parts.opening import Choice, opening
 from rules.parts.sealed import Slots, unsealed
 from rules.scene import Board, Panel, Scene, Sheet

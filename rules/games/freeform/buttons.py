@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rules.game import Button
 from rules.games.freeform.layout import Place
 from rules.games.freeform.stocks import shown_count
 from rules.games.freeform.turns import Turns
+from rules.observation import Button
 from rules.seats import SEATS, View
 from rules.wording import counted
 

@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 
 from rules.events import Event, Illegal, Refusal, refuse_any
-from rules.game import AnyGame, Button, Piece, Step
+from rules.game import AnyGame, Step
 from rules.games.freeform import buttons, picture, pieces
 from rules.games.freeform.draws import Draws
 from rules.games.freeform.layout import Place
@@ -34,6 +34,7 @@ from rules.games.freeform.stocks import Clerk
 from rules.games.freeform.table import whole_if_whole
 from rules.games.freeform.turns import TEXTS_SHOWN, Turns, brief
 from rules.games.freeform.words import SeatNamed, seat_by_value
+from rules.observation import Button, Piece
 from rules.scene import Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.setup import SetupFaults

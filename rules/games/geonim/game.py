@@ -11,11 +11,12 @@ from pydantic import field_validator
 
 from rules.chance import Chance
 from rules.events import Ambiguous, Event, Unreadable, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
 from rules.games.geonim.outline import KINDS, Numbers, Outline, checked_map
 from rules.games.geonim.picture import outline_board, pieces_sheet
 from rules.games.geonim.seeded import seeded_outline
 from rules.messages import words
+from rules.observation import Piece
 from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
 from rules.parts.strikes import Strikes
 from rules.reading import Message, Names, named_twice

@@ -11,11 +11,12 @@ from typing import NamedTuple, Self
 
 from rules.cells import Cell
 from rules.events import Event, Illegal, OutOfTurn, Refusal, Unreadable, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
 from rules.games.hap_in_a_row import picture
 from rules.games.hap_in_a_row.haps import GRID, Diagonals, Three, comparison, hap_faults, haps_through
 from rules.games.hap_in_a_row.moves import HAP, HapMove, SymbolPlacement, read_move
 from rules.games.hap_in_a_row.symbols import CODES, SYMBOLS, VOCABULARY, Symbol
+from rules.observation import Piece
 from rules.parts import places
 from rules.parts.claims import claim_message, declines_claim, judge_claim, likely_pass
 from rules.parts.gist import gist

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.cells import Cell
 from rules.events import Event, Illegal, refuse_any
-from rules.game import AnyGame, Game, Piece, Prompt, Step
+from rules.game import AnyGame, Game, Prompt, Step
 from rules.games.hierarchy_matters import picture
 from rules.games.hierarchy_matters.battles import (
     BATTLES,
@@ -22,6 +22,7 @@ from rules.games.hierarchy_matters.battles import (
     Statues,
     crowded,
 )
+from rules.observation import Piece
 from rules.parts import places
 from rules.parts.claims import likely_pass
 from rules.parts.gist import gist

@@ -10,12 +10,13 @@ from typing import Self
 
 from rules.cells import Cell
 from rules.events import Event, refuse_any
-from rules.game import MISS, AnyGame, Game, Piece, Prompt, Step, no_penalty
+from rules.game import MISS, AnyGame, Game, Prompt, Step, no_penalty
 from rules.games.maths_matters import picture
 from rules.games.maths_matters.expression import Expression, best, expressions
 from rules.games.maths_matters.reading import read_expression
 from rules.games.maths_matters.rounds import PlayedRound
 from rules.games.maths_matters.sums import OPERATIONS, likely_sums, with_signs
+from rules.observation import Piece
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, Choice, opening
 from rules.reading import Message, named_twice
 from rules.scene import Panel, Scene, Sheet

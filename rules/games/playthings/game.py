@@ -39,6 +39,7 @@ class Playthings(State):
     has_points = True
     opening: ClassVar[tuple[type[OpeningStep], ...]] = (SealedTarget, Order, Redraws)
     has_several_actions = True
+    timeout_cancels_refusal = False
     cited_as: ClassVar[Mapping[str, str]] = {"items": "rally"}
 
     def begin(self) -> AnyGame:
@@ -168,9 +169,6 @@ class Playthings(State):
         text = f"{why}. That {charge.told(seat)}. {seat} has {counted(reserves[seat], 'reserve')} left."
         working = f"Further periods of {PERIOD} seconds: {game.periods_charged}, of which {periods} not yet charged."
         return game._with_points(self.points.add(seat.other, charge.points)), [Event(text, "time", working=[working])]
-
-    def timeout_cancels_slip(self) -> bool:
-        return False
 
     def price_of_retry(self, seat: Seat, took: int | None) -> Price | None:
         if seat not in self.waiting():

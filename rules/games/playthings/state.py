@@ -7,16 +7,16 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rules.events import Event
-from rules.game import Game, Piece, Step
+from rules.game import Game, Step
 from rules.games.playthings.cards.glossary import described
-from rules.games.playthings.cards.kinds import Deck, squashed
+from rules.games.playthings.cards.kinds import Deck
 from rules.games.playthings.cards.piles import Pile
 from rules.games.playthings.pictures.card_sheets import card_sheet
 from rules.games.playthings.rules.actions import Turn, Use
 from rules.games.playthings.rules.snapshot import Snapshot
 from rules.games.playthings.rules.working_board import Terms
 from rules.games.playthings.setup.editions import STARTER, PlaythingsSetup
-from rules.scene import Sheet
+from rules.observation import Piece, Term
 from rules.seats import DMO, EC, Pair, Seat, View
 from rules.wording import signed
 
@@ -67,12 +67,9 @@ class State(Game[PlaythingsSetup, Turn | Use]):
         points = f"{self.points[winner]} to {self.points[winner.other]}"
         return self.won_by(winner, f"first to the target of {self.terms.target}, by {points}", "end")
 
-    def glossary(self) -> Mapping[str, str]:
-        return {name: described(card) for name, card in self.deck.kinds.items()}
-
-    def sheet_of(self, name: str) -> Sheet | None:
-        card = next((card for card in self.deck.kinds.values() if squashed(card.name) == squashed(name)), None)
-        return card_sheet(self.setup, self.deck, card) if card else None
+    def glossary(self) -> Mapping[str, Term]:
+        cards = self.deck.kinds.items()
+        return {name: Term(described(card), card_sheet(self.setup, self.deck, card)) for name, card in cards}
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): Piece(unit.owner, unit.card.name) for cell, unit in self.table.units.items()}

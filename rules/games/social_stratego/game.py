@@ -10,7 +10,7 @@ from random import Random
 
 from rules.cells import Cell
 from rules.events import Event
-from rules.game import AnyGame, Game, Piece, Prompt, Step, no_penalty
+from rules.game import AnyGame, Game, Prompt, Step, no_penalty
 from rules.games.social_stratego import picture
 from rules.games.social_stratego.army import Battlefield, March, Soldier
 from rules.games.social_stratego.arrangement import Arrangement, read_arrangement
@@ -21,6 +21,7 @@ from rules.games.social_stratego.loose import loose_categories, loose_marches, m
 from rules.games.social_stratego.orders import FIGHTING, read_category, read_march
 from rules.games.social_stratego.setup import StrategoSetup
 from rules.games.social_stratego.terrain import Terrain, extent
+from rules.observation import Piece
 from rules.parts.sealed import Slots
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import SEATS, Pair, Seat, View

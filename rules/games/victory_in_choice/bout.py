@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from rules import catalogue
 from rules.chance import Chance
-from rules.events import Event, Refusal
+from rules.events import Event
 from rules.game import AnyGame
 from rules.games.victory_in_choice.menu import REVISIONS, title
 from rules.games.victory_in_choice.setup import SeriesSetup
 from rules.seats import Seat
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -45,13 +42,6 @@ class Bout:
     @property
     def verdict(self) -> str:
         return f"{self.winner} wins {self.title}: {self.game.outcome.cause}." if self.game.outcome else ""
-
-    def ask(self, question: Callable[[AnyGame], T]) -> T:
-        try:
-            return question(self.game)
-        except Refusal as refusal:
-            refusal.rule = refusal.rule and catalogue.qualified(self.id, refusal.rule)
-            raise
 
     def become(self, game: AnyGame, events: Sequence[Event]) -> tuple[Bout, Sequence[Event]]:
         bout = replace(self, game=game)

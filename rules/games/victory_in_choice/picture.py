@@ -42,7 +42,7 @@ def first_menu(standing: Standing) -> Scene:
 
 
 def in_play(bout: Bout, number: int, standing: Standing, view: View) -> Scene:
-    scene = bout.game.whole_scene(view)
+    scene = bout.game.observe(view).scene
     return standing.added_to(replace(scene, title=bout.title, label=f"Game {number}: {scene.label}"))
 
 
@@ -55,7 +55,7 @@ def after_bouts(finished: Sequence[Bout], remaining: Sequence[str], standing: St
     else:
         caption = last.verdict
         key = [Item(Token(Cell(0, 0), "gold", str(NUMBERS[game_id])), title(game_id)) for game_id in remaining]
-    scene, label = last.game.whole_scene(view), standing.label_after(len(finished))
+    scene, label = last.game.observe(view).scene, standing.label_after(len(finished))
     scene = replace(scene, title=last.title, label=label, caption=caption, key=(*key, *scene.key), won_by=last.winner)
     scene = replace(scene, panels=Pair.of(lambda seat: replace(scene.panels[seat], items=())))
     return standing.added_to(scene)
@@ -63,6 +63,6 @@ def after_bouts(finished: Sequence[Bout], remaining: Sequence[str], standing: St
 
 def sheets(bout: Bout, view: View) -> list[Sheet]:
     """Only the host sees a board before its game is named."""
-    start = Sheet("At the start", bout.game.whole_scene(view).boards)
+    start = Sheet("At the start", bout.game.observe(view).scene.boards)
     found = ([start] if view is View.HOST else []) + list(bout.game.sheets(view))
     return [replace(sheet, title=f"{bout.title}: {sheet.title}") for sheet in found]

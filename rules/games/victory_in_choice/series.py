@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from rules import catalogue
 from rules.events import Event, Illegal
@@ -16,8 +16,6 @@ from rules.parts.wrapper import Wrapper
 from rules.scene import Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.wording import duration
-
-T = TypeVar("T")
 
 READING_SECONDS = 15 * 60
 NAMING_SECONDS = 2 * 60
@@ -47,42 +45,27 @@ class VictoryInChoice(Wrapper[SeriesSetup]):
     def inner(self) -> AnyGame | None:
         return self.playing.game if self.playing else None
 
-    @property
-    def is_playing(self) -> bool:
-        return self.playing is not None
-
-    def ask(self, question: Callable[[AnyGame], T]) -> T:
-        assert self.playing
-        return self.playing.ask(question)
-
-    def _prepared(self) -> VictoryInChoice:
-        return replace(self, prepare=0) if self.prepare else self
-
     def bout(self) -> tuple[str, AnyGame] | None:
         return (self.playing.id, self.playing.game) if self.playing and not self.outcome else None
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         if self.playing:
-            awaited = super().awaited()
+            awaited = self.playing.game.awaited()
         else:
             awaited = {self.turn: Prompt("name a game", menu.title(self._remaining[0]), NAMING_SECONDS)}
         return {seat: replace(prompt, prepare=self.prepare or prompt.prepare) for seat, prompt in awaited.items()}
 
     def read(self, seat: Seat, text: str) -> Any:
-        if self.playing:
-            return super().read(seat, text)
         self.require_turn(seat)
         return menu.read_game(text, self._remaining)
 
     def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        return super().rephrase(seat, text) if self.playing else menu.described(text)
+        return menu.described(text)
 
     def move_words(self, seat: Seat) -> Iterable[str]:
-        return super().move_words(seat) if self.playing else ("nim",)
+        return ("nim",)
 
     def play(self, seat: Seat, move: Any, took: int | None) -> Step:
-        if self.playing:
-            return Wrapper.play(self._prepared(), seat, move, took)
         if move not in self._remaining:
             raise Illegal(f"{menu.title(move)} has been played. Name {menu.offered(self._remaining)}.", "menu")
         bout = self._begun(move)
@@ -98,8 +81,10 @@ class VictoryInChoice(Wrapper[SeriesSetup]):
     def _begun(self, game_id: str) -> Bout:
         return Bout.begun(game_id, self.turn, self.setup, self.chance, self.revision)
 
-    def around(self, inner: AnyGame, events: Sequence[Event]) -> Step:
+    def around(self, inner: AnyGame, events: Sequence[Event], is_turn: bool) -> Step:
         assert self.playing
+        if is_turn and self.prepare:
+            return replace(self, prepare=0).around(inner, events, is_turn)
         bout, events = self.playing.become(inner, events)
         if bout.game is self.playing.game:
             # The clock runs on while the position is the same one, as lateness in Maths Matters needs.
@@ -113,24 +98,16 @@ class VictoryInChoice(Wrapper[SeriesSetup]):
         told = f"{winner.other} is the Challenger. Still to be played: {menu.offered(series._remaining, 'and')}."
         return series, [*events, Event(told, "challenger", quiet=True)]
 
-    def miss(self, seat: Seat) -> Step:
-        return Wrapper.miss(self._prepared(), seat)
+    # The referee asks these of the series only between its games.
 
-    def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
-        return Wrapper.enforce(self._prepared() if self.playing else self, seat, remedy, took)
+    def miss(self, seat: Seat) -> Step:
+        return replace(self, prepare=0) if self.prepare else self, super().miss(seat)[1]
 
     def award(self, seat: Seat, points: int) -> Step:
-        if not self.playing:
-            raise Illegal("Points go to the game being played, and none has been named yet.", "rulings")
-        return super().award(seat, points)
-
-    def forfeit(self, seat: Seat) -> Step:
-        if not self.playing:
-            raise Illegal("No game has been named, so none can be forfeited. /winner ends the series.", "rulings")
-        return super().forfeit(seat)
+        raise Illegal("Points go to the game being played, and none has been named yet.", "rulings")
 
     def moves(self, seat: Seat) -> Iterable[Any]:
-        return super().moves(seat) if self.playing else self._remaining
+        return self._remaining
 
     def scores(self, view: View) -> Pair[int]:
         return self.points

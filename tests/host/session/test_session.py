@@ -15,8 +15,6 @@ from matches.examples import PLAYERS, example
 from matches.store.archive import Archive
 from matches.store.match import Match, opening_fields
 from rules import catalogue
-from rules.game import Game
-from rules.parts.wrapper import Wrapper
 from rules.seats import DMO, EC
 
 NOON = 1_800_000_000
@@ -93,9 +91,3 @@ def test_no_ruling_or_clock_depends_on_a_caption(new_session, monkeypatch):
     session = new_session("line-control", "Ana: placer", "/posted")
     session.answer("Ana: a1 b2 z9"), session.answer("Ben: g7")
     assert session.status().clock.started and session.answer("/enforce Ana").refusal is None
-
-
-def test_a_wrapper_forwards_every_hook():
-    hooks = {name for name, value in vars(Game).items() if callable(value) and not name.startswith("_")}
-    conveniences = {"waiting", "require_turn", "won_by", "decided", "whole_scene"}
-    assert hooks - set(vars(Wrapper)) == {"begin", "opened", "scene", *conveniences}

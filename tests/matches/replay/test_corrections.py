@@ -38,7 +38,7 @@ def test_a_fixed_match_equals_a_fresh_match_of_the_corrected_lines(game):
         if not before.waiting() or any(line.enforces == lines[at].entry for line in lines):
             continue
         seat = random.choice(list(before.waiting()))
-        text = before.improvise(seat, random).strip()
+        text = before.in_play.improvise(seat, random).strip()
         new = [] if how == "drop" else [referee.read(before, seat, text)]
         corrected = acts[: at + (how == "after")] + new + acts[at + 1 :]
         target = f"{'after ' * (how == 'after')}{lines[at].entry}"
@@ -88,8 +88,8 @@ def test_a_refusal_can_be_fixed_and_any_other_stays_a_refusal():
 
 def test_a_fix_can_itself_be_fixed_and_undone():
     table = squares().play("/fix 2 Ana: c1", "/fix 8 Ana: c2")
-    assert {"C2"} == {"A1", "C1", "C2"} & set(table.game.cells(View.PUBLIC))
-    assert {"A1"} == {"A1", "C1", "C2"} & set(table.play("/undo", "/undo").game.cells(View.PUBLIC))
+    assert {"C2"} == {"A1", "C1", "C2"} & set(table.game.observe(View.PUBLIC).cells)
+    assert {"A1"} == {"A1", "C1", "C2"} & set(table.play("/undo", "/undo").game.observe(View.PUBLIC).cells)
 
 
 def test_a_ruling_can_be_put_in_earlier():

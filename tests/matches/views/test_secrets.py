@@ -77,7 +77,14 @@ class Twins:
         game, timeline = session.timeline.now.game, session.timeline
         posts = [answer.posts[view] for answer in answers if view in answer.posts]
         waiting = [(i.kind, RECEIPT.sub("", i.content)) for i in session.outbox.waiting() if i.audience is view]
-        seen = [posts, waiting, game.scores(view), game.hands(view), dict(game.cells(view)), dict(game.waiting())]
+        seen = [
+            posts,
+            waiting,
+            game.observe(view).scores,
+            game.observe(view).hands,
+            dict(game.observe(view).cells),
+            dict(game.waiting()),
+        ]
         if self.same_pictures:
             seen.append(
                 pictures.png_of(pictures.bare_frame(timeline, timeline.now.position, view), look_of(session.match))

@@ -213,7 +213,7 @@ def test_a_skipped_battle_tells_no_hidden_ranks(new_session, shown):
 def test_a_skipped_battle_does_not_name_a_winner_that_turns_face_down_again(new_session, shown):
     battle = ("Ana: b7 b5", "Ben: b2 b4", "/posted", "Ana: b5 b4", "Ana: lphabet", "Ben: lphabet", "/skip all")
     session = new_session("social-stratego", *ARMIES, *battle, setup={"reveal": "battle"})
-    winner = session.timeline.now.game.cells(View.HOST)["B4"].name
+    winner = session.timeline.now.game.observe(View.HOST).cells["B4"].name
     assert f"'s {winner}" in shown("host") and f"'s {winner}" not in shown("public")
 
 

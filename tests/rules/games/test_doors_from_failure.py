@@ -75,14 +75,14 @@ def test_the_dmo_chooses_a_role(text, placer):
 def test_placing_resolves_first_and_a_blocked_move_is_legal_and_fails(way, obstacle):
     table = started(CORRIDOR).play(f"Ben: {way}")
     assert f"but {obstacle} is in the way" in table.told("Ana: X b3 lock")
-    assert "X:A3" in table.game.cells(View.PUBLIC)
+    assert "X:A3" in table.game.observe(View.PUBLIC).cells
 
 
 def test_a_door_locks_when_its_crossings_are_used_up_from_either_side():
     table = started(doors={"open": "unlimited", "one-way": 2}).play("Ana: X b3 one way", "Ben: r")
-    assert table.game.cells(View.PUBLIC)["X:B3"] == (DMO, "one-way")
+    assert table.game.observe(View.PUBLIC).cells["X:B3"] == (DMO, "one-way")
     assert "and B3 locks" in table.play("/timeout Ben", "Ana: d", "/timeout Ana").told("Ben: l")
-    assert table.game.cells(View.PUBLIC)["X:B3"] == (DMO, "lock")
+    assert table.game.observe(View.PUBLIC).cells["X:B3"] == (DMO, "lock")
 
 
 def test_doors_differ_in_shape_and_a_lock_lies_across_its_doorway():
@@ -221,7 +221,7 @@ def test_a_placer_who_has_no_other_kind_of_door_is_not_awaited():
 def test_when_both_are_trapped_only_the_host_is_told_and_the_dmo_wins_once_no_doorway_is_free():
     table = started({"size": "3x3", "walls": ["A2", "B1"]}).play("Ana: X b3 lock", "Ben: r", "Ben: Y b3 lock")
     assert "trapped" not in table.told("Ana: r")
-    assert "Both players are trapped" in table.game.hints()[0]
+    assert "Both players are trapped" in table.game.observe(View.HOST).hints[0]
     assert table.play("Ana: X c2 open", "Ben: r", "Ben: Y c2 open", "Ana: r").winner == "Ana"
 
 
@@ -244,7 +244,7 @@ def test_a_challenge_discards_a_sealed_placement_unseen():
     placed, missed = (before_a_challenge(CORRIDOR).play(line) for line in ("Ana: X e2 pass", "/timeout Ana"))
     assert placed.told("Ben: challenge") == missed.told("Ben: challenge")
     assert placed.game.scene(View.HOST) == missed.game.scene(View.HOST)
-    assert "X:E2" not in placed.game.cells(View.HOST)
+    assert "X:E2" not in placed.game.observe(View.HOST).cells
 
 
 def test_a_challenge_may_replace_a_sealed_move():
@@ -255,12 +255,15 @@ def test_a_challenge_shows_the_board_as_it_stood_with_the_door_and_without():
     table = started(CORRIDOR).play("Ana: X d3 lock", "Ben: r", "Ben: X e2 lock", "Ana: r", "Ben: challenge")
     assert table.board(index=0)[3:5] == ["2 # # # # e2", "3 X° b3 . | ."]
     assert table.board(index=1)[3:5] == ["2 # # # # e2", "3 X° b3 . d3 ."]
-    assert "X:C3" in table.game.cells(View.PUBLIC)
+    assert "X:C3" in table.game.observe(View.PUBLIC).cells
 
 
 def test_only_the_host_is_told_which_routes_exist_and_only_a_given_route_is_drawn():
     table = before_a_challenge(CORRIDOR).play("Ben: challenge")
-    assert table.game.hints() == ["With the door, no route exists.", "Without the door, a route exists: R R U."]
+    assert table.game.observe(View.HOST).hints == [
+        "With the door, no route exists.",
+        "Without the door, a route exists: R R U.",
+    ]
     assert marks(table, 0, Line) == marks(table, 1, Line) == []
     table.play("Ana: r r")
     assert [line.colour for line in marks(table, 0, Line)] == ["gold", "ink"]
@@ -308,9 +311,9 @@ def test_a_search_settles_a_challenge_at_once_and_draws_the_route(setup, door, w
 
 def test_an_arrow_among_the_words_of_a_route_is_never_a_step_left_out():
     game = before_a_challenge(RING).play("Ben: challenge").game
-    assert str(game.read(DMO, "u → r → r")) == str(game.read(DMO, "route: ↑→→")) == "U R R"
+    assert str(game.in_play.read(DMO, "u → r → r")) == str(game.in_play.read(DMO, "route: ↑→→")) == "U R R"
     with pytest.raises(Refusal, match="could be a step to the right"):
-        game.read(DMO, "u u → d")
+        game.in_play.read(DMO, "u u → d")
 
 
 def test_a_challenge_fails_if_the_caller_was_trapped_already():
@@ -382,7 +385,7 @@ def test_an_odd_setup_raises_a_doubt(setup, doubt):
 
 def test_only_the_hosts_sheets_show_a_route():
     def routes(view):
-        boards = (board for sheet in Table(GAME).game.sheets(view) for board in sheet.boards)
+        boards = (board for sheet in Table(GAME).game.observe(view).sheets for board in sheet.boards)
         return [mark for board in boards for mark in board.marks if isinstance(mark, Line)]
 
     assert routes(View.HOST) and not routes(View.PUBLIC)
@@ -413,10 +416,10 @@ def test_any_text_is_refused_or_reads_back_as_the_same_move(text):
     racing, challenged = started().game, before_a_challenge(RING).play("Ben: challenge").game
     for game, seat in ((racing, DMO), (racing, EC), (challenged, DMO)):
         try:
-            move = game.read(seat, text)
+            move = game.in_play.read(seat, text)
         except Refusal:
             continue
-        assert game.read(seat, str(move)) == move
+        assert game.in_play.read(seat, str(move)) == move
 
 
 @given(st.sampled_from(list(DoorsSetup.options())), VALUES)

@@ -36,7 +36,7 @@ def test_the_board_shows_the_numbers_that_are_left_and_stars_the_last_move():
         \ X/\ 8/\10/
          \/ 7\/ 9\/
     """)
-    assert {cell: piece.owner.value for cell, piece in table.game.cells(View.PUBLIC).items()} == {
+    assert {cell: piece.owner.value for cell, piece in table.game.observe(View.PUBLIC).cells.items()} == {
         "1": "dmo", "6": "dmo", "4": "ec", "5": "ec",
     }  # fmt: skip
 
@@ -55,7 +55,7 @@ def test_whoever_places_the_last_piece_wins():
 
 def test_a_hexagon_holds_six_of_each_small_piece_and_itself():
     table = geonim("^v^\nv^v")
-    kinds = Counter(move.kind for move in table.game.moves(table.game.turn))
+    kinds = Counter(move.kind for move in table.game.in_play.moves(table.game.turn))
     assert kinds == {"triangle": 6, "diamond": 6, "trapezium": 6, "hexagon": 1}
 
 
@@ -65,7 +65,7 @@ def test_the_diamonds_are_just_the_pairs_that_share_an_edge_in_the_picture(board
     geometry, places = Geometry.of(game.scene(View.PUBLIC).boards[0], 40), game.outline.places
     drawn = {number: geometry.polygon(cell) for number, cell in places.items()}
     touching = {(a, b) for a in drawn for b in drawn if a < b and len(boundary([drawn[a], drawn[b]])) == 4}
-    assert touching == {move.numbers for move in game.moves(game.turn) if move.kind == "diamond"}
+    assert touching == {move.numbers for move in game.in_play.moves(game.turn) if move.kind == "diamond"}
 
 
 def test_a_piece_is_drawn_as_one_shape():

@@ -22,7 +22,7 @@ def opened(*layouts, **setup):
 
 
 def previewed(game, text):
-    return " ".join(preview(game.play(DMO, game.read(DMO, text), None)[1]))
+    return " ".join(preview(game.play(DMO, game.in_play.read(DMO, text), None)[1]))
 
 
 @pytest.mark.parametrize("seed", "abcde")
@@ -55,7 +55,7 @@ def test_a_preview_tells_neither_what_is_left_nor_what_comes_next(call):
 
 def test_only_the_host_knows_what_is_left_until_the_round_ends():
     table = opened(FOUR, passes=2).play("Ana: 189")
-    assert table.game.hints() == ["This round has 3 Haps left: 2 7 9, 3 6 9, 4 5 9."]
+    assert table.game.observe(View.HOST).hints == ["This round has 3 Haps left: 2 7 9, 3 6 9, 4 5 9."]
     assert table.told("Ben: gyul") == "Ben calls Gyul. It is wrong, which costs 1 point."
     assert "1 8 9" in str(table.game.scene(View.PUBLIC)) and "2 7 9" not in str(table.game.scene(View.PUBLIC))
     assert "Round 1 had 3 Haps left: 2 7 9, 3 6 9, 4 5 9." in table.play("Ana: pass").told("/timeout Ben")

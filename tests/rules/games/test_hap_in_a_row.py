@@ -162,22 +162,22 @@ def test_an_enforced_slip_changes_nothing():
 
 def test_only_the_host_is_told_of_a_hap_that_could_be_claimed():
     table = hap_in_row_1()
-    assert [table.named(hint) for hint in table.game.hints()] == ["Ben could claim: A1 B1 C1."]
+    assert [table.named(hint) for hint in table.game.observe(View.HOST).hints] == ["Ben could claim: A1 B1 C1."]
     assert table.game.scene(View.PUBLIC).boards[0].lit == (Cell.named("c1"),)
     assert table.told("Ben: e5 BCW") == "Ben places a blue circle on white (BCW) at E5."
-    hints = [table.named(hint) for hint in table.game.hints()]
+    hints = [table.named(hint) for hint in table.game.observe(View.HOST).hints]
     assert hints == ["Ben could still claim: A1 B1 C1.", "Ana could claim: no Hap."]
 
 
 def test_cells_give_who_placed_each_symbol_and_its_code():
-    assert hap_in_row_1().game.cells(View.PUBLIC) == {"A1": (DMO, "RCW"), "B1": (EC, "RTW"), "C1": (DMO, "RSW")}
+    assert hap_in_row_1().game.observe(View.PUBLIC).cells == {"A1": (DMO, "RCW"), "B1": (EC, "RTW"), "C1": (DMO, "RSW")}
 
 
 @pytest.mark.parametrize("declaration", [["Ben: e5 BCW hap"], ["Ben: e5 BCW", "Ben: hap"]])
 @pytest.mark.parametrize("cells", ["a1 b1 c1", "hap a1 b1 c1"])
 def test_after_a_declaration_the_declarer_alone_is_awaited_for_30_seconds(declaration, cells):
     table = hap_in_row_1().play(*declaration)
-    assert (table.waiting, table.game.waiting()[EC].seconds, list(table.game.moves(EC))) == (["Ben"], 30, [])
+    assert (table.waiting, table.game.waiting()[EC].seconds, list(table.game.in_play.moves(EC))) == (["Ben"], 30, [])
     for line in ("Ana: e4 GCW", "Ana: hap a1 c3 e5", "/timeout Ana"):
         assert table.refused(line).startswith("out-of-turn")
     for line in ("Ben: pass", "Ben: hap", "Ben: e4 GCW", "Ben: e4 GCW hap a1 b1 c1"):

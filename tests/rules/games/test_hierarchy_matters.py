@@ -100,9 +100,9 @@ def test_a_refusal_says_what_is_wrong(line, why):
 
 def test_the_one_free_placement_leaves_the_hand_as_it_was():
     table = started("Ana: b1 rat", "Ben: a2 rat")
-    assert "D1 rat free" in map(str, table.game.moves(DMO))
+    assert "D1 rat free" in map(str, table.game.in_play.moves(DMO))
     table.play("Ana: free rat d1", "Ben: a4 crow")
-    assert {move.kind for move in table.game.moves(DMO)} == set(KINDS[1:])
+    assert {move.kind for move in table.game.in_play.moves(DMO)} == set(KINDS[1:])
     assert table.refused("Ana: f1 rat free") == "illegal: Ana has used their one free placement."
 
 
@@ -120,10 +120,13 @@ def test_a_player_with_no_legal_space_is_passed_and_each_turn_has_its_own_label(
 
 def test_only_the_host_sees_the_battles_as_they_stand():
     table = started("Ana: b1 rat", "Ben: g6 crow", "Ana: c2 crow")
-    assert table.named(*table.game.hints()) == "As the battles stand: Ana 12 (leading B2 D2 C3), Ben 10 (leading F6)."
+    assert (
+        table.named(*table.game.observe(View.HOST).hints)
+        == "As the battles stand: Ana 12 (leading B2 D2 C3), Ben 10 (leading F6)."
+    )
     assert table.board(View.HOST)[2] == "2 . W× 2× W× . + ."
     for view in (View.PUBLIC, View.DMO, View.EC):
-        assert (table.game.scores(view), table.game.scene(view).scores) == (None, None)
+        assert (table.game.observe(view).scores, table.game.scene(view).scores) == (None, None)
         assert table.board(view)[2] == "2 . + 2× + . + ."
 
 
@@ -163,7 +166,7 @@ def test_a_first_miss_only_loses_the_turn_and_an_enforced_slip_is_a_miss():
 
 def test_later_misses_earn_replacements_in_their_order_and_a_time_out_is_a_pass():
     table = replacing()
-    assert (table.waiting, table.game.scores(View.PUBLIC)) == (["Ben"], None)
+    assert (table.waiting, table.game.observe(View.PUBLIC).scores) == (["Ben"], None)
     assert table.play("Ben: pass").waiting == ["Ana"]
     assert table.play("/timeout Ana").waiting == ["Ben"]
     assert table.play("Ben: replace f7 monster").scores == (8, 9)
@@ -173,7 +176,7 @@ def test_later_misses_earn_replacements_in_their_order_and_a_time_out_is_a_pass(
 def test_a_replacement_keeps_the_owner_and_one_statue_may_be_replaced_twice():
     table = replacing()
     assert table.told("Ben: replace the crow on f7 with a rat") == "Ben replaces Ana's crow on F7 with a rat (1)."
-    assert table.play("Ana: pass", "Ben: f7 lizard").game.cells(View.PUBLIC)["F7"] == (DMO, "lizard")
+    assert table.play("Ana: pass", "Ben: f7 lizard").game.observe(View.PUBLIC).cells["F7"] == (DMO, "lizard")
 
 
 def test_a_replacement_must_change_a_statue_of_the_opponents():
@@ -181,7 +184,7 @@ def test_a_replacement_must_change_a_statue_of_the_opponents():
     assert table.refused("Ben: replace g6 rat") == "illegal: G6 holds no statue of Ana's."
     assert "F7 already holds a crow" in table.refused("Ben: replace f7 crow")
     assert table.refused("Ben: replace f7 rat with monster") == "illegal: F7 holds a crow, not a rat."
-    assert len(list(table.game.moves(EC))) == 12 * 4 + 1
+    assert len(list(table.game.in_play.moves(EC))) == 12 * 4 + 1
 
 
 def only_ana_has_a_space(*misses):

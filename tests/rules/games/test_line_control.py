@@ -31,7 +31,7 @@ def test_a_replacement_is_private_and_is_the_move_that_counts():
 def test_a_run_scores_its_bonus_which_only_the_host_sees_in_play():
     table = started().play("Ana: a1 b1 c1", "Ben: g7")
     assert table.scores == (5, 0)
-    assert table.game.scores(View.PUBLIC) is table.game.scores(View.EC) is None
+    assert table.game.observe(View.PUBLIC).scores is table.game.observe(View.EC).scores is None
 
 
 def test_when_the_placer_misses_the_blocker_takes_a_cell():
@@ -57,7 +57,7 @@ def test_the_game_is_sixteen_rounds_however_few_cells_are_coloured():
         assert table.winner is None
         table.play("/timeout Ana", "/timeout Ben", f"/timeout {blocker}")
     assert table.winner == "Ben"
-    assert tuple(table.game.scores(View.PUBLIC)) == (0, 0)
+    assert tuple(table.game.observe(View.PUBLIC).scores) == (0, 0)
 
 
 def test_a_dry_run_of_the_last_cell_stops_before_the_scores():

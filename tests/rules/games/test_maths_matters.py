@@ -75,7 +75,15 @@ def seen_by_outsiders(table):
             gridless = replace(frame.scene, boards=tuple(replace(board, marks=()) for board in frame.scene.boards))
             game, events = moment.game, timeline.entries[number].get("events", ())
             heard = [event for event in events if view.hears(View(event.get("to", "public")))]
-            seen.append((posts.get(view), heard, replace(frame, scene=gridless), game.cells(view), game.scores(view)))
+            seen.append(
+                (
+                    posts.get(view),
+                    heard,
+                    replace(frame, scene=gridless),
+                    game.observe(view).cells,
+                    game.observe(view).scores,
+                )
+            )
         seen.append(pictures.viewers_of(timeline, number))
     return seen
 
@@ -118,9 +126,9 @@ def test_an_export_does_not_depend_on_the_solvers_three(dmhost, tmp_path, view, 
 def test_the_solver_and_the_host_are_told_the_three():
     table = choosing()
     assert table.told("Ana: I take 30, 7 and 12.", View.DMO).startswith("Ana takes 7, 12 and 30.")
-    assert table.named(*table.game.hints()) == "Ana holds 7, 12 and 30, in secret."
+    assert table.named(*table.game.observe(View.HOST).hints) == "Ana holds 7, 12 and 30, in secret."
     assert [item.picture.text for item in table.game.scene(View.HOST).panels.dmo.items] == ["7", "12", "30"]
-    assert len(table.game.cells(View.HOST)) == 33
+    assert len(table.game.observe(View.HOST).cells) == 33
 
 
 def test_the_three_come_out_with_the_target_but_not_in_a_dry_run_or_an_undo():
@@ -150,7 +158,7 @@ def test_the_working_is_posted_step_by_step():
 
 def test_only_the_host_is_told_the_best_answer_before_the_end():
     table = solving()
-    assert table.game.hints() == ["The best answer is 7 + 12 = 19, on the target."]
+    assert table.game.observe(View.HOST).hints == ["The best answer is 7 + 12 = 19, on the target."]
     assert table.told("Ana: 30-12") == "Ana answers 30 − 12 = 18. That is 1 from 19: +1 to Ben."
 
 

@@ -81,11 +81,11 @@ def test_the_hint_agrees_with_the_list_of_loops_in_random_play(tiles):
     random, start, verdicts = Random(tiles), monorail(tiles=tiles).game, []
     for _ in range(120):
         game = start
-        while not game.outcome and (line := game.improvise(game.turn, random)) != "impossible":
-            game, _ = game.play(game.turn, game.read(game.turn, line), None)
+        while not game.outcome and (line := game.in_play.improvise(game.turn, random)) != "impossible":
+            game, _ = game.play(game.turn, game.in_play.read(game.turn, line), None)
             if not game.outcome:
                 verdicts.append(check_against_every_loop(game.track, tiles))
-                assert ("can still" in game.hints()[0]) == verdicts[-1]
+                assert ("can still" in game.observe(View.HOST).hints[0]) == verdicts[-1]
     assert set(verdicts) == {True, False}
 
 
@@ -110,13 +110,13 @@ def test_the_hint_agrees_with_the_list_of_loops_on_scattered_parts_of_loops():
 )
 def test_the_hinted_way_wins_at_the_edge_of_a_larger_table(tiles, turns):
     table = monorail(*turns, "impossible", tiles=tiles)
-    assert table.play(f"Ana: {table.game.hints()[0].partition(': ')[2]}").winner == "Ana"
+    assert table.play(f"Ana: {table.game.observe(View.HOST).hints[0].partition(': ')[2]}").winner == "Ana"
     assert table.game.left == 0
 
 
 def test_a_loop_that_leaves_a_tile_out_can_never_be_completed():
     table = monorail("g8 ew", "f7 ne, f6 se", "g6 ew, h6 ew", "i6 sw, i7 nw")
-    assert table.game.hints() == ["The loop can no longer be completed with the 9 tiles left."]
+    assert table.game.observe(View.HOST).hints == ["The loop can no longer be completed with the 9 tiles left."]
 
 
 def test_nobody_is_told_what_the_host_knows():
@@ -138,7 +138,7 @@ def test_the_listed_moves_are_just_the_legal_ones():
             except Illegal:
                 continue
             legal.append(str(lay))
-    assert sorted(map(str, game.moves(DMO))) == sorted(legal)
+    assert sorted(map(str, game.in_play.moves(DMO))) == sorted(legal)
 
 
 @pytest.mark.parametrize(

@@ -43,11 +43,11 @@ def started(dmo=None, ec=None, **setup):
 
 
 def hand(table, seat=DMO):
-    return " ".join(table.game.hands(View.PUBLIC)[seat]).lower()
+    return " ".join(table.game.observe(View.PUBLIC).hands[seat]).lower()
 
 
 def standing(table):
-    return {cell: piece.name for cell, piece in table.game.cells(View.PUBLIC).items()}
+    return {cell: piece.name for cell, piece in table.game.observe(View.PUBLIC).cells.items()}
 
 
 def faults(**setup):
@@ -73,7 +73,7 @@ def test_a_redraw_keeps_the_other_cards_and_ends_the_stack():
         "illegal: Your hand holds 1 Pawn card, and this names 2. Your hand holds 0 King cards, and this names 1."
     )
     table.play("Ben: redraw rook and pawn", "/timeout Ana", "Ana: pass", "Ben: pass")
-    assert table.timeline.moments[-4].game.hands(View.PUBLIC).ec[:3] == ["Knight", "Bishop", "Banner"]
+    assert table.timeline.moments[-4].game.observe(View.PUBLIC).hands.ec[:3] == ["Knight", "Bishop", "Banner"]
     assert hand(table) == HANDS[1] != hand(table, EC)
 
 
@@ -214,7 +214,7 @@ def test_a_removal_that_may_be_the_victims_is_not_read_as_a_score(text):
 
 def test_a_card_may_be_named_remove():
     game = started(stack=None, deck=[PIKE | {"name": "Remove"}]).game
-    assert str(game.read(DMO, "remove c6 c7 pay remove")) == "Remove C6 C7 pay Remove"
+    assert str(game.in_play.read(DMO, "remove c6 c7 pay remove")) == "Remove C6 C7 pay Remove"
 
 
 def test_a_match_of_revision_1_still_refuses_score_on_the_home_row(monkeypatch):
@@ -337,7 +337,7 @@ def test_a_resubmission_costs_a_reserve_and_starts_a_fresh_period():
 def test_the_price_of_a_retry_is_what_a_fix_then_charges(before, took, what, left):
     table = started().play(*before)
     table.refused(f"Ana ({took}s): summon rook a5" if took else "Ana: summon rook a5")
-    slip, price = len(table.timeline.entries) - 1, table.game.price_of_retry(DMO, took)
+    slip, price = len(table.timeline.entries) - 1, table.game.in_play.price_of_retry(DMO, took)
     assert price == (what, "resubmit")
     table.play("Ana (30s): summon rook a1", f"/fix after {slip} /enforce Ana {price.choice}")
     assert (table.game.reserves.dmo, standing(table), table.waiting) == (left, {"A1": "Rook"}, ["Ben"])
@@ -353,13 +353,13 @@ def test_the_price_of_a_retry_is_what_a_fix_then_charges(before, took, what, lef
 def test_a_retry_with_no_reserve_to_pay_for_it_offers_no_enforcement(reserves, took, what):
     table = started(reserves=reserves)
     table.refused(f"Ana ({took}s): summon rook a5")
-    assert table.game.price_of_retry(DMO, took) == (what, "")
+    assert table.game.in_play.price_of_retry(DMO, took) == (what, "")
     assert "no reserve left" in table.refused("/enforce Ana resubmit")
 
 
 def test_a_retry_has_no_price_in_the_opening_or_out_of_turn():
-    assert dealt().game.price_of_retry(DMO, 200) is None
-    assert started().game.price_of_retry(EC, 200) is None
+    assert dealt().game.in_play.price_of_retry(DMO, 200) is None
+    assert started().game.in_play.price_of_retry(EC, 200) is None
 
 
 # Reading.
@@ -392,8 +392,8 @@ def test_a_retry_has_no_price_in_the_opening_or_out_of_turn():
 )
 def test_a_turn_is_read_as_players_write_it(text, means):
     game = started().game
-    assert str(game.read(DMO, text)) == means
-    assert game.read(DMO, means) == game.read(DMO, text) == game.read(DMO, means.lower())
+    assert str(game.in_play.read(DMO, text)) == means
+    assert game.in_play.read(DMO, means) == game.in_play.read(DMO, text) == game.in_play.read(DMO, means.lower())
 
 
 @pytest.mark.parametrize(
@@ -424,8 +424,8 @@ def test_any_jumble_of_words_is_refused_or_reads_back_the_same():
     words = "summon pay score takes use rally pass and then , ; from to with x2 2 pawn rook ba a2 a3 c1 z9 move nothing"
     game, luck, legal = started({"a2": "pawn"}).game, random.Random(1), 0
     for _ in range(1500):
-        move = game.read(DMO, " ".join(luck.choices(words.split(), k=luck.randint(1, 6))))
-        assert game.read(DMO, str(move)) == move
+        move = game.in_play.read(DMO, " ".join(luck.choices(words.split(), k=luck.randint(1, 6))))
+        assert game.in_play.read(DMO, str(move)) == move
         try:
             legal += bool(game.play(DMO, move, None))
         except Refusal as refusal:
@@ -449,7 +449,7 @@ def test_a_deck_may_be_typed_loosely_and_is_kept_tidy():
 def test_a_card_may_be_named_like_a_keyword_or_like_the_start_of_another():
     deck = [PIKE | {"name": name, "quantity": n} for name, n in (("Swap", 2), ("Cloak and Dagger", 2), ("Cloak", 1))]
     game = started(stack=None, deck=deck).game
-    turn = game.read(DMO, "summon cloak and dagger a1 pay swap and summon swap b1 pay cloak")
+    turn = game.in_play.read(DMO, "summon cloak and dagger a1 pay swap and summon swap b1 pay cloak")
     assert str(turn) == "summon Cloak and Dagger A1 pay Swap; summon Swap B1 pay Cloak"
 
 
@@ -524,7 +524,7 @@ def deck_warnings(game_id, deck):
     """The deck's stand-in rules, and the card sheets' note of stand-ins."""
     table = Table(game_id, {"deck": deck})
     rules = table.timeline.pages(table.timeline.now)[game_id].rules
-    notes = {note for sheet in table.game.sheets(View.PUBLIC) for note in sheet.notes if "Stand-ins" in note}
+    notes = {note for sheet in table.game.observe(View.PUBLIC).sheets for note in sheet.notes if "Stand-ins" in note}
     return [rule.text for rule in rules if rule.source == "stand-in"], list(notes)
 
 
@@ -571,7 +571,7 @@ def test_an_undo_does_not_change_what_is_drawn_next():
     table = started(stack=None).play(*["Ana: pass", "Ben: pass"] * 3)
     reshuffled = hand(table.play("Ana: pass"))
     table.play("/undo")
-    assert hand(table.play(f"Ana: {list(table.game.moves(DMO))[1]}")) == reshuffled
+    assert hand(table.play(f"Ana: {list(table.game.in_play.moves(DMO))[1]}")) == reshuffled
 
 
 def test_the_order_of_the_undrawn_cards_shows_to_nobody():
@@ -579,9 +579,12 @@ def test_the_order_of_the_undrawn_cards_shows_to_nobody():
         table, shown = dealt(stack={"dmo": order, "ec": order}), []
         for line in ("Ana: keep", "Ben: keep", "Ana: summon king a1", "/enforce Ana", "Ben: summon pawn h7", "/undo"):
             table.enter(line)
-            shown += [texts.posts_for(table.timeline, len(table.timeline.entries) - 1), table.game.hints()]
-            shown += [(table.game.scene(view), table.game.hands(view), table.latest(view)) for view in View]
-        shown += [preview(decide(table.timeline, "Ben: pass").events), table.game.sheets(View.PUBLIC)]
+            shown += [
+                texts.posts_for(table.timeline, len(table.timeline.entries) - 1),
+                table.game.observe(View.HOST).hints,
+            ]
+            shown += [(table.game.scene(view), table.game.observe(view).hands, table.latest(view)) for view in View]
+        shown += [preview(decide(table.timeline, "Ben: pass").events), table.game.observe(View.PUBLIC).sheets]
         frame = pictures.bare_frame(table.timeline, table.timeline.now.position, View.PUBLIC)
         return [*shown, texts.posts_for(table.timeline, 0), pictures.png_of(frame)]
 
@@ -604,7 +607,7 @@ def test_cards_are_conserved_in_random_play(game_id, seed):
     hands = {seat: [] for seat in SEATS}
     while not game.outcome:
         seat = next(iter(game.waiting()))
-        before, (game, _) = game, game.play(seat, game.read(seat, game.improvise(seat, luck)), None)
+        before, (game, _) = game, game.play(seat, game.in_play.read(seat, game.in_play.improvise(seat, luck)), None)
         if not hasattr(before, "table"):
             continue
         pile = before.table.piles[seat]
@@ -667,13 +670,13 @@ def test_the_listed_moves_are_just_the_single_actions_that_are_accepted():
     accepted = {"pass"}
     for text in tried + [f"summon {name} {cell}" for name in game.deck.kinds for cell in cells]:
         try:
-            game.play(DMO, game.read(DMO, text), None)
+            game.play(DMO, game.in_play.read(DMO, text), None)
             accepted.add(text)
         except Refusal:
             continue
     # On the Home Row, “score” only spells the same move another way.
     accepted.remove("B6 B8 score")
-    assert {str(move) for move in game.moves(DMO)} == accepted > {"B6 C7 score", "B6 B8"}
+    assert {str(move) for move in game.in_play.moves(DMO)} == accepted > {"B6 C7 score", "B6 B8"}
 
 
 # Pictures.
@@ -689,8 +692,11 @@ def test_each_kind_has_a_symbol_of_its_own_that_the_font_can_draw():
 
 def test_the_sheets_show_every_card_and_only_the_host_sees_the_stack():
     game = Table("playthings", {"stack": STACK}).game
-    public = game.sheets(View.PUBLIC)
+    public = game.observe(View.PUBLIC).sheets
     assert [board.title.split()[0] for sheet in public for board in sheet.boards] == list(game.game.deck.kinds)
     assert all("Stand-ins" in sheet.notes[-1] for sheet in public)
-    assert [sheet.title for sheet in game.sheets(View.HOST)[len(public) :]] == ["The DMO's stack", "The EC's stack"]
-    assert "Stand-ins" not in Table("playthings", {"deck": [PIKE]}).game.sheets(View.PUBLIC)[0].notes[-1]
+    assert [sheet.title for sheet in game.observe(View.HOST).sheets[len(public) :]] == [
+        "The DMO's stack",
+        "The EC's stack",
+    ]
+    assert "Stand-ins" not in Table("playthings", {"deck": [PIKE]}).game.observe(View.PUBLIC).sheets[0].notes[-1]

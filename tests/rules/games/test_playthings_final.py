@@ -28,11 +28,11 @@ def started(dmo=None, ec=None, **setup):
 
 
 def hand(table, seat=DMO):
-    return [name.lower() for name in table.game.hands(View.PUBLIC)[seat]]
+    return [name.lower() for name in table.game.observe(View.PUBLIC).hands[seat]]
 
 
 def standing(table):
-    return {cell: piece.name for cell, piece in table.game.cells(View.PUBLIC).items()}
+    return {cell: piece.name for cell, piece in table.game.observe(View.PUBLIC).cells.items()}
 
 
 def test_the_starter_chooses_the_order_the_target_and_a_hand():
@@ -58,11 +58,11 @@ def test_the_starter_chooses_the_order_the_target_and_a_hand():
 )
 def test_the_briefing_says_who_holds_which_item(items, said):
     table = final(**items)
-    assert [table.named(sentence) for sentence in table.game.briefing()] == said
+    assert [table.named(sentence) for sentence in table.game.observe(View.PUBLIC).briefing] == said
 
 
 def test_the_first_edition_has_no_items_to_brief_on():
-    assert not Table("playthings").game.briefing()
+    assert not Table("playthings").game.observe(View.PUBLIC).briefing
 
 
 def test_a_trade_changes_one_card_and_both_quantities():
@@ -234,8 +234,8 @@ def rallier(**setup):
 )
 def test_a_turn_that_opens_with_the_rally_item_reads_back(text, means):
     game = rallier().game
-    assert str(game.read(DMO, text)) == means
-    assert game.read(DMO, means) == game.read(DMO, text)
+    assert str(game.in_play.read(DMO, text)) == means
+    assert game.in_play.read(DMO, means) == game.in_play.read(DMO, text)
 
 
 def test_the_rally_item_pays_in_the_turn_that_it_opens():
@@ -306,7 +306,7 @@ def test_a_rewind_does_not_change_what_is_drawn_next():
     table = started(stack=None, items={"dmo": ["starter", "rewind"]}).play(*["Ana: pass", "Ben: pass"] * 4)
     reshuffled = hand(table), hand(table, EC)
     table.play("Ana: use rewind")
-    table.play(f"Ana: {list(table.game.moves(DMO))[1]}", "Ben: pass")
+    table.play(f"Ana: {list(table.game.in_play.moves(DMO))[1]}", "Ben: pass")
     assert (hand(table), hand(table, EC)) == reshuffled
 
 

@@ -123,7 +123,9 @@ def played(game, seat, text):
         game, _ = referee.apply(game, referee.read(game, seat, text))
     except Refusal:
         return None
-    return {cell: (p.owner, p.name) for cell, p in game.cells(View.PUBLIC).items()}, list(game.scores(View.PUBLIC))
+    return {cell: (p.owner, p.name) for cell, p in game.observe(View.PUBLIC).cells.items()}, list(
+        game.observe(View.PUBLIC).scores
+    )
 
 
 @pytest.mark.parametrize("seed", range(6))

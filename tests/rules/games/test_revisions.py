@@ -41,7 +41,7 @@ def test_todays_rules_would_not_accept_the_old_record(name):
 def test_an_old_match_of_hap_in_a_row_has_no_declaration():
     game = Timeline(entries_of("hap-in-a-row-overtaken-claims")[:3]).now.game
     with pytest.raises(Refusal, match="needs 3 cells"):
-        game.read(game.turn, "e5 BCW hap")
+        game.in_play.read(game.turn, "e5 BCW hap")
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.parent.glob("format-1-*/*.yaml")), ids=lambda path: path.stem)

@@ -11,7 +11,7 @@ from tests.support import Table
 def all_seen(table, view):
     account = Account("m", table.timeline, view)
     frame = pictures.bare_frame(table.timeline, table.timeline.now.position, view)
-    return account.data(), frame, table.game.hands(view), table.game.counters(view)
+    return account.data(), frame, table.game.observe(view).hands, table.game.observe(view).counters
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_a_poker_player_learns_nothing_of_their_own_card_or_of_the_deck():
         twin.play("Ana: first", "Ana: raise 2", "Ben: raise 1")
     for view in (View.PUBLIC, View.DMO):
         assert all_seen(twins[0], view) == all_seen(twins[1], view)
-    assert tuple(twins[0].game.hands(View.EC)) == (["10"], None)
+    assert tuple(twins[0].game.observe(View.EC).hands) == (["10"], None)
 
 
 @pytest.mark.parametrize(

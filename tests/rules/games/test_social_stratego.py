@@ -127,7 +127,7 @@ def test_an_arrangement_is_replaced_in_private_and_a_miss_fills_no_slot():
     assert table.board(View.EC)[3] == "3 . . . . ."
     table.refused("Ben: flag a1")
     assert table.play("/enforce Ben").waiting == ["Ben"]
-    assert table.game.cells(View.HOST) == {}
+    assert table.game.observe(View.HOST).cells == {}
 
 
 # Turns and battles
@@ -228,7 +228,7 @@ def test_a_battle_reveals_both_pieces_then_each_category_and_then_the_numbers():
 
 def test_with_reveal_battle_the_survivor_is_hidden_again():
     table = started(reveal="battle").play("Ana: b3 b1", "Ana: out")
-    assert table.game.cells(View.PUBLIC)["B1"].name == "Bo"
+    assert table.game.observe(View.PUBLIC).cells["B1"].name == "Bo"
     assert table.play("Ben: minus").board()[1] == "1 O O O O O"
     assert table.told("Ben: b1 b2") == "Ben moves B1 to B2."
 
@@ -268,7 +268,7 @@ def test_the_host_may_bring_in_a_clock():
 def test_taking_the_flag_wins_and_shows_no_other_piece():
     table = started("flag Ada Bo Cy bomb")
     assert table.told("Ana: a3 a1").endswith("Ana wins: Ada takes the flag.")
-    assert [cell for cell, piece in table.game.cells(View.PUBLIC).items() if piece.name] == ["A1"]
+    assert [cell for cell, piece in table.game.observe(View.PUBLIC).cells.items() if piece.name] == ["A1"]
 
 
 def test_a_player_with_no_move_loses_even_before_the_first():
@@ -316,13 +316,13 @@ def test_the_example_cast_is_called_an_example_to_the_host_and_the_room():
 
 def test_the_host_sees_each_rank_beside_the_result_that_gave_it():
     cast = [{"name": "Bo", "Race": "0:01:07"}, {"name": "Ada", "Race": "58s"}, {"name": "Cy", "Race": "DNF"}]
-    table = small(cast=cast, missing="last").game.sheets(View.HOST)[1].table
+    table = small(cast=cast, missing="last").game.observe(View.HOST).sheets[1].table
     assert table == (("Member", "Race"), ("Bo", "2 (1:07)"), ("Ada", "1 (0:58)"), ("Cy", "3 (no result)"))
 
 
 def test_the_players_get_the_table_only_if_placements_are_public():
-    assert not any(sheet.table for sheet in small().game.sheets(View.PUBLIC))
-    assert small(placements="public").game.sheets(View.PUBLIC)[-1].table[1] == ("Ada", "1", "3", "1")
+    assert not any(sheet.table for sheet in small().game.observe(View.PUBLIC).sheets)
+    assert small(placements="public").game.observe(View.PUBLIC).sheets[-1].table[1] == ("Ada", "1", "3", "1")
 
 
 def test_a_short_name_is_the_start_or_the_initials_of_one_member_alone():
@@ -345,11 +345,11 @@ WORDS = ["a1", "b3", "c4", "z99", "ada", "cy", "flag", "with", "out", "4", ".", 
 def test_any_text_is_read_or_refused(words, gap):
     for game in POSITIONS:
         try:
-            move = game.read(DMO, gap.join(words))
+            move = game.in_play.read(DMO, gap.join(words))
         except Refusal as refusal:
             assert refusal.message
         else:
-            assert game.read(DMO, str(move)) == move
+            assert game.in_play.read(DMO, str(move)) == move
 
 
 POSITIONS = [two_rows().game, started().game, started().play("Ana: a3 a1").game]
@@ -365,9 +365,9 @@ def seen(table, view, with_picture=False):
     return {
         "events": heard(timeline.now.position.events, view),
         "post": posts_for(timeline, number).get(view),
-        "cells": list(game.cells(view).items()),
+        "cells": list(game.observe(view).cells.items()),
         "prompts": game.waiting(),
-        "moves": view.seat in game.waiting() and game.pieces and list(game.moves(view.seat)),
+        "moves": view.seat in game.waiting() and game.pieces and list(game.in_play.moves(view.seat)),
         "frame": frame,
         "gets a picture": view in pictures.viewers_of(timeline, number),
         "png": with_picture and pictures.png_of(frame),
@@ -395,7 +395,7 @@ def play_twins(secretive, seed):
     armies = (zip(random.sample(start.cast.army, len(cells)), cells, strict=True) for _ in twins)
     enter(*(f"{secretive.value}: {', '.join(f'{name} {cell}' for name, cell in army)}" for army in armies))
     enter(f"{watcher.value}: {start.improvise(watcher, random)}", with_picture=True)
-    assert twins[0].game.cells(View.HOST) != twins[1].game.cells(View.HOST)
+    assert twins[0].game.observe(View.HOST).cells != twins[1].game.observe(View.HOST).cells
     while True:
         game = twins[0].game
         if game.turn is watcher:
@@ -404,8 +404,8 @@ def play_twins(secretive, seed):
             )
             for text in (f"{enemy} {enemy.step((0, 1))}", f"{own} {enemy}", f"{own} flag {enemy}"):
                 assert answer(twins[0], f"{watcher.value}: {text}") == answer(twins[1], f"{watcher.value}: {text}")
-        shared = {str(move) for move in twins[1].game.moves(game.turn)}
-        move = game.read(game.turn, game.improvise(game.turn, random))
+        shared = {str(move) for move in twins[1].game.in_play.moves(game.turn)}
+        move = game.in_play.read(game.turn, game.in_play.improvise(game.turn, random))
         if str(move) in shared and move.end in game.pieces:
             enter("/undo", with_picture=True)
             return
@@ -439,7 +439,7 @@ def test_a_dry_run_stops_before_a_hidden_piece_or_number():
 def test_a_whole_match_tells_nothing_of_unused_placements_or_the_order_of_the_hosts_sheet():
     other = [{**row, "Lphabet": 1} if row["name"] in ("Gnu", "Koi", "Yak") else row for row in EXAMPLE_CAST]
     twins = [Table(GAME, {"cast": cast}) for cast in (other, EXAMPLE_CAST[::-1])]
-    assert twins[0].game.sheets(View.PUBLIC) == twins[1].game.sheets(View.PUBLIC)
+    assert twins[0].game.observe(View.PUBLIC).sheets == twins[1].game.observe(View.PUBLIC).sheets
     for line in example(GAME).lines:
         for view in (View.PUBLIC, View.DMO, View.EC, View.SPECTATOR):
             assert seen(twins[0], view) == seen(twins[1], view)

@@ -1,4 +1,5 @@
 from rules.games.square_up import squares
+from rules.seats import View
 from tests.support import Table, picture
 
 
@@ -46,7 +47,7 @@ def test_a_declaration_stops_play_until_the_corners_come():
 def test_only_the_host_is_told_of_a_square_that_could_be_claimed():
     table = three_corners()
     assert table.told("Ana: b3") == "Ana places B3."
-    assert table.named(*table.game.hints()) == "Ana could claim: A2 B1 B3 C2."
+    assert table.named(*table.game.observe(View.HOST).hints) == "Ana could claim: A2 B1 B3 C2."
 
 
 def test_a_missed_turn_gives_the_opponent_a_point():

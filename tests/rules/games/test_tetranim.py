@@ -42,7 +42,7 @@ def test_the_piece_left_over_is_the_board():
          9 . . . . . . . . . . . . . . .
         10 . . . . . . . . . . . O O O O
     """)
-    assert table.game.cells(View.PUBLIC)["G2"] == (DMO, "O")
+    assert table.game.observe(View.PUBLIC).cells["G2"] == (DMO, "O")
     assert table.refused("Ana: e4 e5 f5 f6") == "illegal: E4 is off the board. E5 is off the board."
 
 
@@ -134,4 +134,4 @@ def test_a_player_loses_when_nothing_they_now_hold_fits_though_a_used_piece_woul
         "Ben: b3 c3 b4 c4", "Ana: f3 e4 f4 g4", "Ben: q4 r4 p5 q5", "Ana: m1 n1 o1 m2", "Ben: b1 a2 b2 a3",
     )  # fmt: skip
     assert table.told("Ana: t2 t3 s4 t4").endswith("Ana wins: Ben has no room for the O.")
-    assert {"O2", "P2", "P3", "Q3"}.isdisjoint(table.game.cells(View.PUBLIC))
+    assert {"O2", "P2", "P3", "Q3"}.isdisjoint(table.game.observe(View.PUBLIC).cells)

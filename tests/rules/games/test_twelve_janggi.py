@@ -35,7 +35,7 @@ def test_the_legal_moves_are_those_of_fairy_stockfish():
     for _ in range(12):
         game, fen = start, pyffish.start_fen("dobutsu")
         while not game.outcome and not (game.is_across(DMO) or game.is_across(EC)):
-            ours = {in_dobutsu(game, move): move for move in game.moves(game.turn)}
+            ours = {in_dobutsu(game, move): move for move in game.in_play.moves(game.turn)}
             theirs = [
                 move for move in pyffish.legal_moves("dobutsu", fen, []) if move[1::2] != "@" + FAR_RANK[game.turn]
             ]
@@ -50,7 +50,7 @@ def test_the_legal_moves_are_those_of_fairy_stockfish():
 
 def test_the_first_king_across_wins_though_the_other_follows():
     table = opened("Ana: b4 a3", "Ben: b1 c2", "Ana: a3 a2", "Ben: c2 c3", "Ana: a2 a1")
-    assert [table.named(hint) for hint in table.game.hints()] == [
+    assert [table.named(hint) for hint in table.game.observe(View.HOST).hints] == [
         "Ana's King is across, and wins unless Ben takes it now."
     ]
     assert table.play("Ben: c3 c4").winner == "Ana"
@@ -58,9 +58,9 @@ def test_the_first_king_across_wins_though_the_other_follows():
 
 def test_the_host_is_told_of_a_king_to_take_and_of_a_repetition():
     table = opened("Ana: b3 b2", "Ben: a1 a2")
-    assert table.named(*table.game.hints()) == "Ana can take the King, with B2 B1."
-    assert opened(*SHUFFLE[:3]).game.hints() == []
-    assert "second time" in opened(*SHUFFLE).game.hints()[0]
+    assert table.named(*table.game.observe(View.HOST).hints) == "Ana can take the King, with B2 B1."
+    assert opened(*SHUFFLE[:3]).game.observe(View.HOST).hints == []
+    assert "second time" in opened(*SHUFFLE).game.observe(View.HOST).hints[0]
 
 
 def test_the_setup_can_settle_a_repetition():
@@ -72,7 +72,7 @@ def test_a_board_with_the_other_player_to_move_is_no_repetition():
     table = opened("Ana: b3 b2", "Ben: c1 b2", *there)
     board = table.game.pieces
     table.play("Ana: a3 b3", "Ben: a1 a2", "Ana: b3 b4", "Ben: a2 a1", "Ana: b4 a3")
-    assert table.game.pieces == board and not [hint for hint in table.game.hints() if "second" in hint]
+    assert table.game.pieces == board and not [hint for hint in table.game.observe(View.HOST).hints if "second" in hint]
 
 
 @pytest.mark.parametrize(

@@ -86,8 +86,8 @@ def test_a_bout_is_the_very_game_that_runs_alone(game_id):
             assert table.timeline.entries[-1].get(key) == alone.timeline.entries[-1].get(key)
         for view in View:
             assert table.game.scene(view).boards == alone.game.scene(view).boards
-            assert table.game.cells(view) == alone.game.cells(view)
-        assert table.game.hints() == alone.game.hints()
+            assert table.game.observe(view).cells == alone.game.observe(view).cells
+        assert table.game.observe(View.HOST).hints == alone.game.observe(View.HOST).hints
 
 
 def test_events_and_refusals_name_the_page_of_their_rule():
@@ -154,7 +154,7 @@ def test_a_bouts_final_board_stays_with_the_menu_beside_it_until_the_next_is_nam
     scene = table.game.scene(View.PUBLIC)
     assert [item.picture.text for item in scene.key] == list("1234568")
     assert table.named(scene.caption) == "Ben wins Squava: the board is full, so the Challenger loses."
-    assert table.game.cells(View.HOST) == {}
+    assert table.game.observe(View.HOST).cells == {}
     assert table.play("Ana: 1").game.scene(View.PUBLIC).title == "Square Up"
 
 
@@ -169,7 +169,9 @@ def test_nothing_but_the_hosts_sheets_depends_on_a_board_before_its_game_is_name
     def seen(seed):
         table = Table("victory-in-choice", seed=seed).play("Ana: 1", "Ana: first", "Ana: c3", "/forfeit Ben why")
         games = [moment.game for moment in table.timeline.moments]
-        views = [(game.scene(view), game.cells(view), game.waiting()) for game in games for view in NOT_THE_HOST]
+        views = [
+            (game.scene(view), game.observe(view).cells, game.waiting()) for game in games for view in NOT_THE_HOST
+        ]
         told = [texts.posts_for(table.timeline, number) for number in range(len(games))]
         sheets = [games[0].sheets(view) for view in NOT_THE_HOST]
         return (views, told, sheets, table.timeline.pages(table.timeline.now)), games[0].sheets(View.HOST)
@@ -193,7 +195,7 @@ def test_the_whole_series_is_set_up_at_the_start():
 
 def test_a_board_that_has_not_been_played_can_still_be_changed():
     table = series(*ANA_WINS_GEONIM, r"/fix setup squava.board=..#\n...", "Ben: 7", "Ben: first")
-    assert len(table.game.moves(EC)) == 5
+    assert len(table.game.in_play.moves(EC)) == 5
 
 
 def test_a_setup_is_refused_with_the_faults_of_all_its_games():

@@ -27,7 +27,7 @@ def at_the_last_claim(game):
     table = Table(game).play("Ana: first")
     while table.game.scene(View.PUBLIC).label != "Last claim":
         [seat] = table.game.waiting()
-        table.play(f"{seat.value}: {next(iter(table.game.moves(seat)))}")
+        table.play(f"{seat.value}: {next(iter(table.game.in_play.moves(seat)))}")
     return table, table.waiting[0]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from host.session.dispatch import decide
 from rules.scene import Sheet
-from rules.seats import DMO
+from rules.seats import DMO, View
 from tests.rules.games.test_playthings import dealt, started
 from tests.support import Table
 
@@ -114,13 +114,20 @@ def test_the_order_may_be_chosen_loosely():
 
 def test_each_card_has_its_words_and_its_picture():
     game = Table("playthings").game
-    assert game.glossary()["King"] == (
+    assert game.observe(View.PUBLIC).glossary["King"].text == (
         "Cost 3, worth 2, quantity 1; moving it costs nothing. It moves or captures 1 in any direction."
     )
-    assert game.glossary()["Pawn"].endswith("It moves up to 2 forward; it captures 1 diagonally forward.")
-    sheet = game.sheet_of("jester")
+    assert (
+        game.observe(View.PUBLIC)
+        .glossary["Pawn"]
+        .text.endswith("It moves up to 2 forward; it captures 1 diagonally forward.")
+    )
+    sheet = game.observe(View.PUBLIC).glossary["Jester"].sheet
     assert isinstance(sheet, Sheet) and sheet.title == "Jester" and len(sheet.boards) == 1
-    assert game.sheet_of("lava") is None and len(final().game.sheet_of("SeeSaw").boards) == 2
+    assert (
+        "Lava" not in game.observe(View.PUBLIC).glossary
+        and len(final().game.observe(View.PUBLIC).glossary["SeeSaw"].sheet.boards) == 2
+    )
 
 
 @pytest.mark.parametrize(
@@ -163,7 +170,7 @@ def test_a_category(text, expected):
 @pytest.mark.parametrize(("front", "back"), [("front row", "back row"), ("row 7 left to right", "row 8")])
 def test_rows_may_be_labelled_in_words(front, back):
     text = f"{back}: Eel bomb flag Gnu Jay Koi Ram empty\n{front}: Owl Cat Fox Bee Ant Yak Hen Doe"
-    assert str(Table("social-stratego").game.read(DMO, text)).startswith("Owl A7, Cat B7")
+    assert str(Table("social-stratego").game.in_play.read(DMO, text)).startswith("Owl A7, Cat B7")
 
 
 @pytest.mark.parametrize(

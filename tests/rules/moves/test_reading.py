@@ -91,7 +91,7 @@ def test_bare_cells_are_the_last_claim_of_a_hap():
     table = table_at("hap")
     for _ in range(23):
         [seat] = table.game.waiting()
-        table.play(f"{seat.value}: {next(iter(table.game.moves(seat)))}")
+        table.play(f"{seat.value}: {next(iter(table.game.in_play.moves(seat)))}")
     assert "claims the Hap A2 B2 C2" in table.told("Ana: a2 b2 c2")
     assert "claims the Hap A1 B1 C1" in table.told("Ben: a1 b1 c1")
     assert table.winner

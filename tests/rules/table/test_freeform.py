@@ -33,7 +33,7 @@ def sealed(*lines):
 
 
 def cells(played, view=View.HOST):
-    return dict(played.game.cells(view))
+    return dict(played.game.observe(view).cells)
 
 
 def canonical(line, **options):

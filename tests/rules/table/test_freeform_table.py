@@ -38,7 +38,7 @@ def table(*lines, names=Pair("Ana", "Ben"), **setup):  # noqa: B008
 
 
 def seen(played, view=View.HOST):
-    found = {**played.game.counters(view), **played.game.piles(view), **played.game.cells(view)}
+    found = {**played.game.observe(view).counters, **played.game.observe(view).piles, **played.game.observe(view).cells}
     return {played.named(name): value for name, value in found.items()}
 
 
@@ -263,7 +263,7 @@ def all_given(session, view):
     ]
     turns = [{**turn, "at": ""} for turn in Account("m", timeline, view).data()["turns"]]
     frame = pictures.bare_frame(timeline, timeline.now.position, view)
-    return items, turns, frame, game.cells(view), game.counters(view), game.piles(view)
+    return items, turns, frame, game.observe(view).cells, game.observe(view).counters, game.observe(view).piles
 
 
 @pytest.mark.parametrize("seed", range(12))
