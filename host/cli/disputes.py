@@ -37,7 +37,7 @@ def show(
         return
     from render.output import terminal
 
-    screen.display(terminal.show(pictures.bare_frame(timeline, timeline.now.position, viewer)))
+    screen.display(terminal.frame_text(pictures.bare_frame(timeline, timeline.now.position, viewer)))
     for hint in hints:
         screen.say(named(hint, timeline.details.names), "cyan")
 

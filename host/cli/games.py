@@ -118,7 +118,7 @@ def preview(
     if look is not DEFAULT:
         from render.theme import contrast_checks
 
-        doubts += contrast_checks.doubts(look)
+        doubts += contrast_checks.warnings_about(look)
     files = handouts.write_preview(timeline, out, look, in_play=look is not DEFAULT or bool(theme)) if out else []
     tables = {sheet.title: sheet.table for sheet in timeline.now.game.observe(View.HOST).sheets if sheet.table}
     if as_json:

@@ -32,7 +32,7 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Play an example match from its first line to the winner, and say where its pictures and record are."""
-    from render.output.terminal import show
+    from render.output.terminal import frame_text
 
     game = game or examples.headline()
     catalogue.game_class(game)
@@ -60,7 +60,7 @@ def demo(
         screen.emit({"ok": True, **position_json(match.id, match.timeline, View.HOST), **files})
         return
     screen.say()
-    screen.display(show(pictures.bare_frame(match.timeline, match.timeline.now.position, View.PUBLIC)))
+    screen.display(frame_text(pictures.bare_frame(match.timeline, match.timeline.now.position, View.PUBLIC)))
     screen.say(f"\nPictures ({len(images)}): {match.folder / 'public'}\nRecord: {match.folder / RECORD}", "bold")
     screen.say(f'Step through it: dmhost replay {match.id} --step --archive "{archive.folder}"')
     screen.say("Host a match of your own: dmhost desk, in your browser, or dmhost new, here.")

@@ -29,7 +29,7 @@ from host.session.driver import Driver
 from host.session.session import Session
 from host.setups.looks import look_of
 from matches.replay.timeline import Timeline
-from render.output.terminal import show
+from render.output.terminal import frame_text
 from rules.events import Refusal
 from rules.seats import Seat, View, named
 
@@ -152,7 +152,7 @@ def _learn_who(driver: Driver, stranger: str) -> None:
 def _show_board(session: Session) -> None:
     frame = pictures.bare_frame(session.timeline, session.timeline.now.position, View.PUBLIC)
     # The post that follows says what the caption would.
-    screen.display(show(replace(frame, scene=replace(frame.scene, caption=""))))
+    screen.display(frame_text(replace(frame, scene=replace(frame.scene, caption=""))))
     screen.say()
 
 

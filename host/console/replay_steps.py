@@ -36,14 +36,14 @@ def say_turn(turn: StoryTurn, view: View) -> None:
 
 
 def step_through(timeline: Timeline, turns: Sequence[StoryTurn], view: View) -> None:
-    from render.output.terminal import show
+    from render.output.terminal import frame_text
 
     index = 0
     while True:
         screen.clear()
         position = next((turn.position for turn in reversed(turns[: index + 1]) if turn.position), None)
         if position and not timeline.text_only:
-            screen.display(show(pictures.bare_frame(timeline, position, view)))
+            screen.display(frame_text(pictures.bare_frame(timeline, position, view)))
         screen.say()
         say_turn(turns[index], view)
         screen.say(

@@ -36,9 +36,9 @@ def report(session: Session, answer: Answer, as_json: bool, names_pictures: bool
     elif entry:
         say(f"OK{entry}", "bold green")
     if answer.frame:
-        from render.output.terminal import show
+        from render.output.terminal import frame_text
 
-        screen.display(show(answer.frame))
+        screen.display(frame_text(answer.frame))
     for audience, text in answer.queued.items():
         say(destination(audience), "bold magenta" if audience.seat else "bold")
         say(indent(text, "  "))

@@ -14,7 +14,7 @@ from itertools import islice
 from multiprocessing import get_context
 from typing import Self
 
-from render.output.tiles import Packed, packed_run
+from render.output.tiles import TiledPicture, tile_frames
 from render.theme.look import Look
 from rules.frame import Frame
 
@@ -43,9 +43,9 @@ class Painters:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 
-    def packed(self, look: Look, frames: Iterable[Frame]) -> Iterator[Packed]:
+    def packed(self, look: Look, frames: Iterable[Frame]) -> Iterator[TiledPicture]:
         """In order, and only a few runs ahead, so that a long match takes no more memory than a short one."""
-        waiting: deque[tuple[list[Frame], Future[list[Packed]] | None]] = deque()
+        waiting: deque[tuple[list[Frame], Future[list[TiledPicture]] | None]] = deque()
         rest, sent_look = iter(frames), pickle.dumps(look) if self._pool else b""
         while run := list(islice(rest, RUN)):
             waiting.append((run, self._shared(sent_look, run)))
@@ -54,15 +54,15 @@ class Painters:
         for each in waiting:
             yield from _finished(look, *each)
 
-    def _shared(self, look: bytes, run: list[Frame]) -> Future[list[Packed]] | None:
+    def _shared(self, look: bytes, run: list[Frame]) -> Future[list[TiledPicture]] | None:
         with suppress(OSError, RuntimeError):
             return self._pool.submit(_painted, look, run) if self._pool else None
         return None
 
 
-def _finished(look: Look, run: list[Frame], shared: Future[list[Packed]] | None) -> list[Packed]:
+def _finished(look: Look, run: list[Frame], shared: Future[list[TiledPicture]] | None) -> list[TiledPicture]:
     """What another process could not do, such as load a plug-in's own class, is done here."""
-    return shared.result() if shared and not shared.exception() else packed_run(look, run)
+    return shared.result() if shared and not shared.exception() else tile_frames(look, run)
 
 
 def _begin_painter() -> None:
@@ -70,8 +70,8 @@ def _begin_painter() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _painted(look: bytes, run: list[Frame]) -> list[Packed]:
-    return packed_run(_same_look(look), run)
+def _painted(look: bytes, run: list[Frame]) -> list[TiledPicture]:
+    return tile_frames(_same_look(look), run)
 
 
 @lru_cache(maxsize=1)

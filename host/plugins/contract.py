@@ -226,7 +226,7 @@ class _Trial:
         timeline = self.rehearsal.timeline
         frames = {pictures.bare_frame(timeline, timeline.now.position, view) for view in View}
         for frame in {frame.scene: frame for frame in frames}.values():
-            Console(file=StringIO()).print(terminal.show(frame))
+            Console(file=StringIO()).print(terminal.frame_text(frame))
             _require(len(pictures.png_of(frame)) < 256 * 1024, "A picture is over 256 KiB, the forum limit.")
 
     def _check_replay(self) -> None:

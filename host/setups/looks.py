@@ -78,7 +78,7 @@ def undrawn_letters(look: Look, words: str) -> list[str]:
 
     by_font: dict[str, list[str]] = {}
     for letter in letters.missing_from(words, look.typeface):
-        by_font.setdefault(typefaces.font_that_has(letter), []).append(letter)
+        by_font.setdefault(typefaces.suggested_font(letter), []).append(letter)
     return [
         f"No font on this computer has {listed(found[:MOST_LETTERS_NAMED], 'or')}, so pictures show a numbered box. "
         f"Install the free font {font}, and start dmhost again."
@@ -117,8 +117,8 @@ def _made(copies: Path, theme: str, changed: int, faces: tuple[tuple[str, str], 
 
 
 def _face(path: Path) -> Photo | None:
-    from render.theme.photos import is_whole
+    from render.theme.photos import is_intact
 
     with suppress(OSError, ValueError):
-        return photo if is_whole(photo := path.read_bytes()) else None
+        return photo if is_intact(photo := path.read_bytes()) else None
     return None

@@ -169,7 +169,7 @@ def small_copy(path: Path, side: int, copies: Path | None) -> Photo:
     source = ascii((path, stamp.st_size, stamp.st_mtime_ns, side))
     copy = copies / f"srgb-{sha256(source.encode()).hexdigest()[:20]}.png"
     with suppress(OSError):
-        if photos.is_whole(photo := copy.read_bytes()):
+        if photos.is_intact(photo := copy.read_bytes()):
             return photo
     photo = photos.small_copy(path, side)
     with suppress(OSError):

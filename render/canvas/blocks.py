@@ -1,4 +1,7 @@
-"""Empty blocks to draw on. They are see-through only over a background picture, since that is slower."""
+"""Empty images to draw a heading, a card or a caption on.
+
+They are transparent only when the look has a background picture, since transparency is slower to paste.
+"""
 
 from __future__ import annotations
 
@@ -12,14 +15,16 @@ from render.theme.look import RGB, Look
 CORNER = 12
 
 
-def blank(look: Look, width: int, height: int) -> Image.Image:
+def blank_block(look: Look, width: int, height: int) -> Image.Image:
     if look.background:
         return Image.new("RGBA", (width, height), (*look.text_on("backdrop"), 0))
     return Image.new("RGB", (width, height), look["backdrop"])
 
 
-def slab(look: Look, width: int, height: int, rgb: RGB, on: RGB | None = None, radius: int = CORNER) -> Image.Image:
-    """A rounded rectangle, on the backdrop or on another colour."""
+def rounded_block(
+    look: Look, width: int, height: int, rgb: RGB, on: RGB | None = None, radius: int = CORNER
+) -> Image.Image:
+    """A rounded rectangle. Its corners show the colour that it stands `on`, by default the backdrop."""
     ground = on or (None if look.background else look["backdrop"])
     disc = _disc(rgb, ground, radius)
     image = Image.new(disc.mode, (width, height), rgb)
@@ -38,8 +43,8 @@ def _disc(rgb: RGB, ground: RGB | None, radius: int) -> Image.Image:
     return disc
 
 
-def lay(image: Image.Image, sprite: Image.Image, left: int, top: int) -> None:
-    """Put a sprite on a block, without making the block see-through around it."""
+def overlay(image: Image.Image, sprite: Image.Image, left: int, top: int) -> None:
+    """Draw a sprite on an image. On a transparent image, a plain paste would erase what lies around the sprite."""
     if image.mode == sprite.mode == "RGBA":
         image.alpha_composite(sprite, (max(0, left), max(0, top)))
     else:

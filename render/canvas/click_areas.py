@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from render.canvas.blocks import lay
+from render.canvas.blocks import overlay
 from render.canvas.geometry import Geometry, Polygon
 from rules.cells import Cell
 from rules.scene import Board, Group, Item, Label, Token
@@ -37,7 +37,7 @@ def note(image: Image.Image, *placed: Placed) -> None:
 
 def paste(image: Image.Image, block: Image.Image, left: int, top: int) -> None:
     """Paste a block, and keep track of what is on it."""
-    lay(image, block, left, top)
+    overlay(image, block, left, top)
     note(image, *(each._replace(left=each.left + left, top=each.top + top) for each in block.info.get("placed", ())))
 
 

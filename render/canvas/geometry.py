@@ -33,6 +33,7 @@ class Geometry:
     board: Board
     """Without its marks, so that equal geometries share their cached pictures."""
     unit: int
+    """The side of a square cell, in pixels."""
 
     @staticmethod
     def of(board: Board, unit: int) -> Geometry:
@@ -68,7 +69,7 @@ class Geometry:
         return self._xs[-1], max(self._ys)
 
     def _hex_point(self, across: int, down: int) -> tuple[int, int]:
-        """Counted in half widths and half radii, so that neighbours share their corners exactly."""
+        """A point given in half widths and half radii of a hex, so that neighbours round their corners alike."""
         return across * int(self.unit * HEX_RADIUS * sqrt(3) / 2), down * int(self.unit * HEX_RADIUS / 2)
 
     def cells(self) -> list[Cell]:
@@ -79,7 +80,8 @@ class Geometry:
         if isinstance(grid := self.board.grid, Hexes):
             x, y = 2 * cell.col + grid.indent(cell.row) + 1, 3 * cell.row + 2
             return tuple(self._hex_point(x + right, y + down) for right, down in _HEX_CORNERS)
-        xs, (top, bottom) = self._xs[cell.col : cell.col + 3], sorted(self._ys[cell.row : cell.row + 2])
+        xs = self._xs[cell.col : cell.col + 3]
+        top, bottom = sorted(self._ys[cell.row : cell.row + 2])
         if not self.board.first_triangle:
             return (xs[0], top), (xs[1], top), (xs[1], bottom), (xs[0], bottom)
         base, tip = (bottom, top) if self.board.points_up(cell) else (top, bottom)
@@ -89,22 +91,23 @@ class Geometry:
         if not self.board.has_squares:
             corners = self.polygon(Cell(round(point[0]), round(point[1])))
             return sum(x for x, _ in corners) / len(corners), sum(y for _, y in corners) / len(corners)
-        return _between(self._xs, point[0] + 0.5), _between(self._ys, point[1] + 0.5)
+        return _interpolate(self._xs, point[0] + 0.5), _interpolate(self._ys, point[1] + 0.5)
 
 
-def _between(edges: list[int], position: float) -> float:
+def _interpolate(edges: list[int], position: float) -> float:
     index = min(max(floor(position), 0), len(edges) - 2)
     return edges[index] + (edges[index + 1] - edges[index]) * (position - index)
 
 
-def boundary(polygons: Iterable[Polygon]) -> list[Polygon]:
-    """The edges that no two of these cells share."""
+def outer_edges(polygons: Iterable[Polygon]) -> list[Polygon]:
+    """The outline of some cells: the edges that no two of them share."""
     edges = Counter(tuple(sorted(edge)) for polygon in polygons for edge in pairwise((*polygon, polygon[0])))
     return [edge for edge, times in edges.items() if times == 1]
 
 
-def anchored(polygons: Iterable[Polygon], margin: int = 0) -> tuple[tuple[Polygon, ...], tuple[int, int]]:
-    """The same figure moved to the origin, so that its sprite serves anywhere, and where it came from."""
+def moved_to_origin(polygons: Iterable[Polygon], margin: int = 0) -> tuple[tuple[Polygon, ...], tuple[int, int]]:
+    """The figure moved to (0, 0), and the corner that it was moved from. One cached sprite then serves any place."""
     polygons = sorted(polygons)
-    left, top = (floor(min(point[axis] for polygon in polygons for point in polygon)) - margin for axis in (0, 1))
+    left = floor(min(x for polygon in polygons for x, _ in polygon)) - margin
+    top = floor(min(y for polygon in polygons for _, y in polygon)) - margin
     return tuple(tuple((x - left, y - top) for x, y in polygon) for polygon in polygons), (left, top)

@@ -13,6 +13,8 @@ from render.theme.look import RGB
 
 
 class Stencil:
+    """A mask in the making. Each drawing method returns the stencil, so that calls can be chained."""
+
     def __init__(self, size: tuple[int, int]) -> None:
         self._scale = 4 if size[0] * size[1] < 25_000 else 2
         self._large = Image.new("L", (size[0] * self._scale, size[1] * self._scale))
@@ -43,13 +45,13 @@ class Stencil:
         return tuple((x * self._scale, y * self._scale) for x, y in points)
 
 
-def room_for(polygons: Iterable[Polygon], margin: int = 0) -> tuple[int, int]:
+def size_to_hold(polygons: Iterable[Polygon], margin: int = 0) -> tuple[int, int]:
     xs, ys = zip(*(point for polygon in polygons for point in polygon), strict=True)
     return ceil(max(xs)) + margin + 1, ceil(max(ys)) + margin + 1
 
 
 def layered(bottom: tuple[RGB, Stencil], *above: tuple[RGB, Stencil]) -> Image.Image:
-    """A sprite with the outline of its bottom layer."""
+    """A sprite of coloured shapes, one above another. It is transparent outside the bottom one."""
     alpha = bottom[1].mask()
     sprite = Image.new("RGB", alpha.size, bottom[0])
     for rgb, stencil in above:

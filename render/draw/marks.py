@@ -9,7 +9,7 @@ from math import ceil
 
 from PIL import Image
 
-from render.canvas.geometry import Geometry, anchored
+from render.canvas.geometry import Geometry, moved_to_origin
 from render.draw import sprites
 from render.text.lines import Text, text
 from render.theme.look import FIXED, RGB, Look, ink_on, legible
@@ -21,13 +21,13 @@ LEAST_CONTRAST = 3
 
 
 @lru_cache(maxsize=256)
-def _anywhere(token: Token) -> Token:
+def _at_origin(token: Token) -> Token:
     return replace(token, cell=ORIGIN, nudge=(0, 0))
 
 
 @dataclass(frozen=True)
 class Canvas:
-    """An image, with its origin at the corner of a board's cells."""
+    """Draws marks on an image in which the board's cells begin at `left` and `top`."""
 
     look: Look
     image: Image.Image
@@ -35,7 +35,7 @@ class Canvas:
     left: int
     top: int
     grounds: dict[Cell, RGB] = field(default_factory=dict)
-    """What each cell has been coloured so far, for the words that are written on it."""
+    """Each cell's colour so far, which decides the colour of any words written on it."""
 
     def draw(self, marks: Sequence[Mark], last_move: Sequence[Cell] = ()) -> None:
         lit, unit = self._on_board(last_move), self.geometry.unit
@@ -45,13 +45,13 @@ class Canvas:
             if mark not in arrows:
                 self._mark(mark)
         if lit:
-            cells, corner = anchored(map(self.geometry.polygon, lit), margin=6)
+            cells, corner = moved_to_origin(map(self.geometry.polygon, lit), margin=6)
             self._put(sprites.highlight(self.look["accent"], cells, unit, 6), *corner)
         for mark in arrows:
             self._mark(mark)
 
     def name_cells(self, marks: Sequence[Mark]) -> None:
-        """No edge can label a hex, so each has its name on it, or at its foot below a mark."""
+        """Write each hex's name on it, since hexes have no labels along the edge. Under a mark, it goes at the foot."""
         marked = {
             mark.cell for mark in marks if isinstance(mark, Token) or (isinstance(mark, Label) and not mark.is_high)
         }
@@ -77,7 +77,8 @@ class Canvas:
         smallest = 1 if self.geometry.board.first_triangle else 10
         widths = self.geometry.board.widths
         room = self.geometry.unit * 0.94 * max(1, widths[cell.col] if widths else 1)
-        words.fitted(room, smallest).draw(self.image, self.left + x, self.top + y - rise * self.geometry.unit, rgb, 0.5)
+        y -= rise * self.geometry.unit
+        words.fitted(room, smallest).draw(self.image, self.left + x, self.top + y, rgb, 0.5)
 
     def _mark(self, mark: Mark) -> None:
         look, geometry, unit = self.look, self.geometry, self.geometry.unit
@@ -85,30 +86,27 @@ class Canvas:
             case Fill():
                 rgb = look.tint(mark.colour) if mark.soft else look[mark.colour]
                 for cell in self._on_board(mark.cells):
-                    cells, corner = anchored([geometry.polygon(cell)])
-                    self._put(sprites.ground(cells, rgb, mark.texture, unit), *corner)
+                    cells, corner = moved_to_origin([geometry.polygon(cell)])
+                    self._put(sprites.cell_fill(cells, rgb, mark.texture, unit), *corner)
                     self.grounds[cell] = rgb
             case Token():
-                sprite, (x, y) = sprites.token(look, _anywhere(mark), unit), geometry.centre(mark.cell)
+                sprite = sprites.token(look, _at_origin(mark), unit)
+                x, y = geometry.centre(mark.cell)
                 x, y = x + mark.nudge[0] * unit, y + mark.nudge[1] * unit
                 self._put(sprite, int(x) - sprite.width // 2, int(y) - sprite.height // 2)
                 self.grounds[mark.cell] = look[mark.colour]
             case Group() if covered := self._on_board(mark.cells):
-                cells, corner = anchored(map(geometry.polygon, covered))
+                cells, corner = moved_to_origin(map(geometry.polygon, covered))
                 self._put(sprites.group(look, cells, mark.colour, unit), *corner)
                 self.grounds.update(dict.fromkeys(covered, look[mark.colour]))
                 words = text(look, mark.text, max(8, unit // 2), True)
                 self._write(words, sorted(covered)[len(covered) // 2], ink_on(look[mark.colour]))
             case Line() if mark.points:
                 margin = ceil(sprites.line_width(mark, unit) * 2) + 2
-                (points,), corner = anchored([tuple(map(geometry.centre, mark.points))], margin)
+                (points,), corner = moved_to_origin([tuple(map(geometry.centre, mark.points))], margin)
                 self._put(sprites.line(look[mark.colour], points, replace(mark, points=()), unit, margin), *corner)
             case Label():
                 ground = self.grounds.get(mark.cell, look["cell"])
                 rgb = ink_on(ground) if mark.colour == "ink" else legible(look[mark.colour], ground, LEAST_CONTRAST)
-                self._write(
-                    text(look, mark.text, max(8, round(unit * 0.45 * mark.size)), True),
-                    mark.cell,
-                    rgb,
-                    0.33 * mark.is_high,
-                )
+                words = text(look, mark.text, max(8, round(unit * 0.45 * mark.size)), True)
+                self._write(words, mark.cell, rgb, rise=0.33 if mark.is_high else 0)

@@ -8,30 +8,30 @@ from math import cos, dist, pi, sin
 
 from PIL import Image, ImageChops
 
-from render.canvas.geometry import Polygon, boundary
-from render.canvas.stencil import Stencil, layered, room_for
+from render.canvas.geometry import Polygon, outer_edges
+from render.canvas.stencil import Stencil, layered, size_to_hold
 from render.text.lines import Text, text
 from render.theme import photos
 from render.theme.look import FIXED, INK, RGB, Look, Photo, blend, ink_on, is_dark
 from rules.scene import Colour, Line, Point, Shape, Texture, Token
 from rules.seats import DMO, EC, Seat
 
-SMALLEST_NAMED = 27
+SMALLEST_LABELLED_RADIUS = 27
 """A piece with art and a smaller radius than this has no room for its name too."""
-_EMBLEM = {DMO: 0.3, EC: 0.36}
+_EMBLEM_SIZE = {DMO: 0.3, EC: 0.36}
 
 
-def _around(radii: tuple[float, ...], corners: int, drop: float = 0) -> Polygon:
+def _regular_polygon(radii: tuple[float, ...], corners: int, drop: float = 0) -> Polygon:
     turns = ((2 * pi * i / corners, radii[i % len(radii)]) for i in range(corners))
     return tuple((radius * sin(angle), drop - radius * cos(angle)) for angle, radius in turns)
 
 
 _ARM = 0.36
 _POLYGONS: dict[Shape, Polygon] = {
-    "diamond": _around((1.1,), 4),
-    "triangle": _around((1.15,), 3, drop=0.25),
-    "hexagon": _around((1.05,), 6),
-    "star": _around((1.1, 0.52), 10, drop=0.08),
+    "diamond": _regular_polygon((1.1,), 4),
+    "triangle": _regular_polygon((1.15,), 3, drop=0.25),
+    "hexagon": _regular_polygon((1.05,), 6),
+    "star": _regular_polygon((1.1, 0.52), 10, drop=0.08),
     "cross": tuple(
         point
         for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -44,6 +44,7 @@ _BOXES: dict[Shape, tuple[float, float, float]] = {
     "tall": (0.34, 1, 0.12),
     "wide": (1, 0.34, 0.12),
 }
+"""Half the width, half the height and the corner's radius, as shares of the piece's radius."""
 
 
 def _shape(shape: Shape, side: int, radius: float, inset: float = 0) -> Stencil:
@@ -58,16 +59,20 @@ def _shape(shape: Shape, side: int, radius: float, inset: float = 0) -> Stencil:
 
 @lru_cache(maxsize=80)
 def token(look: Look, piece: Token, unit: int) -> Image.Image:
-    """Pass a token on Cell(0, 0), so that like pieces share a sprite. The sprite is centred on its cell."""
+    """A piece, to be centred on its cell. Pass the token on Cell(0, 0), so that like pieces share a sprite."""
     art = look.art_for(piece)
     radius = unit * piece.size * (0.45 if piece.note or piece.shape == "square" else 0.41)
-    side, edge, fill = 2 * round(radius * 1.15 + 2), max(1.5, unit / 30), look[piece.colour]
-    layers = [(fill, _shape(piece.shape, side, radius, edge))]
+    side = 2 * round(radius * 1.15 + 2)
+    fill = look[piece.colour]
+    layers = [(fill, _shape(piece.shape, side, radius, inset=max(1.5, unit / 30)))]
     if isinstance(piece.colour, Seat) and piece.shape in ("disc", "square") and not (piece.text or piece.note or art):
         # A plain stone carries its owner's emblem: a diamond for the DMO, a ring for the EC.
         ink = ink_on(fill) if is_dark(fill) else blend(fill, FIXED["black"], 0.68)
-        layers.append((ink, _shape("diamond" if piece.colour is DMO else "disc", side, radius * _EMBLEM[piece.colour])))
-        layers += [] if piece.colour is DMO else [(fill, _shape("disc", side, radius * 0.22))]
+        layers.append(
+            (ink, _shape("diamond" if piece.colour is DMO else "disc", side, radius * _EMBLEM_SIZE[piece.colour]))
+        )
+        if piece.colour is EC:
+            layers.append((fill, _shape("disc", side, radius * 0.22)))
     sprite = layered((look.outline(piece.colour), _shape(piece.shape, side, radius)), *layers)
     if art:
         _put_art(look, sprite, art, piece, radius)
@@ -93,28 +98,31 @@ def _put_words(look: Look, sprite: Image.Image, piece: Token, radius: float) -> 
     main.draw(sprite, middle, middle - (radius * 0.3 if piece.note else 0), ink, 0.5)
     if piece.note:
         note = text(look, piece.note, max(8, round(radius * 0.52)), True)
-        if piece.text and note.fitted(room, 15).words != note.words:
+        if piece.text and not note.fits(room, 15):
             _put_label(look, sprite, piece, radius)
         else:
             note.fitted(room, 12).draw(sprite, middle, middle + (radius * 0.5 if piece.text else 0), ink, 0.5)
 
 
 def _put_art(look: Look, sprite: Image.Image, art: Photo, piece: Token, radius: float) -> None:
-    """Inside a broad rim of the owner's colour, and with the piece's words across its foot."""
+    """Draw a piece's art inside a broad rim of the owner's colour, with its words across the foot."""
     rim = max(3, radius * 0.17)
     inner = 2 * round(radius - rim + 1)
     corner, layer = (sprite.width - inner) // 2, Image.new("RGBA", sprite.size)
-    layer.paste(photos.shown_on(photos.covering(art, (inner, inner)), look[piece.colour]), (corner, corner))
+    layer.paste(
+        photos.made_visible_on(photos.cropped_to_fill(art, (inner, inner)), look[piece.colour]), (corner, corner)
+    )
     layer.putalpha(ImageChops.darker(layer.getchannel("A"), _shape(piece.shape, sprite.width, radius, rim).mask()))
     sprite.alpha_composite(layer)
-    if (piece.note or piece.text) and radius >= SMALLEST_NAMED:
+    if (piece.note or piece.text) and radius >= SMALLEST_LABELLED_RADIUS:
         _put_label(look, sprite, piece, radius)
 
 
 def _put_label(look: Look, sprite: Image.Image, piece: Token, radius: float) -> None:
-    """A strip across the piece's foot, which may be as wide as its cell."""
-    name, room = text(look, piece.note or piece.text, max(13, round(radius * 0.5)), True), radius * 2.2 - 4
-    name = name.fitted(room, 14) if name.fitted(room, 14).words == name.words else name._replace(bold=False)
+    """Write a piece's words on a strip across its foot, which may be as wide as its cell."""
+    name = text(look, piece.note or piece.text, max(13, round(radius * 0.5)), True)
+    room = radius * 2.2 - 4
+    name = name.fitted(room, 14) if name.fits(room, 14) else name._replace(bold=False)
     label = pill(name.fitted(room, 11), look[piece.colour], 2, 3)
     corner = max(0, (sprite.width - label.width) // 2)
     sprite.alpha_composite(label, (corner, round(sprite.height / 2 + radius * 0.94) - label.height))
@@ -126,7 +134,7 @@ def portrait(look: Look, face: Photo, seat: Seat, side: int) -> Image.Image:
     sprite = layered(
         (look.outline(seat), _shape("disc", side, radius)), (look[seat], _shape("disc", side, radius, 1.5))
     )
-    layer = photos.shown_on(photos.covering(face, (side, side)), look[seat])
+    layer = photos.made_visible_on(photos.cropped_to_fill(face, (side, side)), look[seat])
     layer.putalpha(ImageChops.darker(layer.getchannel("A"), _shape("disc", side, radius, 4).mask()))
     sprite.alpha_composite(layer)
     return sprite
@@ -134,6 +142,7 @@ def portrait(look: Look, face: Photo, seat: Seat, side: int) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def pill(words: Text, rgb: RGB, padding: int = 9, leading: int = 6) -> Image.Image:
+    """Words on a small tag with round ends."""
     height = words.size + leading
     size = max(height, words.width + 2 * padding), height
     sprite = layered((rgb, Stencil(size).rounded((0, 0, *size), height / 2)))
@@ -143,7 +152,9 @@ def pill(words: Text, rgb: RGB, padding: int = 9, leading: int = 6) -> Image.Ima
 
 @lru_cache(maxsize=64)
 def group(look: Look, cells: tuple[Polygon, ...], colour: Colour, unit: int) -> Image.Image:
-    size, edges, gap = room_for(cells), boundary(cells), max(0.5, unit / 36)
+    """Several cells as one outlined piece, such as a tetromino."""
+    size, edges = size_to_hold(cells), outer_edges(cells)
+    gap = max(0.5, unit / 36)
     fill, outline = look[colour], look.outline(colour)
     seams = Stencil(size).stroke([(*cell, cell[0]) for cell in cells], 1)
     return layered(
@@ -154,8 +165,8 @@ def group(look: Look, cells: tuple[Polygon, ...], colour: Colour, unit: int) -> 
 
 
 @lru_cache(maxsize=48)
-def ground(cells: tuple[Polygon, ...], rgb: RGB, texture: Texture | None, unit: int) -> Image.Image:
-    size = room_for(cells)
+def cell_fill(cells: tuple[Polygon, ...], rgb: RGB, texture: Texture | None, unit: int) -> Image.Image:
+    size = size_to_hold(cells)
     alpha = Stencil(size).fill(cells).stroke([(*cell, cell[0]) for cell in cells], 2, erase=True).mask()
     sprite = Image.new("RGB", size, rgb)
     if texture:
@@ -179,14 +190,15 @@ def _texture(texture: Texture, size: tuple[int, int], step: int) -> Image.Image:
 
 @lru_cache(maxsize=3)
 def highlight(rgb: RGB, cells: tuple[Polygon, ...], unit: int, margin: int) -> Image.Image:
-    """A frame with dark edges, which shows in greyscale too."""
-    size, edges, width = room_for(cells, margin), boundary(cells), min(7, max(3, unit / 14))
+    """The frame around the last move. It has dark edges, so that it shows in greyscale too."""
+    size, edges = size_to_hold(cells, margin), outer_edges(cells)
+    width = min(7, max(3, unit / 14))
     return layered((INK, Stencil(size).stroke(edges, width + 3)), (rgb, Stencil(size).stroke(edges, width)))
 
 
 @lru_cache(maxsize=12)
 def line(rgb: RGB, points: Polygon, style: Line, unit: int, margin: int) -> Image.Image:
-    size, width = room_for([points], margin), line_width(style, unit)
+    size, width = size_to_hold([points], margin), line_width(style, unit)
     points = (*points, points[0]) if style.closed else points
     heads: list[Polygon] = []
     if style.arrow and len(points) > 1 and (length := dist(*points[-2:])):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from render.canvas import click_areas
-from render.canvas.blocks import lay
+from render.canvas.blocks import overlay
 from render.canvas.geometry import Geometry, extent
 from render.canvas.stencil import Stencil
 from render.draw import sprites
@@ -42,13 +42,16 @@ class BoardLayout(NamedTuple):
     @staticmethod
     def best(boards: Sequence[Board], width: int, height: int, across: int | None = None) -> BoardLayout:
         counts = [across] if across else range(len(boards), 0, -1)
-        options = (BoardLayout(boards, n, _unit(boards, n, width, height)) for n in counts)
+        options = (BoardLayout(boards, n, _largest_unit(boards, n, width, height)) for n in counts)
         return max(options, key=lambda option: option.unit)
 
     @property
     def slot(self) -> tuple[int, int]:
-        across, down = (max(ceil(extent(b)[i] * self.unit) + _trim(b)[i] for b in self.boards) for i in (0, 1))
-        return across, down
+        """The width and height that the largest board needs."""
+        sizes = [(extent(board), _space_around_cells(board)) for board in self.boards]
+        width = max(ceil(cells[0] * self.unit) + space[0] for cells, space in sizes)
+        height = max(ceil(cells[1] * self.unit) + space[1] for cells, space in sizes)
+        return width, height
 
     @property
     def size(self) -> tuple[int, int]:
@@ -56,7 +59,7 @@ class BoardLayout(NamedTuple):
         return self.across * (width + GAP) - GAP, ceil(len(self.boards) / self.across) * (height + GAP) - GAP
 
     def paint(self, look: Look, image: Image.Image, left: int, top: int, width: int, height: int) -> None:
-        """In the middle of that box. Spare width goes to the boards' titles and captions."""
+        """Paint the boards in the middle of that box. Spare width goes to their titles and captions."""
         pitch = min(width // self.across, max(self.slot[0] + GAP, 300))
         left, top = left + (width - pitch * self.across) // 2, top + (height - self.size[1]) // 2
         for index, board in enumerate(self.boards):
@@ -67,7 +70,9 @@ class BoardLayout(NamedTuple):
 def _margins(board: Board) -> tuple[int, int]:
     """The room for labels beside the cells, and above and below them."""
     labelled = board.has_squares
-    return LABELS + 4 if labelled and board.row_labels else RIM, LABELS if labelled and board.column_labels else RIM
+    beside = LABELS + 4 if labelled and board.row_labels else RIM
+    above = LABELS if labelled and board.column_labels else RIM
+    return beside, above
 
 
 def _both_margins(board: Board) -> tuple[int, int]:
@@ -76,14 +81,14 @@ def _both_margins(board: Board) -> tuple[int, int]:
     return (beside + RIM, above + RIM) if board.compact else (2 * beside, 2 * above)
 
 
-def _trim(board: Board) -> tuple[int, int]:
+def _space_around_cells(board: Board) -> tuple[int, int]:
     across, down = _both_margins(board)
     return across, down + TITLE * bool(board.title) + CAPTION_LINE * len(board.caption)
 
 
-def _unit(boards: Sequence[Board], across: int, width: int, height: int) -> int:
+def _largest_unit(boards: Sequence[Board], across: int, width: int, height: int) -> int:
     rooms = (width + GAP) / across - GAP, (height + GAP) / ceil(len(boards) / across) - GAP
-    fits = ((rooms[i] - _trim(board)[i]) / extent(board)[i] for board in boards for i in (0, 1))
+    fits = ((rooms[i] - _space_around_cells(board)[i]) / extent(board)[i] for board in boards for i in (0, 1))
     largest = LARGEST_LONE_CELL if all(extent(board) == (1, 1) for board in boards) else LARGEST_UNIT
     return max(4, int(min(largest, *fits)))
 
@@ -109,16 +114,18 @@ def _paint_board(look: Look, image: Image.Image, board: Board, unit: int, left: 
         canvas.name_cells(board.marks)
     for number, words in enumerate(board.caption):
         line = text(look, words).fitted(room - 4, 15)
-        line.draw(
-            image, middle, top + base.image.height + CAPTION_LINE * (number + 0.5), look.soft_text_on("backdrop"), 0.5
-        )
+        y = top + base.image.height + CAPTION_LINE * (number + 0.5)
+        line.draw(image, middle, y, look.soft_text_on("backdrop"), 0.5)
 
 
 @lru_cache(maxsize=2)
 def _empty_board(
     look: Look, geometry: Geometry, board: Board, where: tuple[tuple[int, int], int, int] | None
 ) -> Canvas:
-    """`where` is the whole picture's size and the board's place in it, if a background shows around the cells."""
+    """A board's cells, labels and tinted ground.
+
+    `where` is the whole picture's size and the board's place in it, if a background shows around the cells.
+    """
     width, height = (sum(parts) for parts in zip(geometry.size, _both_margins(board), strict=True))
     if where:
         size, left, top = where
@@ -132,7 +139,8 @@ def _empty_board(
 
 
 def _paint_cells(look: Look, image: Image.Image, geometry: Geometry, board: Board) -> None:
-    (beside, above), (width, height) = _margins(board), geometry.size
+    beside, above = _margins(board)
+    width, height = geometry.size
     cells = [tuple((x + beside, y + above) for x, y in geometry.polygon(cell)) for cell in geometry.cells()]
     edges = [(*cell, cell[0]) for cell in cells]
     if not board.has_squares:
@@ -157,6 +165,6 @@ def _paint_cells(look: Look, image: Image.Image, geometry: Geometry, board: Boar
 def _edge_label(look: Look, image: Image.Image, label: Text, at: Point, board: Board) -> None:
     if label.words in board.accented:
         boxed = sprites.pill(label._replace(size=min(label.size, 22)), look["accent"], 2)
-        lay(image, boxed, round(at[0] - boxed.width / 2), round(at[1] - boxed.height / 2))
+        overlay(image, boxed, round(at[0] - boxed.width / 2), round(at[1] - boxed.height / 2))
     else:
         label.draw(image, *at, look.text_on("backdrop"), 0.5)

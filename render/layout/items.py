@@ -9,7 +9,7 @@ from functools import lru_cache
 from PIL import Image
 
 from render.canvas import click_areas
-from render.canvas.geometry import Geometry, anchored
+from render.canvas.geometry import Geometry, moved_to_origin
 from render.canvas.stencil import Stencil
 from render.draw import sprites
 from render.text.lines import SMALLEST, Text, text
@@ -23,7 +23,7 @@ SMALLEST_LABEL = 14
 
 @lru_cache(maxsize=2)
 def rows(look: Look, items: tuple[Item, ...], width: int, ground: str, beside: bool) -> Image.Image:
-    """With their words beside or below them. A spent one is faded, and its picture crossed out."""
+    """Items in rows, with their words beside or below them. A spent one is faded, and its picture crossed out."""
     side = 36 if beside else ITEM
     icons = [_icon(look, item.picture, side) for item in items]
     if beside:
@@ -33,23 +33,29 @@ def rows(look: Look, items: tuple[Item, ...], width: int, ground: str, beside: b
         labels, widths = _labelled_slots(look, items, width)
     tallest = max(icon.height for icon in icons) - (4 if isinstance(items[0].picture, Token) else -4)
     pitch = max(side, tallest) if beside else tallest + 24 * any(item.text for item in items)
-    places, x, y = [], 0, 0
+    places = []
+    x = y = 0
     for needed in widths:
-        x, y = (0, y + pitch) if x and x + needed > width else (x, y)
+        if x and x + needed > width:
+            x, y = 0, y + pitch
         places.append((x, y))
         x += needed
     image = Image.new("RGB", (width, y + pitch), look[ground])
     faded = blend(look.text_on(ground), look[ground], 0.5)
     for item, icon, label, slot, (x, y) in zip(items, icons, labels, widths, places, strict=True):
-        middle = (x + max(side, icon.width) // 2, y + pitch // 2) if beside else (x + slot // 2, y + tallest // 2)
+        if beside:
+            middle = x + max(side, icon.width) // 2, y + pitch // 2
+            label_at = x + max(side, icon.width) + 4, middle[1]
+        else:
+            middle = x + slot // 2, y + tallest // 2
+            label_at = middle[0] - label.width // 2, y + tallest + 11
         alpha = icon.getchannel("A").point(lambda level: level // 5) if item.spent else icon
         image.paste(icon, (middle[0] - icon.width // 2, middle[1] - icon.height // 2), alpha)
         if item.spent:
             slash = _slash(min(side, tallest) - 4)
             image.paste(faded, (middle[0] - slash.width // 2, middle[1] - slash.height // 2), slash)
         click_areas.note(image, click_areas.Placed(item, x, y, (slot, pitch)))
-        at = (x + max(side, icon.width) + 4, middle[1]) if beside else (middle[0] - label.width // 2, y + tallest + 11)
-        label.draw(image, *at, faded if item.spent else look.text_on(ground))
+        label.draw(image, *label_at, faded if item.spent else look.text_on(ground))
     return image
 
 
@@ -62,7 +68,7 @@ def _icon(look: Look, picture: Token | Group, side: int) -> Image.Image:
     if isinstance(picture, Token):
         return _token_icon(look, replace(picture, cell=Cell(0, 0)), side)
     geometry = Geometry(Board(Grid.around(picture.cells)), side // 3)
-    return sprites.group(look, anchored(map(geometry.polygon, picture.cells))[0], picture.colour, geometry.unit)
+    return sprites.group(look, moved_to_origin(map(geometry.polygon, picture.cells))[0], picture.colour, geometry.unit)
 
 
 @lru_cache(maxsize=128)
@@ -79,7 +85,10 @@ def _token_icon(look: Look, token: Token, side: int) -> Image.Image:
 
 
 def _labelled_slots(look: Look, items: Sequence[Item], width: int) -> tuple[list[Text], list[int]]:
-    """The words below some items, and each one's width: equal if the words allow, else what each needs, in one size."""
+    """The label below each item, and the width of its slot.
+
+    The slots are equal if every label fits. Otherwise the labels shrink together, and each slot takes what it needs.
+    """
     across = min(len(items), max(1, width // (ITEM + 4)))
     equal = min(width // across, 2 * ITEM)
     labels = [text(look, item.text, bold=True).fitted(width) for item in items]

@@ -1,4 +1,4 @@
-"""A whole picture, laid out for a chat preview of 550x350, and saved as a PNG."""
+"""A whole picture, laid out for a chat preview of 550x350."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def paint(frame: Frame, look: Look = DEFAULT) -> Image.Image:
 def paint_sheet(sheet: Sheet, band: str = "", look: Look = DEFAULT) -> Image.Image:
     title = panels.heading(look, sheet.title, "", "", INNER)
     below = [panels.table(look, sheet.table, INNER, 42)] if sheet.table else []
-    below += _reference(look, sheet, INNER)
+    below += _key_and_notes(look, sheet, INNER)
     sheet_rows = ceil(len(sheet.boards) / (sheet.across or 7))
     # A sheet has no footer, so its boards may have that height too.
     room = max(BODY + FOOTER - 2 * MARGIN - _height([title, *below]), sheet_rows * SHEET_ROW) if sheet.boards else 0
@@ -59,11 +59,13 @@ def paint_sheet(sheet: Sheet, band: str = "", look: Look = DEFAULT) -> Image.Ima
 def own_picture(path: Path, band: str) -> bytes:
     """A host's picture as a PNG, in its own colours."""
     photo = photos.opened(photos.small_copy(path, LONGEST_OWN_SIDE))
-    top, width = BAND if band else 0, max(photo.width, WIDTH // 2 if band else 0)
-    image, file = Image.new("RGB", (width, top + photo.height), photos.ground_for(photo, WHITE)), BytesIO()
+    top = BAND if band else 0
+    width = max(photo.width, WIDTH // 2) if band else photo.width
+    image = Image.new("RGB", (width, top + photo.height), photos.background_for(photo, WHITE))
     image.paste(photo, ((width - photo.width) // 2, top), photo)
     if band:
         _paint_band(DEFAULT, image, band)
+    file = BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()
 
@@ -75,35 +77,42 @@ class _Painter:
         self.scene, self.band = with_names(frame.scene, names), named(frame.band, names)
         self.is_compact = any(board.compact for board in self.scene.boards)
         self.narrowest = COMPACT_SIDE if self.is_compact else NARROWEST_SIDE
-        words = named(frame.banner, Pair(*map(letters.set_apart, frame.names)))
+        words = named(frame.banner, Pair(*map(letters.with_direction_mark, frame.names)))
         self.banner = [panels.banner(look, words, frame.winner or frame.scene.won_by, INNER)] if words else []
         self.body = BODY - _height(self.banner)
 
     def suits_wide(self) -> bool:
+        """Whether the board's cells would be clearly larger across the top than beside the column."""
         if not self.scene.boards:
             return False
-        return self._boards(INNER, 390).unit > 1.12 * self._boards(INNER - self.narrowest - GAP, BODY - MARGIN).unit
+        across_top = self._boards(INNER, 390)
+        beside_column = self._boards(INNER - self.narrowest - GAP, BODY - MARGIN)
+        return across_top.unit > 1.12 * beside_column.unit
 
     def _boards(self, width: int, height: int) -> BoardLayout:
         return BoardLayout.best(self.scene.boards, width, height, self.scene.across)
 
     def side_by_side(self) -> Image.Image:
         """The board on the left, and the rest in a column. What the column has no room for goes below the board."""
-        scene, look, beside = self.scene, self.look, INNER - self.narrowest - GAP
-        under = self._caption(beside, SHORTEST_CAPTION + 30) if self.is_compact else []
-        tall = self.body - MARGIN - _height(under)
-        boards = self._boards(beside, tall) if scene.boards else None
-        side = min(WIDEST_SIDE, INNER - GAP - boards.size[0]) if boards else NARROWEST_SIDE if scene.table else INNER
-        side = COMPACT_SIDE if self.is_compact else max(side, self.narrowest)
-        upper, lower = [self._heading(side), *(self._card(seat, side) for seat in SEATS)], _reference(look, scene, side)
-        if boards and lower and _height(upper + lower) + SHORTEST_CAPTION * (not under) + 2 * MARGIN > self.body:
-            under, lower = under + _reference(look, scene, INNER - side - GAP), []
+        scene, look = self.scene, self.look
+        board_width = INNER - self.narrowest - GAP
+        under = self._caption(board_width, SHORTEST_CAPTION + 30) if self.is_compact else []
+        board_height = self.body - MARGIN - _height(under)
+        boards = self._boards(board_width, board_height) if scene.boards else None
+
+        side = self._column_width(boards)
+        upper = [self._heading(side), *(self._card(seat, side) for seat in SEATS)]
+        lower = _key_and_notes(look, scene, side)
+        for_caption = 0 if under else SHORTEST_CAPTION
+        if boards and lower and _height(upper + lower) + for_caption + 2 * MARGIN > self.body:
+            under += _key_and_notes(look, scene, INNER - side - GAP)
+            lower = []
             boards = self._boards(INNER - side - GAP, max(400, self.body - MARGIN - _height(under)))
         if not self.is_compact:
             upper += self._caption(side, self.body - 2 * MARGIN - _height(upper + lower))
-        body = max(
-            self.body, _height(upper + lower) + MARGIN, boards.size[1] + MARGIN + _height(under) if boards else 0
-        )
+
+        left_height = boards.size[1] + MARGIN + _height(under) if boards else 0
+        body = max(self.body, _height(upper + lower) + MARGIN, left_height)
         image, top = self._backdrop(body)
         _stack(image, upper, WIDTH - MARGIN - side, top + MARGIN)
         _stack(image, lower, WIDTH - MARGIN - side, top + body - _height(lower))
@@ -111,23 +120,34 @@ class _Painter:
         _stack(image, under, MARGIN, top + body)
         if boards:
             # The board keeps its place from turn to turn, however long the column beside it grows.
-            body = max(boards.size[1] + MARGIN, self.body - _height(under))
-            boards.paint(look, image, MARGIN // 2, top + MARGIN // 2, INNER - side, body - MARGIN)
-            # A page for phones enlarges this part: its left, top, width and height, and the whole picture's width.
-            width, height = boards.size[0] + MARGIN, boards.size[1] + MARGIN
-            if (spare := INNER - side + MARGIN - width) >= 0:
-                image.info["board"] = spare // 2, top + (body - height) // 2, width, height, WIDTH
+            height = max(boards.size[1] + MARGIN, self.body - _height(under))
+            self._paint_boards_at_left(image, boards, top, INNER - side, height)
         elif scene.table:
-            pitch = min(68, (tall - 2 * MARGIN) // len(scene.table))
+            pitch = min(68, (board_height - 2 * MARGIN) // len(scene.table))
             table = panels.table(look, scene.table, INNER - side - 2 * GAP, pitch)
             click_areas.paste(image, table, MARGIN, top + (body - table.height) // 2)
         return image
+
+    def _column_width(self, boards: BoardLayout | None) -> int:
+        if self.is_compact:
+            return COMPACT_SIDE
+        if boards:
+            return max(NARROWEST_SIDE, min(WIDEST_SIDE, INNER - GAP - boards.size[0]))
+        return NARROWEST_SIDE if self.scene.table else INNER
+
+    def _paint_boards_at_left(self, image: Image.Image, boards: BoardLayout, top: int, width: int, height: int) -> None:
+        boards.paint(self.look, image, MARGIN // 2, top + MARGIN // 2, width, height - MARGIN)
+        # A page for phones enlarges this part: its left, top, width and height, and the whole picture's width.
+        part_width, part_height = boards.size[0] + MARGIN, boards.size[1] + MARGIN
+        spare = width + MARGIN - part_width
+        if spare >= 0:
+            image.info["board"] = spare // 2, top + (height - part_height) // 2, part_width, part_height, WIDTH
 
     def wide(self) -> Image.Image:
         """The board across the top, and the players below it."""
         half = (INNER - GAP) // 2
         heading, cards = self._heading(INNER), [self._card(seat, half) for seat in SEATS]
-        lower = self._caption(INNER, SHORTEST_CAPTION) + _reference(self.look, self.scene, INNER)
+        lower = self._caption(INNER, SHORTEST_CAPTION) + _key_and_notes(self.look, self.scene, INNER)
         tallest = max(cards, key=lambda card: card.height)
         room = max(370 - _height(self.banner), self.body - MARGIN - _height([heading, tallest, *lower]))
         image, top = self._backdrop(MARGIN + room + _height([heading, tallest, *lower]))
@@ -150,7 +170,9 @@ class _Painter:
         frame, scores = self.frame, self.scene.scores
         winner = frame.winner or frame.scene.won_by
         awaited = "AWAITED" if all(frame.awaited) else "TO MOVE"
-        status = "WINNER" if winner is seat else awaited if frame.awaited[seat] and not winner else ""
+        status = awaited if frame.awaited[seat] and not winner else ""
+        if winner is seat:
+            status = "WINNER"
         player = panels.PlayerCard(seat, frame.names[seat], scores[seat] if scores else None, status)
         return panels.card(self.look, player, self.scene.panels[seat], width)
 
@@ -158,12 +180,12 @@ class _Painter:
         return [panels.caption(self.look, self.scene.caption, width, room)] if self.scene.caption else []
 
     def _short_name(self, seat: Seat) -> str:
-        """A name for use in a sentence, or the seat where so much of it is cut that it would not tell who is meant."""
+        """A name cut short for use in a sentence. If both names would then be the same, it is the seat instead."""
         short = Pair.of(lambda each: text(self.look, self.frame.names[each]).fitted(190).words)
-        return letters.set_apart(short[seat]) if short[seat] and short.dmo != short.ec else seat.name
+        return letters.with_direction_mark(short[seat]) if short[seat] and short.dmo != short.ec else seat.name
 
 
-def _reference(look: Look, source: Scene | Sheet, width: int) -> list[Image.Image]:
+def _key_and_notes(look: Look, source: Scene | Sheet, width: int) -> list[Image.Image]:
     key = [panels.key(look, source.key, width)] if source.key else []
     return key + ([panels.notes(look, source.notes, width)] if source.notes else [])
 
@@ -173,6 +195,7 @@ def _height(blocks: Sequence[Image.Image]) -> int:
 
 
 def _stack(image: Image.Image, blocks: Sequence[Image.Image], left: int, top: int) -> int:
+    """Paste blocks one below another, and return where the next would go."""
     for block in blocks:
         click_areas.paste(image, block, left, top)
         top += block.height + GAP

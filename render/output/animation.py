@@ -15,7 +15,11 @@ def gif(frames: Iterable[tuple[Image.Image, int]]) -> Iterator[bytes]:
     for picture, milliseconds in frames:
         if last and picture.size != last.size:
             picture = _padded(picture, last.size)
-        changed = ImageChops.difference(picture, last).getbbox() or (0, 0, 1, 1) if last else (0, 0, *picture.size)
+        if last is None:
+            changed = 0, 0, *picture.size
+        else:
+            # A frame cannot be empty, so one that changes nothing stores a pixel.
+            changed = ImageChops.difference(picture, last).getbbox() or (0, 0, 1, 1)
         part = indexed(picture.crop(changed))
         if last is None:
             yield b"".join(GifImagePlugin.getheader(part, info={"loop": 0, "optimize": False})[0])

@@ -22,11 +22,11 @@ WIDEST_CELL = 5
 _STONES = {DMO: "X", EC: "O"}
 _OWNER_MARKS: dict[Colour, str] = {DMO: "×", EC: "°"}
 _COLOUR_LETTERS = {"gold": "y", "black": "k", "grey": "e", "pink": "n", "water": "a", "wood": "d"}
-"""For the colours whose first letter another has."""
+"""A colour is shown by its first letter, except for these, whose first letter is taken."""
 _SHAPES = {"star": "*", "cross": "+", "tall": "|", "wide": "="}
 
 
-def show(frame: Frame) -> RenderableType:
+def frame_text(frame: Frame) -> RenderableType:
     scene = with_names(frame.scene, frame.names)
     parts: list[RenderableType] = [Text(" · ".join(filter(None, (scene.title, scene.label, scene.subtitle))), "bold")]
     if scene.boards:
@@ -39,11 +39,13 @@ def show(frame: Frame) -> RenderableType:
             table.add_row(*map(Text, row))
         parts.append(table)
     # A key to shapes that all look alike here would say nothing.
-    alike = _drawn_alike(scene.boards)
+    alike = _shared_signs(scene.boards)
     if key := [line for item in scene.key if (line := _key_line(item, alike)) and not line.startswith("@ ")]:
         parts.append(Text(" · ".join(key), "dim"))
     parts += [_player(frame, scene, seat) for seat in SEATS]
-    return Stack(*parts, *(Text(words) for words in (scene.caption,) if words))
+    if scene.caption:
+        parts.append(Text(scene.caption))
+    return Stack(*parts)
 
 
 def board_text(board: Board) -> Text:
@@ -56,12 +58,13 @@ def board_text(board: Board) -> Text:
 
 
 def _squares(board: Board) -> Text:
-    shown, lit, text = _cells(board), set(board.lit or ()), Text()
+    shown, lit = _cells(board), set(board.lit or ())
     width = max(map(cell_len, (*(words for words, _ in shown.values()), *board.column_labels, ".")))
     if isinstance(hexes := board.grid, Hexes):
         return _hexes(hexes, shown, lit)
     if not (board.column_labels or board.row_labels) and width > WIDEST_CELL:
         return _in_a_row(board, shown)
+    text = Text()
     if board.column_labels:
         text.append("   " + "".join(f" {label:^{width}} " for label in board.column_labels).rstrip() + "\n", "dim")
     for row in sorted(range(board.grid.height), reverse=board.upward):
@@ -85,7 +88,9 @@ def _in_a_row(board: Board, shown: dict[Cell, tuple[str, str]]) -> Text:
 def _hexes(hexes: Hexes, shown: dict[Cell, tuple[str, str]], lit: set[Cell]) -> Text:
     """An empty hex shows its name."""
     shown = {cell: (str(cell).lower(), "dim") for cell in hexes} | shown
-    width, text = max(cell_len(words) + 1 for words, _ in shown.values()) // 2 * 2, Text()
+    # An even width lets each row be indented by exactly half a hex.
+    width = max(cell_len(words) + 1 for words, _ in shown.values()) // 2 * 2
+    text = Text()
     for row in range(hexes.height):
         line = Text(" " * (hexes.indent(row) * (width + 2) // 2))
         for cell in (cell for cell in hexes if cell.row == row):
@@ -102,13 +107,15 @@ def _centred(words: str, width: int) -> str:
 
 def _triangles(board: Board) -> Text:
     """Two lines to a row, with each triangle's words at its wide end. A star marks the last move."""
-    shown, lit, missing, text = _cells(board), set(board.lit or ()), set(board.missing), Text()
+    shown, lit, missing = _cells(board), set(board.lit or ()), set(board.missing)
+    text = Text()
     width = max([len(words) for words, _ in shown.values()] + [2])
     for row in range(board.grid.height):
         top, bottom = ([(" ", "")] * (width * board.grid.width + 2) for _ in range(2))
         for cell in (cell for col in range(board.grid.width) if (cell := Cell(col, row)) not in missing):
             words, style = shown.get(cell, ("", ""))
-            wide, tip, (left, right) = (bottom, top, "/\\") if board.points_up(cell) else (top, bottom, "\\/")
+            wide, tip = (bottom, top) if board.points_up(cell) else (top, bottom)
+            left, right = ("/", "\\") if board.points_up(cell) else ("\\", "/")
             inside = [(letter, style) for letter in (words + ("*" if cell in lit else ""))[:width].rjust(width)]
             start = cell.col * width
             wide[start : start + width + 2] = [(left, "dim"), *inside, (right, "dim")]
@@ -120,8 +127,9 @@ def _triangles(board: Board) -> Text:
 
 
 def _cells(board: Board) -> dict[Cell, tuple[str, str]]:
+    """The text and the style of each cell that is not empty."""
     shown: dict[Cell, tuple[str, str]] = {}
-    alike, owners = _drawn_alike([board]), _owners_to_mark(board)
+    alike, owners = _shared_signs([board]), _owners_to_mark(board)
     for mark in board.marks:
         style = _STYLES.get(mark.colour, "")
         match mark:
@@ -129,7 +137,7 @@ def _cells(board: Board) -> dict[Cell, tuple[str, str]]:
                 ground = "~" if mark.texture == "waves" else "#" if mark.colour in ("ink", "black", "muted") else "."
                 shown |= dict.fromkeys(mark.cells, (ground, style))
             case Group():
-                shown |= dict.fromkeys(mark.cells, (_owner(mark.colour) or "#", style))
+                shown |= dict.fromkeys(mark.cells, (_stone(mark.colour) or "#", style))
             case Token() if mark.nudge[0] and mark.cell in shown:
                 shown[mark.cell] = f"{shown[mark.cell][0]}/{_piece(mark, alike, mark.colour)}", style
             case Token():
@@ -148,11 +156,11 @@ def _owners_to_mark(board: Board) -> dict[Cell, Colour]:
     return {} if is_a_mat else dict(owners)
 
 
-def _owner(colour: Colour) -> str:
+def _stone(colour: Colour) -> str:
     return _STONES[colour] if isinstance(colour, Seat) else ""
 
 
-def _drawn_alike(boards: Iterable[Board]) -> set[str]:
+def _shared_signs(boards: Iterable[Board]) -> set[str]:
     """The signs that tokens of several colours would share."""
     looks = {
         (_sign(mark, mark.colour), mark.colour) for board in boards for mark in board.marks if isinstance(mark, Token)
@@ -170,11 +178,11 @@ def _piece(token: Token, alike: Collection[str] = (), owner: Colour | None = Non
 def _sign(token: Token, owner: Colour | None) -> str:
     if name := token.letter or (token.text or token.note)[:3]:
         return name + (_OWNER_MARKS.get(owner, "") if owner else "")
-    return _owner(token.colour) or _SHAPES.get(token.shape, "@")
+    return _stone(token.colour) or _SHAPES.get(token.shape, "@")
 
 
-def _names_itself(item: Item) -> bool:
-    """Whether its token's own letters hold its words and more, as "chips 20" does."""
+def _is_named_by_token(item: Item) -> bool:
+    """Whether the token's own text already begins with the item's words, as "chips 20" does with "chips"."""
     return isinstance(item.picture, Token) and item.picture.letter.startswith((f"{item.text} ", f"{item.text}: "))
 
 
@@ -185,13 +193,13 @@ def _items(items: Iterable[Item]) -> str:
 
 
 def _item(item: Item) -> str:
-    if isinstance(item.picture, Token) and (not item.text or _names_itself(item)):
+    if isinstance(item.picture, Token) and (not item.text or _is_named_by_token(item)):
         return _piece(item.picture)
     return item.text
 
 
 def _key_line(item: Item, alike: Collection[str]) -> str:
-    if not isinstance(item.picture, Token) or _names_itself(item) or item.picture.letter == item.text:
+    if not isinstance(item.picture, Token) or _is_named_by_token(item) or item.picture.letter == item.text:
         return _item(item)
     return f"{_piece(item.picture, alike, item.picture.colour)} {item.text}".rstrip()
 
@@ -200,7 +208,9 @@ def _player(frame: Frame, scene: Scene, seat: Seat) -> Text:
     panel = scene.panels[seat]
     facts = [seat.name, panel.role, f"score {scene.scores[seat]}" if scene.scores else ""]
     facts += [_items(panel.items), *panel.lines]
-    status = "winner" if frame.winner is seat else f"to {frame.awaited[seat]}" if frame.awaited[seat] else ""
+    status = f"to {frame.awaited[seat]}" if frame.awaited[seat] else ""
+    if frame.winner is seat:
+        status = "winner"
     name = (f"{panel.letter or _STONES[seat]} {frame.names[seat]}", _STYLES[seat])
     return Text.assemble(
         name, "".join(f" · {fact}" for fact in facts if fact), (f"  <- {status}" if status else "", "bold")

@@ -1,4 +1,4 @@
-"""A word as ink, in any script: each run of letters in a font that has them."""
+"""Drawing one word in any script, with each run of letters in a font that has them."""
 
 from __future__ import annotations
 
@@ -19,21 +19,21 @@ BASELINE = 0.346
 LEFT_TO_RIGHT = "\u200e"
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_MARK = "\U000f0000"
-"""The first of some characters that mean nothing, and run from left to right."""
+_PLACEHOLDER = "\U000f0000"
+"""The first of the private-use characters, which have no meaning and run from left to right."""
 _JOINERS = "\u200c\u200d"
 
 
-class Ink(NamedTuple):
+class Glyphs(NamedTuple):
     image: Image.Image
     """A mask, or a colour picture for an emoji."""
     left: int
     top: int
-    """From the middle of the word's left edge."""
+    """The image's offset from the middle of the word's left edge."""
 
 
 def one_line(text: str) -> str:
-    """Without the invisible marks that could turn a sentence around."""
+    """The text on one line, without the invisible marks that could reverse its direction."""
     if not text.isascii():
         kept = f"{_JOINERS}{LEFT_TO_RIGHT}"
         text = unicodedata.normalize("NFC", text)
@@ -41,12 +41,12 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def set_apart(name: str) -> str:
-    """So that a number after a right-to-left name is not taken into it."""
+def with_direction_mark(name: str) -> str:
+    """The name, closed by a direction mark if it runs right to left, so that a number after it stays after it."""
     return name + LEFT_TO_RIGHT if _RIGHT_TO_LEFT.search(name) else name
 
 
-def as_seen(line: str) -> str:
+def in_visual_order(line: str) -> str:
     """The letters from left to right, with Arabic ones in their joined forms."""
     return _reordered(line) if _RIGHT_TO_LEFT.search(line) else line
 
@@ -56,15 +56,18 @@ def _reordered(line: str) -> str:
     from arabic_reshaper import reshape
     from bidi.algorithm import get_display
 
-    # The library would take an emoji apart, and fails on a letter that is newer than Python, so those stand aside.
-    parts, aside = list(clusters(line.replace(LEFT_TO_RIGHT, _MARK))), {ord(_MARK): ""}
+    # The library would take an emoji apart, and fails on a letter that is newer than Python. So each of those is
+    # swapped for a placeholder, and swapped back afterwards.
+    parts = list(clusters(line.replace(LEFT_TO_RIGHT, _PLACEHOLDER)))
+    originals = {ord(_PLACEHOLDER): ""}
     for at, part in enumerate(parts):
         if _RIGHT_TO_LEFT.match(part) and unicodedata.bidirectional(part[0]):
             parts[at] = part[0]
-        elif part != _MARK and (len(part) > 1 or not unicodedata.bidirectional(part)):
-            parts[at], aside[ord(_MARK) + 1 + at] = chr(ord(_MARK) + 1 + at), part
+        elif part != _PLACEHOLDER and (len(part) > 1 or not unicodedata.bidirectional(part)):
+            code = ord(_PLACEHOLDER) + 1 + at
+            parts[at], originals[code] = chr(code), part
     direction = "L" if re.search("[A-Za-z]", line) else None
-    return str(get_display(reshape("".join(parts)), base_dir=direction)).translate(aside)
+    return str(get_display(reshape("".join(parts)), base_dir=direction)).translate(originals)
 
 
 def clusters(word: str) -> Iterator[str]:
@@ -85,21 +88,25 @@ def missing_from(text: str, typeface: Typeface) -> list[str]:
     """The letters that no font here can draw."""
     words = (word for word in one_line(text).split() if not word.isascii())
     found = dict.fromkeys(each for word in words for each in clusters(word) if not each.isascii())
-    return [each[0] for each in found if _is_seen(each) and not typefaces.file_for(each, True, typeface)]
+    return [each[0] for each in found if _is_visible(each) and not typefaces.file_for(each, True, typeface)]
 
 
-def _is_seen(cluster: str) -> bool:
+def _is_visible(cluster: str) -> bool:
     return unicodedata.category(cluster[0]) != "Cf" and cluster[0] not in "\ufe0e\ufe0f\u115f\u1160\u3164\u2800"
 
 
 @lru_cache(maxsize=1024)
-def inked(word: str, size: int, bold: bool, typeface: Typeface) -> tuple[tuple[Ink, ...], float]:
-    """The word's ink, and its width."""
-    inks: list[Ink] = []
+def draw_word(word: str, size: int, bold: bool, typeface: Typeface) -> tuple[tuple[Glyphs, ...], float]:
+    """The word's images, and its width."""
+    inks: list[Glyphs] = []
     x = 0.0
-    for path, run in _runs(word, bold, typeface):
-        is_fallback = path not in typefaces.own_files(typeface, bold)
-        for ink, width in [_run(run, path, size, is_fallback)] if path else (_box(c, size) for c in clusters(run)):
+    for path, run in _runs_by_font(word, bold, typeface):
+        is_fallback = path not in typefaces.preferred_files(typeface, bold)
+        if path:
+            drawn = [_draw_run(run, path, size, is_fallback)]
+        else:
+            drawn = [_numbered_box(cluster, size) for cluster in clusters(run)]
+        for ink, width in drawn:
             inks.append(ink._replace(left=ink.left + round(x)))
             x += width
     return tuple(inks), x
@@ -107,22 +114,22 @@ def inked(word: str, size: int, bold: bool, typeface: Typeface) -> tuple[tuple[I
 
 @lru_cache(maxsize=4096)
 def width_of(word: str, size: int, bold: bool, typeface: Typeface) -> float:
-    """Words are measured at many sizes and drawn at one, so this draws as little as it can."""
+    """A word's width, found without drawing where possible: words are measured at many sizes and drawn at one."""
     if word.isascii() and not typeface.regular:
-        return typefaces.font(typefaces.own_files(typeface, bold)[0], size).getlength(word)
-    return inked(word, size, bold, typeface)[1]
+        return typefaces.font(typefaces.preferred_files(typeface, bold)[0], size).getlength(word)
+    return draw_word(word, size, bold, typeface)[1]
 
 
-def _runs(word: str, bold: bool, typeface: Typeface) -> Iterator[tuple[str | None, str]]:
+def _runs_by_font(word: str, bold: bool, typeface: Typeface) -> Iterator[tuple[str | None, str]]:
     if word.isspace() or (word.isascii() and not typeface.regular):
-        yield typefaces.own_files(typeface, bold)[0], word
+        yield typefaces.preferred_files(typeface, bold)[0], word
         return
-    seen = filter(_is_seen, clusters(word))
+    seen = filter(_is_visible, clusters(word))
     for path, run in groupby(seen, lambda cluster: typefaces.file_for(cluster, bold, typeface)):
         yield path, "".join(run)
 
 
-def _run(letters: str, path: str, size: int, is_fallback: bool) -> tuple[Ink, float]:
+def _draw_run(letters: str, path: str, size: int, is_fallback: bool) -> tuple[Glyphs, float]:
     font = typefaces.font(path, size, is_fallback and not _RIGHT_TO_LEFT.search(letters))
     if font.layout_engine == font.layout_engine.BASIC:
         letters = re.sub(f"[{_JOINERS}\ufe0e\ufe0f]", "", letters)
@@ -133,10 +140,10 @@ def _run(letters: str, path: str, size: int, is_fallback: bool) -> tuple[Ink, fl
     scale = 1 if font.size == size else 0.95 * size / font.size
     if scale != 1:
         image = image.resize((max(1, round(image.width * scale)), max(1, round(image.height * scale))))
-    return Ink(image, round(left * scale), round(top * scale + size * BASELINE)), font.getlength(letters) * scale
+    return Glyphs(image, round(left * scale), round(top * scale + size * BASELINE)), font.getlength(letters) * scale
 
 
-def _box(cluster: str, size: int) -> tuple[Ink, float]:
+def _numbered_box(cluster: str, size: int) -> tuple[Glyphs, float]:
     """A letter that no font has is drawn as its number in a frame, so that two of them still differ."""
     digits, side = f"{ord(cluster[0]):04X}"[-4:], max(6, size)
     image = Image.new("L", (side, side))
@@ -144,4 +151,4 @@ def _box(cluster: str, size: int) -> tuple[Ink, float]:
     draw.rectangle((0, 0, side - 1, side - 1), outline=255)
     for row in (0, 1):
         draw.text((side / 2, side * (0.3 + 0.42 * row)), digits[2 * row : 2 * row + 2], 255, small, anchor="mm")
-    return Ink(image, 1, -side // 2), side + 2
+    return Glyphs(image, 1, -side // 2), side + 2

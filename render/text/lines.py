@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from render.canvas.blocks import lay
+from render.canvas.blocks import overlay
 from render.text import letters
 from render.theme.look import RGB, Look, Typeface
 
 SMALLEST = 20
-"""Half of this is the least that reads in a chat preview."""
+"""The usual size of small print. A chat preview halves it, and anything smaller cannot be read there."""
 
 
 def text(look: Look, words: str, size: int = SMALLEST, bold: bool = False) -> Text:
@@ -21,7 +21,7 @@ def text(look: Look, words: str, size: int = SMALLEST, bold: bool = False) -> Te
 
 
 class Text(NamedTuple):
-    """It is drawn a word at a time, since words recur from picture to picture and lines do not."""
+    """A line of text. It is drawn and cached a word at a time, since words recur far more often than lines."""
 
     words: str
     size: int
@@ -36,7 +36,7 @@ class Text(NamedTuple):
         return letters.width_of(word, self.size, self.bold, self.typeface)
 
     def fitted(self, room: float, smallest: int = SMALLEST) -> Text:
-        """Made smaller until it fits, and then cut short."""
+        """The line shrunk to fit the room, down to the smallest size, and then cut short if it must be."""
         line = self._replace(words=self.words[:200])
         while (width := line.width) > room and line.size > smallest:
             line = line._replace(size=max(smallest, min(line.size - 1, int(line.size * room / width))))
@@ -44,6 +44,10 @@ class Text(NamedTuple):
             keep = min(len(line.words) - 2, int(len(line.words) * room / width))
             line = line._replace(words=line.words[: max(1, keep)].rstrip() + "…")
         return line
+
+    def fits(self, room: float, smallest: int = SMALLEST) -> bool:
+        """Whether the line can be shrunk to fit without being cut short."""
+        return self.fitted(room, smallest).words == self.words
 
     def wrapped(self, room: int, most_lines: int = 99) -> list[Text]:
         lines: list[str] = []
@@ -57,7 +61,7 @@ class Text(NamedTuple):
         return [self._replace(words=line).fitted(room, self.size) for line in lines]
 
     def _broken(self, word: str, room: int) -> Iterator[str]:
-        """Chinese and Japanese have no spaces to break a line at."""
+        """A long word in parts that fit, since Chinese and Japanese have no spaces to break a line at."""
         if word.isascii() or self._width_of(word) <= room:
             yield word
             return
@@ -73,17 +77,17 @@ class Text(NamedTuple):
         """`align` is 0 if x is the left end, 0.5 if the centre, and 1 if the right end."""
         x -= self.width * align if align else 0
         colour = rgb if image.mode == "RGB" else (*rgb, 255)
-        for word in letters.as_seen(self.words).split(" "):
-            inks, width = letters.inked(word, self.size, self.bold, self.typeface)
+        for word in letters.in_visual_order(self.words).split(" "):
+            inks, width = letters.draw_word(word, self.size, self.bold, self.typeface)
             for ink, left, top in inks:
                 if ink.mode == "L":
                     image.paste(colour, (round(x) + left, round(middle) + top), ink)
                 else:
-                    lay(image, ink, round(x) + left, round(middle) + top)
+                    overlay(image, ink, round(x) + left, round(middle) + top)
             x += width + self._width_of(" ")
 
 
 @lru_cache(maxsize=256)
 def _width(line: Text) -> int:
-    words = letters.as_seen(line.words).split(" ")
+    words = letters.in_visual_order(line.words).split(" ")
     return round(sum(map(line._width_of, words)) + line._width_of(" ") * (len(words) - 1))

@@ -54,7 +54,7 @@ def font_folders() -> list[Path]:
 
 @cache
 def installed(bold: bool = False) -> list[str]:
-    """The likeliest first."""
+    """The font files on this computer, with the likeliest to have a rare letter first."""
     paths = (Path(root, name) for folder in font_folders() for root, _, names in os.walk(folder) for name in names)
     usable = (path for path in paths if path.suffix.lower() in SUFFIXES and not _UNSUITABLE.search(path.name))
 
@@ -68,7 +68,7 @@ def installed(bold: bool = False) -> list[str]:
 
 @lru_cache(maxsize=20)
 def font(path: str, size: int, is_fallback: bool = False) -> ImageFont.FreeTypeFont:
-    """At that size, or at its own if it has but a few."""
+    """The font at that size. A bitmap font comes at one of its own fixed sizes instead."""
     # The basic engine is the one that every installation has, so Latin text is the same everywhere.
     engine = ImageFont.Layout.RAQM if is_fallback and features.check("raqm") else ImageFont.Layout.BASIC
     for tried in (size, *BITMAP_SIZES):
@@ -87,7 +87,7 @@ def is_font(path: str) -> bool:
 
 
 def has_letter(path: str, letter: str) -> bool:
-    """A font draws every letter that it lacks as one and the same box."""
+    """Whether the font draws the letter as anything but the box that it uses for every letter that it lacks."""
     try:
         found = font(path, 20)
         drawn, box = (found.getmask(each, "RGBA") for each in (letter, NO_LETTER))
@@ -104,19 +104,20 @@ def is_colour_font(path: str) -> bool:
     return bool(_EMOJI_FONTS.search(Path(path).name))
 
 
-def own_files(typeface: Typeface, bold: bool) -> list[str]:
+def preferred_files(typeface: Typeface, bold: bool) -> list[str]:
+    """The theme's font file, if it has one, and then the shipped one."""
     chosen = (typeface.bold if bold else "") or typeface.regular
     return [*([chosen] if chosen else []), SHIPPED.bold if bold else SHIPPED.regular]
 
 
 @lru_cache(maxsize=4096)
 def file_for(cluster: str, bold: bool, typeface: Typeface) -> str | None:
-    """For a letter with its accents, or a whole emoji."""
+    """The font file that can draw a letter with its accents, or a whole emoji. None if there is no such font."""
 
     def candidates() -> Iterator[str]:
         if is_emoji(cluster):
             yield from filter(is_colour_font, installed())
-        yield from own_files(typeface, bold)
+        yield from preferred_files(typeface, bold)
         yield from installed(bold)
 
     return next((path for path in candidates() if has_letter(path, cluster[0])), None)
@@ -136,8 +137,8 @@ def family(called: str) -> Typeface | None:
     return Typeface(regular, cuts.get("bold", "")) if cuts else None
 
 
-def font_that_has(letter: str) -> str:
-    """A free font that would draw it."""
+def suggested_font(letter: str) -> str:
+    """The name of a free font that would draw the letter."""
     script = name(letter, "SYMBOL").split()[0]
     if is_emoji(letter):
         return "Noto Color Emoji"

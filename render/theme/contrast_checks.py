@@ -1,4 +1,4 @@
-"""Where a look makes two things alike that players must tell apart."""
+"""Warnings about a theme in which players could not tell two things apart."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from render.theme import photos
 from render.theme.look import READABLE, RGB, Look, Photo, contrast
 from rules.wording import listed
 
-PLAIN = "in full colour"
-EYES = {
+FULL_COLOUR = "in full colour"
+VISION_FILTERS = {
     "in grey": "grayscale",
     "to red-blind eyes": "protan",
     "to green-blind eyes": "deutan",
@@ -34,14 +34,14 @@ ALIKE_PICTURES = 6
 """The mean difference in level, of 255, below which two small pictures pass for one."""
 
 
-def doubts(look: Look) -> Iterator[str]:
+def warnings_about(look: Look) -> Iterator[str]:
     for first, second, what, least in MUST_DIFFER:
-        alike = [eyes for eyes in (PLAIN, *EYES) if _distance(look[first], look[second], eyes) < least]
+        alike = [eyes for eyes in (FULL_COLOUR, *VISION_FILTERS) if _distance(look[first], look[second], eyes) < least]
         if alike:
-            yield f"{what} ({first} and {second}) look alike {PLAIN if PLAIN in alike else listed(alike)}."
+            yield f"{what} ({first} and {second}) look alike {FULL_COLOUR if FULL_COLOUR in alike else listed(alike)}."
     # Where a game uses these it letters them too, so only full colour matters.
     for first, second in combinations(NAMED_COLOURS, 2):
-        if _distance(look[first], look[second], PLAIN) < NAMED_DISTANCE:
+        if _distance(look[first], look[second], FULL_COLOUR) < NAMED_DISTANCE:
             yield f"The colours {first} and {second} look alike."
     for ground in ("backdrop", "caption", "card", "cell", "accent", "dmo", "ec"):
         if contrast(look[ground], look.text_on(ground)) < READABLE:
@@ -51,19 +51,19 @@ def doubts(look: Look) -> Iterator[str]:
 
 def _distance(first: RGB, second: RGB, eyes: str) -> float:
     one, two = (Color("srgb", [level / 255 for level in rgb]) for rgb in (first, second))
-    if eyes in EYES:
-        one, two = (colour.filter(EYES[eyes]).clip() for colour in (one, two))
+    if eyes in VISION_FILTERS:
+        one, two = (colour.filter(VISION_FILTERS[eyes]).clip() for colour in (one, two))
     return float(one.delta_e(two, method="2000"))
 
 
 def _alike_art(look: Look) -> Iterator[str]:
-    small = {name: _glimpse(look, photo) for name, photo in look.art.items()}
+    small = {name: _thumbnail(look, photo) for name, photo in look.art.items()}
     for (first, one), (second, two) in combinations(small.items(), 2):
         if max(ImageStat.Stat(ImageChops.difference(one, two)).mean) < ALIKE_PICTURES:
             yield f"The art for “{first}” and for “{second}” looks alike at the size of a piece."
 
 
-def _glimpse(look: Look, photo: Photo) -> Image.Image:
-    picture, ground = photos.covering(photo, (16, 16)), Image.new("RGB", (16, 16), look["grey"])
+def _thumbnail(look: Look, photo: Photo) -> Image.Image:
+    picture, ground = photos.cropped_to_fill(photo, (16, 16)), Image.new("RGB", (16, 16), look["grey"])
     ground.paste(picture, mask=picture)
     return ground

@@ -83,7 +83,7 @@ class Typeface(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """Sprites are cached for each one of these, so make it once and keep it."""
+    """A theme, with people's faces. Sprites are cached for each instance, so make one once and keep it."""
 
     colours: Mapping[str, RGB]
     typeface: Typeface = Typeface()  # noqa: RUF009
@@ -98,15 +98,17 @@ class Look:
         return FIXED.get(name) or self.colours[name]
 
     def tint(self, colour: Colour | str) -> RGB:
-        return blend(
-            self["cell"], self[colour], 0.25 if is_dark(self[colour]) or not isinstance(colour, Seat) else 0.45
-        )
+        """A cell's colour with a little of this one. A player's pale colour needs more to show."""
+        is_pale_seat = isinstance(colour, Seat) and not is_dark(self[colour])
+        return blend(self["cell"], self[colour], 0.45 if is_pale_seat else 0.25)
 
     def outline(self, colour: Colour | str) -> RGB:
         rgb = self[colour]
         if rgb == FIXED["black"] or (is_dark(rgb) and is_dark(self["cell"])):
             return WHITE
-        return blend(rgb, FIXED["black"], 0.5 if is_dark(rgb) else 0.68) if isinstance(colour, Seat) else INK
+        if isinstance(colour, Seat):
+            return blend(rgb, FIXED["black"], 0.5 if is_dark(rgb) else 0.68)
+        return INK
 
     def text_on(self, ground: str) -> RGB:
         return ink_on(self[ground])
@@ -127,7 +129,7 @@ DEFAULT = Look(_DEFAULT)
 
 
 def art_key(name: str) -> str:
-    """Equal for a name and for a file that is called after it, such as `mary_kate`."""
+    """A name in the form that matches a picture's file name: the same for "Mary Kate" and `mary_kate`."""
     folded = re.sub("['’.]", "", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(re.split(r"[\s_-]+", folded)).strip()
 

@@ -23,14 +23,14 @@ def palette(look: Look) -> Image.Image:
     flat = [WARNING, *(look[name] for name in names), *map(look.outline, SEATS), *map(look.tint, SEATS)]
     flat += [*map(look.soft_text_on, ("backdrop", "caption", "card")), legible(look["accent"], look["backdrop"])]
     flat += [look.tint(name) for name in ("gold", "red", "green", "blue", "grey")]
-    colours = list(dict.fromkeys([*flat, *_of_photos(look), *_ramps(look)]))[:SIZE]
+    colours = list(dict.fromkeys([*flat, *_photo_colours(look), *_ramps(look)]))[:SIZE]
     image = Image.new("P", (1, 1))
     image.putpalette([channel for rgb in colours for channel in rgb])
     return image
 
 
 def _ramps(look: Look) -> list[RGB]:
-    """Between colours that meet. The most useful shades come first, since the rest may not fit."""
+    """Shades between colours that meet at an edge. The most useful come first, since the rest may not fit."""
     grounds = [look[name] for name in ("backdrop", "card", "cell", "caption", "accent", "dmo", "ec")]
     texts = [(ground, ink_on(ground)) for ground in grounds]
     edges = [(look["backdrop"], look["accent"]), (look["grid"], look["cell"]), (look["dmo"], look["ec"])]
@@ -42,13 +42,15 @@ def _ramps(look: Look) -> list[RGB]:
     return [blend(*pair, step / 16) for pairs, steps in rounds for step in steps for pair in pairs]
 
 
-def _of_photos(look: Look) -> list[RGB]:
+def _photo_colours(look: Look) -> list[RGB]:
     pictures = list(dict.fromkeys([*look.art.values(), *look.faces.values()]))[:MOST_SAMPLED]
-    samples = [photos.covering(photo, (SAMPLE, SAMPLE)) for photo in pictures]
-    # These are on every picture, so they count for more.
+    samples = [photos.cropped_to_fill(photo, (SAMPLE, SAMPLE)) for photo in pictures]
+    # The logo and the background are on every picture, so they are sampled several times.
     weight = max(1, len(samples) // 6)
-    samples += [photos.covering(photo, (SAMPLE, SAMPLE)) for photo in (look.logo,) if photo] * weight
-    samples += [photos.backdrop(look, (SAMPLE, SAMPLE))] * 2 * weight if look.background else []
+    if look.logo:
+        samples += [photos.cropped_to_fill(look.logo, (SAMPLE, SAMPLE))] * weight
+    if look.background:
+        samples += [photos.backdrop(look, (SAMPLE, SAMPLE))] * 2 * weight
     if not samples:
         return []
     strip = Image.new("RGB", (SAMPLE * len(samples), SAMPLE), look["card"])

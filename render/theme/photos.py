@@ -18,16 +18,16 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", ".avif", 
 LARGEST_FILE = 40 * 1024 * 1024
 MOST_PIXELS = 52_000_000
 """A JPEG may have more, since it can be read at a smaller size."""
-VEIL = 0.62
+BACKGROUND_FADE = 0.62
 """How far a background is faded into the backdrop's colour, so that words can be read on it."""
-LEAST_APART = 72
+LEAST_BRIGHTNESS_GAP = 72
 """How far a shape must be from its ground in brightness, out of 255, to be seen at preview size."""
-MOST_LOST = 0.1
-"""The share of a picture's edges that may be nearer than that."""
+MOST_FAINT_EDGES = 0.1
+"""The share of a picture's edges that may be fainter than that."""
 
 
 def small_copy(path: Path, side: int) -> Photo:
-    """Upright, in sRGB, no larger than `side`, and without the camera's notes, which may say where it was taken."""
+    """A picture file as a PNG: upright, in sRGB, no larger than `side`, and without EXIF, which may hold a place."""
     if not path.is_file():
         raise Refusal("usage", f"There is no picture at {path}.")
     if path.stat().st_size > LARGEST_FILE:
@@ -54,14 +54,14 @@ def _reduced(image: Image.Image, side: int) -> Image.Image:
     orientation, profile = _orientation(image), image.info.get("icc_profile")
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda level: level / 256).convert("L")
-    # A colour profile speaks of the picture's own channels, so those are kept until it has been applied.
+    # A colour profile describes the picture's own channels, so those are kept until it has been applied.
     channels = "CMYK" if image.mode == "CMYK" else "L" if image.mode in ("1", "L", "LA") else "RGB"
     small = image.convert("RGBA" if image.has_transparency_data else channels)
     small.thumbnail((side, side), Image.Resampling.LANCZOS)
     pixels = _in_srgb(small.convert(channels), profile)
     if small.mode == "RGBA":
         pixels.putalpha(small.getchannel("A"))
-    # Turning a picture writes its notes anew, which fails on those of many cameras. So only this one is kept.
+    # Turning a picture rewrites its EXIF tags, which fails on those of many cameras. So only the orientation is kept.
     pixels.info.clear()
     pixels.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(pixels, in_place=True)
@@ -69,14 +69,14 @@ def _reduced(image: Image.Image, side: int) -> Image.Image:
 
 
 def _orientation(image: Image.Image) -> int:
-    """Notes that cannot be read do the picture itself no harm."""
+    """The EXIF orientation, or upright if the tags cannot be read."""
     with suppress(Exception):
         return int(image.getexif()[ExifTags.Base.Orientation])
     return 1
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """A profile that is broken, or is for other channels, is passed over, as a browser does."""
+    """Apply a colour profile. One that is broken, or is for other channels, is ignored, as in a browser."""
     if profile:
         with suppress(ImageCms.PyCMSError):
             converted = ImageCms.profileToProfile(
@@ -87,7 +87,7 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     return image.convert("RGB")
 
 
-def ground_for(picture: Image.Image, usual: RGB) -> RGB:
+def background_for(picture: Image.Image, usual: RGB) -> RGB:
     """The colour to put behind a picture's clear parts: the usual one, unless its shapes would be lost on that."""
     alpha = picture.getchannel("A")
     beside_clear = ImageChops.multiply(alpha, ImageOps.invert(alpha.filter(ImageFilter.BoxBlur(1))))
@@ -95,20 +95,20 @@ def ground_for(picture: Image.Image, usual: RGB) -> RGB:
 
     def lost_on(ground: RGB) -> int:
         [level] = Image.new("RGB", (1, 1), ground).convert("L").tobytes()
-        return sum(edges[max(0, level - LEAST_APART) : level + LEAST_APART])
+        return sum(edges[max(0, level - LEAST_BRIGHTNESS_GAP) : level + LEAST_BRIGHTNESS_GAP])
 
     grounds = (usual, WHITE, INK, FIXED["grey"])
-    return next((rgb for rgb in grounds if lost_on(rgb) <= MOST_LOST * sum(edges)), min(grounds, key=lost_on))
+    return next((rgb for rgb in grounds if lost_on(rgb) <= MOST_FAINT_EDGES * sum(edges)), min(grounds, key=lost_on))
 
 
-def shown_on(picture: Image.Image, usual: RGB) -> Image.Image:
+def made_visible_on(picture: Image.Image, usual: RGB) -> Image.Image:
     """The picture, with a ground of its own if it would be lost on the usual one."""
-    ground = ground_for(picture, usual)
+    ground = background_for(picture, usual)
     return picture if ground == usual else Image.alpha_composite(Image.new("RGBA", picture.size, ground), picture)
 
 
-def is_whole(photo: Photo) -> bool:
-    """A small copy on the disk may have been cut short or overwritten."""
+def is_intact(photo: Photo) -> bool:
+    """Whether it is still a sound PNG. A small copy on the disk may have been cut short or overwritten."""
     try:
         Image.open(BytesIO(photo), formats=["PNG"]).verify()
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
@@ -121,13 +121,13 @@ def opened(photo: Photo) -> Image.Image:
     return Image.open(BytesIO(photo), formats=["PNG"]).convert("RGBA")
 
 
-def covering(photo: Photo, size: tuple[int, int]) -> Image.Image:
-    """Cropped to fill the size. A face is usually above the middle."""
+def cropped_to_fill(photo: Photo, size: tuple[int, int]) -> Image.Image:
+    """The photo at that size. More is cropped from the bottom, since a face is usually above the middle."""
     return ImageOps.fit(opened(photo), size, Image.Resampling.BICUBIC, centering=(0.5, 0.3))
 
 
 @lru_cache(maxsize=4)
-def inside(photo: Photo, size: tuple[int, int]) -> Image.Image:
+def shrunk_to_fit(photo: Photo, size: tuple[int, int]) -> Image.Image:
     return ImageOps.contain(opened(photo), size, Image.Resampling.LANCZOS)
 
 
@@ -136,7 +136,8 @@ def backdrop(look: Look, size: tuple[int, int]) -> Image.Image:
     """The look's background, faded and softened: fine detail would make every picture large and slow to save."""
     plain = Image.new("RGB", (max(1, size[0] // 4), max(1, size[1] // 4)), look["backdrop"])
     assert look.background
-    shown, picture = plain.copy(), covering(look.background, plain.size)
+    shown = plain.copy()
+    picture = cropped_to_fill(look.background, plain.size)
     shown.paste(picture, mask=picture)
-    faded = Image.blend(shown.filter(ImageFilter.GaussianBlur(1)), plain, VEIL)
+    faded = Image.blend(shown.filter(ImageFilter.GaussianBlur(1)), plain, BACKGROUND_FADE)
     return faded.resize(size, Image.Resampling.BICUBIC)

@@ -37,7 +37,7 @@ def test_the_lines_last_blocked_are_accented_and_show_around_their_pieces():
 
 def test_the_terminal_marks_a_doors_player_with_their_own_letter():
     console = Console(file=StringIO(), width=120)
-    console.print(terminal.show(handouts.example_frame("doors-from-failure")))
+    console.print(terminal.frame_text(handouts.example_frame("doors-from-failure")))
     assert [line[:5] for line in console.file.getvalue().splitlines() if " · DMO" in line or " · EC" in line] == [
         "Y Ana",
         "X Ben",

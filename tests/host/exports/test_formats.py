@@ -172,10 +172,10 @@ def test_a_seasons_index_calls_a_hosts_own_game_by_its_name(new_session, dmhost,
 def test_a_page_is_the_same_whichever_process_paints_it(dmhost, export, monkeypatch, can_be_sent):
     dmhost("demo", "square-up", "-o", "archive", "--no-images")
     monkeypatch.setattr(painters, "RUN", 7)
-    alone, painted_here, paint = text_of(*export("html", "demo")), [], painters.packed_run
+    alone, painted_here, paint = text_of(*export("html", "demo")), [], painters.tile_frames
     monkeypatch.setattr(painters, "FEWEST_TO_SHARE", 1)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
-    monkeypatch.setattr(painters, "packed_run", lambda *run: painted_here.append(run) or paint(*run))
+    monkeypatch.setattr(painters, "tile_frames", lambda *run: painted_here.append(run) or paint(*run))
     if not can_be_sent:
         monkeypatch.setattr(painters, "_painted", lambda *run: None)
     assert text_of(*export("html", "demo")) == alone

@@ -104,7 +104,7 @@ def test_preview_warns_of_what_looks_alike(dmhost, given, doubt):
 def test_preview_warns_of_two_pieces_with_the_same_art(tmp_path):
     path = example_season.write_theme(tmp_path, ["Pawn", "Rook"])
     shutil.copy(tmp_path / "art/Pawn.jpg", tmp_path / "art/King.jpg")
-    assert list(contrast_checks.doubts(read_theme(str(path)))) == [
+    assert list(contrast_checks.warnings_about(read_theme(str(path)))) == [
         "The art for “king” and for “pawn” looks alike at the size of a piece."
     ]
 

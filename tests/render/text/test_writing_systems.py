@@ -10,7 +10,7 @@ from render.text import letters, typefaces
 from render.text.lines import _width, text
 from render.theme.look import DEFAULT, WHITE
 
-CACHES = (typefaces.installed, typefaces.file_for, letters.inked, letters.width_of, _width)
+CACHES = (typefaces.installed, typefaces.file_for, letters.draw_word, letters.width_of, _width)
 
 
 @pytest.fixture
@@ -66,9 +66,9 @@ def test_with_no_font_the_host_is_told_at_the_start_and_the_names_still_differ(f
 
 
 def test_right_to_left_names_are_turned_and_joined_and_leave_a_score_where_it_was():
-    assert letters.as_seen(f"Score: {letters.set_apart('אבי')} 2, Ben 0") == "Score: יבא 2, Ben 0"
-    assert letters.as_seen("محمد") == "ﺪﻤﺤﻣ"
-    assert letters.as_seen("אב 🏳️‍🌈") == "🏳️‍🌈 בא"
+    assert letters.in_visual_order(f"Score: {letters.with_direction_mark('אבי')} 2, Ben 0") == "Score: יבא 2, Ben 0"
+    assert letters.in_visual_order("محمد") == "ﺪﻤﺤﻣ"
+    assert letters.in_visual_order("אב 🏳️‍🌈") == "🏳️‍🌈 בא"
 
 
 def test_a_long_caption_without_spaces_is_wrapped_and_not_cut():

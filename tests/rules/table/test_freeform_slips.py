@@ -19,7 +19,7 @@ SEALED_ROUND = ("Ana: x", "Ben: y")
 
 def shown(played, view=View.HOST):
     console = Console(file=StringIO(), width=120)
-    console.print(terminal.show(pictures.bare_frame(played.timeline, played.timeline.now.position, view)))
+    console.print(terminal.frame_text(pictures.bare_frame(played.timeline, played.timeline.now.position, view)))
     return console.file.getvalue()
 
 
