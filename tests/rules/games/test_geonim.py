@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from render.canvas.geometry import Geometry, boundary
+from render.canvas.geometry import Geometry, outer_edges
 from render.output.terminal import board_text
 from rules.chance import Chance
 from rules.games.geonim.game import GeonimSetup
@@ -64,7 +64,7 @@ def test_the_diamonds_are_just_the_pairs_that_share_an_edge_in_the_picture(board
     game = geonim(board).game
     geometry, places = Geometry.of(game.scene(View.PUBLIC).boards[0], 40), game.outline.places
     drawn = {number: geometry.polygon(cell) for number, cell in places.items()}
-    touching = {(a, b) for a in drawn for b in drawn if a < b and len(boundary([drawn[a], drawn[b]])) == 4}
+    touching = {(a, b) for a in drawn for b in drawn if a < b and len(outer_edges([drawn[a], drawn[b]])) == 4}
     assert touching == {move.numbers for move in game.in_play.moves(game.turn) if move.kind == "diamond"}
 
 
