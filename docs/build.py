@@ -25,9 +25,9 @@ from host.console import live
 from host.plugins import scaffolding
 from host.posts import rule_texts
 from host.posts.pictures import bare_frame
-from host.session.commands import COMMANDS
-from host.session.example_boards import example_frame
-from host.session.rehearsal import Rehearsal
+from host.session.commands.command_table import COMMANDS
+from host.session.in_memory.example_boards import example_frame
+from host.session.in_memory.rehearsal import Rehearsal
 from host.setups.themes import read_theme
 from matches.examples import PLAYERS, example
 from render.layout import picture

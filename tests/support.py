@@ -15,7 +15,7 @@ import pytest
 from host.console.clipboard import Clipboard
 from host.console.copying import copy
 from host.plugins.contract import random_lines
-from host.session.rehearsal import Rehearsal
+from host.session.in_memory.rehearsal import Rehearsal
 from host.session.session import Session
 from render.output.terminal import board_text
 from rules.events import Refusal, heard

@@ -13,9 +13,9 @@ from host.exports.account import Account
 from host.posts import pictures, texts
 from host.posts.rule_texts import setup_template
 from host.session import remarks
-from host.session.commands import COMMANDS
-from host.session.parse import checked_line
-from host.session.rehearsal import Rehearsal
+from host.session.commands.command_table import COMMANDS
+from host.session.in_memory.rehearsal import Rehearsal
+from host.session.lines.parse import checked_line
 from host.setups import setup_files
 from matches.examples import example
 from matches.files import yaml_text

@@ -17,8 +17,8 @@ from host.chat.poster import Poster
 from host.errors import as_refusal
 from host.session import inbox
 from host.session.answer import Answer
-from host.session.inbox_storage import Received
-from host.session.message_reading import queued_summary
+from host.session.lines.inbox_storage import Received
+from host.session.lines.message_reading import queued_summary
 from host.session.session import Session
 from host.session.worker import SessionWorker
 from rules.seats import AUDIENCES, View

@@ -14,7 +14,7 @@ from host.chat.permissions import Channel
 from host.chat.plan import Plan
 from host.outbox.delivery import Posted
 from host.outbox.outgoing import NotPosted, OutgoingMessage
-from host.session.parse import time_of_id
+from host.session.lines.parse import time_of_id
 from rules.seats import View
 
 LOOKS_BACK = 200

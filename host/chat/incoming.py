@@ -9,8 +9,8 @@ import discord
 from host.chat import unusual
 from host.chat.client import unless_refused
 from host.chat.plan import Plan
-from host.session.inbox_storage import Received
-from host.session.parse import time_of_id
+from host.session.lines.inbox_storage import Received
+from host.session.lines.parse import time_of_id
 from rules.seats import Seat, View
 
 SPOKEN = (discord.MessageType.default, discord.MessageType.reply)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from host.chat import unusual
 from host.chat.time_window import Window
-from host.session.inbox_storage import Received
+from host.session.lines.inbox_storage import Received
 from matches.files.text_files import decoded, read_text, why
 from matches.record.names import cleaned, name_key
 from matches.season.people import Person

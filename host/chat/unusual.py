@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from host.session.inbox_storage import MENTIONS_OPPONENT
+from host.session.lines.inbox_storage import MENTIONS_OPPONENT
 from matches.record.names import one_line
 from rules.wording import listed
 

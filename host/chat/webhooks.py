@@ -19,7 +19,7 @@ from host.chat.plan import Plan
 from host.outbox.delivery import OutboxAccess, Posted
 from host.outbox.outgoing import NotPosted, OutgoingMessage
 from host.outbox.queue import Outbox
-from host.session.parse import time_of_id
+from host.session.lines.parse import time_of_id
 from rules.seats import Seat, View
 from rules.wording import listed
 

@@ -12,8 +12,8 @@ from host.exports.account import Account
 from host.history import explain as explaining
 from host.posts import pictures
 from host.session.answer import Answer, answer_json
-from host.session.queries import HELD_BOARD
-from host.session.what_if import what_if
+from host.session.commands.queries import HELD_BOARD
+from host.session.in_memory.what_if import what_if
 from host.setups.looks import look_of
 from rules.events import Refusal
 from rules.seats import View, named

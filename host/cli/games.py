@@ -11,9 +11,9 @@ from host.cli.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed
 from host.plugins import loading, scaffolding
 from host.posts import dialects, rule_texts
 from host.posts.rule_texts import setup_template
-from host.session import handouts
-from host.session.handouts import write_rules
-from host.session.rehearsal import Rehearsal
+from host.session.in_memory import handouts
+from host.session.in_memory.handouts import write_rules
+from host.session.in_memory.rehearsal import Rehearsal
 from host.settings import Settings
 from host.setups import looks, setup_files
 from host.setups.looks import look_in

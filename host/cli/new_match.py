@@ -9,7 +9,7 @@ from os.path import lexists
 from pathlib import Path
 
 from host import archives, screen
-from host.session.rehearsal import Rehearsal
+from host.session.in_memory.rehearsal import Rehearsal
 from host.setups import setup_files
 from matches.examples import PLAYERS
 from matches.record.entry_types import Entry, NewFields

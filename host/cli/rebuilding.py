@@ -11,10 +11,10 @@ from host.chat.time_window import Window
 from host.cli.new_match import fresh_id
 from host.cli.options import ArchiveDir, AsJson, Season, SetupFile, SetupPairs
 from host.console import wizard
-from host.session import rebuilding
-from host.session.inbox_storage import Received
-from host.session.message_reading import Reading
-from host.session.rebuilding import Rebuilt, SeveralMatches
+from host.session.in_memory import rebuilding
+from host.session.in_memory.rebuilding import Rebuilt, SeveralMatches
+from host.session.lines.inbox_storage import Received
+from host.session.lines.message_reading import Reading
 from host.settings import Settings
 from host.setups.setup_files import given_setup
 from matches.record.entries import Stamp

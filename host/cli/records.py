@@ -10,8 +10,8 @@ from host import archives, screen
 from host.cli import consoles
 from host.cli.options import ArchiveDir, AsJson, Date, Episode, MatchId, Season, switch
 from host.history.verify import verified
-from host.session import details
 from host.session.answer import answer_json
+from host.session.commands import details
 from host.settings import Settings
 from matches.record.entries import Stamp
 from matches.record.names import is_id

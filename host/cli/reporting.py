@@ -14,7 +14,7 @@ from host.cli.options import ArchiveDir, AsJson, Date, Episode, Season
 from host.console import wizard
 from host.exports.results import match_data
 from host.session.answer import Answer
-from host.session.details import edit_fields
+from host.session.commands.details import edit_fields
 from host.setups.reported_results import (
     NEEDED,
     Difference,

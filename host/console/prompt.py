@@ -12,12 +12,12 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
-from host.session import parse
-from host.session.commands import COMMANDS, PLAYER
-from host.session.headers import Stranger
+from host.session.commands.command_table import COMMANDS, PLAYER
+from host.session.lines import parse
+from host.session.lines.headers import Stranger
+from host.session.lines.submissions import likely_sender
 from host.session.session import Session
 from host.session.status import Offer
-from host.session.submissions import likely_sender
 from matches.replay.timeline import Timeline
 from rules.events import Refusal
 from rules.seats import DMO, Pair, Seat

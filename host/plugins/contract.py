@@ -16,8 +16,8 @@ from rich.console import Console
 
 from host.errors import error_and_place
 from host.posts import pictures
-from host.session.dispatch import decide
-from host.session.rehearsal import Rehearsal
+from host.session.commands.dispatch import decide
+from host.session.in_memory.rehearsal import Rehearsal
 from matches.examples import PLAYERS
 from matches.replay.timeline import Timeline, facts
 from render.output import terminal

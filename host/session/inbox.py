@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from host.session import message_reading
-from host.session.announcements import offer_for
 from host.session.answer import Answer
-from host.session.inbox_storage import Received
-from host.session.message_reading import Reading
+from host.session.commands.announcements import offer_for
+from host.session.lines import message_reading
+from host.session.lines.inbox_storage import Received
+from host.session.lines.message_reading import Reading
 from host.session.session import Session
 from matches.record.names import cleaned
 from rules.events import Refusal

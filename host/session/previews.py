@@ -9,7 +9,7 @@ from typing import Literal
 
 from host.errors import as_refusal
 from host.posts import pictures
-from host.session import submissions
+from host.session.lines import submissions
 from host.session.session import Session
 from matches.replay.timeline import Timeline
 from rules.events import Refusal, before_any_secret

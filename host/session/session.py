@@ -14,13 +14,15 @@ from host.outbox.queue import Outbox
 from host.outbox.verdict import Verdict
 from host.posts import own_pictures, texts
 from host.posts.dialects import DIALECTS, Post
-from host.session import announcements, commands, dispatch, message_reading, queries, remarks, submissions
+from host.session import remarks
 from host.session.answer import Answer
-from host.session.dispatch import Request
-from host.session.handouts import rules_in_order
-from host.session.headers import Header, Stranger, first_header
-from host.session.inbox_storage import InboxStorage
-from host.session.parse import Command, Submission, chat_names, checked_line
+from host.session.commands import announcements, command_table, dispatch, queries
+from host.session.commands.dispatch import Request
+from host.session.in_memory.handouts import rules_in_order
+from host.session.lines import message_reading, submissions
+from host.session.lines.headers import Header, Stranger, first_header
+from host.session.lines.inbox_storage import InboxStorage
+from host.session.lines.parse import Command, Submission, chat_names, checked_line
 from host.session.status import Offer, Status
 from host.settings import Settings
 from host.setups import looks
@@ -251,9 +253,9 @@ class Session:
         return rules_in_order(self.timeline, looks.look_of(self.match) if self.outbox.draws else None)
 
     def _query(self, command: Command, answer: Answer) -> Answer | None:
-        if query := commands.find(command.name).query:
+        if query := command_table.find(command.name).query:
             context = queries.Context(self.outbox, self.dry_run, self._handouts, self.inbox, self.enter, self.answer)
-            with commands.explained(command.name):
+            with command_table.explained(command.name):
                 return query(context, command.rest, answer)
         if command.name not in self.couriers:
             raise Refusal("usage", f"{command.name} is not available here.")

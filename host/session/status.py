@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from host.outbox.clock import Clock
-from host.session.message_reading import Reading
+from host.session.lines.message_reading import Reading
 from matches.replay.timeline import StepId
 from matches.views.outbox_item import OutboxItem
 from rules.game import Outcome, Prompt

@@ -12,10 +12,10 @@ from host import archives
 from host.history.explain import explain
 from host.outbox.queue import MAY_HAVE_ARRIVED, item_name, where_to_paste
 from host.session.answer import Answer
+from host.session.in_memory.what_if import what_if
 from host.session.previews import Preview, move_words, preview_of
 from host.session.session import Session
 from host.session.status import Offer
-from host.session.what_if import what_if
 from host.setups.looks import look_of
 from host.web import match_state
 from host.web.desk import DESK

@@ -9,10 +9,10 @@ from host.history.log import entry_summary, what_came_of, what_was_entered
 from host.outbox.clock import Clock
 from host.outbox.queue import Outbox, destination
 from host.posts import pictures
-from host.session.commands import COMMANDS
+from host.session.commands.command_table import COMMANDS
+from host.session.lines.submissions import likely_sender
 from host.session.session import Session
 from host.session.status import Offer, Status
-from host.session.submissions import likely_sender
 from host.setups.looks import look_of
 from host.web.gallery import Gallery
 from host.web.open_match import OpenMatch

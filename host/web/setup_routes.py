@@ -12,8 +12,8 @@ from aiohttp import web
 from host import screen
 from host.posts import pictures
 from host.posts.dialects import DIALECTS
-from host.session.example_boards import example_frame
-from host.session.rehearsal import Rehearsal
+from host.session.in_memory.example_boards import example_frame
+from host.session.in_memory.rehearsal import Rehearsal
 from host.settings import Settings
 from host.setups.looks import look_in, undrawn_letters
 from host.web import setup_form

@@ -25,7 +25,7 @@ from statistics import median
 
 from docs import example_season
 from host.console.reports import report
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from host.settings import Settings
 from matches.examples import PLAYERS, example
 from matches.store.archive import Archive

@@ -3,7 +3,7 @@
 from itertools import cycle
 from random import Random
 
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from matches.record.entries import Details, header
 from matches.record.record_file import entry_text
 from matches.store.archive import Archive

@@ -6,7 +6,7 @@ import pytest
 
 from host.posts.rule_texts import default_pages, page_post, pages_for_players
 from host.posts.texts import posts_for
-from host.session.handouts import rules_in_order
+from host.session.in_memory.handouts import rules_in_order
 from matches.examples import example
 from rules import catalogue
 from rules.games.victory_in_choice.menu import GAMES

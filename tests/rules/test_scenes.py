@@ -5,7 +5,7 @@ from io import StringIO
 import pytest
 from rich.console import Console
 
-from host.session import handouts
+from host.session.in_memory import handouts
 from render.layout import picture
 from render.layout.boards import BoardLayout
 from render.output import terminal

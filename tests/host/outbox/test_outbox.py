@@ -3,7 +3,7 @@
 import pytest
 
 from host.console.clipboard import Clipboard
-from host.session.parse import DISCORD_EPOCH_MS
+from host.session.lines.parse import DISCORD_EPOCH_MS
 from host.settings import Settings
 from matches.examples import PLAYERS, example
 from matches.store.match import Match

@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.session.example_boards import example_frame
+from host.session.in_memory.example_boards import example_frame
 from matches.examples import example
 from rules.seats import View
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from host.session.answer import answer_json
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from matches.examples import example
 from rules import catalogue
 from rules.seats import View

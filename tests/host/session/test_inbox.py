@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from host.session import inbox
-from host.session.inbox_storage import InboxStorage, Received
+from host.session.lines.inbox_storage import InboxStorage, Received
 from matches.store.archive import Archive
 from rules.seats import DMO, EC, View
 from tests.support import ROOT

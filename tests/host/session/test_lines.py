@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host.session import parse
-from host.session.dispatch import decide
-from host.session.parse import Command, Submission
+from host.session.commands.dispatch import decide
+from host.session.lines import parse
+from host.session.lines.parse import Command, Submission
 from matches.record.players import take_seat
 from rules import catalogue
 from rules.events import Refusal

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from host.session.parse import DISCORD_EPOCH_MS, Command
+from host.session.lines.parse import DISCORD_EPOCH_MS, Command
 from host.session.session import Incoming, Session
 from host.session.worker import SessionWorker
 from host.settings import Settings

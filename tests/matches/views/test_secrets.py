@@ -13,7 +13,7 @@ from docs import example_season
 from host.exports.account import Account
 from host.exports.job import FORMATS
 from host.posts import pictures
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from host.settings import Settings
 from host.setups.looks import look_of
 from matches.examples import PLAYERS, example

@@ -13,7 +13,7 @@ from host.exports.account import Account
 from host.history.explain import explain
 from host.outbox import outgoing
 from host.posts import pictures
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from host.settings import Settings
 from matches.examples import PLAYERS, example
 from matches.record.entries import Stamp
@@ -300,7 +300,7 @@ def count_what_was_skipped_as_told(monkeypatch):
 
 
 def quote_every_refusal(monkeypatch):
-    monkeypatch.setattr("host.session.submissions.is_accepted", lambda *given: False)
+    monkeypatch.setattr("host.session.lines.submissions.is_accepted", lambda *given: False)
     monkeypatch.setattr("matches.replay.timeline.Position.takes_secret_moves", lambda self: False)
 
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import ImageChops, ImageOps
 
 from host.posts import pictures
-from host.session import handouts
+from host.session.in_memory import handouts
 from matches.examples import example
 from render.layout import picture
 from render.output import png_file

@@ -4,7 +4,7 @@ import pytest
 
 from host.plugins.contract import check_game
 from host.posts.rule_texts import setup_template
-from host.session.rehearsal import Rehearsal
+from host.session.in_memory.rehearsal import Rehearsal
 from matches.examples import example
 from matches.files import yaml_text
 from rules import catalogue

@@ -1,4 +1,4 @@
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from rules.events import preview
 from rules.seats import View
 from tests.support import Table, picture

@@ -5,7 +5,7 @@ import pytest
 
 from host.posts import pictures
 from host.posts.texts import posts_for
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from rules.events import preview
 from rules.seats import EC, View
 from tests.support import Table

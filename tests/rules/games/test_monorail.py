@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from rules.cells import Cell
 from rules.events import Illegal
 from rules.games.monorail import GLYPHS, Lay, MonorailSetup, completion

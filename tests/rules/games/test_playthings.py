@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from host.posts import pictures, texts
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from host.session.remarks import enforce_advice
 from matches.replay.timeline import Timeline
 from render.text import typefaces

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from host.posts import pictures
 from host.posts.texts import posts_for
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from matches.examples import example
 from rules.events import Refusal, heard, preview
 from rules.games.social_stratego.army import Soldier

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from tests.support import Table
 
 POSITIONS = YAML(typ="safe").load(Path(__file__).with_name("small_game_messages.yaml"))

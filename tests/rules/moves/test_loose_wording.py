@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from rules.scene import Sheet
 from rules.seats import DMO, View
 from tests.rules.games.test_playthings import dealt, started

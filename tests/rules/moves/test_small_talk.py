@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.session.dispatch import decide
+from host.session.commands.dispatch import decide
 from tests.support import Table
 
 

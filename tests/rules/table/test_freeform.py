@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from host.plugins.contract import check_game
 from host.posts.pictures import bare_frame, png_of, viewers_of
 from host.posts.texts import posts_for
-from host.session import dispatch
+from host.session.commands import dispatch
 from rules.events import Refusal, preview
 from rules.games.freeform import reader
 from rules.games.freeform.setup import FreeformSetup

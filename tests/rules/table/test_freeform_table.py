@@ -10,7 +10,7 @@ from PIL import Image
 from host.exports.account import Account
 from host.plugins.contract import check_game
 from host.posts import pictures
-from host.session import dispatch
+from host.session.commands import dispatch
 from matches.files import yaml_text
 from rules.cells import Cell, Hexes
 from rules.events import preview

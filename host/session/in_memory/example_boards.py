@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from host.posts import pictures
-from host.session.rehearsal import Rehearsal
+from host.session.in_memory.rehearsal import Rehearsal
 from matches.examples import example
 from matches.replay.timeline import Timeline
 from rules import catalogue

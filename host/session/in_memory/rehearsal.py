@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from host.outbox.verdict import Verdict
-from host.session.dispatch import decide
-from host.session.parse import checked_line
+from host.session.commands.dispatch import decide
+from host.session.lines.parse import checked_line
 from matches.examples import PLAYERS
 from matches.record.entries import Stamp
 from matches.replay.timeline import Timeline

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from host.outbox.clock import Clock
-from host.session import submissions
-from host.session.inbox_storage import Received
-from host.session.parse import Submission, checked_line
+from host.session.lines import submissions
+from host.session.lines.inbox_storage import Received
+from host.session.lines.parse import Submission, checked_line
 from matches.record.entry_types import RefusalFields
 from matches.replay.refused_moves import open_slip
 from matches.replay.timeline import Timeline

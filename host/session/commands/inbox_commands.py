@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from host.session import message_reading
 from host.session.answer import Answer
-from host.session.inbox_storage import Received
-from host.session.parse import Misuse
-from host.session.queries import Context
+from host.session.commands.queries import Context
+from host.session.lines import message_reading
+from host.session.lines.inbox_storage import Received
+from host.session.lines.parse import Misuse
 from rules.events import Refusal
 from rules.wording import counted
 

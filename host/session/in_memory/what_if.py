@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from host.history.explain import Explanation, may_hear, not_for_this_view, rules_behind
 from host.posts import pictures
-from host.session import dispatch
-from host.session.commands import explained
-from host.session.corrections import AmendmentContext, fix_fields
-from host.session.parse import Submission, checked_line
+from host.session.commands import dispatch
+from host.session.commands.command_table import explained
+from host.session.commands.corrections import AmendmentContext, fix_fields
+from host.session.lines.parse import Submission, checked_line
 from matches.replay.timeline import BrokenLater, Position, Timeline
 from matches.views.disclosure import Disclosure
 from rules.events import Event, Refusal, before_any_secret, heard

@@ -16,9 +16,9 @@ from host.posts import pictures, texts
 from host.posts.dialects import Block, Post
 from host.posts.rule_texts import look_up, page_in_play, rule_line
 from host.session.answer import Answer
-from host.session.corrections import entry_number
-from host.session.inbox_storage import InboxStorage
-from host.session.parse import Misuse, Submission, first_word, link_time, seconds_in
+from host.session.commands.corrections import entry_number
+from host.session.lines.inbox_storage import InboxStorage
+from host.session.lines.parse import Misuse, Submission, first_word, link_time, seconds_in
 from matches.record.players import no_such_player, seat_named, view_named
 from matches.replay.timeline import BrokenLater, Timeline
 from rules import catalogue, referee

@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from host.outbox.verdict import Verdict
-from host.session import announcements, corrections, inbox_commands, queries, rulings
 from host.session.answer import Answer
-from host.session.parse import Misuse
+from host.session.commands import announcements, corrections, inbox_commands, queries, rulings
+from host.session.lines.parse import Misuse
 from matches.record.entry_types import ActFields
 from rules.events import Refusal
 

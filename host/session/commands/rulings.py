@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from host.session.parse import Misuse
+from host.session.lines.parse import Misuse
 from matches.record.entry_types import ActFields
 from matches.record.players import take_seat
 from matches.replay.refused_moves import enforcement

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from host.outbox.verdict import Verdict
-from host.session.parse import Misuse, first_word
-from host.session.rulings import Point, reason_in
+from host.session.commands.rulings import Point, reason_in
+from host.session.lines.parse import Misuse, first_word
 from host.setups.setup_files import changed_setup
 from matches.record.entries import seat_of
 from matches.record.entry_types import ActFields, FixFields, UndoFields, act_of

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from host.session import message_reading, submissions
-from host.session.inbox_storage import Received
-from host.session.message_reading import Reading
-from host.session.parse import Submission
+from host.session.lines import message_reading, submissions
+from host.session.lines.inbox_storage import Received
+from host.session.lines.message_reading import Reading
+from host.session.lines.parse import Submission
 from matches.record.entries import Stamp
 from matches.record.entry_types import Entry, NewFields
 from matches.record.names import LONGEST_LINE

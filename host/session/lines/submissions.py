@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from host.outbox.verdict import Verdict, error_data
-from host.session.parse import Submission
+from host.session.lines.parse import Submission
 from matches.record.entries import seat_of
 from matches.record.entry_types import ActFields, RefusalEntry, RefusalFields
 from matches.replay.timeline import Timeline, act_fields

@@ -9,10 +9,11 @@ from dataclasses import replace
 
 from host.outbox.verdict import Verdict
 from host.posts import own_pictures
-from host.session import commands, submissions
-from host.session.corrections import AmendmentContext
-from host.session.parse import Command, Submission, parse
-from host.session.rulings import Point
+from host.session.commands import command_table
+from host.session.commands.corrections import AmendmentContext
+from host.session.commands.rulings import Point
+from host.session.lines import submissions
+from host.session.lines.parse import Command, Submission, parse
 from matches.record.entry_types import ActFields
 from matches.record.players import seat_named
 from matches.replay.timeline import Timeline, act_fields
@@ -33,7 +34,7 @@ def request_in(timeline: Timeline, line: str) -> Request:
 
 def makes_entry(timeline: Timeline, request: Request) -> bool:
     own = timeline.now.game.commands
-    return isinstance(request, Submission) or request.name in own or commands.find(request.name, own).makes_entry
+    return isinstance(request, Submission) or request.name in own or command_table.find(request.name, own).makes_entry
 
 
 def decide(timeline: Timeline, line: str, request: Request | None = None, history: History = list) -> Verdict:
@@ -41,8 +42,8 @@ def decide(timeline: Timeline, line: str, request: Request | None = None, histor
     request = request or request_in(timeline, line)
     if isinstance(request, Submission):
         verdict = submissions.verdict_on(timeline, _untimed(request))
-    elif (spec := commands.COMMANDS.get(request.name)) and spec.amendment and not _is_chained(timeline, request):
-        with commands.explained(request.name):
+    elif (spec := command_table.COMMANDS.get(request.name)) and spec.amendment and not _is_chained(timeline, request):
+        with command_table.explained(request.name):
             verdict = spec.amendment(AmendmentContext(timeline, act_for, history), request.rest)
     else:
         verdict = Verdict.accepting(timeline, _ruling(Point.now(timeline), request))
@@ -57,7 +58,7 @@ def _is_chained(timeline: Timeline, command: Command) -> bool:
     game, chained = timeline.now.game, [name.lower() for name in _CHAINED.findall(command.rest)]
     if any(name in game.commands or (game.host_judges and name in OWN_WORDS) for name in chained):
         return True
-    if other := next((name for name in chained if name in commands.COMMANDS), None):
+    if other := next((name for name in chained if name in command_table.COMMANDS), None):
         raise Refusal("usage", f"{other} would be posted as part of your words. Give it a line of its own.")
     return False
 
@@ -80,7 +81,7 @@ def _ruling(point: Point, command: Command) -> ActFields:
     game, names = point.position.game, point.timeline.details.names
     if command.name not in game.commands and not _is_chained(point.timeline, command):
         return _common_ruling(point, command)
-    if command.name in commands.COMMANDS:
+    if command.name in command_table.COMMANDS:
         # Where the game has its own form of a common ruling, the plain form is still recorded as that ruling.
         with suppress(Refusal):
             return _common_ruling(point, command)
@@ -90,12 +91,12 @@ def _ruling(point: Point, command: Command) -> ActFields:
 
 def _common_ruling(point: Point, command: Command) -> ActFields:
     game = point.position.game
-    spec = commands.find(command.name, game.commands)
+    spec = command_table.find(command.name, game.commands)
     if spec.ruling is None:
         raise Refusal("usage", f"{command.name} cannot stand there: give a submission or a ruling.")
-    known = (*commands.COMMANDS, *game.commands)
+    known = (*command_table.COMMANDS, *game.commands)
     chained = [name for name in _CHAINED.findall(command.rest) if name.lower() in known]
     if chained and "REASON" in spec.arguments:
         raise Refusal("usage", f"{chained[0]} would be posted as part of the reason. Give it a line of its own.")
-    with commands.explained(command.name):
+    with command_table.explained(command.name):
         return spec.ruling(point, command.rest)

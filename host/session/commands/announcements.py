@@ -14,8 +14,8 @@ from host.posts import pictures, texts
 from host.posts.dialects import Block, Post
 from host.posts.rule_texts import glossary_name, look_up, page_in_play
 from host.session.answer import Answer
-from host.session.parse import Misuse
-from host.session.queries import Context
+from host.session.commands.queries import Context
+from host.session.lines.parse import Misuse
 from host.setups.looks import look_of
 from matches.files.text_files import write_whole
 from matches.record.entries import seat_of

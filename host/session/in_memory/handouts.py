@@ -9,7 +9,7 @@ from pathlib import Path
 from host.posts import pictures
 from host.posts.dialects import Dialect, Post
 from host.posts.rule_texts import page_post, pages_for_players
-from host.session.example_boards import example_frame
+from host.session.in_memory.example_boards import example_frame
 from matches.files.text_files import write_whole
 from matches.replay.timeline import Timeline
 from render.theme.look import Look

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from host.session.headers import ChatNames, Stranger, first_header, without_headers
+from host.session.lines.headers import ChatNames, Stranger, first_header, without_headers
 from matches.record.names import LONGEST_LINE, cleaned
 from matches.record.players import no_such_player, seat_named
 from rules.events import Refusal

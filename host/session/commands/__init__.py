@@ -1,0 +1,1 @@
+"""The host's commands: their one table, and a handler for each."""
