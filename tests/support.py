@@ -68,7 +68,7 @@ def _hears(view, event):
 def session_for(match, settings, draws=True, now=lambda: time.time()):
     """A session that can copy, as the console's can."""
     session = Session(match, settings, now, draws)
-    session.couriers["/copy"] = partial(copy, Clipboard(outlives_process=False))
+    session.delivery_commands["/copy"] = partial(copy, Clipboard(outlives_process=False))
     return session
 
 

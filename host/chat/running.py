@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from threading import Thread
-from typing import TypeVar
 
 import discord
 
@@ -19,14 +19,11 @@ from host.chat.client import PASSING_FAULTS, explained
 from host.chat.plan import Plan
 from host.outbox.queue import Outbox
 from host.session.answer import Answer
-from host.session.driver import Driver
 from host.session.session import Session
 from host.session.worker import SessionWorker
 from matches.views.outbox_item import OutboxItem
 from rules.events import Refusal
 from rules.seats import named
-
-T = TypeVar("T")
 
 START_SECONDS = 20
 SEND_SECONDS = 5
@@ -35,20 +32,18 @@ RECONNECT_SECONDS = (2, 5, 15, 60, 120)
 """Discord resets the token of a bot that connects a thousand times in a day."""
 
 
-class RunningBot(Driver):
-    has_bot = True
-
+class RunningBot:
     def __init__(self, worker: SessionWorker, token: str, listener: Listener, is_auto: bool) -> None:
         self._worker, self._token = worker, token
         plan = worker.wait_for(lambda session: Plan.with_seasons_channels(session.match))
         if gaps := plan.gaps():
             raise Refusal("usage", named("\n".join([*gaps, "Or answer the questions of: dmhost discord"]), plan.names))
-        worker.wait_for(lambda session: session.couriers.update({"/send": self._ask_to_send}))
         self._bot = Bot(worker, plan, listener, is_auto)
         self._loop = asyncio.new_event_loop()
         self._started: Future[None] = Future()
         self._task = self._loop.create_task(self._run())
         self._thread = Thread(target=self._run_loop, name="discord", daemon=True)
+        worker.wait_for(self._attach_to)
 
     def __enter__(self) -> RunningBot:
         """Start the bot. A wrong token or a missing intent stops the command; a network that is down does not."""
@@ -71,28 +66,24 @@ class RunningBot(Driver):
             self._wait_for_posts()
         self._stop()
 
-    def wait_for(self, work: Callable[[Session], T]) -> T:
-        return self._worker.wait_for(work)
+    @property
+    def is_caught_up(self) -> bool:
+        return self._bot.is_caught_up
 
-    def answer(self, work: Callable[[Session], Answer], report: Callable[[Session, Answer], None]) -> Answer:
-        def whole(session: Session) -> tuple[Answer, list[OutboxItem] | None]:
-            answer = work(session)
-            if answer.releases:
-                self._bot.poster.release(session.outbox)
-            if answer.releases and answer.entry is None and not answer.refusal:
-                # The answer reports what goes wrong from now on.
-                self._bot.poster.failures.clear()
-                return answer, session.outbox.due()
-            report(session, answer)
-            return answer, None
-
-        answer, due = self.wait_for(whole)
+    def after_line(self, outbox: Outbox, answer: Answer) -> Callable[[], None] | None:
+        if answer.releases:
+            self._bot.poster.release(outbox)
+        asks_only_to_post = answer.releases and answer.entry is None and not answer.refusal
+        if asks_only_to_post:
+            # The answer reports what goes wrong from now on.
+            self._bot.poster.failures.clear()
         if not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._bot.wake)
-        if due is not None:
-            self._tell_what_was_sent(due, answer)
-            self.wait_for(lambda session: report(session, answer))
-        return answer
+        return partial(self._tell_what_was_sent, outbox.due(), answer) if asks_only_to_post else None
+
+    def _attach_to(self, session: Session) -> None:
+        session.bot = self
+        session.delivery_commands["/send"] = self._ask_to_send
 
     def _ask_to_send(self, outbox: Outbox, rest: str, answer: Answer) -> None:
         sending.require_nothing_more(rest)
@@ -104,7 +95,7 @@ class RunningBot(Driver):
             left = self._wait_for_posts()
             slow = "Discord is slow to answer" if self._bot.is_caught_up else "the bot is not connected"
             failures = {item.audience: self._bot.poster.failures.get(item.audience, slow) for item in left}
-            answer.remarks.append(sending.outcome([item for item in due if item not in left], left, failures))
+            answer.tell(sending.outcome([item for item in due if item not in left], left, failures))
         except Refusal as refusal:
             answer.refusal = refusal
 
@@ -112,7 +103,7 @@ class RunningBot(Driver):
         """Give the bot a few seconds to post, and answer with what is left."""
         poster, deadline = self._bot.poster, time.monotonic() + SEND_SECONDS
         while True:
-            left = self.wait_for(lambda session: poster.allowed(session.outbox))
+            left = self._worker.wait_for(lambda session: poster.allowed(session.outbox))
             is_stuck = all(item.audience in poster.failures for item in left) or not self._bot.is_caught_up
             if is_stuck or time.monotonic() > deadline:
                 return left

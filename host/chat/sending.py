@@ -31,7 +31,7 @@ def send_outbox(outbox: Outbox, rest: str, answer: Answer) -> None:
         note_host_was_told(attempt, outbox)
     posted = [item for attempt in attempts if not attempt.fault for item in attempt.items]
     failures = {attempt.audience: attempt.fault for attempt in attempts if attempt.fault}
-    answer.remarks.append(outcome(posted, outbox.due(), failures))
+    answer.tell(outcome(posted, outbox.due(), failures))
 
 
 def outcome(posted: Sequence[OutboxItem], left: Sequence[OutboxItem], failures: Mapping[View, str]) -> str:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from host import archives, screen
 from host.chat import token
@@ -18,7 +19,6 @@ from host.console.copying import copy
 from host.outbox.queue import Outbox
 from host.posts.dialects import checked_dialect
 from host.session.answer import Answer
-from host.session.driver import Driver
 from host.session.session import Session
 from host.settings import Settings
 from matches.record.entry_types import NewFields
@@ -29,11 +29,14 @@ from matches.store.match import Match
 from rules.events import Refusal
 from rules.seats import named
 
+if TYPE_CHECKING:
+    from host.console.live import LiveConsole
+
 
 def new_session(match: Match, settings: Settings, draws: bool = True, stamp: str = "", chat: str = "") -> Session:
     """A session on this computer's time, which can copy to its clipboard and post to webhooks."""
     session = Session(match, settings, time.time, draws, stamp, chat)
-    session.couriers |= {"/copy": partial(copy, Clipboard()), "/send": _send}
+    session.delivery_commands |= {"/copy": partial(copy, Clipboard()), "/send": _send}
     return session
 
 
@@ -56,7 +59,7 @@ def start_match(
     answer.warnings += new_match.cautions(fields, own_seed)
     may_carry_channels = fields.get("season") and (archive.folder / CHANNELS).exists()
     if may_carry_channels and Channels(archive, match.id).carry_over():
-        answer.remarks.append(f"The season's channels are carried over. Check them: dmhost discord {match.id}")
+        answer.tell(f"The season's channels are carried over. Check them: dmhost discord {match.id}")
     return session, answer
 
 
@@ -79,39 +82,35 @@ def submit_line(folder: Path | None, match_id: str, line: str, draws: bool, as_j
     return 1 if answer.refusal else 0
 
 
-def serve(session: Session, as_json: bool) -> None:
-    _read_mirror(session)
-    if screen.at_terminal() and not as_json:
-        from host.console.live import LiveConsole
+def serve(
+    opened: AbstractContextManager[Session], as_json: bool, with_bot: bool = False, is_auto: bool = False
+) -> None:
+    """Run the live console, or the piped one, until the host leaves."""
+    # These load asyncio, prompt_toolkit and discord.py, none of which `submit` needs.
+    from host.session.worker import SessionWorker
 
-        LiveConsole().run(Driver(session))
-    else:
-        if git_bash.hides_the_keyboard() and not as_json:
+    secret = bot_token() if with_bot else None
+    with ExitStack() as closing:
+        worker = closing.enter_context(SessionWorker(opened))
+        worker.wait_for(_read_mirror)
+        console: piped.PipedConsole | LiveConsole = piped.PipedConsole(as_json)
+        if screen.at_terminal() and not as_json:
+            from host.console import live
+
+            console = live.LiveConsole()
+        elif git_bash.hides_the_keyboard() and not as_json:
             screen.warn(git_bash.ADVICE)
-        piped.serve(Driver(session), as_json)
+        if secret:
+            from host.chat.running import RunningBot
+
+            closing.enter_context(RunningBot(worker, secret, console, is_auto))
+        console.run(worker)
 
 
 @contextmanager
-def session_in(folder: Path | None, name: str | None, draws: bool, chat: str | None) -> Iterator[Session]:
-    with archives.open_archive(folder, whole=name is None) as archive:
-        yield open_session(archive, match_to_play(archive, name), draws, chat)
-
-
-def serve_with_bot(opened: AbstractContextManager[Session], as_json: bool, is_auto: bool) -> None:
-    from host.chat.running import RunningBot
-    from host.session.worker import SessionWorker
-
-    token = bot_token()
-    with SessionWorker(opened) as worker:
-        worker.wait_for(_read_mirror)
-        if screen.at_terminal() and not as_json:
-            from host.console.live import LiveConsole
-
-            with RunningBot(worker, token, console := LiveConsole(), is_auto) as bot:
-                console.run(bot)
-        else:
-            with RunningBot(worker, token, piped.PipedListener(as_json), is_auto) as bot:
-                piped.serve(bot, as_json)
+def session_in(folder: Path | None, match_id: str, draws: bool, chat: str | None) -> Iterator[Session]:
+    with archives.open_archive(folder) as archive:
+        yield open_session(archive, match_id, draws, chat)
 
 
 def bot_token() -> str:

@@ -39,11 +39,11 @@ def desk(
             closing,
         )
         if match:
-            open_match, worker = served.open(match)
+            open_match = served.open(match)
         if bots_match:
             from host.chat.running import RunningBot
 
-            open_match.driver = closing.enter_context(RunningBot(worker, consoles.bot_token(), open_match, is_auto))
+            closing.enter_context(RunningBot(open_match.worker, consoles.bot_token(), open_match, is_auto))
         address = server.address_of(served, listening, match)
 
         def announce() -> None:

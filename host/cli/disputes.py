@@ -33,7 +33,9 @@ def show(
     timeline, viewer = archives.seen_at(found, at, view, live)
     hints = list(timeline.now.game.observe(viewer).hints)
     if as_json:
-        screen.emit(answer_json(Answer(remarks=hints), match, timeline, viewer))
+        answer = Answer()
+        answer.tell(*hints, kind="hint")
+        screen.emit(answer_json(answer, match, timeline, viewer))
         return
     from render.output import terminal
 

@@ -76,14 +76,14 @@ def new(
     with archives.open_archive(archive) as opened:
         session, answer = consoles.start_match(opened, fields, match_id, not no_images, seed is not None, theme)
         match, answer.warnings = session.match, [*doubts, *answer.warnings]
-        if guided:
-            screen.warn(*answer.warnings)
-            consoles.serve(session, as_json=False)
-            return
-        reports.report(session, answer, as_json)
-        if not as_json:
-            where = f' --archive "{archive}"' if archive else ""
-            screen.say(f"\nThe match is {match.id}. To host it: dmhost play {match.id}{where}", "bold green")
+        if not guided:
+            reports.report(session, answer, as_json)
+    if guided:
+        screen.warn(*answer.warnings)
+        consoles.serve(consoles.session_in(archive, match.id, not no_images, None), as_json=False)
+    elif not as_json:
+        where = f' --archive "{archive}"' if archive else ""
+        screen.say(f"\nThe match is {match.id}. To host it: dmhost play {match.id}{where}", "bold green")
 
 
 def play(
@@ -101,12 +101,10 @@ def play(
 
     if is_auto and not with_bot:
         raise BadParameter("--auto goes with --discord")
-    opened = consoles.session_in(archive, match, not no_images, "discord" if with_bot else chat)
-    if with_bot:
-        consoles.serve_with_bot(opened, as_json, is_auto)
-        return
-    with opened as session:
-        consoles.serve(session, as_json)
+    with archives.open_archive(archive, whole=match is None) as opened:
+        match_id = consoles.match_to_play(opened, match)
+    session = consoles.session_in(archive, match_id, not no_images, "discord" if with_bot else chat)
+    consoles.serve(session, as_json, with_bot, is_auto)
 
 
 def submit(

@@ -1,5 +1,7 @@
 """Commands that play in a scratch archive, and leave the real one alone."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
@@ -12,6 +14,7 @@ from host.cli import consoles, new_match
 from host.cli.options import ArchiveDir, AsJson, At, GameOrMatch, NoImages, SetupFile, SetupPairs
 from host.posts import pictures
 from host.session.answer import position_json
+from host.session.session import Session
 from host.settings import Settings
 from host.setups import looks
 from matches import examples
@@ -79,15 +82,20 @@ def try_(
     entries = new_match.entries_to_try(name, archive, setup, pairs or (), at)
     first = opening_entry(entries) if isinstance(entries, list) else entries
     settings = replace(Settings.load(real := archives.archive_folder(archive)), mirror="")
-    with Archive(Path(mkdtemp(prefix="dmhost-try-"))) as scratch:
-        match = Match(scratch, "example")
-        looks.lend(real, real / name, match)
-        session = consoles.new_session(match, settings, not no_images, pictures.EXAMPLE, first.get("chat", ""))
-        if isinstance(entries, list):
-            match.copy_in(entries)
-        else:
-            session.open(first)
-        screen.warn(f"This is only practice, and changes no real match. Its files are in {match.folder}")
-        if at is None and name != first["game"]:
-            screen.warn("It has a fresh seed, and none of the setup's secrets. For an exact copy, add --at 0.")
-        consoles.serve(session, as_json)
+
+    @contextmanager
+    def scratch_session() -> Iterator[Session]:
+        with Archive(Path(mkdtemp(prefix="dmhost-try-"))) as scratch:
+            match = Match(scratch, "example")
+            looks.lend(real, real / name, match)
+            session = consoles.new_session(match, settings, not no_images, pictures.EXAMPLE, first.get("chat", ""))
+            if isinstance(entries, list):
+                match.copy_in(entries)
+            else:
+                session.open(first)
+            screen.warn(f"This is only practice, and changes no real match. Its files are in {match.folder}")
+            if at is None and name != first["game"]:
+                screen.warn("It has a fresh seed, and none of the setup's secrets. For an exact copy, add --at 0.")
+            yield session
+
+    consoles.serve(scratch_session(), as_json)

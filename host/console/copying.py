@@ -12,7 +12,7 @@ def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> No
     items = [outbox.numbered(which)] if which else outbox.next_paste()
     if not items:
         held = "The board is not due yet. To post it sooner, give its number: /copy N"
-        answer.remarks.append(held if outbox.listing() else "Nothing is waiting to be posted.")
+        answer.tell(held if outbox.listing() else "Nothing is waiting to be posted.")
         return
     item = items[0]
     content = outbox.text_to_paste(items) if item.kind == "text" else outbox.draw(item)
@@ -25,12 +25,12 @@ def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> No
             "still has what it had before. The item is still waiting, so try again.",
         ) from None
     if copied:
-        answer.remarks.append(f"Copied: {item_name(item)}. {where_to_paste(item.audience)}")
+        answer.tell(f"Copied: {item_name(item)}. {where_to_paste(item.audience)}")
     else:
         if not clipboard.missing:
             answer.warnings.append("There is no clipboard here, so each item is shown for you to copy or attach.")
         clipboard.missing = True
-        answer.remarks.append(f"{item_name(item)}:")
+        answer.tell(f"{item_name(item)}:")
         answer.to_copy = str(content)
     if any(map(outbox.is_claimed, items)):
         answer.warnings.append(MAY_HAVE_ARRIVED)

@@ -24,9 +24,9 @@ from host.console.reports import report
 from host.console.status_bar import STYLE, StatusBar
 from host.outbox.queue import MOST_LISTED, item_name
 from host.posts import pictures
-from host.session.answer import Answer
-from host.session.driver import Driver
+from host.session.answer import Answer, Remark
 from host.session.session import Session
+from host.session.worker import SessionWorker
 from host.setups.looks import look_of
 from matches.replay.timeline import Timeline
 from render.output.terminal import frame_text
@@ -57,9 +57,9 @@ class LiveConsole:
         if self.keyboard and (loop := self.keyboard.app.loop):
             loop.call_soon_threadsafe(self._fill_in_name, session.timeline)
 
-    def run(self, driver: Driver) -> None:
-        timeline, folder = driver.wait_for(self._open)
-        self.bar.has_bot = driver.has_bot
+    def run(self, worker: SessionWorker) -> None:
+        timeline, folder = worker.wait_for(self._open)
+        has_bot = worker.wait_for(lambda session: session.bot is not None)
         keyboard: PromptSession[str] = PromptSession(
             "> ",
             completer=prompt.Commands(timeline),
@@ -77,11 +77,11 @@ class LiveConsole:
         interrupted = False
         while True:
             try:
-                driver.wait_for(self.bar.refresh)
-                with patch_stdout(raw=True) if driver.has_bot else nullcontext():
+                worker.wait_for(self.bar.refresh)
+                with patch_stdout(raw=True) if has_bot else nullcontext():
                     line = keyboard.prompt(default=self.typing.begin(prompt.prefilled(timeline)))
                 interrupted = False
-                if self._enter(driver, line).quits:
+                if self._enter(worker, line).quits:
                     break
             except EOFError:
                 break
@@ -93,21 +93,21 @@ class LiveConsole:
         screen.say(f"Everything is saved, in {folder}", "dim")
 
     def _open(self, session: Session) -> tuple[Timeline, Path]:
-        session.couriers["/copy"] = partial(copy, self.clipboard)
+        session.delivery_commands["/copy"] = partial(copy, self.clipboard)
         _show_where_it_stands(session)
         return session.timeline, session.match.folder
 
-    def _enter(self, driver: Driver, line: str) -> Answer:
+    def _enter(self, worker: SessionWorker, line: str) -> Answer:
         typing = self.typing
 
         def work(session: Session) -> Answer:
             return session.take(typing.taken) if typing.taken else answer_to(session, line, typing.name_was_typed)
 
         with uninterrupted():
-            answer = driver.answer(work, self.on_answer)
+            answer = worker.answer(work, self.on_answer)
         if stranger := answer.stranger:
-            _learn_who(driver, stranger)
-            answer = driver.answer(work, self.on_answer)
+            _learn_who(worker, stranger)
+            answer = worker.answer(work, self.on_answer)
         return answer
 
     def _fill_in_name(self, timeline: Timeline) -> None:
@@ -123,7 +123,7 @@ def answer_to(session: Session, line: str, name_was_typed: bool = False) -> Answ
         line = prompt.as_entered(line, session, name_was_typed)
     answer = session.answer(line.strip() or "/copy")
     if line.strip().lower() == "/help":
-        answer.remarks.append(KEYS)
+        answer.tell(KEYS)
     return answer
 
 
@@ -131,20 +131,20 @@ def show_answer(session: Session, answer: Answer, names_pictures: bool = False) 
     if answer.stranger:
         return
     if answer.proposal or answer.offer:
-        answer.remarks.append("Ctrl-Y takes it." if answer.proposal else "Ctrl-Y puts that answer in the outbox.")
+        answer.tell("Ctrl-Y takes it." if answer.proposal else "Ctrl-Y puts that answer in the outbox.")
     if answer.other_sender:
-        answer.remarks.insert(1, "If it is theirs, recall it with Up, and switch the name with Tab.")
+        answer.remarks.insert(1, Remark("If it is theirs, recall it with Up, and switch the name with Tab."))
     if answer.entry is not None and View.PUBLIC in pictures.viewers_of(session.timeline, answer.entry):
         _show_board(session)
     report(session, answer, False, names_pictures)
 
 
-def _learn_who(driver: Driver, stranger: str) -> None:
-    names = driver.wait_for(lambda session: session.timeline.details.names)
+def _learn_who(worker: SessionWorker, stranger: str) -> None:
+    names = worker.wait_for(lambda session: session.timeline.details.names)
     options = {"dmo": names.dmo, "ec": names.ec, "neither": "someone else"}
     chosen = wizard.choose(f"This message is headed “{stranger}”. Who is that?", options)
     try:
-        driver.wait_for(lambda session: session.remember(stranger, None if chosen == "neither" else Seat(chosen)))
+        worker.wait_for(lambda session: session.remember(stranger, None if chosen == "neither" else Seat(chosen)))
     except Refusal as refusal:
         screen.warn(refusal.message)
 

@@ -9,19 +9,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import BufferedReader, TextIOWrapper
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from host import screen
 from host.console.reports import report
 from host.session.answer import Answer
-from host.session.driver import Driver
 from host.session.session import Session
 from matches.record.names import LONGEST_LINE
 from rules.seats import named
 
+if TYPE_CHECKING:
+    from host.session.worker import SessionWorker
 
-class PipedListener:
-    """What the bot does, for a program: answers on standard output, and anything else on standard error."""
+
+class PipedConsole:
+    """For a program: answers go to standard output, and the bot's other news to standard error."""
 
     def __init__(self, as_json: bool) -> None:
         self.as_json = as_json
@@ -34,13 +36,12 @@ class PipedListener:
 
     def on_change(self, session: Session) -> None: ...
 
-
-def serve(driver: Driver, as_json: bool) -> None:
-    for line in input_lines():
-        with uninterrupted():
-            answer = driver.answer(partial(Session.answer, line=line), partial(report, as_json=as_json))
-        if answer.quits:
-            return
+    def run(self, worker: SessionWorker) -> None:
+        for line in input_lines():
+            with uninterrupted():
+                answer = worker.answer(partial(Session.answer, line=line), self.on_answer)
+            if answer.quits:
+                return
 
 
 @contextmanager

@@ -45,7 +45,7 @@ def report(session: Session, answer: Answer, as_json: bool, names_pictures: bool
     is_below_a_post = bool(answer.queued and answer.remarks)
     if is_below_a_post:
         say("FOR YOU ALONE", "bold cyan")
-    for remark in answer.remarks:
+    for remark in answer.told():
         say(indent(remark, "  " * is_below_a_post), "cyan")
     if answer.to_copy:
         screen.say(answer.to_copy, wrap=False)

@@ -31,7 +31,7 @@ class StatusBar:
     """It is redrawn several times a second, so it reads the database only when it is refreshed."""
 
     def __init__(self, typing: Typing) -> None:
-        self.typing, self.has_bot = typing, False
+        self.typing = typing
         self.question: str | None = None
         """The post that would answer a player's last question."""
         self.status: Status | None = None
@@ -59,7 +59,7 @@ class StatusBar:
         ]
         if self.typing.asks_for_sender:
             parts[-1] = ("class:private", " Whose message is this? Tab puts a name before it. ")
-        offer = status.offer(now, self.has_bot) or (Offer(self.question, self.question) if self.question else None)
+        offer = status.offer(now) or (Offer(self.question, self.question) if self.question else None)
         if offer:
             parts.append(("class:offer", f" Ctrl-Y: {' '.join(offer.label.split())[:70]} "))
         self.typing.offer = offer

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from host.outbox.queue import Outbox
 from host.outbox.verdict import error_data
@@ -17,6 +17,16 @@ from matches.views.outbox_item import About, OutboxItem
 from rules.events import Refusal
 from rules.frame import Frame
 from rules.seats import SEATS, Pair, Seat, View, named
+
+RemarkKind = Literal["plain", "hint", "clock"]
+"""A front end that always shows the game's hints, or the clock, can leave those remarks out."""
+
+
+class Remark(NamedTuple):
+    """A sentence for the host alone."""
+
+    text: str
+    kind: RemarkKind = "plain"
 
 
 @dataclass
@@ -30,7 +40,7 @@ class Answer:
     images: dict[View, Path] = field(default_factory=dict)
     items: Sequence[OutboxItem] = ()
     """What it added to the outbox."""
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     moves: list[str] | None = None
     frame: Frame | None = None
@@ -49,6 +59,14 @@ class Answer:
     """The unknown name in a message's header."""
     other_sender: Seat | None = None
     """The player from whom a refused message would have been accepted."""
+
+    def tell(self, *texts: str, kind: RemarkKind = "plain") -> None:
+        """Add remarks for the host. An empty text adds none."""
+        self.remarks += [Remark(text, kind) for text in texts if text]
+
+    def told(self, kind: RemarkKind | None = None) -> list[str]:
+        """The texts of the remarks, or of those of one kind."""
+        return [remark.text for remark in self.remarks if kind in (None, remark.kind)]
 
     def add_post(self, outbox: Outbox, audience: View, about: About, parts: Sequence[Post | Path]) -> None:
         """Queue texts and pictures that belong to no entry."""
@@ -100,7 +118,7 @@ def answer_json(answer: Answer, match_id: str, timeline: Timeline, view: View = 
         **position_json(match_id, timeline, view),
         "public": answer.posts.get(View.PUBLIC, ""),
         "private": {names[seat]: answer.posts[seat.view] for seat in SEATS if seat.view in answer.posts},
-        "host": named("\n".join(filter(None, [*answer.remarks, answer.to_copy, *answer.warnings])), names),
+        "host": named("\n".join(filter(None, [*answer.told(), answer.to_copy, *answer.warnings])), names),
         "warnings": [named(warning, names) for warning in answer.warnings],
         "images": {audience_name(viewer, names): str(path) for viewer, path in answer.images.items()},
         "moves": answer.moves,

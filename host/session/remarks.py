@@ -36,8 +36,6 @@ def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) 
     yield from (event.text for event in verdict.events if event.to in (View.HOST, View.SPECTATOR))
     if fields["kind"] == "note":
         yield "Noted."
-    elif fields["kind"] not in ("edit", "say"):
-        yield from verdict.moment.game.observe(View.HOST).hints
     if fields["kind"] == "move" and seat:
         if "took" not in fields and clock.run_out(now):
             yield _lateness(timeline, fields, seat, int(clock.elapsed(now)))
@@ -50,6 +48,15 @@ def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) 
             )
     if fields["kind"] == "fix" and fields["how"] == "replace":
         yield _lost_time(timeline, fields)
+
+
+def hints_after(verdict: Verdict) -> Sequence[str]:
+    """The game's hints, unless the entry left the game as it was."""
+    return (
+        ()
+        if verdict.fields["kind"] in ("refusal", "note", "edit", "say")
+        else verdict.moment.game.observe(View.HOST).hints
+    )
 
 
 def about_outbox(verdict: Verdict, withdrawn: Sequence[OutboxItem]) -> Iterator[str]:

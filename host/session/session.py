@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Protocol
 
 from host.errors import as_refusal
 from host.history.log import entry_summary
@@ -41,20 +41,23 @@ from rules.events import Refusal
 from rules.seats import SEATS, Pair, Seat
 from rules.wording import duration
 
-Courier = Callable[[Outbox, str, Answer], None]
+DeliveryCommand = Callable[[Outbox, str, Answer], None]
 """A front end's handler for a command that carries posts out, such as `/copy`."""
 
 
-class Incoming(NamedTuple):
-    """A player's message, as a chat platform gives it."""
+class ChatBot(Protocol):
+    """What a session knows of the bot that runs beside it."""
 
-    text: str
-    sent: float | None = None
-    id: str = ""
+    @property
+    def is_caught_up(self) -> bool:
+        """Whether it is connected, and has read all that was sent while it was away."""
+
+    def after_line(self, outbox: Outbox, answer: Answer) -> Callable[[], None] | None:
+        """Post what the host's line asks for. It may answer with a function that waits for that, on another thread."""
 
 
 class Session:
-    """Its ways in never raise: whatever goes wrong is in the answer, and the front end goes on."""
+    """`answer`, `enter` and `take` never raise: whatever goes wrong is in the answer, and the front end goes on."""
 
     def __init__(
         self,
@@ -70,7 +73,8 @@ class Session:
         chat = chat or (match.timeline.first.get("chat", "") if match.timeline.entries else "")
         self.outbox = Outbox(match, DIALECTS.get(chat) or DIALECTS[settings.chat], now, draws, stamp)
         self.inbox = InboxStorage(match.archive.db, match.id)
-        self.couriers: dict[str, Courier] = {}
+        self.delivery_commands: dict[str, DeliveryCommand] = {}
+        self.bot: ChatBot | None = None
         self._doubts_told: set[str] = set()
 
     @property
@@ -79,33 +83,19 @@ class Session:
 
     def answer(self, line: str) -> Answer:
         """Take a console line."""
-        return self._guarded(lambda: checked_line(line), lambda text: dispatch.request_in(self.timeline, text))
-
-    def submit(self, seat: Seat, message: Incoming) -> Answer:
-        def request(line: str) -> Submission:
-            if not (text := checked_line(message.text)):
-                raise Refusal("usage", "The message has no text.")
-            return Submission(seat, text, self.outbox.clock().time_of(message.sent), message_id=message.id)
-
-        return self._guarded(lambda: f"{self.timeline.details.names[seat]}: {checked_line(message.text)}", request)
+        return self._answer_request(lambda: checked_line(line), lambda text: dispatch.request_in(self.timeline, text))
 
     def enter(self, sent: Submission) -> Answer:
         """Take a message that is already checked and timed."""
-        return self._guarded(lambda: f"{self.timeline.details.names[sent.seat]}: {sent.text}", lambda _: sent)
+        return self._answer_request(lambda: f"{self.timeline.details.names[sent.seat]}: {sent.text}", lambda _: sent)
 
     def take(self, offer: Offer) -> Answer:
         """Do what a status offered, unless play has moved on since."""
-        answer = self._guarded(lambda: offer.line, lambda line: dispatch.request_in(self.timeline, line), offer.step)
+        answer = self._answer_request(
+            lambda: offer.line, lambda line: dispatch.request_in(self.timeline, line), offer.step
+        )
         answer.releases = answer.releases or not answer.refusal
         return answer
-
-    def time_out(self, seat: Seat, step: StepId) -> Answer:
-        """The step is named so that a late timer cannot hit the next turn."""
-        line = f"/timeout {self.timeline.details.names[seat]}"
-        return self._guarded(lambda: line, lambda _: Command("/timeout", seat.value), step)
-
-    def run(self, command: Command) -> Answer:
-        return self.answer(f"{command.name} {command.rest}")
 
     def status(self) -> Status:
         """It may raise a Refusal, if the database cannot be read."""
@@ -117,7 +107,20 @@ class Session:
         clock, messages = outbox.clock(), self.inbox.count("waiting")
         first = message_reading.read(timeline, self.inbox.having("waiting", 1)[0], clock) if messages else None
         waiting, items, is_doubtful = game.waiting(), outbox.waiting(), outbox.has_doubtful_post()
-        return Status(entry, step, names, waiting, game.outcome, clock, items, proposal, first, messages, is_doubtful)
+        return Status(
+            entry,
+            step,
+            names,
+            waiting,
+            game.outcome,
+            clock,
+            items,
+            proposal,
+            first,
+            messages,
+            is_doubtful,
+            bool(self.bot),
+        )
 
     def open(self, fields: NewFields, theme: str | None = None) -> Answer:
         """Make entry 0, or raise a Refusal."""
@@ -179,7 +182,9 @@ class Session:
             lambda seat: (people.named(names[seat]).name, *people.named(names[seat]).aliases)
         )
 
-    def _guarded(self, line: Callable[[], str], read: Callable[[str], Request], step: StepId | None = None) -> Answer:
+    def _answer_request(
+        self, line: Callable[[], str], read: Callable[[str], Request], step: StepId | None = None
+    ) -> Answer:
         answer, last_seen = Answer(), self.timeline.entries[-1]["receipt"]
         try:
             text = line()
@@ -191,17 +196,18 @@ class Session:
                 self._log_message_to_enforce(request.rest)
                 last_seen = self.timeline.entries[-1]["receipt"] if not answer.warnings else last_seen
             if request and dispatch.makes_entry(self.timeline, request):
-                return self._commit(lambda: self._decided(text, request, last_seen, step), answer)
+                return self._commit(lambda: self._decide(text, request, last_seen, step), answer)
             if isinstance(request, Command):
                 answer = self._query(request, answer) or answer
         except Exception as error:
             refusal = as_refusal(error)
-            answer = Answer(refusal, remarks=[refusal.advice] if refusal.advice else [], warnings=answer.warnings)
+            answer = Answer(refusal, warnings=answer.warnings)
+            answer.tell(refusal.advice)
             if isinstance(refusal, Stranger) and not self.people.find(refusal.who):
                 answer.stranger = refusal.who
         return answer
 
-    def _decided(self, line: str, request: Request, last_seen: str, step: StepId | None) -> Verdict:
+    def _decide(self, line: str, request: Request, last_seen: str, step: StepId | None) -> Verdict:
         """This runs under the write lock, so nothing can change between these checks and the commit."""
         timeline = self.timeline
         self._require_step(step)
@@ -257,9 +263,9 @@ class Session:
             context = queries.Context(self.outbox, self.dry_run, self._handouts, self.inbox, self.enter, self.answer)
             with command_table.explained(command.name):
                 return query(context, command.rest, answer)
-        if command.name not in self.couriers:
+        if command.name not in self.delivery_commands:
             raise Refusal("usage", f"{command.name} is not available here.")
-        self.couriers[command.name](self.outbox, command.rest, answer)
+        self.delivery_commands[command.name](self.outbox, command.rest, answer)
         return None
 
     def _commit(self, decide: Callable[[], Verdict], answer: Answer, follows_co_host: bool = False) -> Answer:
@@ -280,11 +286,11 @@ class Session:
             if str(message_id := verdict.fields.get("message_id", "")).isdigit():
                 self.inbox.settle([int(str(message_id))], "refused" if verdict.refusal else "taken")
             answer.entry, answer.refusal = len(timeline.entries) - 1, verdict.refusal
-            self._tell(answer.entry, verdict, answer)
+            self._fill_outbox_and_answer(answer.entry, verdict, answer)
         self._write_files(answer)
         return answer
 
-    def _tell(self, number: int, verdict: Verdict, answer: Answer) -> None:
+    def _fill_outbox_and_answer(self, number: int, verdict: Verdict, answer: Answer) -> None:
         timeline, outbox, fields = self.timeline, self.outbox, verdict.fields
         if fields["kind"] == "refusal":
             answer.proposal, answer.is_chat = submissions.proposed_line(timeline, fields), "chatter" in fields
@@ -293,17 +299,18 @@ class Session:
                 answer.offer = announcements.offer_for(timeline, fields["text"])
             elif verdict.is_misplaced:
                 answer.other_sender = seat.other
-                answer.remarks.append(f"It would be accepted from {seat.other}.")
+                answer.tell(f"It would be accepted from {seat.other}.")
             if not answer.proposal and (verdict.is_misplaced or "unconfirmed" in fields):
                 answer.offer = f"/post refusal for {timeline.details.names[seat]}"
-                answer.remarks.append(f"If {seat} did send it, give them the whole reason with: {answer.offer}")
-        answer.remarks += filter(None, remarks.about_entry(timeline, verdict, outbox.clock(), self.now()))
+                answer.tell(f"If {seat} did send it, give them the whole reason with: {answer.offer}")
+        answer.tell(*remarks.about_entry(timeline, verdict, outbox.clock(), self.now()))
+        answer.tell(*remarks.hints_after(verdict), kind="hint")
         answer.posts = {view: outbox.dialect.whole(post) for view, post in texts.posts_for(timeline, number).items()}
         answer.items, answer.queued, withdrawn = fill(outbox, number, verdict)
-        answer.remarks += remarks.about_outbox(verdict, withdrawn)
+        answer.tell(*remarks.about_outbox(verdict, withdrawn))
         if any(item.held for item in answer.items):
             due = duration(outbox.clock().board_for or 0)
-            answer.remarks.append(f"Hold the board until {due} of preparation remain.")
+            answer.tell(f"Hold the board until {due} of preparation remain.")
 
     def _write_files(self, answer: Answer) -> None:
         """The entry is safe by now, so a failure is only a warning, and nobody types a move twice."""

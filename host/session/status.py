@@ -41,8 +41,9 @@ class Status(NamedTuple):
     """How many wait in the inbox."""
     has_doubtful_post: bool = False
     """Whether a waiting item may have arrived already, so that no routine key may send it again."""
+    has_bot: bool = False
 
-    def offer(self, now: float, has_bot: bool) -> Offer | None:
+    def offer(self, now: float) -> Offer | None:
         """A time-out is offered only where the bot would have seen a move."""
         if self.proposal:
             return Offer(self.proposal, self.proposal, self.step)
@@ -50,10 +51,10 @@ class Status(NamedTuple):
             seat, more = first.message.seat, f" (and {self.messages - 1} behind it)" if self.messages > 1 else ""
             label = f"refuse {seat}'s message" if first.kind == "refusal" else f"{seat}: {first.text}"
             return Offer(label + more, f"/accept {first.message.id}", self.step)
-        if has_bot and self.due(now):
+        if self.has_bot and self.due(now):
             return None if self.has_doubtful_post else Offer("post what waits", "/send")
         late = [seat for seat, prompt in self.waiting.items() if not prompt.lateness_costs]
-        if has_bot and late and self.clock.run_out(now):
+        if self.has_bot and late and self.clock.run_out(now):
             return Offer(f"time {late[0]} out", f"/timeout {late[0].value}", self.step)
         return None
 

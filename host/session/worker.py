@@ -1,4 +1,4 @@
-"""A session on a thread of its own, for front ends that must never block."""
+"""The one way in which a console, the desk and the bot reach a session: on a thread of its own."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from contextlib import AbstractContextManager, ExitStack
 from typing import TypeVar
 
 from host.session.answer import Answer
-from host.session.driver import Driver
 from host.session.session import Session
 
 T = TypeVar("T")
@@ -37,19 +36,27 @@ class SessionWorker:
     async def do(self, work: Callable[[Session], T]) -> T:
         return await asyncio.wrap_future(self._thread.submit(work, self._session))
 
-    def soon(self, work: Callable[[Session], object]) -> None:
-        self._thread.submit(work, self._session)
-
     def wait_for(self, work: Callable[[Session], T]) -> T:
         return self._thread.submit(work, self._session).result()
 
-
-class WorkerDriver(Driver):
-    def __init__(self, worker: SessionWorker) -> None:
-        self._worker = worker
-
-    def wait_for(self, work: Callable[[Session], T]) -> T:
-        return self._worker.wait_for(work)
+    def soon(self, work: Callable[[Session], object]) -> None:
+        self._thread.submit(work, self._session)
 
     def answer(self, work: Callable[[Session], Answer], report: Callable[[Session, Answer], None]) -> Answer:
-        return self.wait_for(lambda session: Driver(session).answer(work, report))
+        """Do a line of the host's, and report on it before anything else happens to the match.
+
+        If the line only asks the bot to post, the report waits for that, and the session is free meanwhile.
+        """
+
+        def answer_and_report(session: Session) -> tuple[Answer, Callable[[], None] | None]:
+            answer = work(session)
+            wait_for_posts = session.bot.after_line(session.outbox, answer) if session.bot else None
+            if not wait_for_posts:
+                report(session, answer)
+            return answer, wait_for_posts
+
+        answer, wait_for_posts = self.wait_for(answer_and_report)
+        if wait_for_posts:
+            wait_for_posts()
+            self.wait_for(lambda session: report(session, answer))
+        return answer

@@ -14,7 +14,7 @@ from aiohttp import web
 from host import archives
 from host.session.answer import Answer
 from host.session.session import Session
-from host.session.worker import SessionWorker, WorkerDriver
+from host.session.worker import SessionWorker
 from host.web.gallery import Gallery
 from host.web.guard import Keys
 from host.web.open_match import OpenMatch
@@ -42,16 +42,15 @@ class Desk:
     sockets: dict[web.WebSocketResponse, Watcher] = field(default_factory=dict)
     _opening: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    def open(self, match_id: str) -> tuple[OpenMatch, SessionWorker]:
-        worker, opened = self.closing.enter_context(SessionWorker(self.session_in(checked_id(match_id)))), OpenMatch()
-        opened.driver = WorkerDriver(worker)
-        worker.wait_for(lambda session: opened.pass_on(session, session.read_mirror()))
+    def open(self, match_id: str) -> OpenMatch:
+        opened = OpenMatch(self.closing.enter_context(SessionWorker(self.session_in(checked_id(match_id)))))
+        opened.worker.wait_for(lambda session: opened.tell_news(session, session.read_mirror()))
         self.matches[match_id] = opened
-        return opened, worker
+        return opened
 
     async def match(self, match_id: str) -> OpenMatch:
         async with self._opening:
-            return self.matches.get(match_id) or (await asyncio.to_thread(self.open, match_id))[0]
+            return self.matches.get(match_id) or await asyncio.to_thread(self.open, match_id)
 
     async def in_archive(self, work: Callable[[Archive], T]) -> T:
         """Long work has a connection and a thread of its own, and holds up no match."""

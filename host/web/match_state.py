@@ -30,7 +30,7 @@ MOST_CARDS = 40
 
 def offer_of(opened: OpenMatch, status: Status, now: float) -> Offer | None:
     asked = Offer(opened.question, opened.question) if opened.question else None
-    return status.offer(now, opened.driver.has_bot) or asked
+    return status.offer(now) or asked
 
 
 def clock_of(clock: Clock, now: float, is_over: bool) -> dict[str, str]:
@@ -39,7 +39,7 @@ def clock_of(clock: Clock, now: float, is_over: bool) -> dict[str, str]:
 
 
 def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) -> dict[str, Any]:
-    opened.pass_on(session, session.catch_up())
+    opened.tell_news(session, session.catch_up())
     timeline, status, now = session.timeline, session.status(), session.now()
     game, details, names = timeline.now.game, timeline.details, status.names
     offer, sender, first = offer_of(opened, status, now), likely_sender(timeline), status.first_message
@@ -69,8 +69,8 @@ def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) 
             "count": status.messages,
             "is_late": first.doubt == "late",
         },
-        "has_bot": opened.driver.has_bot,
-        "can_send": opened.driver.has_bot or (session.match.archive.folder / CHANNELS).exists(),
+        "has_bot": status.has_bot,
+        "can_send": status.has_bot or (session.match.archive.folder / CHANNELS).exists(),
         "notices": list(opened.notices),
     }
 

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from host.history.log import what_was_entered
 from host.session.answer import Answer
-from host.session.driver import Driver
 from host.session.session import Session
-from rules.seats import View, named
+from host.session.worker import SessionWorker
+from rules.seats import named
 
 T = TypeVar("T")
 
@@ -21,31 +21,26 @@ MOST_NOTICES = 4
 class OpenMatch:
     """The `on_` methods run on the session's thread. The bot calls them too."""
 
-    driver: Driver
-
-    def __init__(self) -> None:
+    def __init__(self, worker: SessionWorker) -> None:
+        self.worker = worker
         self.notices: deque[dict[str, Any]] = deque(maxlen=MOST_NOTICES)
         """The newest first."""
         self.question: str | None = None
         """The post that would answer a player's last question."""
-        self._told = 0
+        self._last_notice_id = 0
 
     async def do(self, work: Callable[[Session], T]) -> T:
-        return await asyncio.to_thread(self.driver.wait_for, work)
+        return await self.worker.do(work)
 
     async def answer(self, work: Callable[[Session], Answer]) -> Answer:
-        return await asyncio.to_thread(self.driver.answer, work, self.on_answer)
+        return await asyncio.to_thread(self.worker.answer, work, self.on_answer)
 
     def on_answer(self, session: Session, answer: Answer) -> None:
         if answer.stranger:
             return
         self.question = answer.offer
         # The hints and the clock have places of their own.
-        hints = session.timeline.now.game.observe(View.HOST).hints
-        remarks = [
-            *(remark for remark in answer.remarks if remark not in hints and not remark.startswith("Clock: ")),
-            *answer.warnings,
-        ]
+        remarks = [*answer.told("plain"), *answer.warnings]
         if answer.proposal or answer.is_chat:
             self.tell(
                 session, "doubt", f"Probably {answer.proposal}" if answer.proposal else "Chat, and no move.", remarks
@@ -62,7 +57,7 @@ class OpenMatch:
         self.question = offer or self.question
         self.tell(session, "doubt", text, [])
 
-    def pass_on(self, session: Session, news: list[str]) -> None:
+    def tell_news(self, session: Session, news: list[str]) -> None:
         if news:
             self.tell(session, "doubt", news[0], news[1:])
 
@@ -70,6 +65,8 @@ class OpenMatch:
         """Each page watches the match for itself."""
 
     def tell(self, session: Session, tone: str, heading: str, remarks: list[str]) -> None:
-        names, self._told = session.timeline.details.names, self._told + 1
+        names, self._last_notice_id = session.timeline.details.names, self._last_notice_id + 1
         said = [named(remark, names) for remark in remarks]
-        self.notices.appendleft({"id": self._told, "tone": tone, "heading": named(heading, names), "remarks": said})
+        self.notices.appendleft(
+            {"id": self._last_notice_id, "tone": tone, "heading": named(heading, names), "remarks": said}
+        )

@@ -145,8 +145,7 @@ async def start(request: web.Request) -> web.Response:
             chat=chat,
         )
         session, answer = desk.start_match(archive, fields, filled.id or None)
-        hints = session.timeline.now.game.observe(View.HOST).hints
-        return session.match.id, [text for text in (*answer.remarks, *answer.warnings) if text not in hints]
+        return session.match.id, [*answer.told("plain"), *answer.warnings]
 
     match_id, remarks = await desk.in_archive(work)
     opened = await desk.match(match_id)

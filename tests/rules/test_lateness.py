@@ -62,7 +62,7 @@ def test_a_late_move_that_an_older_record_holds_still_stands():
 def test_a_turn_sent_again_for_nothing_is_pointed_out_with_the_fix_that_charges_it(new_session):
     session = new_session("playthings", *PLAYTHINGS)
     session.answer("Ana (200s): a1 a2")
-    remark = named("\n".join(session.answer("Ana: pass").remarks), session.timeline.details.names)
+    remark = named("\n".join(session.answer("Ana: pass").told()), session.timeline.details.names)
     assert "Not charged: a reserve" in remark and "200 seconds" in remark
     assert session.answer(remark.partition("was Ana's: ")[2].splitlines()[0]).refusal is None
     assert tuple(session.timeline.now.game.reserves) == (0, 3)

@@ -42,7 +42,7 @@ def post(context: Context, rest: str, answer: Answer) -> None:
             "rules",
             [_saved(outbox, name, part) if isinstance(part, bytes) else part for name, part in context.handouts()],
         )
-        answer.remarks.append(f"The rules are in the outbox, as {counted(len(answer.items), 'item')}.")
+        answer.tell(f"The rules are in the outbox, as {counted(len(answer.items), 'item')}.")
     elif what.lower() == "refusal":
         _post_refusal(outbox, audience, answer)
     elif what.lower() == "board":

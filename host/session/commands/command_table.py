@@ -35,7 +35,7 @@ class Spec(NamedTuple):
 
 
 def _help(context: queries.Context, rest: str, answer: Answer) -> None:
-    answer.remarks += [f"{f'{name} {spec.arguments}':<30} {spec.does}" for name, spec in COMMANDS.items()]
+    answer.tell(*(f"{f'{name} {spec.arguments}':<30} {spec.does}" for name, spec in COMMANDS.items()))
     queries.notation(context, answer)
 
 

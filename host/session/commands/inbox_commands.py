@@ -30,17 +30,17 @@ def dismiss(context: Context, rest: str, answer: Answer) -> None:
     gone = context.inbox.having("waiting") if rest.lower() == "all" else [_first(context, rest.split())]
     with context.outbox.match.archive.db.writing():
         context.inbox.settle((message.id for message in gone), "dismissed")
-    answer.remarks.append(f"Dismissed {counted(len(gone), 'message')}.")
+    answer.tell(f"Dismissed {counted(len(gone), 'message')}.")
 
 
 def show(context: Context, rest: str, answer: Answer) -> None:
     waiting, clock = context.inbox.having("waiting", MOST_LISTED), context.outbox.clock()
-    answer.remarks += [message_reading.read(context.timeline, message, clock).summary() for message in waiting[:1]]
-    answer.remarks += map(message_reading.queued_summary, waiting[1:])
+    answer.tell(*(message_reading.read(context.timeline, message, clock).summary() for message in waiting[:1]))
+    answer.tell(*map(message_reading.queued_summary, waiting[1:]))
     if more := context.inbox.count("waiting") - len(waiting):
-        answer.remarks.append(f"And {more} more.")
+        answer.tell(f"And {more} more.")
     if not waiting:
-        answer.remarks.append("No message is waiting.")
+        answer.tell("No message is waiting.")
 
 
 def _first(context: Context, named: list[str]) -> Received:

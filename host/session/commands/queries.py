@@ -60,14 +60,14 @@ def check(context: Context, line: str, answer: Answer) -> None:
             ) from None
         raise
     if verdict is None:
-        answer.remarks.append(f"{first_word(line)[0].lower()} makes no entry, and changes nothing in the game.")
+        answer.tell(f"{first_word(line)[0].lower()} makes no entry, and changes nothing in the game.")
         return
     if verdict.refusal:
         raise verdict.refusal
-    answer.remarks.append("It would be accepted. Nothing is logged.")
+    answer.tell("It would be accepted. Nothing is logged.")
     if verdict.fields["kind"] == "move":
-        answer.remarks.append(f"Read as: {verdict.fields['move']}")
-    answer.remarks += verdict.preview()
+        answer.tell(f"Read as: {verdict.fields['move']}")
+    answer.tell(*verdict.preview())
 
 
 def moves(context: Context, name: str, answer: Answer) -> None:
@@ -80,14 +80,14 @@ def moves(context: Context, name: str, answer: Answer) -> None:
     referee.require_awaited(game, seat, "turn")
     legal = [str(move) for move in islice(game.in_play.moves(seat), MOST_MOVES + 1)]
     if len(legal) > MOST_MOVES:
-        answer.remarks.append(f"{seat} has more than {MOST_MOVES:,} moves, too many to list.")
+        answer.tell(f"{seat} has more than {MOST_MOVES:,} moves, too many to list.")
     else:
         answer.moves = legal
-        answer.remarks.append(f"Moves for {seat} ({len(legal)}): {' | '.join(legal) or 'none that can be listed.'}")
+        answer.tell(f"Moves for {seat} ({len(legal)}): {' | '.join(legal) or 'none that can be listed.'}")
 
 
 def log(context: Context, wanted: str, answer: Answer) -> None:
-    answer.remarks += log_lines(context.timeline, wanted) or [f"No entry holds “{wanted[:40]}”."]
+    answer.tell(*(log_lines(context.timeline, wanted) or [f"No entry holds “{wanted[:40]}”."]))
 
 
 def explain(context: Context, rest: str, answer: Answer) -> None:
@@ -99,11 +99,11 @@ def explain(context: Context, rest: str, answer: Answer) -> None:
     post = found.post(match.timeline)
     if view is not View.HOST and outbox.withholds_board():
         found.frames.clear()
-        answer.remarks.append(HELD_BOARD)
+        answer.tell(HELD_BOARD)
     paths = explaining.save_frames(match, number, view, found) if outbox.draws else {}
     if view.sees_both:
-        answer.remarks += [block.text for block in post] + [f"Picture {when}: {path}" for when, path in paths.items()]
-        answer.remarks.append(f"To put this in the outbox: /explain {number} public, or with a player's name.")
+        answer.tell(*(block.text for block in post), *(f"Picture {when}: {path}" for when, path in paths.items()))
+        answer.tell(f"To put this in the outbox: /explain {number} public, or with a player's name.")
         return
     answer.add_post(outbox, view, "explanation", [post, *paths.values()])
 
@@ -112,31 +112,31 @@ def show(context: Context, view: str, answer: Answer) -> None:
     timeline = context.timeline
     viewer = view_named(view, timeline.details.names) if view else View.PUBLIC
     answer.frame = pictures.bare_frame(timeline, timeline.now.position, viewer)
-    answer.remarks += timeline.now.game.observe(viewer).hints
+    answer.tell(*timeline.now.game.observe(viewer).hints)
 
 
 def rules(context: Context, wanted: str, answer: Answer) -> None:
     if wanted:
-        answer.remarks += look_up(context.timeline, wanted) or [f"No rule holds “{wanted[:40]}”."]
+        answer.tell(*(look_up(context.timeline, wanted) or [f"No rule holds “{wanted[:40]}”."]))
     else:
         page = page_in_play(context.timeline)
-        answer.remarks += [page.title, *map(rule_line, page.rules)]
+        answer.tell(page.title, *map(rule_line, page.rules))
 
 
 def notation(context: Context, answer: Answer) -> None:
     """The part of `/help` that comes from the game."""
     game, bout = context.timeline.now.game, context.timeline.now.game.bout()
-    answer.remarks += [f"{name:<30} {does}" for name, does in game.commands.items()]
-    answer.remarks.append("\nA submission is NAME: MOVE, or NAME (104s): MOVE with the time that it took.")
-    answer.remarks.append(f"\n{catalogue.page(bout[0] if bout else context.timeline.game_id).notation}\n")
+    answer.tell(*(f"{name:<30} {does}" for name, does in game.commands.items()))
+    answer.tell("\nA submission is NAME: MOVE, or NAME (104s): MOVE with the time that it took.")
+    answer.tell(f"\n{catalogue.page(bout[0] if bout else context.timeline.game_id).notation}\n")
     for seat, prompt in game.waiting().items():
         example = f" For example, {seat}: {prompt.example}" if prompt.example else ""
-        answer.remarks.append(texts.call(seat, prompt) + example)
+        answer.tell(texts.call(seat, prompt) + example)
 
 
 def skip(context: Context, which: str, answer: Answer) -> None:
     items = context.outbox.skip(which)
-    answer.remarks.append(f"Skipped: {item_name(items[0]) if len(items) == 1 else f'{len(items)} items'}.")
+    answer.tell(f"Skipped: {item_name(items[0]) if len(items) == 1 else f'{len(items)} items'}.")
 
 
 def posted(context: Context, link: str, answer: Answer) -> None:
@@ -144,7 +144,7 @@ def posted(context: Context, link: str, answer: Answer) -> None:
     outbox.finish(outbox.due())
     started = outbox.clock().start(outbox.now(), sent)
     started.save(outbox.state)
-    answer.remarks.append(f"Clock: {started.reading(outbox.now())}.")
+    answer.tell(f"Clock: {started.reading(outbox.now())}.", kind="clock")
 
 
 def clock(context: Context, word: str, answer: Answer) -> None:
@@ -159,7 +159,7 @@ def clock(context: Context, word: str, answer: Answer) -> None:
     running.save(context.outbox.state)
     if word.lower() in ("pause", "resume"):
         _announce_pause(context.outbox, running, answer)
-    answer.remarks.append(f"Clock: {running.reading(now)}.")
+    answer.tell(f"Clock: {running.reading(now)}.", kind="clock")
 
 
 def _announce_pause(outbox: Outbox, running: Clock, answer: Answer) -> None:

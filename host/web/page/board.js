@@ -13,7 +13,7 @@ export function boardPanel(match, message) {
   const frame = element("div.frame", {}, picture, overlay);
   let shown = null;
   let preview = null;
-  let lifted = null;
+  let dragged = null;
   let focused = 0;
 
   overlay.setAttribute("role", "group");
@@ -65,21 +65,21 @@ export function boardPanel(match, message) {
     overlay.children[focused].focus();
   });
   overlay.addEventListener("pointerdown", (event) => {
-    lifted = event.button === 0 ? spotAt(event.target) : null;
-    if (lifted?.holds_piece) event.target.classList.add("named");
-    overlay.classList.toggle("dragging", Boolean(lifted?.holds_piece));
+    dragged = event.button === 0 ? spotAt(event.target) : null;
+    if (dragged?.holds_piece) event.target.classList.add("named");
+    overlay.classList.toggle("dragging", Boolean(dragged?.holds_piece));
   });
   overlay.addEventListener("pointerup", (event) => {
     const spot = spotAt(document.elementFromPoint(event.clientX, event.clientY));
-    if (spot && lifted?.holds_piece && spot.is_cell && spot.words !== lifted.words)
-      message.drag(lifted.words, spot.words);
-    else if (spot && spot.words === lifted?.words) message.add(spot.words);
-    putDown();
+    if (spot && dragged?.holds_piece && spot.is_cell && spot.words !== dragged.words)
+      message.drag(dragged.words, spot.words);
+    else if (spot && spot.words === dragged?.words) message.add(spot.words);
+    endDrag();
   });
-  overlay.addEventListener("pointerleave", () => lifted && putDown());
+  overlay.addEventListener("pointerleave", () => dragged && endDrag());
 
-  function putDown() {
-    lifted = null;
+  function endDrag() {
+    dragged = null;
     overlay.classList.remove("dragging");
     draw();
   }

@@ -11,7 +11,7 @@ export function element(tag, properties = {}, ...children) {
   return fill(made, ...children);
 }
 
-// What had the focus has it again afterwards, if something with its `data-key` is still there.
+// Replaces the children. The focus returns to the element with the same `data-key`, if there is one.
 export function fill(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   parent.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
@@ -47,8 +47,8 @@ export function dialog(title, ...children) {
   return shown;
 }
 
-// One run at a time, and then one more for whatever changed meanwhile.
-export function unhurried(work) {
+// Wraps `work` so that only one run is under way. Calls that come meanwhile cause one more run afterwards.
+export function coalesce(work) {
   let isRunning = false;
   let isDue = false;
   return async () => {

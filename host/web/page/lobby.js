@@ -2,7 +2,7 @@
 
 import { button, element, fill, select } from "./dom.js";
 import { openExport } from "./publish.js";
-import { ask, showTrouble } from "./server.js";
+import { ask, showError } from "./server.js";
 
 export function topBar(...children) {
   const mark = element("img", { src: "icon.svg", alt: "", width: 26, height: 26 });
@@ -23,7 +23,7 @@ export async function showLobby(root, subject) {
   const onchange = (event) => (location.hash = `season/${encodeURIComponent(event.target.value)}`);
   const seasons = Object.fromEntries([["", "All seasons"], ...archive.seasons.map((name) => [name, name])]);
   const players = [...new Set(archive.matches.flatMap((match) => [match.dmo, match.ec]))];
-  showTrouble(archive.warnings.join("\n"));
+  showError(archive.warnings.join("\n"));
   fill(
     root,
     topBar(

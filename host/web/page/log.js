@@ -1,6 +1,6 @@
 // The log. An entry opens with its board, its explanation, and what another line would have done.
 
-import { button, dialog, element, fill, labelled, paragraphs, unhurried } from "./dom.js";
+import { button, coalesce, dialog, element, fill, labelled, paragraphs } from "./dom.js";
 
 const MOST_LISTED = 60;
 
@@ -49,7 +49,7 @@ export function logPanel(match) {
     const reason = element("input", { autocomplete: "off" });
     const fix = element("button.primary", { disabled: true }, "Fix it");
 
-    const load = unhurried(async () => {
+    const load = coalesce(async () => {
       const found = await match.ask(`entry/${number}`, { text: instead.value });
       fill(heading, `Entry ${number}. ${entries[number].line}`);
       if (found.picture) fill(picture, element("img", { src: found.picture.url, alt: found.picture.alt }));

@@ -3,7 +3,7 @@
 import { showLobby } from "./lobby.js";
 import { showMatch } from "./match.js";
 import { showNewMatch } from "./new-match.js";
-import { showTrouble } from "./server.js";
+import { showError } from "./server.js";
 
 const SCREENS = { match: showMatch, new: showNewMatch };
 let leaving = new AbortController();
@@ -11,7 +11,7 @@ let leaving = new AbortController();
 function route() {
   leaving.abort();
   leaving = new AbortController();
-  showTrouble(null);
+  showError(null);
   document.querySelector("dialog")?.close();
   const [name, subject = ""] = location.hash.slice(1).split("/");
   const root = Object.assign(document.createElement("div"), { id: "screen" });
@@ -19,7 +19,7 @@ function route() {
   (Object.hasOwn(SCREENS, name) ? SCREENS[name] : showLobby)(root, subject, leaving.signal);
 }
 
-addEventListener("unhandledrejection", ({ reason }) => showTrouble(reason.message));
-document.getElementById("trouble").addEventListener("click", () => showTrouble(null));
+addEventListener("unhandledrejection", ({ reason }) => showError(reason.message));
+document.getElementById("error").addEventListener("click", () => showError(null));
 addEventListener("hashchange", route);
 route();

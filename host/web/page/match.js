@@ -2,14 +2,14 @@
 
 import { boardPanel } from "./board.js";
 import { clockPanel } from "./clock.js";
-import { button, element, fill, paragraphs, unhurried } from "./dom.js";
+import { button, coalesce, element, fill, paragraphs } from "./dom.js";
 import { topBar } from "./lobby.js";
 import { logPanel } from "./log.js";
 import { messageBox } from "./message-box.js";
 import { outboxPanel } from "./outbox.js";
 import { openExport, openVerify } from "./publish.js";
 import { rulingsPanel } from "./rulings.js";
-import { ask, GONE, showTrouble } from "./server.js";
+import { ask, NOT_ANSWERING, showError } from "./server.js";
 import { tableButtons } from "./table-buttons.js";
 import { watch } from "./watch.js";
 
@@ -33,7 +33,7 @@ export function showMatch(root, id, signal) {
     },
     viewAs(view) {
       watching?.stop();
-      watching = watch(match.path(`watch?view=${view}`), update, () => showTrouble(GONE));
+      watching = watch(match.path(`watch?view=${view}`), update, () => showError(NOT_ANSWERING));
     },
   };
 
@@ -49,13 +49,13 @@ export function showMatch(root, id, signal) {
   const hints = element("section.hints.prose", { "aria-label": "Hints, for you alone" });
   const stream = element("a.button.quiet", { target: "_blank", rel: "noreferrer" }, "Stream view");
 
-  const loadDetails = unhurried(async () => {
+  const loadDetails = coalesce(async () => {
     const details = await match.ask("details");
     for (const part of [rulings, table, log, box]) part.showDetails(details);
   });
 
   function update(state, changes) {
-    if ("fault" in changes) showTrouble(state.fault);
+    if ("fault" in changes) showError(state.fault);
     if (state.fault) return root.firstChild ?? fill(root, topBar());
     match.state = state;
     if (!layout.isConnected) fill(root, bar, layout);

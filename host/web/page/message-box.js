@@ -1,8 +1,8 @@
 // Where a message is pasted or clicked together, with how dmhost reads it.
 
-import { button, dialog, draft, element, fill, key, paragraphs, unhurried } from "./dom.js";
+import { button, coalesce, dialog, draft, element, fill, key, paragraphs } from "./dom.js";
 
-const ENTERING = { proposal: "Only log it", chat: "Log it as chat", refused: "Refuse it" };
+const ENTER_LABELS = { proposal: "Only log it", chat: "Log it as chat", refused: "Refuse it" };
 
 export function messageBox(match, board, outbox) {
   const kept = draft.load(`message/${match.id}`);
@@ -41,7 +41,7 @@ export function messageBox(match, board, outbox) {
     took: took.value,
   });
 
-  const read = unhurried(async () => {
+  const read = coalesce(async () => {
     const { offer, view, entry } = match.state;
     if (isSending) return;
     const asked = isEmpty() ? offer && { text: offer.line } : line();
@@ -79,7 +79,7 @@ export function messageBox(match, board, outbox) {
     text.placeholder = `Paste anywhere, type or click${example[sender] ? `: ${example[sender].slice(0, 24)}` : ""}`;
     reading.dataset.fate = preview?.fate ?? "";
     fill(reading, preview?.heading && element("strong", {}, preview.heading), paragraphs(preview?.sentences ?? []));
-    fill(enter, (sender && ENTERING[preview?.fate]) ?? "Enter it", key("Enter"));
+    fill(enter, (sender && ENTER_LABELS[preview?.fate]) ?? "Enter it", key("Enter"));
     const label = isEmpty() ? offer?.label : preview?.proposal;
     fill(
       offers,
@@ -91,7 +91,7 @@ export function messageBox(match, board, outbox) {
   }
 
   // Keys that are pressed quickly are done in order, each after the last has been answered.
-  function inTurn(work) {
+  function enqueue(work) {
     const done = queue.then(work);
     queue = done.catch(() => {});
     return done;
@@ -110,7 +110,7 @@ export function messageBox(match, board, outbox) {
     const answer = (seat) => async () => {
       await match.ask("person", { name, seat });
       asking.close();
-      if (seat) inTurn(() => submit(null, match.state.entry));
+      if (seat) enqueue(() => submit(null, match.state.entry));
     };
     const choices = match.state.players.map((player) => button("", {}, answer(player.seat), player.name));
     const footer = element("footer", {}, choices, button("", {}, answer(null), "Someone else"));
@@ -120,17 +120,17 @@ export function messageBox(match, board, outbox) {
   function pressEnter() {
     const [pressedOn, seen] = [text.value, match.state.entry];
     // A second Enter must not send again what the first has failed to enter.
-    return inTurn(() => (isEmpty() ? outbox.copyNext() : text.value === pressedOn && submit(null, seen)));
+    return enqueue(() => (isEmpty() ? outbox.copyNext() : text.value === pressedOn && submit(null, seen)));
   }
 
   function takeOffer() {
     const { offer, entry } = match.state;
-    if (!isEmpty()) return preview?.proposal && inTurn(() => isEmpty() || submit(preview.proposal, entry));
-    return offer && inTurn(() => match.change("offer", { text: offer.line, seen: entry }));
+    if (!isEmpty()) return preview?.proposal && enqueue(() => isEmpty() || submit(preview.proposal, entry));
+    return offer && enqueue(() => match.change("offer", { text: offer.line, seen: entry }));
   }
 
-  function add(more, parting = " ") {
-    text.value = isEmpty() ? more : `${text.value.trimEnd()}${parting}${more}`;
+  function add(more, separator = " ") {
+    text.value = isEmpty() ? more : `${text.value.trimEnd()}${separator}${more}`;
     edited();
   }
 

@@ -1,6 +1,6 @@
 // The form for a new match, with a picture of what it would start.
 
-import { button, draft, element, fill, labelled, select, unhurried } from "./dom.js";
+import { button, coalesce, draft, element, fill, labelled, select } from "./dom.js";
 import { topBar } from "./lobby.js";
 import { ask } from "./server.js";
 import { setupFields } from "./setup-fields.js";
@@ -15,7 +15,7 @@ export async function showNewMatch(root, game) {
   const refusal = element("p.fault", { role: "alert" });
   const start = element("button.primary.large", {}, "Start the match");
 
-  const refresh = unhurried(async () => {
+  const refresh = coalesce(async () => {
     draft.save(`new/${game}`, filled);
     const preview = await ask(`game/${game}/preview`, filled);
     for (const [name, shown] of Object.entries(faults)) fill(shown, preview.detail_faults[name]);

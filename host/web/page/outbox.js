@@ -3,7 +3,7 @@
 import { button, element, fill, key } from "./dom.js";
 import { request } from "./server.js";
 
-const FATES = { next: "Next", held: "Held until the bell", delivered: "Done", skipped: "Skipped" };
+const FATE_LABELS = { next: "Next", held: "Held until the bell", delivered: "Done", skipped: "Skipped" };
 
 export function outboxPanel(match) {
   const cards = element("ol.cards");
@@ -66,7 +66,7 @@ export function outboxPanel(match) {
     return element(
       item.is_private ? "li.card.private" : "li.card",
       { "data-fate": item.fate, "aria-label": what },
-      element("header", {}, element("strong", {}, item.to), element("span", {}, FATES[item.fate])),
+      element("header", {}, element("strong", {}, item.to), element("span", {}, FATE_LABELS[item.fate])),
       item.text === null ? thumbnail(item) : element("div.text", { tabindex: -1 }, item.text),
       element(
         "footer",

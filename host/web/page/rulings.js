@@ -1,8 +1,8 @@
 // The host's rulings. Each says what it will do before it is given.
 
-import { button, dialog, element, fill, labelled, paragraphs, select, unhurried } from "./dom.js";
+import { button, coalesce, dialog, element, fill, labelled, paragraphs, select } from "./dom.js";
 
-const ASKED = {
+const FIELD_LABELS = {
   NAME: "Player",
   POINTS: "Points, or with a minus sign",
   REASON: "Reason, which the players will see",
@@ -21,7 +21,7 @@ export function rulingsPanel(match) {
     const line = () => [ruling.line, ...controls.map((control) => control.value)].join(" ");
     const does = element("div.reading.prose", { "aria-live": "polite" });
     const give = element("button.primary", { disabled: true }, ruling.label);
-    const preview = unhurried(async () => {
+    const preview = coalesce(async () => {
       const found = await match.ask("preview", { text: line() });
       const isBlank =
         found.fate === "refused" && controls.every((control) => control.matches("select") || !control.value);
@@ -36,7 +36,7 @@ export function rulingsPanel(match) {
       match.enter(line(), seen);
     }
 
-    const fields = controls.map((control, number) => labelled(ASKED[ruling.asks[number]], control));
+    const fields = controls.map((control, number) => labelled(FIELD_LABELS[ruling.asks[number]], control));
     const asking = dialog(
       ruling.label,
       element("form", { onsubmit, oninput: preview }, fields, does, element("footer", {}, give)),

@@ -10,7 +10,7 @@ import simcord
 from host.chat.bot import Bot
 from host.chat.plan import Plan
 from host.chat.poster import Poster
-from host.console.piped import PipedListener
+from host.console.piped import PipedConsole
 from host.session.worker import SessionWorker
 from host.settings import Settings
 from matches.store.archive import Archive
@@ -33,7 +33,7 @@ async def work_until_idle(bot):
 
 async def host(folder, game):
     # The match can be prepared only once the simulated server has given out its ids.
-    bot = Bot(None, Plan("m", None, {}, {}, {}), PipedListener(as_json=True), is_auto=True)
+    bot = Bot(None, Plan("m", None, {}, {}, {}), PipedConsole(as_json=True), is_auto=True)
     async with simcord.run(bot) as env:
         guild = env.create_guild()
         players = {name: guild.add_member(env.create_user(name.lower())) for name in ("Ana", "Ben")}

@@ -64,7 +64,7 @@ def test_a_move_that_is_sealed_again_is_in_no_explanation(new_session, lines):
 
 def test_a_dry_run_of_a_fix_warns_of_a_secret_and_does_not_show_it(new_session):
     session = new_session("freeform", "Ana: a", "Ben: b", "Ana: secret", setup={"turns": "simultaneous"})
-    told = " ".join(session.answer("/check /fix 1 drop").remarks)
+    told = " ".join(session.answer("/check /fix 1 drop").told())
     assert "entries 2 and 3" in told and "It reveals" in told and "secret" not in told
     session = new_session(
         "playthings",
@@ -99,13 +99,13 @@ def test_it_tells_what_a_later_correction_did(session, dmhost):
 
 def test_at_the_console_it_goes_to_the_outbox_only_for_a_named_audience(new_session):
     session = new_session("cheese-hole", *LINES, "/skip all", draws=True)
-    assert "Read as: J 180 1" in "\n".join(session.answer("/explain 2").remarks) and session.outbox.listing() == ""
+    assert "Read as: J 180 1" in "\n".join(session.answer("/explain 2").told()) and session.outbox.listing() == ""
     session.answer("/explain 2 public")
     assert session.outbox.listing() == "1 ROOM text, 2 ROOM picture, 3 ROOM picture"
 
 
 def test_the_log_finds_an_entry_by_its_text(session):
-    assert session.answer("/log o 0 5").remarks == [
+    assert session.answer("/log o 0 5").told() == [
         "3 [Round 1 of 2, drop 2] Ben: O 0 5\n      Ben drops O 0 5 onto A5 A6 B5 B6. No new hole."
     ]
 

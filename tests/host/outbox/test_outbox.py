@@ -23,7 +23,7 @@ def now(monkeypatch):
 
 def said(session, line):
     answer = session.answer(line)
-    told = [answer.refusal.message] if answer.refusal else [*answer.warnings, *answer.remarks, answer.to_copy]
+    told = [answer.refusal.message] if answer.refusal else [*answer.warnings, *answer.told(), answer.to_copy]
     return named("\n".join(told).strip(), session.timeline.details.names)
 
 
@@ -125,7 +125,7 @@ def test_a_refusal_that_was_never_passed_on_goes_when_the_move_is_accepted(new_s
 
 def test_a_message_under_the_wrong_name_is_noticed_and_its_refusal_goes_when_that_is_mended(new_session):
     session = new_session("line-control", "Ana: placer", "/skip all")
-    assert "It would be accepted from Ana" in named(" ".join(session.answer("Ben: a1 b2 c3").remarks), PLAYERS)
+    assert "It would be accepted from Ana" in named(" ".join(session.answer("Ben: a1 b2 c3").told()), PLAYERS)
     session.answer("Ana: a1 b2 c3")
     assert listing(session) == "1 ROOM text, 2 ONLY Ana text"
 

@@ -82,13 +82,13 @@ def test_a_question_costs_nothing_and_its_answer_is_offered(new_session, monkeyp
     session = new_session("square-up", "Ana: first", "/posted")
     for name in ("Ana", "Ben"):
         answer = session.answer(f"{name}: {question}")
-        assert (answer.is_chat, answer.offer, answer.remarks, session.outbox.waiting()) == (True, offer, [], [])
+        assert (answer.is_chat, answer.offer, answer.told(), session.outbox.waiting()) == (True, offer, [], [])
     assert told in session.answer(offer).posts[View.PUBLIC]
 
 
 def test_every_replacement_of_a_sealed_move_is_pointed_out(new_session):
     session = new_session("doors-from-failure", "Ana: move", "Ana: up", setup=DOORS.setup, seed=DOORS.seed)
-    assert "CHECK: this replaces ‹dmo›'s sealed move, “up”" in " ".join(session.answer("Ana: ok right").remarks)
+    assert "CHECK: this replaces ‹dmo›'s sealed move, “up”" in " ".join(session.answer("Ana: ok right").told())
 
 
 BEFORE = [

@@ -71,7 +71,7 @@ def test_a_move_waits_behind_a_claim_so_that_its_window_stays_open(posted):
     arrive(session, EC, "e5", 9), arrive(session, DMO, "square a1 a2 b1 b2", 5), arrive(session, EC, "nice", 2)
     found = inbox.process(session, takes_plain=True)
     assert [reading.message.text for reading in found.chat] == ["nice"] and found.waiting.doubt == "claim"
-    assert session.take(session.status().offer(NOON, has_bot=True)).refusal is None
+    assert session.take(session.status()._replace(has_bot=True).offer(NOON)).refusal is None
     assert inbox.process(session, takes_plain=True).answer.entry == 4 and session.timeline.entries[4]["took"] == 9
 
 
@@ -95,8 +95,8 @@ def test_a_pause_is_not_charged_and_a_late_move_can_be_let_stand(posted, monkeyp
 
 def test_a_time_out_is_offered_at_the_bell_and_only_for_its_own_step(posted):
     session = posted("square-up", "Ana: first")
-    assert session.status().offer(NOON + 89, has_bot=True) is session.status().offer(NOON + 91, has_bot=False) is None
-    offer = session.status().offer(NOON + 91, has_bot=True)
+    assert session.status()._replace(has_bot=True).offer(NOON + 89) is session.status().offer(NOON + 91) is None
+    offer = session.status()._replace(has_bot=True).offer(NOON + 91)
     assert session.take(offer).refusal is None
     session.answer("Ben: a1")
     assert session.take(offer).refusal.kind == "stale"
@@ -148,6 +148,6 @@ def test_a_message_that_waited_in_an_archive_of_schema_2_still_waits(tmp_path):
 
 def test_the_routine_key_does_not_resend_a_post_that_may_have_arrived(new_session):
     session = new_session("square-up")
-    assert session.status().offer(0, has_bot=True).line == "/send"
+    assert session.status()._replace(has_bot=True).offer(0).line == "/send"
     session.outbox.state.set("told to look", [session.outbox.waiting()[0].id])
-    assert session.status().offer(0, has_bot=True) is None
+    assert session.status()._replace(has_bot=True).offer(0) is None

@@ -10,7 +10,7 @@ def test_a_line_that_would_bring_a_secret_out_gets_no_picture_and_the_words_of_c
     session, hidden = new_session("social-stratego", setup=shipped.setup, seed=shipped.seed), 0
     for line in shipped.lines[: shipped.shown]:
         entries, found = len(session.timeline.entries), preview_of(session, line, View.PUBLIC)
-        checked = session.answer(f"/check {line}").remarks
+        checked = session.answer(f"/check {line}").told()
         assert len(session.timeline.entries) == entries and set(found.sentences) <= set(checked)
         reveals = any("reveals" in remark for remark in checked)
         assert (found.frame is None) == reveals

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from host.session.lines.parse import DISCORD_EPOCH_MS, Command
-from host.session.session import Incoming, Session
+from host.session.lines.parse import DISCORD_EPOCH_MS, Submission
+from host.session.session import Session
+from host.session.status import Offer
 from host.session.worker import SessionWorker
 from host.settings import Settings
 from matches.examples import PLAYERS, example
@@ -35,13 +36,13 @@ def test_a_whole_match_from_a_worker_thread_on_a_made_up_clock(tmp_path, capsys)
     async def host(worker):
         for number, line in enumerate(shipped.lines):
             link = f"https://discord.com/channels/1/2/{(time[0] * 1000 - DISCORD_EPOCH_MS) << 22}"
-            await worker.do(lambda session, link=link: session.run(Command("/posted", link)))
+            await worker.do(lambda session, link=link: session.answer(f"/posted {link}"))
             status = await worker.do(Session.status)
             [(seat, prompt)] = status.waiting.items()
             assert status.clock.deadline == time[0] + prompt.prepare + 90
             time[0] += prompt.prepare + 7
-            message = Incoming(line.partition(": ")[2], time[0], str(number))
-            assert (await worker.do(lambda session, given=(seat, message): session.submit(*given))).refusal is None
+            message = Submission(seat, line.partition(": ")[2], sent=time[0], message_id=str(number))
+            assert (await worker.do(lambda session, message=message: session.enter(message))).refusal is None
         return await worker.do(lambda session: (session.status(), session.timeline.entries[-1]))
 
     with SessionWorker(opened()) as worker:
@@ -53,17 +54,17 @@ def test_a_whole_match_from_a_worker_thread_on_a_made_up_clock(tmp_path, capsys)
 
 def test_a_message_is_entered_once_and_is_never_a_command(new_session):
     session = new_session("freeform")
-    assert session.submit(DMO, Incoming("/undo", id="7")).entry == 1
-    assert session.submit(EC, Incoming("/undo", id="7")).refusal.kind == "stale"
+    assert session.enter(Submission(DMO, "/undo", message_id="7")).entry == 1
+    assert session.enter(Submission(EC, "/undo", message_id="7")).refusal.kind == "stale"
     assert session.timeline.entries[1]["move"] == "/undo"
 
 
-def test_a_late_timer_cannot_hit_the_next_turn(new_session):
+def test_an_offer_cannot_hit_the_next_turn(new_session):
     session = new_session("square-up", "Ana: first")
-    step = session.status().step
+    offer = Offer("time Ana out", "/timeout Ana", session.status().step)
     session.answer("Ana: a1"), session.answer("Ben: b2")
-    assert session.time_out(DMO, step).refusal.kind == "stale"
-    assert session.time_out(DMO, session.status().step).refusal is None
+    assert session.take(offer).refusal.kind == "stale"
+    assert session.take(offer._replace(step=session.status().step)).refusal is None
 
 
 @pytest.mark.parametrize(

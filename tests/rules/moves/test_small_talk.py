@@ -26,6 +26,6 @@ def test_a_bet_among_them_is_still_found(text, move):
 
 def test_undoing_the_end_warns_that_the_last_picture_showed_every_tile(new_session):
     session = new_session("black-and-white", "Ana: first", "Ana: 7", "/forfeit Ben absent", "/posted")
-    assert "already been shown: everything on the final board" in " ".join(session.answer("/undo").remarks)
+    assert "already been shown: everything on the final board" in " ".join(session.answer("/undo").told())
     session = new_session("squava", "Ana: first", "/forfeit Ben absent", "/posted", match_id="n")
-    assert "Secrets" not in " ".join(session.answer("/undo").remarks)
+    assert "Secrets" not in " ".join(session.answer("/undo").told())

@@ -299,13 +299,13 @@ def test_a_counter_is_not_lowered_beneath_a_sealed_bid(new_session, command):
 
 @pytest.mark.parametrize(("text", "is_doubted"), [("gl hf!", True), ("how much time do I have?", True), ("up", False)])
 def test_the_host_is_warned_when_a_text_submission_looks_like_chat(new_session, text, is_doubted):
-    assert any("only chat" in remark for remark in new_session("freeform").answer(f"Ana: {text}").remarks) == is_doubted
+    assert any("only chat" in remark for remark in new_session("freeform").answer(f"Ana: {text}").told()) == is_doubted
 
 
 def test_the_host_is_warned_of_a_move_onto_an_unseen_piece(new_session):
     session = new_session("freeform", "/put a1 Ana King; /put b1 Wall unseen", setup={"board": "3x3"})
     answer = session.answer("/move a1 b1")
-    assert "/reveal B1" in " ".join(answer.remarks) and "unseen" not in " ".join(answer.posts.values())
+    assert "/reveal B1" in " ".join(answer.told()) and "unseen" not in " ".join(answer.posts.values())
 
 
 def test_a_text_board_names_each_pile_and_a_replay_quotes_an_altered_result(dmhost):
