@@ -4,25 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rules.games.freeform.layout import Place
-from rules.games.freeform.stocks import shown_count
 from rules.games.freeform.turns import Turns
 from rules.observation import Button
 from rules.seats import SEATS, View
+from rules.table.layout import Place
 from rules.wording import counted
 
 MOST_TARGETS = 4
 
 
 def of_table(game: Turns) -> Iterator[Button]:
-    table, layout = game.seen_by(View.HOST), game.setup.layout
+    table = game.seen_by(View.HOST)
     yield from (Button("Shortcuts", name, f"/{name}") for name in game.setup.shortcuts)
     yield from (Button("Turn", str(who), f"/turn {who}") for who in (*SEATS, "both", "any"))
     yield Button("Turn", "next round", "/round")
     holders = [seat for seat in SEATS if any(each.seat is seat for each in game.held)]
     yield from (Button("Reveal", str(who), f"/reveal {who}") for who in (*holders, *["both"][: len(holders) - 1]))
-    for place, count in table.counters.items():
-        row = f"{place.key}: {shown_count(place, count)}"
+    for place in table.counters:
+        row = f"{place.key}: {table.written(place)}"
         yield from (Button(row, f"{step:+}", f"/add {place.key} {step}") for step in (-1, 1))
         yield Button(row, "set…", f"/set {place.key} ")
         for target in _targets(place, list(table.counters)):
@@ -31,7 +30,7 @@ def of_table(game: Turns) -> Iterator[Button]:
         row = f"{place.key}: {counted(len(cards), 'card')}"
         for target in _targets(place, list(table.piles)) if cards else ():
             yield Button(row, f"deal to {target.key}", f"/deal 1 {place.key} to {target.key}")
-        verbs = ("mix", "reset") if layout.keeper(place) is View.PUBLIC else ("reveal", "mix", "reset")
+        verbs = ("mix", "reset") if table.layout.audience(place) is View.PUBLIC else ("reveal", "mix", "reset")
         yield from (Button(row, verb, f"/{verb} {place.key}") for verb in verbs)
 
 

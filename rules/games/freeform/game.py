@@ -3,41 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
-from rules.events import Event, Illegal, Refusal, refuse_any
+from rules.events import Event, Illegal, Refusal
 from rules.game import AnyGame, Step
-from rules.games.freeform import buttons, picture, pieces
-from rules.games.freeform.draws import Draws
-from rules.games.freeform.layout import Place
-from rules.games.freeform.orders import (
-    Award,
-    BoardOrder,
-    Count,
-    Order,
-    Picture,
-    PileCommand,
-    Roll,
-    RoundCommand,
-    Say,
-    Show,
-    Shuffle,
-    StockOrder,
-    Transfer,
-    TurnCommand,
-)
-from rules.games.freeform.reader import COMMANDS, read_orders, require_few_commands
-from rules.games.freeform.sight import Sight
-from rules.games.freeform.stocks import Clerk
-from rules.games.freeform.table import whole_if_whole
+from rules.games.freeform import buttons
+from rules.games.freeform.commands import COMMANDS, IN_A_LINE, Award, RevealHeld, RoundCommand, TurnCommand
 from rules.games.freeform.turns import TEXTS_SHOWN, Turns, brief
-from rules.games.freeform.words import SeatNamed, seat_by_value
 from rules.observation import Button, Piece
 from rules.scene import Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.setup import SetupFaults
+from rules.table.commands import (
+    BoardCommand,
+    CounterCommand,
+    PileCommand,
+    Roll,
+    Shuffle,
+    StockCommand,
+    TableCommand,
+    Transfer,
+    canonical,
+)
+from rules.table.effects.line import all_or_nothing, carry_out, with_totals
+from rules.table.effects.stocks import starting_table
+from rules.table.layout import Place
+from rules.table.picture.scene import sheets, table_scene
+from rules.table.reading.line import read_line, require_few_commands
+from rules.table.reading.words import SeatNamed, seat_by_value
+from rules.table.state import tidy_number
+from rules.table.visible import VisibleTable
 from rules.wording import signed
 
 DRAWS_SHOWN = 3
@@ -52,20 +49,21 @@ class Freeform(Turns):
     draws_scores = False
 
     awarded: Pair[float] = Pair(0, 0)  # noqa: RUF009
-    draws: Draws = field(default_factory=Draws)
     drawn: tuple[str, ...] = ()
     """The latest public draws, which are shown where there is no board."""
 
     @property
     def commands(self) -> Mapping[str, str]:  # type: ignore[override]
-        return {**{f"/{name}": brief(line) for name, line in self.setup.shortcuts.items()}, **COMMANDS}
+        shortcuts = {f"/{name}": brief(line) for name, line in self.setup.shortcuts.items()}
+        return shortcuts | {name: syntax.help for name, syntax in COMMANDS.items()}
 
     def begin(self) -> AnyGame:
         if self.revision > 1 and (faults := [f"{fault}." for fault in self.setup.faulty_lines()]):
             raise SetupFaults(faults)
-        game = replace(self, turn=self.setup.first, table=self._clerk.first_table())
+        game = replace(self, turn=self.setup.first, table=starting_table(self.setup.layout, self.chance))
         try:
-            return game.as_usual()._obeyed_all(self.setup.first_orders(adds_one_card=self.revision == 1))[0]
+            commands = self.setup.read_own_line(self.setup.start, adds_one_card=self.revision == 1)
+            return all_or_nothing(commands, game.as_usual(), Freeform._carry_out)[0]
         except Refusal as refusal:
             raise SetupFaults([f"start: {refusal.message}"]) from None
 
@@ -75,74 +73,55 @@ class Freeform(Turns):
         return random.choice(("pass", "I bid **3**.", "c4 to c6; /roll 2d6", "rock,\nthen “paper”", "Ж 😀 " * 40))
 
     def award(self, seat: Seat, points: float) -> tuple[Freeform, list[Event]]:
-        awarded = self.awarded.set(seat, whole_if_whole(self.awarded[seat] + points))
+        awarded = self.awarded.set(seat, tidy_number(self.awarded[seat] + points))
         return replace(self, awarded=awarded), [Event(f"The host awards {seat} {signed(points)}.", "award")]
 
     def read_command(self, text: str, seat_named: SeatNamed) -> str:
         """Shortcuts are written out, so that no later change to one can change the record."""
         require_few_commands(text)
-        return "; ".join(map(str, read_orders(text, seat_named, self.setup.layout, self.setup.shortcuts)))
+        return canonical(read_line(text, seat_named, self.table.layout, IN_A_LINE, self.setup.shortcuts))
 
     def command(self, text: str) -> Step:
-        game, events = self._obeyed_all(read_orders(text, seat_by_value, self.setup.layout))
-        # An undo's notice quotes only what came before the first secret, which must not betray that there was one.
-        return game, sorted(events, key=lambda event: event.to is not View.PUBLIC)
-
-    def _obeyed_all(self, orders: Sequence[Order]) -> tuple[Freeform, list[Event]]:
-        game, events, faults = self, [], []
-        for order in pieces.hidden_from_the_start(orders):
-            try:
-                game, told = game._obeyed(order)
-                events += told
-            except Illegal as refusal:
-                faults.append(refusal.message)
-        refuse_any(faults, "lines")
-        return game, events + game._clerk.totals(orders, game.table)
+        commands = read_line(text, seat_by_value, self.table.layout, IN_A_LINE)
+        game, events = all_or_nothing(commands, self, Freeform._carry_out)
+        return game, with_totals(events, commands, game.table, untold=game._in_doubt)
 
     @property
-    def _clerk(self) -> Clerk:
-        in_doubt = {place for each in (*self.held, *self.sealed) for place in (each.source, each.target) if place}
-        return Clerk(self.setup.layout, self.chance, in_doubt)
+    def _in_doubt(self) -> set[Place]:
+        """The places that a held or sealed submission changes, whose totals would give it away."""
+        return {place for each in (*self.held, *self.sealed) for place in (each.source, each.target) if place}
 
-    def _obeyed(self, order: Order) -> tuple[Freeform, list[Event]]:
-        if isinstance(order, BoardOrder):
-            table, events = pieces.carried_out(order, self.table, self.setup.layout)
-            return replace(self, table=table), events
-        if isinstance(order, StockOrder):
-            return self._stocked(order)
-        match order:
+    def _carry_out(self, command: TableCommand) -> tuple[Freeform, list[Event]]:
+        match command:
             case TurnCommand():
-                return self.called(order)
-            case Show():
-                return self.revealed(order)
+                return self.called(command)
+            case RevealHeld():
+                return self.revealed(command)
             case RoundCommand():
-                return self.next_round(order)
+                return self.next_round(command)
             case Award(seat, points, reason):
                 game, events = self.award(seat, points)
                 return game, [*events, Event(f"Reason: {reason}", "award")] if reason else events
-            case Say(text, audience):
-                return self, [Event(text, "common.host", to=audience, quiet=audience is not View.PUBLIC)]
-            case Picture(digest, audience):
-                return self, [Event("The host shows a picture.", "picture", to=audience, quiet=True, picture=digest)]
-        return self._drawn(order)
+        if isinstance(command, StockCommand):
+            return self._change_stock(command)
+        if isinstance(command, BoardCommand) and not self.table.layout.boards:
+            raise Illegal("This table has no board. To give it one: /fix setup board=6x6", "lines")
+        table, events = carry_out(command, self.table, self.chance)
+        drawn = self.drawn
+        if isinstance(command, Roll | Shuffle) and command.audience is View.PUBLIC:
+            drawn = (*drawn, f"{self.label}: {brief(events[0].text)}")[-DRAWS_SHOWN:]
+        return replace(self, table=table, drawn=drawn), events
 
-    def _drawn(self, order: Roll | Shuffle) -> tuple[Freeform, list[Event]]:
-        draws, event = self.draws.draw(order, self.chance)
-        public = [f"{self.label}: {brief(event.text)}"] if order.audience is View.PUBLIC else []
-        return replace(self, draws=draws, drawn=(*self.drawn, *public)[-DRAWS_SHOWN:]), [event]
-
-    def _stocked(self, order: StockOrder) -> tuple[Freeform, list[Event]]:
+    def _change_stock(self, command: StockCommand) -> tuple[Freeform, list[Event]]:
         """A command may not give away, or take away, what a held or sealed submission has spent."""
-        game, changed = self, order.source if isinstance(order, Transfer) else order.place
-        if isinstance(order, Count | PileCommand) and order.verb in ("set", "reset"):
+        game, changed = self, command.source if isinstance(command, Transfer) else command.place
+        if isinstance(command, CounterCommand | PileCommand) and command.verb in ("set", "reset"):
             game = self._settled(changed)
-        clerk, spenders = game._clerk, [each for each in (*game.held, *game.sealed) if each.source == changed]
-        is_telling = order.verb in ("deal", "reveal") if isinstance(order, Transfer | PileCommand) else False
-        if changed in clerk.in_doubt and (is_telling or (isinstance(order, Transfer) and order.what is None)):
+        if changed in game._in_doubt and _tells_contents(command):
             raise Illegal("That would give away a submission that is held or sealed. Reveal it first.", "held")
-        table, events = clerk.carried_out(order, game.table)
+        table, events = carry_out(command, game.table, self.chance)
         left = table
-        for each in spenders:
+        for each in (each for each in (*game.held, *game.sealed) if each.source == changed):
             if not each.is_covered(left):
                 raise Illegal(f"{each.seat}'s held or sealed submission has already spent that.", "held")
             left = each.taken_from(left)
@@ -156,20 +135,21 @@ class Freeform(Turns):
 
         return replace(self, held=tuple(replace(e, source=other(e.source), target=other(e.target)) for e in self.held))
 
-    def _sight(self, view: View) -> Sight:
-        return Sight(self.setup.layout, self.seen_by(view), view)
+    def _visible(self, view: View) -> VisibleTable:
+        return VisibleTable.of(self.seen_by(view), view)
 
     def scores(self, view: View) -> Pair[float]:
         return self.awarded
 
     def cells(self, view: View) -> Mapping[str, Piece]:
-        return {str(spot): Piece(top.owner, top.label or None) for spot, (top, *_) in self._sight(view).pieces.items()}
+        pieces = self._visible(view).pieces
+        return {str(spot): Piece(top.owner, top.label or None) for spot, (top, *_) in pieces.items()}
 
     def counters(self, view: View) -> Mapping[str, float | None]:
-        return {place.key: count for place, count in self._sight(view).counters.items()}
+        return {place.key: count for place, count in self._visible(view).counters.items() if not isinstance(count, str)}
 
     def piles(self, view: View) -> Mapping[str, Sequence[str | None]]:
-        return {place.key: cards for place, cards in self._sight(view).piles.items()}
+        return {place.key: cards for place, cards in self._visible(view).piles.items()}
 
     def briefing(self) -> Sequence[str]:
         return self.setup.briefing()
@@ -181,12 +161,12 @@ class Freeform(Turns):
         return list(buttons.of_table(self))
 
     def sheets(self, view: View) -> Sequence[Sheet]:
-        return picture.sheets(self.setup.layout)
+        return sheets(self.table.layout)
 
     def scene(self, view: View) -> Scene:
-        has_board = bool(self.setup.layout.boards)
+        has_board = bool(self.table.layout.boards)
         lines = Pair.of(lambda seat: (*(() if has_board else self.said[seat]), *self._unshown(seat, view)))
-        scene = picture.scene(self._sight(view), lines)
+        scene = table_scene(self._visible(view), lines)
         is_untouched = self.step == 1 and not any(self.awarded) and not self.outcome and not scene.boards
         return replace(
             scene,
@@ -204,3 +184,10 @@ class Freeform(Turns):
             return [f"Held: {len(held)}"] if held else []
         sealed = [f"Sealed: {brief(each.text or 'a miss')}" for each in self.sealed if each.seat is seat]
         return [*(f"Held: {brief(str(each))}" for each in held[-TEXTS_SHOWN:]), *sealed]
+
+
+def _tells_contents(command: StockCommand) -> bool:
+    """Whether its post would show what its counter or pile holds."""
+    if isinstance(command, Transfer):
+        return command.verb == "deal" or command.what is None
+    return isinstance(command, PileCommand) and command.verb == "reveal"

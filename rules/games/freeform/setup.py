@@ -12,25 +12,29 @@ from pydantic import field_validator, model_validator
 
 from rules.cells import LARGEST_SIDE, Grid, Hexes, read_map, tidy_map
 from rules.events import Refusal
-from rules.games.freeform.layout import TIME, Ground, Layout, Stock
-from rules.games.freeform.orders import Ask, Order, Picture, Roll, Say, Shuffle
-from rules.games.freeform.reader import COMMANDS, SPEECH, read_ask, read_orders
+from rules.games.freeform.asks import Ask, read_ask
+from rules.games.freeform.commands import IN_A_LINE, IN_A_SETUP_OF_REVISION_1
 from rules.games.freeform.stock_setup import CounterSetup, PileSetup
-from rules.games.freeform.words import commands_in, seat_by_value
 from rules.reading import as_cell, word_set
-from rules.seats import DMO, Pair, Seat, named
+from rules.seats import DMO, SEATS, Seat
 from rules.setup import NEW_CLOCK, Setup, option, refuse_each
+from rules.table.commands import Picture, Roll, Say, Shuffle, TableCommand, with_seats
+from rules.table.layout import MOST_BOARDS, BoardLayout, Layout, Place, Stock
+from rules.table.reading.line import read_line
+from rules.table.reading.words import seat_by_value, split_commands
 from rules.wording import counted, duration
 
 TITLE = "Freeform"
 RULES = "The host announces the rules."
 NO_BOARD = "none"
+TIME = "time"
+"""The counter that holds each player's time bank, in seconds."""
 LONGEST_TITLE = 80
 LONGEST_RULES = 20_000
 A_WEEK = 7 * 24 * 3600
 HURRIED_SECONDS = 10
 LARGEST_HEXAGON = 13
-MOST = {"boards": 6, "counters": 20, "piles": 20, "shortcuts": 50}
+MOST = {"boards": MOST_BOARDS, "counters": 20, "piles": 20, "shortcuts": 50}
 LONGEST_LINE = 20_000
 TABLES = files(__package__) / "tables"
 
@@ -92,9 +96,14 @@ class FreeformSetup(Setup):
     @cached_property
     def layout(self) -> Layout:
         boards = self.boards or ({} if self.board == NO_BOARD else {"": self.board})
-        stocks = {name: each.stock for name, each in self._stocks.items()}
-        bank = {TIME: Stock(False, start=self.bank_seconds)} if self.bank_seconds else {}
-        return Layout({name: _ground(board) for name, board in boards.items()}, stocks | bank)
+        stocks = {
+            Place(name, owner): each.stock
+            for name, each in self._stocks.items()
+            for owner in ((None,) if each.shared else SEATS)
+        }
+        if self.bank_seconds:
+            stocks |= {Place(TIME, seat): Stock("seconds", start=self.bank_seconds) for seat in SEATS}
+        return Layout({name: _board_layout(board) for name, board in boards.items()}, stocks)
 
     @property
     def _stocks(self) -> Mapping[str, CounterSetup | PileSetup]:
@@ -104,8 +113,10 @@ class FreeformSetup(Setup):
     def ask(self) -> Ask:
         return read_ask(self.submission, self.layout)
 
-    def first_orders(self, adds_one_card: bool) -> list[Order]:
-        return read_orders(self.start, seat_by_value, self.layout, self.shortcuts, adds_one_card)
+    def read_own_line(self, line: str, adds_one_card: bool) -> list[TableCommand]:
+        """The commands of `start` or of a shortcut."""
+        known = IN_A_SETUP_OF_REVISION_1 if adds_one_card else IN_A_LINE
+        return read_line(line, seat_by_value, self.layout, known, self.shortcuts)
 
     @classmethod
     def prepared(cls) -> Mapping[str, str]:
@@ -157,7 +168,7 @@ class FreeformSetup(Setup):
             doubts.append("first: it does nothing, since turns are simultaneous.")
         if self.turn_seconds and self.turn_seconds < HURRIED_SECONDS:
             doubts.append(f"turn_seconds: {self.turn_seconds} is very short. It counts seconds, not minutes.")
-        if self.ask.source and self.layout.stocks[self.ask.source].seen_by in ("opponent", "host"):
+        if self.ask.source and self._stocks.get(self.ask.source, CounterSetup()).seen_by in ("opponent", "host"):
             doubts.append(f"submission: a player does not see {self.ask.source}, so the table cannot check against it.")
         return doubts
 
@@ -185,13 +196,13 @@ class FreeformSetup(Setup):
             yield f"submission: {_as_fault(refusal)}"
         for key, line in {"start": self.start, **{f"shortcuts.{n}": f"/{n}" for n in self.shortcuts}}.items():
             try:
-                orders = read_orders(line, seat_by_value, self.layout, self.shortcuts, adds_one_card)
+                commands = self.read_own_line(line, adds_one_card)
             except Refusal as refusal:
                 yield f"{key}: {_as_fault(refusal)}"
                 continue
-            if any(isinstance(order, Picture) for order in orders):
+            if any(isinstance(command, Picture) for command in commands):
                 yield f"{key}: /picture must be typed during the match"
-            if key == "start" and any(isinstance(order, Roll | Shuffle | Say) for order in orders):
+            if key == "start" and any(isinstance(command, Roll | Shuffle | Say) for command in commands):
                 yield "start: nothing in it is announced, so give /roll, /shuffle, /say and /tell during the match"
 
     @field_validator("boards", "counters", "piles", "shortcuts", mode="before")
@@ -268,13 +279,13 @@ class FreeformSetup(Setup):
         return None if seconds is False or (isinstance(seconds, str) and seconds.lower() == "none") else seconds
 
 
-def _ground(board: str) -> Ground:
+def _board_layout(board: str) -> BoardLayout:
     if hexagon := _HEXAGON.fullmatch(board):
-        return Ground(Hexes.of(int(hexagon[1])))
+        return BoardLayout(Hexes.of(int(hexagon[1])))
     if size := _SIZE.fullmatch(board):
-        return Ground(Grid(int(size[1]), int(size[2])))
+        return BoardLayout(Grid(int(size[1]), int(size[2])))
     marks = read_map(board)
-    return Ground(Grid.around(marks), frozenset(cell for cell, mark in marks.items() if mark == "#"))
+    return BoardLayout(Grid.around(marks), frozenset(cell for cell, mark in marks.items() if mark == "#"))
 
 
 def _name(given: object, key: str) -> str:
@@ -283,7 +294,7 @@ def _name(given: object, key: str) -> str:
     if not (_NAME.fullmatch(name) and is_one_word and len(name) <= 24):
         raise ValueError(f"“{name[:30]}” cannot be a name. Use a short word that begins with a letter")
     if key == "shortcuts":
-        is_taken = name in _CONSOLE_COMMANDS or f"/{name}" in (*COMMANDS, *SPEECH)
+        is_taken = name in _CONSOLE_COMMANDS or f"/{name}" in IN_A_LINE
     else:
         is_taken = any(word in _RESERVED or as_cell(word) for word in name.split())
     if is_taken:
@@ -298,7 +309,7 @@ def _real_board(name: str, board: str) -> str:
 
 
 def _shortcut(name: str, given: Any) -> str:
-    if not any(commands_in(line := _commands(given))):
+    if not any(split_commands(line := _commands(given))):
         raise ValueError(f"{name} holds no command")
     return line
 
@@ -312,4 +323,4 @@ def _commands(given: Any) -> str:
 
 def _as_fault(refusal: Refusal) -> str:
     """A setup knows the players only by their seats."""
-    return named(refusal.message, Pair("dmo", "ec")).removesuffix(".")
+    return with_seats(refusal.message).removesuffix(".")

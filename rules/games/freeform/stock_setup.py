@@ -7,12 +7,11 @@ from typing import Any, Self
 
 from pydantic import field_validator, model_validator
 
-from rules.games.freeform.card_lists import cards_in
-from rules.games.freeform.layout import SeenBy, Stock
-from rules.games.freeform.stocks import MOST_CARDS
-from rules.games.freeform.table import whole_if_whole
-from rules.games.freeform.words import LARGEST_AMOUNT, LONGEST_LABEL
 from rules.setup import Setup, option
+from rules.table.layout import MOST_CARDS, SeenBy, Stock
+from rules.table.reading.card_lists import cards_in
+from rules.table.reading.words import LARGEST_AMOUNT, LONGEST_LABEL
+from rules.table.state import tidy_number
 
 
 class _Owned(Setup):
@@ -39,11 +38,11 @@ class CounterSetup(_Owned):
     def _whole_or_half(cls, start: Any) -> float:
         if not re.fullmatch(r"-?[0-9]{1,10}(\.[05])?", str(start)) or abs(float(start)) > LARGEST_AMOUNT:
             raise ValueError(f"it must be a whole number or a half, of at most {LARGEST_AMOUNT:,}")
-        return whole_if_whole(float(start))
+        return tidy_number(float(start))
 
     @property
     def stock(self) -> Stock:
-        return Stock(False, self.shared, self.seen_by, self.start)
+        return Stock("number", self.seen_by, self.start)
 
 
 class PileSetup(_Owned):
@@ -70,4 +69,4 @@ class PileSetup(_Owned):
 
     @property
     def stock(self) -> Stock:
-        return Stock(True, self.shared, self.seen_by, 0, self.cards, self.shuffled)
+        return Stock("pile", self.seen_by, 0, self.cards, self.shuffled)

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from itertools import count
 
 from rules.events import Event, Illegal, Unreadable, refuse_any
-from rules.games.freeform.layout import Layout, Place, Spot
-from rules.games.freeform.orders import Ask
-from rules.games.freeform.table import Table, TableCard, TablePiece
+from rules.games.freeform.asks import Ask, place_of
 from rules.reading import SMALL_WORDS, Message, Names, undecorated
 from rules.seats import Seat, View
+from rules.table.layout import Layout, Place, Spot
+from rules.table.state import Table, TableCard, TablePiece
 from rules.wording import figure, listed
 
 _VERBS = ("bid", "bids", "bidding", "bet", "betting", "wager", "pay", "spend", "cast", "use", "card", "number")
@@ -39,7 +39,7 @@ class TableSubmission:
     @staticmethod
     def made(seat: Seat, text: str | None, ask: Ask, label: str, took: int | None, layout: Layout) -> TableSubmission:
         source, target = (place_of(layout, name, seat) if name else None for name in (ask.source, ask.target))
-        if source and ask.kind == "card" and not seat.view.hears(layout.keeper(source)):
+        if source and ask.kind == "card" and not seat.view.hears(layout.audience(source)):
             # Whether the card was there would tell its sender of a pile that they may not see.
             source = target = None
         return TableSubmission(seat, text, ask, label, took, source, target)
@@ -76,7 +76,7 @@ class TableSubmission:
         if self.text is None or self.source is None:
             return True
         if self.ask.kind == "amount":
-            return not int(self.text) or table.counters[self.source] >= int(self.text)
+            return not int(self.text) or table.number(self.source) >= int(self.text)
         return any(card.name == self.text for card in table.piles[self.source])
 
     @property
@@ -94,15 +94,11 @@ class TableSubmission:
         return f"{self.seat} chooses {self.text}." if self.spot else f"{self.seat} submits: “{self.text}”"
 
 
-def place_of(layout: Layout, name: str, seat: Seat) -> Place:
-    return Place(name, None if layout.stocks[name].is_shared else seat)
-
-
-def as_seen(table: Table, layout: Layout, unshown: Iterable[TableSubmission], view: View) -> Table:
+def as_seen(table: Table, unshown: Iterable[TableSubmission], view: View) -> Table:
     for each in unshown:
         if view.knows(each.seat):
             table = each.put_on(each.taken_from(table))
-        elif each.source and each.ask.kind == "card" and not view.hears(layout.keeper(each.source)):
+        elif each.source and each.ask.kind == "card" and not view.hears(table.layout.audience(each.source)):
             # A sealed miss shortens it too, since the room may not tell that from a move.
             table = table.with_cards(each.source, (TableCard(""),) * max(0, len(table.piles[each.source]) - 1))
     return table
@@ -112,15 +108,14 @@ def as_seen(table: Table, layout: Layout, unshown: Iterable[TableSubmission], vi
 class Checker:
     """It knows only what the sender may see, so no refusal can tell them more."""
 
-    layout: Layout
     table: Table
     seat: Seat
     ask: Ask
 
     @property
     def _source(self) -> Place | None:
-        place = place_of(self.layout, self.ask.source, self.seat)
-        return place if self.seat.view.hears(self.layout.keeper(place)) else None
+        place = place_of(self.table.layout, self.ask.source, self.seat)
+        return place if self.seat.view.hears(self.table.layout.audience(place)) else None
 
     def read(self, text: str) -> str:
         if self.ask.kind == "text" or (self.ask.kind == "card" and not self._source):
@@ -129,29 +124,29 @@ class Checker:
 
     def choices(self) -> Iterator[str]:
         if self.ask.kind == "cell":
-            return (str(spot) for spot in self.layout.spots() if not self._is_taken(spot))
+            return (str(spot) for spot in self.table.layout.spots() if not self._is_taken(spot))
         if self.ask.kind == "text" or not (source := self._source):
             return map(str, count(1))
         if self.ask.kind == "card":
             return iter(dict.fromkeys(card.name for card in self.table.piles[source]))
-        return map(str, range(max(0, int(self.table.counters[source])) + 1))
+        return map(str, range(max(0, int(self.table.number(source))) + 1))
 
     def require_legal(self, made: TableSubmission) -> None:
         if spot := made.spot:
-            refuse_any(self.layout.off_board(spot) or [f"{spot} is taken."] * self._is_taken(spot), "clerk")
+            refuse_any(self.table.layout.off_board(spot) or [f"{spot} is taken."] * self._is_taken(spot), "clerk")
         elif made.source and self._source and not made.is_covered(self.table):
             if self.ask.kind == "amount":
-                raise Illegal(f"That is more than {made.source}: {figure(self.table.counters[made.source])}.", "clerk")
+                raise Illegal(f"That is more than {made.source}: {figure(self.table.number(made.source))}.", "clerk")
             raise Illegal(f"“{made.text}” is not in {made.source}. {self._holds()}", "clerk")
 
     def _is_taken(self, spot: Spot) -> bool:
-        return any(self.seat.view.hears(piece.layer) for piece in self.table.on(spot))
+        return any(self.seat.view.hears(piece.layer) for piece in self.table.pieces_on(spot))
 
     def _holds(self) -> str:
         return f"It holds {listed(list(self.choices())[:30]) or 'nothing'}."
 
     def _cell(self, text: str) -> str:
-        message, boards = Message(text), self.layout.boards
+        message, boards = Message(text), self.table.layout.boards
         if len(boards) > 1:
             board = message.one(Names.of("a board", boards))
         else:
@@ -161,8 +156,9 @@ class Checker:
 
     def _card(self, text: str) -> str:
         held = list(self.choices())
-        first = self.layout.stocks[self.ask.source]
-        known = dict.fromkeys([*held, *(first.cards if first.seen_by == "public" or not first.is_shared else ())])
+        place = place_of(self.table.layout, self.ask.source, self.seat)
+        first = self.table.layout.stocks[place]
+        known = dict.fromkeys([*held, *(first.cards if first.seen_by == "public" or place.owner else ())])
         for said in (text, undecorated(text).strip("*_“”\"'. ")):
             if exact := [name for name in known if name == said] or [
                 n for n in known if n.casefold() == said.casefold()
@@ -186,7 +182,7 @@ class Checker:
         message.skip(*_VERBS, *name.split(), name.removesuffix("s"))
         if (source := self._source) and message.has("all"):
             message.done()
-            return str(max(0, int(self.table.counters[source])))
+            return str(max(0, int(self.table.number(source))))
         if "-" in message.words or "−" in message.words:
             raise Unreadable("An amount cannot be below 0.")
         numbers = message.numbers(1)
@@ -206,7 +202,7 @@ def for_the_host(made: TableSubmission, before: Table, others: Iterable[TableSub
     if made.text is None:
         return []
     if spot := made.spot:
-        is_met = any(piece.unseen for piece in before.on(spot)) or any(each.spot == spot for each in others)
+        is_met = any(piece.unseen for piece in before.pieces_on(spot)) or any(each.spot == spot for each in others)
         text = f"For you to settle: {spot} already holds a piece that {made.seat} cannot see." if is_met else ""
     elif made.ask.kind == "card" and made.source is None:
         text = f"For you to settle: {made.seat} may not see that pile, so the card was neither checked nor spent."

@@ -10,14 +10,14 @@ from typing import Literal, Self
 from rules.events import Event, Illegal
 from rules.game import Game, Prompt, Step
 from rules.games.freeform import submissions
-from rules.games.freeform.layout import TIME, Place
-from rules.games.freeform.orders import Ask, RoundCommand, Show, TurnCommand
-from rules.games.freeform.setup import FreeformSetup
-from rules.games.freeform.stocks import shown_count
+from rules.games.freeform.asks import Ask
+from rules.games.freeform.commands import RevealHeld, RoundCommand, TurnCommand
+from rules.games.freeform.setup import TIME, FreeformSetup
 from rules.games.freeform.submissions import Checker, TableSubmission
-from rules.games.freeform.table import Table
 from rules.parts.sealed import Slots, unsealed
 from rules.seats import SEATS, Pair, Seat, View
+from rules.table.layout import Place
+from rules.table.state import Table
 
 TEXTS_SHOWN = 3
 LINE_LENGTH = 84
@@ -65,7 +65,7 @@ class Turns(Game[FreeformSetup, str]):
         return [self.slots.moves[seat] or self._made(seat, None, None) for seat in filled]
 
     def seen_by(self, view: View) -> Table:
-        return submissions.as_seen(self.table, self.setup.layout, (*self.held, *self.sealed), view)
+        return submissions.as_seen(self.table, (*self.held, *self.sealed), view)
 
     def as_usual(self) -> Self:
         usual = self.setup.turns
@@ -76,7 +76,7 @@ class Turns(Game[FreeformSetup, str]):
         is_private = self.is_held or self.who == "both"
         what = f"{_ASKED[self.ask.kind]}{', in private' if is_private else ''}"
         what = f"{what}, if quicker than the other" if self.who == "any" and len(self.slots.empty) > 1 else what
-        example = str(next(self.setup.layout.spots())) if self.ask.kind == "cell" else ""
+        example = str(next(self.table.layout.spots())) if self.ask.kind == "cell" else ""
         seats = (self.turn,) if self.who == "one" else self.slots.empty
         prompt = Prompt(what, example, lateness_costs=bool(self.setup.bank_seconds), is_private=is_private)
         return {seat: replace(prompt, seconds=self._seconds(seat)) for seat in seats}
@@ -84,13 +84,12 @@ class Turns(Game[FreeformSetup, str]):
     def _seconds(self, seat: Seat) -> int | None:
         if not self.setup.bank_seconds:
             return self.setup.turn_seconds
-        return (self.setup.turn_seconds or 0) + max(0, int(self.table.counters[Place(TIME, seat)]))
+        return (self.setup.turn_seconds or 0) + max(0, int(self.table.number(Place(TIME, seat))))
 
     def _checker(self, seat: Seat) -> Checker:
         """A sealed submission that is about to be replaced does not count as spent."""
         unshown = (*self.held, *(each for each in self.sealed if each.seat is not seat))
-        layout = self.setup.layout
-        return Checker(layout, submissions.as_seen(self.table, layout, unshown, seat.view), seat, self.ask)
+        return Checker(submissions.as_seen(self.table, unshown, seat.view), seat, self.ask)
 
     def read(self, seat: Seat, text: str) -> str:
         if self.who != "both":
@@ -104,7 +103,7 @@ class Turns(Game[FreeformSetup, str]):
         made = self._made(seat, move, took)
         self._checker(seat).require_legal(made)
         unshown = [each for each in self.held if each.seat is not seat]
-        before = submissions.as_seen(self.table, self.setup.layout, self.held, View.HOST)
+        before = submissions.as_seen(self.table, self.held, View.HOST)
         game, events = self._submitted(made)
         return game, [*events, *submissions.for_the_host(made, before, unshown)]
 
@@ -112,7 +111,7 @@ class Turns(Game[FreeformSetup, str]):
         return self._submitted(self._made(seat, None, None))
 
     def _made(self, seat: Seat, text: str | None, took: int | None) -> TableSubmission:
-        return TableSubmission.made(seat, text, self.ask, self.label, took, self.setup.layout)
+        return TableSubmission.made(seat, text, self.ask, self.label, took, self.table.layout)
 
     def _submitted(self, made: TableSubmission) -> tuple[Self, list[Event]]:
         seat = made.seat
@@ -143,7 +142,7 @@ class Turns(Game[FreeformSetup, str]):
 
     def _holding(self, made: TableSubmission) -> Self:
         """What only its sender can see is spent at once, and is then no longer in doubt."""
-        if made.source and self.setup.layout.keeper(made.source) is made.seat.view:
+        if made.source and self.table.layout.audience(made.source) is made.seat.view:
             return replace(self, table=made.taken_from(self.table), held=(*self.held, replace(made, source=None)))
         return replace(self, held=(*self.held, made))
 
@@ -164,34 +163,35 @@ class Turns(Game[FreeformSetup, str]):
         if not self.setup.bank_seconds:
             return self, []
         bank = Place(TIME, made.seat)
-        before = self.table.counters[bank]
+        before = self.table.number(bank)
         cost = before if made.text is None else max(0, (made.took or 0) - (self.setup.turn_seconds or 0))
         if cost <= 0:
             return self, []
         left = max(0, before - cost)
-        text = f"{made.seat} has {shown_count(bank, left)} left." if left else f"{made.seat}'s time bank is empty."
-        return replace(self, table=self.table.with_count(bank, left)), [Event(text, "bank", quiet=bool(left))]
+        table = self.table.with_count(bank, left)
+        text = f"{made.seat} has {table.written(bank)} left." if left else f"{made.seat}'s time bank is empty."
+        return replace(self, table=table), [Event(text, "bank", quiet=bool(left))]
 
-    def called(self, order: TurnCommand) -> tuple[Self, list[Event]]:
+    def called(self, command: TurnCommand) -> tuple[Self, list[Event]]:
         usual = self.as_usual()
-        is_held, ask = usual.is_held if order.is_held is None else order.is_held, order.ask or usual.ask
-        seat = order.who if isinstance(order.who, Seat) else None
+        is_held, ask = usual.is_held if command.is_held is None else command.is_held, command.ask or usual.ask
+        seat = command.who if isinstance(command.who, Seat) else None
         texts = {"both": "calls on both players, in private", "any": "takes the first answer"}
-        text = f"gives the turn to {seat}" if seat else texts[order.who]
+        text = f"gives the turn to {seat}" if seat else texts[command.who]
         events = [Event(f"The host {text}{', and will hold what is sent' if is_held else ''}.", "awaited", quiet=True)]
         if not self.sealed:
-            who: Literal["one", "both", "any"] = "one" if isinstance(order.who, Seat) else order.who
+            who: Literal["one", "both", "any"] = "one" if isinstance(command.who, Seat) else command.who
             return replace(self, turn=seat or self.turn, who=who, is_held=is_held, ask=ask, slots=Slots()), events
         sender = self.sealed[0].seat
-        if order.who not in ("both", sender.other) or order.ask not in (None, self.ask):
+        if command.who not in ("both", sender.other) or command.ask not in (None, self.ask):
             raise Illegal(f"{sender} has submitted, and that would be lost. Finish the round, or /undo.", "awaited")
-        return replace(self, is_held=self.is_held if order.is_held is None else order.is_held), events
+        return replace(self, is_held=self.is_held if command.is_held is None else command.is_held), events
 
-    def revealed(self, order: Show) -> tuple[Self, list[Event]]:
-        own = ([at for at, each in enumerate(self.held) if each.seat is seat] for seat in order.seats)
-        chosen = sorted(at for found in own for at in (found if order.shows_all else found[-1:]))
+    def revealed(self, command: RevealHeld) -> tuple[Self, list[Event]]:
+        own = ([at for at, each in enumerate(self.held) if each.seat is seat] for seat in command.seats)
+        chosen = sorted(at for found in own for at in (found if command.shows_all else found[-1:]))
         if not chosen:
-            whose = f"{order.seats[0]} has no" if len(order.seats) == 1 else "Neither player has a"
+            whose = f"{command.seats[0]} has no" if len(command.seats) == 1 else "Neither player has a"
             raise Illegal(f"{whose} held submission.", "held")
         made = [self.held[at] for at in chosen]
         rest = tuple(each for at, each in enumerate(self.held) if at not in chosen)
@@ -199,9 +199,9 @@ class Turns(Game[FreeformSetup, str]):
         told = (replace(e, text=f"Held since {m.label.lower()}: {e.text}") for e, m in zip(events, made, strict=True))
         return game, [replace(event, reveals="a held submission") for event in told]
 
-    def next_round(self, order: RoundCommand) -> tuple[Self, list[Event]]:
+    def next_round(self, command: RoundCommand) -> tuple[Self, list[Event]]:
         following = self._following_round()
-        name = order.name or following
+        name = command.name or following
         counted = name if _NUMBERED.fullmatch(name) else following
         game = replace(self, round=name, counted_round=counted, round_began=self.step)
         return game, [Event(f"{name} begins.", "round")]

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 from itertools import groupby, islice
 
 from rules.events import Ambiguous, Unreadable
-from rules.games.freeform.stocks import MOST_CARDS
-from rules.games.freeform.words import Phrases, Words, bare
+from rules.table.layout import MOST_CARDS
+from rules.table.reading.words import LineReader, Words, bare
 
 _TIMES = re.compile(r"(.+?) +[x×*] ?([0-9]{1,9})|([-–0-9]*[0-9])[x×*]([0-9]{1,9})")
 _RANGE = re.compile(r"([0-9]{1,9}) *(?:-|–|\.\.|to) *([0-9]{1,9})")
@@ -29,12 +29,12 @@ def cards_in(text: str, depth: int = 0) -> Iterator[str]:
         yield text
 
 
-def typed_cards(phrases: Phrases, words: Words) -> tuple[str, ...]:
+def typed_cards(reader: LineReader, words: Words) -> tuple[str, ...]:
     """Commas part the cards. What is in quotes is one card, exactly as written."""
-    known = {card.lower() for stock in phrases.layout.stocks.values() for card in stock.cards}
+    known = {card.lower() for stock in reader.layout.stocks.values() for card in stock.cards}
     items = [list(item) for is_comma, item in groupby(words, lambda word: word.bare == ",") if not is_comma]
     try:
-        cards = tuple(islice((card for item in items for card in _typed_item(phrases, item, known)), MOST_CARDS + 1))
+        cards = tuple(islice((card for item in items for card in _typed_item(reader, item, known)), MOST_CARDS + 1))
     except ValueError as fault:
         raise Unreadable(f"{fault}.") from None
     if len(cards) > MOST_CARDS:
@@ -42,14 +42,14 @@ def typed_cards(phrases: Phrases, words: Words) -> tuple[str, ...]:
     return cards
 
 
-def _typed_item(phrases: Phrases, words: Words, known: Collection[str]) -> Iterator[str]:
+def _typed_item(reader: LineReader, words: Words, known: Collection[str]) -> Iterator[str]:
     numbers = [word for word in bare(words) if word != "and"]
     if len(numbers) > 1 and all(map(str.isdigit, numbers)):
         yield from numbers
-    elif words[0].quoted or phrases.text(words).lower() in known:
-        yield from filter(None, [phrases.text(words)])
+    elif words[0].quoted or reader.text(words).lower() in known:
+        yield from filter(None, [reader.text(words)])
     else:
-        for card in cards_in(phrases.text(words)):
+        for card in cards_in(reader.text(words)):
             if _may_be_several(card.lower(), known):
                 ways = "For several, put commas between them. For one, put it in quotes."
                 raise Ambiguous(f"“{card}” could be one card, or several. {ways}")

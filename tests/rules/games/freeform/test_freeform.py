@@ -12,16 +12,17 @@ from host.posts.pictures import bare_frame, png_of, viewers_of
 from host.posts.texts import posts_for
 from host.session.commands import dispatch
 from rules.events import Refusal, preview
-from rules.games.freeform import reader
+from rules.games.freeform.commands import IN_A_LINE
 from rules.games.freeform.setup import FreeformSetup
-from rules.games.freeform.words import seat_by_value
 from rules.seats import DMO, EC, Pair, View
 from rules.setup import SetupFaults
+from rules.table.reading.line import read_line
+from rules.table.reading.words import seat_by_value
 from tests.support import Table, picture
 
 
-def read_orders(line, seat_named):
-    return reader.read_orders(line, seat_named, FreeformSetup.checked({"board": "4x4"}).layout)
+def read_commands(line, seat_named):
+    return read_line(line, seat_named, FreeformSetup.checked({"board": "4x4"}).layout, IN_A_LINE)
 
 
 def table(*lines, names=Pair("Ana", "Ben"), seed="example", **setup):  # noqa: B008
@@ -377,16 +378,16 @@ TEXT = st.lists(PARTS | st.text(max_size=2), max_size=8)
 @given(st.sampled_from(["/put", "/put a1", "/shuffle x,", "/roll", "/turn", "/move"]), TEXT, st.sampled_from(["", " "]))
 def test_any_line_is_refused_or_its_canonical_form_reads_back_as_the_same_commands(command, parts, glue):
     try:
-        orders = read_orders(f"{command} {glue.join(parts)}", seat_by_value)
+        orders = read_commands(f"{command} {glue.join(parts)}", seat_by_value)
     except Refusal:
         return
-    assert read_orders("; ".join(map(str, orders)), seat_by_value) == orders
+    assert read_commands("; ".join(map(str, orders)), seat_by_value) == orders
 
 
 @given(TEXT.map(lambda parts: " ".join("".join(parts).split())).filter(bool))
 def test_any_label_can_be_quoted(label):
     quoted = '"' + label.replace('"', '""') + '"'
-    put, shuffle = read_orders(f"/put a1 {quoted} hidden; /shuffle {quoted}, {quoted} for ec", seat_by_value)
+    put, shuffle = read_commands(f"/put a1 {quoted} hidden; /shuffle {quoted}, {quoted} for ec", seat_by_value)
     assert (put.piece.label, put.piece.owner, shuffle.items) == (label, None, (label, label))
 
 

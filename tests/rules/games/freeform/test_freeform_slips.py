@@ -7,11 +7,11 @@ from rich.console import Console
 
 from host.posts import pictures
 from render.output import terminal
-from rules.games.freeform.table import COLOURS
 from rules.scene import Token
 from rules.seats import View
 from rules.setup import SetupFaults
-from tests.rules.table.test_freeform_table import seen, table
+from rules.table.state import COLOURS
+from tests.rules.games.freeform.test_freeform_table import seen, table
 from tests.support import Table
 
 SEALED_ROUND = ("Ana: x", "Ben: y")

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.cells import Cell, Grid
-from rules.games.freeform.layout import TIME, Place
-from rules.games.freeform.marks import UNKNOWN, length
-from rules.games.freeform.sight import Sight
-from rules.games.freeform.stocks import shown_count
 from rules.scene import Board, Item, Token
 from rules.seats import DMO, EC, Seat
+from rules.table.layout import Place
+from rules.table.picture.marks import UNKNOWN, length
+from rules.table.visible import VisibleTable
 from rules.wording import counted
 
 MOST_LAID_OUT = 27
@@ -22,20 +21,20 @@ SHORT_NAME = 5
 _NOWHERE = Cell(0, 0)
 
 
-def time_left(sight: Sight, seat: Seat) -> str:
-    left = sight.counters.get(bank := Place(TIME, seat))
-    return "" if left is None else f"Time {shown_count(bank, left)}"
+def time_left(visible: VisibleTable, seat: Seat) -> str:
+    banks = (place for place, stock in visible.layout.stocks.items() if stock.kind == "seconds" and place.owner is seat)
+    return " ".join(f"Time {_value(visible, bank)}" for bank in banks)
 
 
-def boards(sight: Sight) -> tuple[Board, ...]:
+def boards(visible: VisibleTable) -> tuple[Board, ...]:
     """One mat for each player, with the shared one between them."""
-    mats = [(owner, list(_rows(sight, owner))) for owner in (DMO, None, EC)]
+    mats = [(owner, list(_rows(visible, owner))) for owner in (DMO, None, EC)]
     return tuple(_mat(owner, rows) for owner, rows in mats if rows)
 
 
-def items(sight: Sight, owner: Seat | None) -> tuple[Item, ...]:
-    found = [Item(_counter(place, count), place.name) for place, count in _counters(sight, owner)]
-    for place, cards in _piles(sight, owner):
+def items(visible: VisibleTable, owner: Seat | None) -> tuple[Item, ...]:
+    found = [Item(_counter(visible, place), place.name) for place in _counters(visible, owner)]
+    for place, cards in _piles(visible, owner):
         found.append(Item(_stack(place, cards), place.name))
         if len(cards) <= MOST_BESIDE_A_BOARD:
             found += [_card_item(place, card) for card in cards if card]
@@ -48,25 +47,31 @@ def _card_item(place: Place, name: str) -> Item:
     return Item(token, "" if token.text == name else name)
 
 
-def _counters(sight: Sight, owner: Seat | None) -> list[tuple[Place, float | None]]:
-    return [(place, n) for place, n in sight.counters.items() if place.owner is owner and place.name != TIME]
+def _counters(visible: VisibleTable, owner: Seat | None) -> list[Place]:
+    stocks = visible.layout.stocks
+    return [place for place in visible.counters if place.owner is owner and stocks[place].kind != "seconds"]
 
 
-def _piles(sight: Sight, owner: Seat | None) -> list[tuple[Place, list[str | None]]]:
-    return [(place, cards) for place, cards in sight.piles.items() if place.owner is owner]
+def _value(visible: VisibleTable, place: Place) -> str:
+    value = visible.counters[place]
+    return UNKNOWN if value is None else visible.layout.written(place, value)
 
 
-def _rows(sight: Sight, owner: Seat | None) -> Iterator[list[Token]]:
+def _piles(visible: VisibleTable, owner: Seat | None) -> list[tuple[Place, Sequence[str | None]]]:
+    return [(place, cards) for place, cards in visible.piles.items() if place.owner is owner]
+
+
+def _rows(visible: VisibleTable, owner: Seat | None) -> Iterator[list[Token]]:
     """Counters, stacks and single cards share the first row. A pile of several cards has rows of its own."""
-    first = [replace(_counter(place, count), note=place.name) for place, count in _counters(sight, owner)]
+    first = [replace(_counter(visible, place), note=place.name) for place in _counters(visible, owner)]
     spread = []
-    for place, cards in _piles(sight, owner):
+    for place, cards in _piles(visible, owner):
         if not cards or len(cards) > (MOST_LAID_OUT if any(cards) else MOST_BACKS):
             first.append(replace(_stack(place, cards), note=place.name))
         else:
             tokens = [_card(place, card) for card in cards]
             tokens[0] = replace(tokens[0], letter=f"{place.name}: {tokens[0].letter or UNKNOWN}")
-            has_rivals = len(_piles(sight, owner)) > 1 or len(cards) == 1
+            has_rivals = len(_piles(visible, owner)) > 1 or len(cards) == 1
             tokens = [replace(token, note=token.note or place.name) for token in tokens] if has_rivals else tokens
             spread.append(tokens)
     for tokens in spread:
@@ -88,8 +93,8 @@ def _mat(owner: Seat | None, rows: Sequence[Sequence[Token]]) -> Board:
     return Board(grid, tuple(placed), unused, (), str(owner or "Shared"), columns=(), rows=(), click="{text}")
 
 
-def _counter(place: Place, count: float | None) -> Token:
-    text = UNKNOWN if count is None else shown_count(place, count)
+def _counter(visible: VisibleTable, place: Place) -> Token:
+    text = _value(visible, place)
     return Token(_NOWHERE, place.owner or "gold", text, size=1.05, letter=f"{place.name} {text}", name=place.name)
 
 

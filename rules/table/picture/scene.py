@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.cells import Cell
-from rules.games.freeform import mats
-from rules.games.freeform.layout import Layout
-from rules.games.freeform.marks import UNKNOWN, is_plain, length, marks_for
-from rules.games.freeform.sight import Sight
-from rules.games.freeform.table import COLOURS, SHAPES, TablePiece
 from rules.scene import Board, Fill, Item, Label, Mark, Panel, Scene, Sheet, Token
-from rules.seats import SEATS, Pair, Seat
+from rules.seats import SEATS, Pair, Seat, View
+from rules.table.layout import Layout
+from rules.table.picture import mats
+from rules.table.picture.marks import UNKNOWN, is_plain, length, marks_for
+from rules.table.state import COLOURS, SHAPES, TablePiece
+from rules.table.visible import VisibleTable
 from rules.wording import counted
 
 ROOM_FOR_LETTERS = 40
@@ -28,25 +28,32 @@ COLOUR_MARKS = {
     "pink": "Pk", "brown": "Br", "white": "W", "grey": "Gy", "black": "Bk",
 }  # fmt: skip
 """What a coloured piece bears, so that nothing is told by colour alone."""
+NO_LINES: Pair[tuple[str, ...]] = Pair((), ())
 _NOWHERE = Cell(0, 0)
 _ASIDE = ((0.28, 0.28), (-0.28, 0.28), (-0.28, -0.28))
 
 
-def scene(sight: Sight, lines: Pair[tuple[str, ...]]) -> Scene:
-    """With no board, the counters and piles take its place."""
-    if not sight.layout.boards:
-        panels = Pair.of(lambda seat: Panel(mats.time_left(sight, seat), lines=lines[seat]))
-        return Scene("", mats.boards(sight), panels=panels, across=1)
-    boards = _Boards(sight)
+def table_scene(visible: VisibleTable, lines: Pair[tuple[str, ...]] = NO_LINES) -> Scene:
+    """The picture, with some lines beside each player. With no board, the counters and piles take its place."""
+    if not visible.layout.boards:
+        panels = Pair.of(lambda seat: Panel(mats.time_left(visible, seat), lines=lines[seat]))
+        return Scene("", mats.boards(visible), panels=panels, across=1)
+    boards = _Boards(visible)
 
     def panel(seat: Seat) -> Panel:
-        return Panel(mats.time_left(sight, seat), mats.items(sight, seat), (*_captured(sight, seat), *lines[seat]))
+        return Panel(
+            mats.time_left(visible, seat), mats.items(visible, seat), (*_captured(visible, seat), *lines[seat])
+        )
 
-    return Scene("", boards.drawn(), None, Pair.of(panel), (*mats.items(sight, None), *boards.key()), boards.notes())
+    return Scene("", boards.drawn(), None, Pair.of(panel), (*mats.items(visible, None), *boards.key()), boards.notes())
 
 
 def sheets(layout: Layout) -> list[Sheet]:
-    boards = tuple(Board(grid, missing=tuple(sorted(gone)), title=name) for name, (grid, gone) in layout.boards.items())
+    boards = tuple(
+        Board(board.grid, missing=tuple(sorted(board.missing)), title=board.title or name)
+        for name, board in layout.boards.items()
+        if board.seen_by is View.PUBLIC
+    )
     shown = [Item(Token(_NOWHERE, seat), f"the {seat.name}'s piece") for seat in SEATS]
     hidden = [Item(_hidden(seat), f"the {seat.name}'s, hidden") for seat in SEATS]
     neutral = Item(Token(_NOWHERE, "wood", shape="square"), "neutral"), Item(_hidden(None), _hidden_name(None))
@@ -54,17 +61,17 @@ def sheets(layout: Layout) -> list[Sheet]:
     return [Sheet("The board" if len(boards) == 1 else "The boards", boards, key=key)] if boards else []
 
 
-def _captured(sight: Sight, seat: Seat) -> tuple[str, ...]:
-    own = [piece for piece in sight.captured if piece.owner is seat]
-    lost = Counter(piece.label or piece.looks or ("hidden piece" if piece.hidden else "piece") for piece in own)
+def _captured(visible: VisibleTable, seat: Seat) -> tuple[str, ...]:
+    own = [piece for piece in visible.captured if piece.owner is seat]
+    lost = Counter(piece.label or piece.description or ("hidden piece" if piece.hidden else "piece") for piece in own)
     names = [name if count == 1 else f"{name} ×{count}" for name, count in lost.items()]
     return (f"Lost: {', '.join(names[-MOST_CAPTURES_NAMED:])}",) if names else ()
 
 
 class _Boards:
-    def __init__(self, sight: Sight) -> None:
-        self.sight, grids = sight, [grid for grid, _ in sight.layout.boards.values()]
-        self.pieces = [piece for there in sight.pieces.values() for piece in there]
+    def __init__(self, visible: VisibleTable) -> None:
+        self.visible, grids = visible, [board.grid for board in visible.layout.boards.values()]
+        self.pieces = [piece for there in visible.pieces.values() for piece in there]
         self.side = max(sum(grid.width for grid in grids[:2]), *(grid.height for grid in grids))
         labels = {piece.label for piece in self.pieces} - {""}
         # In a terminal, a hidden piece spends one of its three characters on the question mark.
@@ -75,15 +82,15 @@ class _Boards:
     def drawn(self) -> tuple[Board, ...]:
         return tuple(
             Board(
-                grid,
+                board.grid,
                 (*self._paint(name), *self._pieces(name)),
-                tuple(sorted(removed)),
-                title=name,
+                tuple(sorted(board.missing)),
+                title=board.title or name,
                 name=name,
                 click=f"{name} {{cell}}".lstrip(),
-                compact=len(self.sight.layout.boards) > 1,
+                compact=len(self.visible.layout.boards) > 1,
             )
-            for name, (grid, removed) in self.sight.layout.boards.items()
+            for name, board in self.visible.layout.boards.items()
         )
 
     def key(self) -> tuple[Item, ...]:
@@ -105,19 +112,19 @@ class _Boards:
 
     def _paint(self, board: str) -> Iterator[Mark]:
         """A colour with no text bears its name in small print, so that nothing is told by colour alone."""
-        for spot, (colour, text) in sorted(self.sight.paint.items()):
+        for spot, (colour, text) in sorted(self.visible.paint.items()):
             if spot.board == board:
                 if colour:
                     yield Fill((spot.cell,), COLOURS[colour])
-                is_small = spot in self.sight.pieces or not text
+                is_small = spot in self.visible.pieces or not text
                 yield Label(
                     spot.cell, text or colour, size=(0.62 if text else 0.45) if is_small else 1.1, is_high=is_small
                 )
 
     def _pieces(self, board: str) -> Iterator[Mark]:
-        for spot, (top, *beneath) in self.sight.pieces.items():
+        for spot, (top, *beneath) in self.visible.pieces.items():
             if spot.board == board:
-                yield from self._tokens(spot.cell, top, 0.68 if spot in self.sight.paint else 1)
+                yield from self._tokens(spot.cell, top, 0.68 if spot in self.visible.paint else 1)
                 for piece, (across, down) in zip(beneath, _ASIDE, strict=False):
                     yield from (replace(t, nudge=(across, down)) for t in self._tokens(spot.cell, piece, 0.5))
 

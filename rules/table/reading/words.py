@@ -8,17 +8,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.events import Ambiguous, Unreadable
-from rules.games.freeform.layout import Layout, Place, Spot
-from rules.games.freeform.orders import BOTH
-from rules.games.freeform.table import whole_if_whole
 from rules.reading import as_cell
-from rules.seats import SEATS, Seat
+from rules.seats import PLACEHOLDER, SEATS, Seat
+from rules.table.commands import BOTH, HIDDEN, UNSEEN, with_seats
+from rules.table.layout import Layout, Place, Spot
+from rules.table.state import tidy_number
 from rules.wording import listed
 
 LONGEST_LABEL = 40
+LONGEST_SPEECH = 2000
 LONGEST_NAME = 20
 """In words and commas."""
 LARGEST_AMOUNT = 10**9
+SECRET_WORDS = (HIDDEN, UNSEEN, "secret", "secretly", "private", "privately", "invisible")
 
 SeatNamed = Callable[[str], Seat | None]
 
@@ -36,7 +38,7 @@ class Word(NamedTuple):
 
     @property
     def bare(self) -> str:
-        """As a keyword or a cell, which a quoted word never is."""
+        """In small letters and without markup. It is empty for a quoted word, which is never a keyword or a cell."""
         return "" if self.quoted else self.text.lower().strip("()[].*_`") or self.text
 
 
@@ -47,8 +49,8 @@ def seat_by_value(word: str) -> Seat | None:
     return next((seat for seat in SEATS if seat.value == word.lower()), None)
 
 
-def commands_in(line: str) -> Iterator[list[Word]]:
-    """A semicolon parts commands, and so does a line break before a slash."""
+def split_commands(line: str) -> Iterator[list[Word]]:
+    """The words of each command. A semicolon parts commands, and so does a line break before a slash."""
     words: list[Word] = []
     for found in _WORD.finditer(line):
         inside = found["curly"] if found["straight"] is None else found["straight"].replace('""', '"')
@@ -78,18 +80,20 @@ def amount_in(word: Word) -> float | None:
     amount = int(found[2] or 0) + (0.5 if found[3] and found[3][:2] != ".0" else 0)
     if amount > LARGEST_AMOUNT:
         raise Unreadable(f"An amount is at most {LARGEST_AMOUNT:,}.")
-    return whole_if_whole(-amount if found[1] in ("-", "−") else amount)
+    return tidy_number(-amount if found[1] in ("-", "−") else amount)
+
+
+def _begins_with_cell(words: Words) -> bool:
+    return bool(words) and as_cell(words[0].bare) is not None
 
 
 @dataclass(frozen=True)
-class Phrases:
-    """Reads the parts of a command. What answers with words too gives those that are left."""
+class LineReader:
+    """Reads the parts of a command. Each `leading_` method also gives the words that are left after its part."""
 
     line: str
     seat_named: SeatNamed
     layout: Layout
-    adds_one_card: bool = False
-    """Whether all that follows /add and a pile is one card, as in the setups of revision 1."""
 
     def typed(self, words: Words) -> str:
         return self.line[words[0].start : words[-1].end] if words else ""
@@ -120,46 +124,92 @@ class Phrases:
             raise Unreadable(f"“{text[:20]}…” is longer than {longest} characters.")
         return text
 
+    def leading_board(self, words: Words) -> tuple[str | None, Words]:
+        """The longest name of a board that the words begin with."""
+        found = [(name, rest) for name in self.layout.boards if (rest := self._after_name(name, words)) is not None]
+        return min(found, key=lambda each: len(each[1]), default=(None, words))
+
+    def _after_name(self, board: str, words: Words) -> Words | None:
+        if not board or not words:
+            return None
+        if words[0].quoted:
+            return words[1:] if words[0].text.lower() == with_seats(board).lower() else None
+        for part in board.lower().split():
+            if player := PLACEHOLDER.match(part):
+                seat, words = self.leading_seat(words)
+                if seat != player[1]:
+                    return None
+            elif bare(words[:1]) == [part]:
+                words = words[1:]
+            else:
+                return None
+        return words
+
+    @property
+    def only_board(self) -> str | None:
+        """The board that a cell is on when none is named, or None if there are several."""
+        return next(iter(self.layout.boards), "") if len(self.layout.boards) < 2 else None
+
+    def no_board_named(self) -> Unreadable:
+        return Unreadable(f"Name the board before the cell: {listed(self.layout.boards, 'or')}.")
+
     def leading_spots(self, words: Words) -> tuple[tuple[Spot, ...], Words]:
-        """A board's name holds for the cells that follow it."""
-        boards = self.layout.boards
-        board = next(iter(boards), "") if len(boards) < 2 else None
+        """Some cells. A board's name holds for the cells that follow it."""
+        board, first_cell = self.only_board, ""
         spots: list[Spot] = []
-        first = ""
-        for index, word in enumerate(words):
-            cell, is_before_cell = as_cell(word.bare), any(as_cell(w.bare) for w in words[index + 1 : index + 2])
-            if word.bare and word.bare in boards and is_before_cell:
-                board = word.bare
+        while words:
+            named, after_name = self.leading_board(words)
+            if named and _begins_with_cell(after_name):
+                board, words = named, after_name
+                continue
+            word, cell = words[0].bare, as_cell(words[0].bare)
             # After c4, 7H is a label; after 4c, it is a cell.
-            elif cell and word.bare[0].isdigit() == (first := first or word.bare)[0].isdigit():
-                if spots and (seat := self.seat([word])):
+            if cell and word[0].isdigit() == (first_cell or word)[0].isdigit():
+                if spots and (seat := self.seat(words[:1])):
                     raise Ambiguous(f"{cell} could be a cell or {seat}. Name the cell first, or write {seat.value}.")
                 if board is None:
-                    raise Unreadable(f"Name the board before the cell: {listed(boards, 'or')}.")
+                    raise self.no_board_named()
+                first_cell = first_cell or word
                 spots.append(Spot(board, cell))
             elif not spots:
                 raise Unreadable("Begin with a cell, as in /put c4 wall.")
-            elif word.bare != "," and not (word.bare == "and" and is_before_cell):
-                return tuple(spots), words[index:]
-        return tuple(spots), ()
+            elif word != "," and not (word == "and" and _begins_with_cell(words[1:])):
+                break
+            words = words[1:]
+        return tuple(spots), words
 
     def leading_places(self, words: Words) -> tuple[list[Place], Words] | None:
         """A counter or a pile; or with `both`, each player's."""
-        stocks = self.layout.stocks
+        known = {Place(place.name.lower().strip("_"), place.owner): place for place in self.layout.stocks}
+        names = {place.name for place in known}
         words = words[1:] if bare(words[:1]) == ["the"] else words
         for start in range(min(len(words), LONGEST_NAME + 1)):
             ends = range(min(len(words), start + 4), start, -1)
-            end = next((end for end in ends if " ".join(bare(words[start:end])) in stocks), 0)
-            name, who = " ".join(bare(words[start:end])), words[:start]
-            owners = SEATS if bare(who) == [BOTH] else tuple(filter(None, [self.seat(who)]))
-            if end and (not who if stocks[name].is_shared else owners):
-                return [Place(name, owner) for owner in owners] or [Place(name)], words[end:]
+            if end := next((end for end in ends if " ".join(bare(words[start:end])) in names), 0):
+                name = " ".join(bare(words[start:end]))
+                places = [Place(name, owner) for owner in self._owners(words[:start])]
+                if places and all(place in known for place in places):
+                    if len({self.layout.stocks[known[place]].kind for place in places}) > 1:
+                        raise Unreadable(f"The players hold different kinds of thing as {name}, so name one player.")
+                    return [known[place] for place in places], words[end:]
         return None
 
-    def places(self, words: Words, are_piles: bool | None = None) -> list[Place]:
-        """Those that these words name, with nothing left over."""
+    def _owners(self, words: Words) -> Sequence[Seat | None]:
+        if not words:
+            return [None]
+        if bare(words) == [BOTH]:
+            return SEATS
+        return [seat] if (seat := self.seat(words)) else []
+
+    def is_one_place(self, words: Words) -> bool:
+        """Whether the words name a counter or a pile, and nothing else."""
         found = self.leading_places(words)
-        if not found or trimmed(found[1]) or are_piles not in (None, self.layout.stocks[found[0][0].name].is_pile):
+        return found is not None and not found[1]
+
+    def places(self, words: Words, are_piles: bool | None = None) -> list[Place]:
+        """The counters or piles that these words name, with nothing left over."""
+        found = self.leading_places(words)
+        if not found or trimmed(found[1]) or are_piles not in (None, self.layout.stocks[found[0][0]].is_pile):
             raise self.no_such_place(words, are_piles)
         return found[0]
 

@@ -1,0 +1,1 @@
+"""What each command does to the table, and who is told what."""

@@ -1,0 +1,1 @@
+"""Reading the commands that a host types."""
