@@ -3,7 +3,7 @@
 It knows no game, setup or order of play. A game builds a `state.Table` from plain data:
 
     table = Table().with_value(Place("chips", DMO), 20).with_value(Place("hand", DMO), ["QS", "7H"], "owner")
-    table = table.with_board("", BoardLayout(Grid(7, 7), title="The field"), {Cell(0, 0): TablePiece(DMO, "King")})
+    table = table.with_board("", TableBoard(Grid(7, 7), title="The field"), {Cell(0, 0): TablePiece(DMO, "King")})
 
 and then has:
 

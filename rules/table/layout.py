@@ -57,7 +57,7 @@ class Stock(NamedTuple):
         return self.kind == "pile"
 
 
-class BoardLayout(NamedTuple):
+class TableBoard(NamedTuple):
     grid: Grid
     missing: frozenset[Cell] = frozenset()
     title: str = ""
@@ -68,7 +68,7 @@ class BoardLayout(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    boards: Mapping[str, BoardLayout] = field(default_factory=dict)
+    boards: Mapping[str, TableBoard] = field(default_factory=dict)
     """By the name that stands before a cell. It may have several words, and a seat may be one of them."""
     stocks: Mapping[Place, Stock] = field(default_factory=dict)
 

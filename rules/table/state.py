@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.cells import Cell
 from rules.scene import ColourName, Shape
 from rules.seats import Seat, View
-from rules.table.layout import BoardLayout, Layout, Place, SeenBy, Spot, Stock
+from rules.table.layout import Layout, Place, SeenBy, Spot, Stock, TableBoard
 
 COLOURS: dict[str, ColourName] = {
     "red": "red", "orange": "orange", "yellow": "gold", "gold": "gold", "green": "green", "cyan": "water",
@@ -105,7 +105,7 @@ class Table:
     def with_board(
         self,
         name: str,
-        board: BoardLayout,
+        board: TableBoard,
         pieces: Mapping[Cell, TablePiece] | None = None,
         paint: Mapping[Cell, Paint] | None = None,
     ) -> Table:

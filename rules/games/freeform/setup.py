@@ -19,7 +19,7 @@ from rules.reading import as_cell, word_set
 from rules.seats import DMO, SEATS, Seat
 from rules.setup import NEW_CLOCK, Setup, option, refuse_each
 from rules.table.commands import Picture, Roll, Say, Shuffle, TableCommand, with_seats
-from rules.table.layout import MOST_BOARDS, BoardLayout, Layout, Place, Stock
+from rules.table.layout import MOST_BOARDS, Layout, Place, Stock, TableBoard
 from rules.table.reading.line import read_line
 from rules.table.reading.words import seat_by_value, split_commands
 from rules.wording import counted, duration
@@ -279,13 +279,13 @@ class FreeformSetup(Setup):
         return None if seconds is False or (isinstance(seconds, str) and seconds.lower() == "none") else seconds
 
 
-def _board_layout(board: str) -> BoardLayout:
+def _board_layout(board: str) -> TableBoard:
     if hexagon := _HEXAGON.fullmatch(board):
-        return BoardLayout(Hexes.of(int(hexagon[1])))
+        return TableBoard(Hexes.of(int(hexagon[1])))
     if size := _SIZE.fullmatch(board):
-        return BoardLayout(Grid(int(size[1]), int(size[2])))
+        return TableBoard(Grid(int(size[1]), int(size[2])))
     marks = read_map(board)
-    return BoardLayout(Grid.around(marks), frozenset(cell for cell, mark in marks.items() if mark == "#"))
+    return TableBoard(Grid.around(marks), frozenset(cell for cell, mark in marks.items() if mark == "#"))
 
 
 def _name(given: object, key: str) -> str:

@@ -5,7 +5,7 @@ import pytest
 from rules.cells import Cell, Grid
 from rules.events import Refusal
 from rules.seats import DMO, EC, View
-from rules.table.layout import BoardLayout, Place, Spot
+from rules.table.layout import Place, Spot, TableBoard
 from rules.table.state import Table, TablePiece
 from tests.rules.table.support import after, recorded
 
@@ -18,9 +18,9 @@ TABLE = (
     .with_value(Place("pot"), 0)
     .with_value(Place("pot", DMO), 5)
     .with_value(Place("hand", DMO), ["QS", "7H"], "owner")
-    .with_board("The field", BoardLayout(Grid(4, 4)), {Cell(0, 0): TablePiece(DMO, "King", origin="mine")})
-    .with_board("The field; 2", BoardLayout(Grid(4, 4)))
-    .with_board(FLEET, BoardLayout(Grid(4, 4), seen_by=View.EC), {Cell(0, 0): TablePiece(EC, "Ship")})
+    .with_board("The field", TableBoard(Grid(4, 4)), {Cell(0, 0): TablePiece(DMO, "King", origin="mine")})
+    .with_board("The field; 2", TableBoard(Grid(4, 4)))
+    .with_board(FLEET, TableBoard(Grid(4, 4), seen_by=View.EC), {Cell(0, 0): TablePiece(EC, "Ship")})
 )
 
 

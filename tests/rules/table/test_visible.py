@@ -4,7 +4,7 @@ import pytest
 
 from rules.cells import Cell, Grid, Hexes
 from rules.seats import DMO, EC, View
-from rules.table.layout import BoardLayout, Place, Spot
+from rules.table.layout import Place, Spot, TableBoard
 from rules.table.picture.scene import table_scene
 from rules.table.state import Paint, Table, TablePiece
 from rules.table.visible import VisibleTable
@@ -32,7 +32,7 @@ def test_a_number_a_text_and_a_pile_are_known_only_to_their_audience(seen_by, vi
 
 def test_a_hidden_piece_may_show_its_colour_shape_and_note_but_never_its_label_or_origin():
     spy = TablePiece(DMO, "Spy", hidden=True, colour="red", shape="star", note="2", shows_looks=True, origin=7)
-    table = Table().with_board("", BoardLayout(Grid(2, 2)), {A1: spy})
+    table = Table().with_board("", TableBoard(Grid(2, 2)), {A1: spy})
     [known] = VisibleTable.of(table, View.EC).pieces[Spot("", A1)]
     assert (known.label, known.colour, known.shape, known.note, known.origin) == ("", "red", "star", "2", None)
 
@@ -40,13 +40,13 @@ def test_a_hidden_piece_may_show_its_colour_shape_and_note_but_never_its_label_o
 def test_tables_that_differ_only_in_secrets_are_the_same_to_the_opponent_and_the_room():
     def table(word, value, cell):
         pieces = {A1: TablePiece(DMO, word, hidden=True, origin=word), cell: TablePiece(DMO, word, unseen=True)}
-        private = BoardLayout(Hexes.of(len(word)), title=word, seen_by=View.DMO)
+        private = TableBoard(Hexes.of(len(word)), title=word, seen_by=View.DMO)
         return (
             Table()
             .with_value(Place("role", DMO), value, "owner")
             .with_value(Place("deck"), [word], "host")
             .with_value(Place("chips", EC), 3)
-            .with_board("field", BoardLayout(Grid(3, 3)), pieces)
+            .with_board("field", TableBoard(Grid(3, 3)), pieces)
             .with_board(word, private, {cell: TablePiece(EC)}, {cell: Paint("red", word)})
         )
 
