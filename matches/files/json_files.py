@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from matches.files.text_files import LARGEST_SETUP, read_text, why, write_whole
+from matches.files.text_files import LARGEST_SETUP, read_utf8, why, write_whole
 from rules.events import Refusal
 
 
@@ -12,7 +12,7 @@ def read_json(path: Path) -> dict[str, Any]:
     if not path.is_file():
         return {}
     try:
-        found = json.loads(read_text(path, LARGEST_SETUP))
+        found = json.loads(read_utf8(path, LARGEST_SETUP))
     except (ValueError, RecursionError):
         found = None
     if not isinstance(found, dict):

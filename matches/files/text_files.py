@@ -4,6 +4,7 @@ import codecs
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
 from time import sleep
 from typing import BinaryIO
@@ -12,6 +13,7 @@ from rules.events import Refusal
 
 LARGEST_SETUP = 256 * 1024
 LARGEST_RECORD = 32 * 1024 * 1024
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
 RENAME_PAUSES = (0.01, 0.03, 0.06, 0.1, 0.3, 0.5)
 
 
@@ -23,7 +25,8 @@ def why(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def read_text(path: Path, largest: int) -> str:
+def read_bytes(path: Path, largest: int) -> bytes:
+    """The contents of a file that should be text, or a Refusal."""
     try:
         with path.open("rb") as file:
             data = file.read(largest + 1)
@@ -34,23 +37,46 @@ def read_text(path: Path, largest: int) -> str:
         raise Refusal("usage", f"{path} is larger than the limit of {size_text(largest)}.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise Refusal("usage", f"{path} is a workbook or a document. Save it as CSV or as plain text.")
-    return decoded(data)
+    return data
+
+
+def read_text(path: Path, largest: int) -> str:
+    """A file that a person saved, such as a setup or a spreadsheet."""
+    return decoded(read_bytes(path, largest))
+
+
+def read_utf8(path: Path, largest: int) -> str:
+    """A file that a program wrote as UTF-8, such as a record."""
+    return decoded_utf8(read_bytes(path, largest))
 
 
 def decoded(data: bytes) -> str:
-    """Text in any encoding that Notepad, Excel or a Mac gives, with its line ends made alike."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        # A power cut can leave zeros in place of a file's last part.
-        data = data.rstrip(b"\0")
-        try:
-            # A file that was cut short may end in half a character.
-            text = codecs.getincrementaldecoder("utf-8")().decode(data, final=data[:-1].isascii())
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+    """Text in an encoding that Notepad, Excel or a Mac saves."""
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(
+        data, cp_isolation=ENCODINGS, threshold=inf, language_threshold=inf, preemptive_behaviour=False
+    )
+    # The library puts its best guess first, but a few names are little to guess from. So Unicode wins wherever it is
+    # valid, and then the encoding of the system whose line ends the file has.
+    own = "cp1252" if b"\r\n" in data else "mac_roman" if b"\r" in data else None
+    best = max(readings, key=lambda reading: (reading.encoding.startswith("utf"), reading.encoding == own))
+    return _with_plain_line_ends(str(best))
+
+
+def decoded_utf8(data: bytes) -> str:
+    """Text that was written as UTF-8, and still is unless an editor has saved it again.
+
+    A power cut can end such a file in half a character or in zeros, and the rest of it must still be read as it is.
+    """
+    try:
+        return _with_plain_line_ends(codecs.getincrementaldecoder("utf-8")().decode(data.rstrip(b"\0")))
+    except UnicodeDecodeError:
+        return decoded(data)
+
+
+def _with_plain_line_ends(text: str) -> str:
+    """The text with \\n for every line end, and without a byte order mark or DOS's end-of-file mark."""
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 

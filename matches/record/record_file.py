@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from matches.files import yaml_text
-from matches.files.text_files import LARGEST_RECORD, LARGEST_SETUP, decoded, read_text
+from matches.files.text_files import LARGEST_RECORD, LARGEST_SETUP, decoded_utf8, read_utf8
 from matches.record import entry_yaml
 from matches.record.entries import FORMAT, opening_entry, receipt_for
 from matches.record.entry_checks import shape_fault
@@ -47,7 +47,7 @@ def entry_text(entry: Entry) -> str:
 
 
 def read_record(path: Path) -> Record:
-    return parse_record(read_text(path, LARGEST_RECORD), str(path))
+    return parse_record(read_utf8(path, LARGEST_RECORD), str(path))
 
 
 def parse_record(text: str, source: str) -> Record:
@@ -82,7 +82,7 @@ def is_record_file(path: Path) -> bool:
     """A quick look, which checks nothing."""
     try:
         with path.open("rb") as file:
-            start = decoded(file.read(START_LENGTH))
+            start = decoded_utf8(file.read(START_LENGTH))
     except OSError:
         return False
     return bool(_ENTRIES.search(start) and _FIRST_ENTRY.search(start))

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from matches.files.text_files import LARGEST_RECORD, decoded, set_aside, why, write_whole
+from matches.files.text_files import LARGEST_RECORD, decoded_utf8, set_aside, why, write_whole
 from matches.record.record_file import parse_record, tidied
 from rules.events import Refusal
 
@@ -26,7 +26,7 @@ def relation(found: bytes, ours: bytes) -> Relation:
     """How a file stands to our record. `behind` includes equal, and `resaved` is behind in other bytes."""
     if ours.startswith(found):
         return "behind"
-    text, own = tidied(decoded(found)), ours.decode()
+    text, own = tidied(decoded_utf8(found)), ours.decode()
     if own.startswith(text):
         return "resaved"
     theirs, mine = _RECEIPT.findall(text), _RECEIPT.findall(own)
@@ -43,7 +43,7 @@ def is_ahead(path: Path, ours: bytes) -> bool:
         found = read(path)
         if relation(found, ours) != "ahead":
             return False
-        return len(parse_record(decoded(found), "").entries) > len(_RECEIPT.findall(ours.decode()))
+        return len(parse_record(decoded_utf8(found), "").entries) > len(_RECEIPT.findall(ours.decode()))
     except (OSError, Refusal):
         return False
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-from matches.files.text_files import LARGEST_RECORD, read_text
+from matches.files.text_files import LARGEST_RECORD, read_utf8
 from matches.record.entries import header
 from matches.record.entry_types import Entry
 from matches.record.record_file import Altered, Record, parse_record, read_record
@@ -22,7 +22,7 @@ def stored_record(archive: Archive, match_id: str) -> Record:
     for number, pair in enumerate(zip_longest(entries, record.entries)):
         if pair[0] != pair[1]:
             raise Altered(number, "the database's two copies of it differ")
-    found = read_text(path, LARGEST_RECORD) if path.exists() else ""
+    found = read_utf8(path, LARGEST_RECORD) if path.exists() else ""
     if found != whole and whole.startswith(found):
         record.warnings.append(f"{path} is missing or cut short. `dmhost repair`, or the next entry, writes it anew.")
     elif found != whole:

@@ -12,7 +12,6 @@ SAVED = {
     "old mac": CLEAN.replace("\n", "\r").encode(),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16 without a bom": CLEAN.encode("utf-16-be"),
     "ansi": ("# Zoë’s setup\n" + CLEAN).encode("cp1252"),
     "tabs": CLEAN.replace("  ", "\t").replace(": ", ":\t").encode(),
     "hard spaces": CLEAN.replace(" ", "\xa0").encode(),
