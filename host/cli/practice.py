@@ -29,7 +29,7 @@ from rules.seats import View
 def demo(
     game: Annotated[str | None, Argument(metavar="GAME", help="A game's id, as `dmhost games` lists them.")] = None,
     out: Annotated[
-        Path | None, Option("-o", "--out", "--archive", metavar="DIR", help="The scratch archive; else a new one.")
+        Path | None, Option("-o", "--out", metavar="DIR", help="The scratch archive; else a new one.")
     ] = None,
     no_images: NoImages = False,
     as_json: AsJson = False,

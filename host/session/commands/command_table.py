@@ -99,11 +99,10 @@ COMMANDS = {
     "/help": Spec("", "This list, and how to write this step's move.", query=_help),
     "/quit": Spec("", "Leave. Everything is already saved.", query=queries.leave),
 }
-ALIASES = {"/exit": "/quit"}
 
 
 def find(name: str, games_own: Iterable[str] = ()) -> Spec:
-    if spec := COMMANDS.get(ALIASES.get(name, name)):
+    if spec := COMMANDS.get(name):
         return spec
     close = get_close_matches(name[:40], [*COMMANDS, *games_own], 1)
     hint = f"Did you mean {close[0]}?" if close else "Try /help."
