@@ -16,10 +16,8 @@ from host.exports.results import Table, match_data, match_sheet, match_table
 from host.posts.pictures import png_of_sheet
 from host.setups.looks import look_in
 from matches.files.text_files import write_whole
-from matches.record.names import name_key
 from matches.season.episodes import season_of, season_title
 from matches.season.people import People
-from matches.season.standings import game_of
 from matches.season.standings import standings as tallied
 from matches.store.archive import Archive
 from rules.events import Refusal
@@ -48,10 +46,10 @@ def list_(
     with archives.open_archive(archive, whole=True) as opened:
         screen.warn(*(fault.message for fault in archives.records_ahead(opened).values()))
         player = player and People(opened.folder).named(player).name
-        limit = -1 if everything or game else LATEST + 1
-        rows = opened.summaries(*opened.filter(player, season=season, in_play=in_play), limit=limit)
-    rows = [row for row in rows if game is None or game_of(row) == name_key(game)]
-    more, rows = (not everything and len(rows) > LATEST), rows[: None if everything else LATEST]
+        rows = opened.summaries(*opened.filter(player, game, season, in_play), limit=-1 if everything else LATEST + 1)
+    more = not everything and len(rows) > LATEST
+    if more:
+        rows = rows[:LATEST]
     text = form and _table_text(form, match_sheet(rows) if form == "csv" else match_table(rows))
     _keep(text, out, opened)
     if as_json:

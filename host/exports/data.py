@@ -13,7 +13,7 @@ from matches.files import yaml_text
 from matches.files.text_files import set_aside, whole_file
 from matches.record.names import name_key
 from matches.record.record_file import is_record_file
-from matches.season.standings import game_titled
+from matches.record.reported import game_titled
 from matches.store.record_copies import read, relation
 from rules.seats import View
 

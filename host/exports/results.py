@@ -9,7 +9,7 @@ from typing import Any
 
 from matches.record.names import name_key
 from matches.season.episodes import Episode, Season, episode_title
-from matches.season.standings import Standings, Tally, game_of
+from matches.season.standings import Standings, Tally
 from rules import catalogue
 from rules.wording import figure
 
@@ -20,7 +20,7 @@ def match_data(row: Row) -> dict[str, Any]:
     keys = ("id", "game", "dmo", "ec", "season", "title", "episode", "date", "started", "updated", "entry")
     result = {"over": bool(row["winner"]), "winner": winner_of(row), "cause": row["cause"] or None}
     flags = {"void": bool(row["void"]), "reported": bool(row["reported"])}
-    shown = {"game": game_of(row), "game_title": title_in(row), "hosts": hosts_of(row)}
+    shown = {"game_title": title_in(row), "hosts": hosts_of(row)}
     return {key: row[key] for key in keys} | result | flags | shown
 
 

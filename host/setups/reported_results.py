@@ -12,10 +12,10 @@ from host.setups.spreadsheets import read_table
 from matches.record.entry_types import NewFields
 from matches.record.names import checked_detail, checked_id, checked_names, name_key
 from matches.record.players import seat_named
+from matches.record.reported import game_titled
 from matches.season.dates import checked_date, is_date
 from matches.season.episodes import episode_key
 from matches.season.people import People
-from matches.season.standings import game_titled
 from matches.store.match import opening_fields
 from rules import catalogue
 from rules.events import Refusal

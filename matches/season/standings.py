@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cache
 from json import dumps
-from sqlite3 import Row
 
 from matches.record.names import name_key
 from matches.store.archive import Archive
-from rules import catalogue
 
-COUNTS = "winner IS NOT NULL AND NOT void"
+COUNTED = "winner IS NOT NULL AND NOT void"
 
 
 @dataclass
@@ -43,24 +40,8 @@ class Standings:
     """The same by game and by the title that a host gave it, if any."""
 
 
-@cache
-def game_titled(title: str) -> str:
-    """The id of the shipped game of that name, or else nothing."""
-    known = (
-        game for game in catalogue.shipped_ids() if name_key(title) in (game, name_key(catalogue.page(game).title))
-    )
-    return next(known, "")
-
-
-def game_of(summary: Row) -> str:
-    """The game's id. A reported match counts as the game that it now names, which may have been corrected."""
-    if summary["reported"]:
-        return game_titled(summary["game_title"]) or catalogue.REPORTED
-    return str(summary["game"])
-
-
 def standings(archive: Archive, season: str | None = None, ids: Collection[str] | None = None) -> Standings:
-    """Of finished matches that are not void. A series is one match."""
+    """The standings over finished matches that are not void. A series is one match."""
     where, values = archive.filter(season=season)
     if ids is not None:
         where, values = f"{where} AND id IN (SELECT value FROM json_each(?))", [*values, dumps(list(ids))]
@@ -68,11 +49,9 @@ def standings(archive: Archive, season: str | None = None, ids: Collection[str] 
     games: dict[str, Tally] = defaultdict(Tally)
     titles: dict[tuple[str, str], Tally] = defaultdict(Tally)
     for seat in ("dmo", "ec"):
-        columns = f"{seat}, game, game_title, reported, sum(winner = '{seat}'), sum(winner != '{seat}')"
-        sql = f"SELECT {columns} FROM matches WHERE {where} AND {COUNTS} GROUP BY 1, 2, 3, 4"
-        for row in archive.db.rows(sql, values):
-            name, _, title, _, won, lost = row
-            game = game_of(row)
+        columns = f"{seat}, game, game_title, sum(winner = '{seat}'), sum(winner != '{seat}')"
+        sql = f"SELECT {columns} FROM matches WHERE {where} AND {COUNTED} GROUP BY 1, 2, 3"
+        for name, game, title, won, lost in archive.db.rows(sql, values):
             player = players.setdefault(name_key(name), PlayerResults(name))
             tallies = [player.total, player.seats[seat], player.games[game]]
             if seat == "dmo":

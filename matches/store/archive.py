@@ -14,6 +14,7 @@ from sqlite3 import Row
 from matches.record.entries import Details, header
 from matches.record.entry_types import Entry, NewEntry
 from matches.record.names import is_id, name_key, one_line
+from matches.record.reported import reported_game
 from matches.store.database import Damaged, Database
 from rules.catalogue import REPORTED
 from rules.events import Refusal
@@ -128,7 +129,7 @@ class Archive:
         is_reported = first["game"] == REPORTED
         summary = {
             "id": match_id,
-            "game": (is_reported and str(first["setup"].get("game") or "")) or first["game"],
+            "game": reported_game(details.game_title) if is_reported else first["game"],
             "reported": is_reported,
             "dmo": details.names.dmo,
             "ec": details.names.ec,

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from matches.record.reported import reported_game
+
 migrations = Migrations("dmhost")
 
 
@@ -67,3 +69,10 @@ def keep_more_details(db: Database) -> None:
 @migrations(transactional=False)
 def mark_unusual_messages(db: Database) -> None:
     db.table("inbox").add_column("unusual", str, not_null_default="")
+
+
+@migrations(transactional=False)
+def follow_corrected_games(db: Database) -> None:
+    """Schema 2 listed a reported match under the game that it first named, even after a correction."""
+    for match_id, title in db.execute("SELECT id, game_title FROM matches WHERE reported").fetchall():
+        db.execute("UPDATE matches SET game = ? WHERE id = ?", [reported_game(title), match_id])

@@ -157,3 +157,11 @@ def test_what_waited_in_an_archive_of_schema_1_may_have_been_posted_but_is_not_q
     for _ in range(2):
         [notice, *_] = dmhost("submit", "m", "/undo", "--json").json["outbox"]
         assert notice["content"].startswith("Correction by the host.\nWhat was last entered is taken back.")
+
+
+def test_a_reported_match_of_schema_2_is_listed_under_the_game_that_it_was_corrected_to(dmhost):
+    Path("archive").mkdir()
+    with closing(sqlite3.connect("archive/archive.sqlite")) as old:
+        old.executescript((FIXTURES / "archive-schema-2.sql").read_text("utf-8"))
+        old.executescript("UPDATE matches SET reported = 1, game = 'squava', game_title = 'Square Up'")
+    assert [match["game"] for match in dmhost("list", "--game", "square-up", "--json").json["matches"]] == ["square-up"]
