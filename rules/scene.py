@@ -5,7 +5,8 @@ Everything is hashable, so sequences are tuples. Put marks in an order that depe
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import Literal, get_args
 
@@ -17,7 +18,10 @@ ColourName = Literal[
     "red", "green", "blue", "gold", "orange", "purple", "pink",
 ]  # fmt: skip
 Colour = Seat | ColourName
-Shape = Literal["disc", "square", "diamond", "triangle", "hexagon", "star", "cross", "tall", "wide"]
+Shape = Literal["disc", "square", "diamond", "triangle", "hexagon", "star", "cross", "tall", "wide", "tile", "card"]
+"""A tile is a square with very round corners. A card whose text ends in a suit, such as Q♠, is a playing card."""
+ARROWS = "↑↗→↘↓↙←↖"
+"""A token whose whole text is one of these bears a bold arrow."""
 Texture = Literal["hatch", "dots", "waves"]
 Point = tuple[float, float]
 """A column and a row. Whole numbers are the centres of cells."""
@@ -64,6 +68,8 @@ class Token(_Checked):
     """Whether it is somebody, and so may wear their face."""
     nudge: Point = (0, 0)
     """How far it stands from the middle of its cell, in cells."""
+    tag: str = ""
+    """A word on a dark strip across its foot, which does not shrink with it."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,8 @@ class Line(_Checked):
     closed: bool = False
     dashed: bool = False
     weight: float = 1.0
+    stops_short: bool = False
+    """Whether it ends at the edge of a piece on its last point, and so does not hide it."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +103,10 @@ class Label(_Checked):
     size: float = 1.0
     is_high: bool = False
     """Whether it stands at the top of its cell, clear of a piece."""
+    in_corner: bool = False
+    """Whether it is small print in the corner of its cell, on a tag of its colour."""
+    letter: str = ""
+    """A few characters that stand for it in a terminal, if `text` will not do."""
 
 
 Mark = Fill | Token | Group | Line | Label
@@ -157,6 +169,49 @@ class Item:
 
 
 @dataclass(frozen=True)
+class CounterTile:
+    name: str
+    text: str
+    is_words: bool = False
+    """Whether the text is no number, and may run over several lines."""
+    click: str = ""
+    """What a click on it adds to a line."""
+
+
+@dataclass(frozen=True)
+class CardRow:
+    """A pile: the cards that the viewer sees, as tokens of the shape "card", and how many more it holds."""
+
+    name: str
+    cards: tuple[Token, ...] = ()
+    face_down: int = 0
+    click: str = ""
+    """What a click on its name adds to a line. A click on a card adds the card's name."""
+
+
+Holding = CounterTile | CardRow
+
+
+def with_texts(holding: Holding, change: Callable[[str], str]) -> Holding:
+    """The same, with its value or each card's text changed, as when the players' names are filled in."""
+    if isinstance(holding, CounterTile):
+        return replace(holding, text=change(holding.text)) if holding.is_words else holding
+    cards = (
+        card if change(card.text) == card.text else replace(card, text=change(card.text)) for card in holding.cards
+    )
+    return replace(holding, cards=tuple(cards))
+
+
+@dataclass(frozen=True)
+class Tabletop:
+    """What a scene of the table has beyond other scenes. Its picture is laid out to suit whatever it holds."""
+
+    shared: tuple[Holding, ...] = ()
+    short_forms: tuple[tuple[str, str], ...] = ()
+    """Texts on the boards, each with a mark that takes its place, and goes in the key, if it does not fit."""
+
+
+@dataclass(frozen=True)
 class Panel:
     """What stands beside one player's name."""
 
@@ -165,6 +220,8 @@ class Panel:
     lines: tuple[str, ...] = ()
     letter: str = ""
     """What marks this player on the board, where that is not the usual stone."""
+    holdings: tuple[Holding, ...] = ()
+    """In a scene with a tabletop, these take the place of `items`."""
 
 
 @dataclass(frozen=True)
@@ -187,6 +244,7 @@ class Scene:
     """How many boards stand in a row, where that matters."""
     won_by: Seat | None = None
     """Who has just won the game that is shown, where the match goes on to another."""
+    tabletop: Tabletop | None = None
 
 
 @dataclass(frozen=True)

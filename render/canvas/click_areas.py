@@ -14,11 +14,12 @@ from rules.scene import Board, Group, Item, Label, Token
 
 
 class Placed(NamedTuple):
-    thing: Board | Item
+    thing: Board | Item | str
+    """A text is what a click on that box adds to a move."""
     left: int
     top: int
     size: tuple[int, int] = (0, 0)
-    """An item's."""
+    """Of anything but a board."""
     unit: int = 0
     """A board's."""
 
@@ -45,9 +46,13 @@ def click_areas_on(image: Image.Image) -> Iterator[ClickArea]:
     for thing, left, top, (width, height), unit in image.info.get("placed", ()):
         if isinstance(thing, Board):
             yield from _cells(thing, unit, left, top)
-        elif (words := thing.text or thing.picture.text) and not thing.spent:
+        elif words := thing if isinstance(thing, str) else _item_words(thing):
             corners = (left, top), (left + width, top), (left + width, top + height), (left, top + height)
             yield ClickArea(words, corners, is_cell=False)
+
+
+def _item_words(item: Item) -> str:
+    return "" if item.spent else item.text or item.picture.text
 
 
 def _cells(board: Board, unit: int, left: int, top: int) -> Iterator[ClickArea]:
@@ -68,8 +73,6 @@ def _name(board: Board, cell: Cell) -> str:
 
 def _written_on(board: Board) -> dict[Cell, str]:
     texts = {mark.cell: mark.text for mark in board.marks if isinstance(mark, Label | Token) and mark.text}
-    named = (mark for mark in board.marks if isinstance(mark, Token) and mark.name)
-    texts |= {mark.cell: mark.name for mark in named if mark.letter.rpartition(": ")[2] == mark.name}
     for group in (mark for mark in board.marks if isinstance(mark, Group)):
         whole = group.text or next((texts[cell] for cell in group.cells if cell in texts), "")
         texts = dict.fromkeys(group.cells, whole) | texts

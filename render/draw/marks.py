@@ -25,6 +25,10 @@ def _at_origin(token: Token) -> Token:
     return replace(token, cell=ORIGIN, nudge=(0, 0))
 
 
+def label_text(look: Look, label: Label, unit: int) -> Text:
+    return text(look, label.text, max(8, round(unit * 0.45 * label.size)), True)
+
+
 @dataclass(frozen=True)
 class Canvas:
     """Draws marks on an image in which the board's cells begin at `left` and `top`."""
@@ -53,7 +57,9 @@ class Canvas:
     def name_cells(self, marks: Sequence[Mark]) -> None:
         """Write each hex's name on it, since hexes have no labels along the edge. Under a mark, it goes at the foot."""
         marked = {
-            mark.cell for mark in marks if isinstance(mark, Token) or (isinstance(mark, Label) and not mark.is_high)
+            mark.cell
+            for mark in marks
+            if isinstance(mark, Token) or (isinstance(mark, Label) and not (mark.is_high or mark.in_corner))
         }
         unit = self.geometry.unit
         for cell in self.geometry.cells():
@@ -103,10 +109,19 @@ class Canvas:
                 self._write(words, sorted(covered)[len(covered) // 2], ink_on(look[mark.colour]))
             case Line() if mark.points:
                 margin = ceil(sprites.line_width(mark, unit) * 2) + 2
-                (points,), corner = moved_to_origin([tuple(map(geometry.centre, mark.points))], margin)
+                path = tuple(map(geometry.centre, mark.points))
+                if mark.stops_short and len(set(path[-2:])) == 2:
+                    path = (*path[:-1], sprites.toward(path[-1], path[-2], unit * 0.34))
+                (points,), corner = moved_to_origin([path], margin)
                 self._put(sprites.line(look[mark.colour], points, replace(mark, points=()), unit, margin), *corner)
+            case Label(in_corner=True):
+                tag = sprites.pill(
+                    text(look, mark.text, max(10, min(20, round(unit * 0.26))), True), look[mark.colour], 2, 1
+                )
+                x, y = geometry.centre(mark.cell)
+                across, down = (0.47, 0.47) if geometry.board.has_squares else (0.5, 0.33)
+                self._put(tag, x - unit * across, y - unit * down)
             case Label():
                 ground = self.grounds.get(mark.cell, look["cell"])
                 rgb = ink_on(ground) if mark.colour == "ink" else legible(look[mark.colour], ground, LEAST_CONTRAST)
-                words = text(look, mark.text, max(8, round(unit * 0.45 * mark.size)), True)
-                self._write(words, mark.cell, rgb, rise=0.33 if mark.is_high else 0)
+                self._write(label_text(look, mark, unit), mark.cell, rgb, rise=0.33 if mark.is_high else 0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from math import cos, dist, pi, sin
@@ -10,10 +11,11 @@ from PIL import Image, ImageChops
 
 from render.canvas.geometry import Polygon, outer_edges
 from render.canvas.stencil import Stencil, layered, size_to_hold
+from render.draw import cards
 from render.text.lines import Text, text
 from render.theme import photos
 from render.theme.look import FIXED, INK, RGB, Look, Photo, blend, ink_on, is_dark
-from rules.scene import Colour, Line, Point, Shape, Texture, Token
+from rules.scene import ARROWS, Colour, Line, Point, Shape, Texture, Token
 from rules.seats import DMO, EC, Seat
 
 SMALLEST_LABELLED_RADIUS = 27
@@ -41,10 +43,16 @@ _POLYGONS: dict[Shape, Polygon] = {
 _BOXES: dict[Shape, tuple[float, float, float]] = {
     "disc": (1, 1, 1),
     "square": (1, 1, 0.22),
+    "tile": (1, 1, 0.5),
     "tall": (0.34, 1, 0.12),
     "wide": (1, 0.34, 0.12),
 }
 """Half the width, half the height and the corner's radius, as shares of the piece's radius."""
+_ROOM_FOR_WORDS: dict[Shape, float] = {"square": 1.86, "tile": 1.86}
+_ROOM_AT_THE_MIDDLE: dict[Shape, float] = {"diamond": 1.3, "triangle": 1.05, "star": 1.0}
+_TALLEST_WORDS: dict[Shape, float] = {"triangle": 0.84, "star": 0.8}
+"""These are shares of the radius. Words that are wider than a pointed shape's middle go on a strip across it."""
+_UP_ARROW = ((0, -0.72), (0.6, 0), (0.22, 0), (0.22, 0.66), (-0.22, 0.66), (-0.22, 0), (-0.6, 0))
 
 
 def _shape(shape: Shape, side: int, radius: float, inset: float = 0) -> Stencil:
@@ -60,8 +68,9 @@ def _shape(shape: Shape, side: int, radius: float, inset: float = 0) -> Stencil:
 @lru_cache(maxsize=80)
 def token(look: Look, piece: Token, unit: int) -> Image.Image:
     """A piece, to be centred on its cell. Pass the token on Cell(0, 0), so that like pieces share a sprite."""
-    art = look.art_for(piece)
-    radius = unit * piece.size * (0.45 if piece.note or piece.shape == "square" else 0.41)
+    if piece.shape == "card":
+        return _with_badge_and_tag(look, _card_piece(look, piece, unit), piece, unit)
+    art, radius = look.art_for(piece), _radius(piece, unit)
     side = 2 * round(radius * 1.15 + 2)
     fill = look[piece.colour]
     layers = [(fill, _shape(piece.shape, side, radius, inset=max(1.5, unit / 30)))]
@@ -76,26 +85,76 @@ def token(look: Look, piece: Token, unit: int) -> Image.Image:
     sprite = layered((look.outline(piece.colour), _shape(piece.shape, side, radius)), *layers)
     if art:
         _put_art(look, sprite, art, piece, radius)
+    elif len(piece.text) == 1 and piece.text in ARROWS:
+        _put_arrow(sprite, piece, radius, ink_on(fill))
     else:
-        _put_words(look, sprite, piece, radius)
+        _put_words(look, sprite, piece, unit)
+    return _with_badge_and_tag(look, sprite, piece, unit)
+
+
+def piece_lines(look: Look, piece: Token, unit: int) -> list[Text]:
+    """A piece's text as it is written on it. Several words go on two lines, unless a note or a tag needs the room."""
+    radius = _radius(piece, unit)
+    room, words = radius * _ROOM_FOR_WORDS.get(piece.shape, 1.62), piece.text.split()
+    if len(words) < 2 or piece.note or piece.tag:
+        size = radius * (1.05 if piece.note or piece.tag else 1.25)
+        return [text(look, piece.text, max(8, round(size)), True).fitted(room, 13)]
+    halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words)))
+    evenest = min(halves, key=lambda pair: max(map(len, pair)))
+    lines = [text(look, half, max(8, round(radius * 0.72)), True).fitted(room, 12) for half in evenest]
+    return [line._replace(size=min(line.size for line in lines)) for line in lines]
+
+
+def tag_text(look: Look, words: str, unit: int) -> Text:
+    size = max(11, min(22, round(unit * 0.3)))
+    return text(look, words, size, True).fitted(unit * 0.94 - 6, min(size, 16))
+
+
+def _radius(piece: Token, unit: int) -> float:
+    return unit * piece.size * (0.45 if piece.note or piece.shape in ("square", "tile") else 0.41)
+
+
+def _card_piece(look: Look, piece: Token, unit: int) -> Image.Image:
+    card = cards.face(look, replace(piece, badge="", tag=""), max(12, round(unit * piece.size * 0.88)))
+    return card.copy()
+
+
+def _with_badge_and_tag(look: Look, sprite: Image.Image, piece: Token, unit: int) -> Image.Image:
     if piece.badge:
-        badge = pill(text(look, piece.badge, max(14, round(radius * 0.5)), True), INK, 3)
-        sprite.alpha_composite(badge, (max(0, side - badge.width), 0))
-    return sprite
+        badge = pill(text(look, piece.badge, max(14, round(_radius(piece, unit) * 0.5)), True), INK, 3)
+        sprite.alpha_composite(badge, (max(0, sprite.width - badge.width), 0))
+    if not piece.tag:
+        return sprite
+    tag = pill(tag_text(look, piece.tag, unit), INK, 3, 2)
+    side = max(sprite.width, sprite.height, unit)
+    whole = Image.new("RGBA", (side, side))
+    whole.alpha_composite(sprite, ((side - sprite.width) // 2, (side - sprite.height) // 2))
+    foot = round(side / 2 + unit * min(max(piece.size, 0.88), 1) * 0.42)
+    whole.alpha_composite(tag, (max(0, (side - tag.width) // 2), max(0, foot - tag.height)))
+    return whole
 
 
-def _put_words(look: Look, sprite: Image.Image, piece: Token, radius: float) -> None:
-    middle, ink = sprite.width / 2, ink_on(look[piece.colour])
-    room = radius * (1.86 if piece.shape == "square" else 1.62)
-    first, _, second = piece.text.partition(" ")
-    if second and not piece.note:
-        lines = [text(look, words, max(8, round(radius * 0.72)), True).fitted(room, 12) for words in (first, second)]
-        size = min(line.size for line in lines)
-        for line, drop in zip(lines, (-0.55, 0.55), strict=True):
-            line._replace(size=size).draw(sprite, middle, middle + size * drop, ink, 0.5)
-        return
-    main = text(look, piece.text, max(8, round(radius * (1.05 if piece.note else 1.25))), True).fitted(room, 13)
-    main.draw(sprite, middle, middle - (radius * 0.3 if piece.note else 0), ink, 0.5)
+def _put_arrow(sprite: Image.Image, piece: Token, radius: float, ink: RGB) -> None:
+    angle, middle = ARROWS.index(piece.text) * pi / 4, sprite.width / 2
+    radius *= min(1, _ROOM_AT_THE_MIDDLE.get(piece.shape, 2) / 1.5)
+    turned = ((x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)) for x, y in _UP_ARROW)
+    outline = tuple((middle + x * radius, middle + y * radius) for x, y in turned)
+    sprite.paste((*ink, 255), mask=Stencil(sprite.size).fill([outline]).mask())
+
+
+def _put_words(look: Look, sprite: Image.Image, piece: Token, unit: int) -> None:
+    middle, ink, radius = sprite.width / 2, ink_on(look[piece.colour]), _radius(piece, unit)
+    room, lines = radius * _ROOM_FOR_WORDS.get(piece.shape, 1.62), piece_lines(look, piece, unit)
+    y = middle - (radius * 0.3 if piece.note or piece.tag else 0) - lines[0].size * 0.55 * (len(lines) - 1)
+    narrow = radius * _ROOM_AT_THE_MIDDLE.get(piece.shape, 2)
+    for line in lines:
+        line = line._replace(size=min(line.size, max(17, round(radius * _TALLEST_WORDS.get(piece.shape, 2)))))
+        if line.fits(narrow, 17):
+            line.fitted(narrow, 17).draw(sprite, middle, y, ink, 0.5)
+        else:
+            strip = pill(line._replace(size=min(line.size, 22)), look[piece.colour], 3, 2)
+            sprite.alpha_composite(strip, (max(0, round(middle - strip.width / 2)), round(y - strip.height / 2)))
+        y += line.size * 1.1
     if piece.note:
         note = text(look, piece.note, max(8, round(radius * 0.52)), True)
         if piece.text and not note.fits(room, 15):
@@ -203,7 +262,7 @@ def line(rgb: RGB, points: Polygon, style: Line, unit: int, margin: int) -> Imag
     heads: list[Polygon] = []
     if style.arrow and len(points) > 1 and (length := dist(*points[-2:])):
         tip, reach = points[-1], min(length, width * 2.8)
-        base = _toward(tip, points[-2], reach)
+        base = toward(tip, points[-2], reach)
         across = (tip[1] - base[1]) * 0.55, (base[0] - tip[0]) * 0.55
         heads = [(tip, (base[0] + across[0], base[1] + across[1]), (base[0] - across[0], base[1] - across[1]))]
         points = (*points[:-1], base)
@@ -219,14 +278,14 @@ def line_width(style: Line, unit: int) -> float:
     return max(2, min(11, unit / 9) * style.weight)
 
 
-def _toward(start: Point, end: Point, distance: float) -> Point:
+def toward(start: Point, end: Point, distance: float) -> Point:
     share = distance / dist(start, end)
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def _dashes(points: Polygon, dash: float) -> list[Polygon]:
     return [
-        (_toward(start, end, at), _toward(start, end, min(at + dash, dist(start, end))))
+        (toward(start, end, at), toward(start, end, min(at + dash, dist(start, end))))
         for start, end in pairwise(points)
         for at in range(0, int(dist(start, end)), round(dash * 2.6))
     ]

@@ -48,7 +48,7 @@ class BoardLayout(NamedTuple):
     @property
     def slot(self) -> tuple[int, int]:
         """The width and height that the largest board needs."""
-        sizes = [(extent(board), _space_around_cells(board)) for board in self.boards]
+        sizes = [(extent(board), space_around_cells(board)) for board in self.boards]
         width = max(ceil(cells[0] * self.unit) + space[0] for cells, space in sizes)
         height = max(ceil(cells[1] * self.unit) + space[1] for cells, space in sizes)
         return width, height
@@ -64,7 +64,7 @@ class BoardLayout(NamedTuple):
         left, top = left + (width - pitch * self.across) // 2, top + (height - self.size[1]) // 2
         for index, board in enumerate(self.boards):
             row, column = divmod(index, self.across)
-            _paint_board(look, image, board, self.unit, left + column * pitch, top + row * (self.slot[1] + GAP), pitch)
+            paint_board(look, image, board, self.unit, left + column * pitch, top + row * (self.slot[1] + GAP), pitch)
 
 
 def _margins(board: Board) -> tuple[int, int]:
@@ -81,19 +81,19 @@ def _both_margins(board: Board) -> tuple[int, int]:
     return (beside + RIM, above + RIM) if board.compact else (2 * beside, 2 * above)
 
 
-def _space_around_cells(board: Board) -> tuple[int, int]:
+def space_around_cells(board: Board) -> tuple[int, int]:
     across, down = _both_margins(board)
     return across, down + TITLE * bool(board.title) + CAPTION_LINE * len(board.caption)
 
 
 def _largest_unit(boards: Sequence[Board], across: int, width: int, height: int) -> int:
     rooms = (width + GAP) / across - GAP, (height + GAP) / ceil(len(boards) / across) - GAP
-    fits = ((rooms[i] - _space_around_cells(board)[i]) / extent(board)[i] for board in boards for i in (0, 1))
+    fits = ((rooms[i] - space_around_cells(board)[i]) / extent(board)[i] for board in boards for i in (0, 1))
     largest = LARGEST_LONE_CELL if all(extent(board) == (1, 1) for board in boards) else LARGEST_UNIT
     return max(4, int(min(largest, *fits)))
 
 
-def _paint_board(look: Look, image: Image.Image, board: Board, unit: int, left: int, top: int, room: int) -> None:
+def paint_board(look: Look, image: Image.Image, board: Board, unit: int, left: int, top: int, room: int) -> None:
     geometry = Geometry.of(board, unit)
     beside, above = _margins(board)
     middle = left + room // 2
@@ -118,7 +118,7 @@ def _paint_board(look: Look, image: Image.Image, board: Board, unit: int, left: 
         line.draw(image, middle, y, look.soft_text_on("backdrop"), 0.5)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=6)
 def _empty_board(
     look: Look, geometry: Geometry, board: Board, where: tuple[tuple[int, int], int, int] | None
 ) -> Canvas:

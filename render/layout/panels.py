@@ -13,6 +13,7 @@ from render.canvas import click_areas
 from render.canvas.blocks import CORNER, blank_block, overlay, rounded_block
 from render.draw import sprites
 from render.layout import items
+from render.layout.holdings import Spread
 from render.text.lines import SMALLEST, Text, text
 from render.theme import photos
 from render.theme.look import RGB, Look, blend, ink_on, legible
@@ -25,6 +26,10 @@ LINE = 26
 LOGO = 130, 66
 FACE = 68
 BANNER = 62
+HEADER = 78
+"""The height of a player's name, score and status."""
+BAND_HEADER = 330
+"""Their width, where they stand beside what the player holds."""
 
 
 class PlayerCard(NamedTuple):
@@ -33,6 +38,37 @@ class PlayerCard(NamedTuple):
     score: float | None
     status: str
     """Such as "TO MOVE". It is written on a tag, and a card that has one gets a frame."""
+
+
+class _HeadingLines(NamedTuple):
+    name: Text
+    turn: Text
+    is_one_line: bool
+    aside: Text | None
+    """The subtitle, where it fits beside the turn's label."""
+    below: list[Text]
+
+    @property
+    def top(self) -> int:
+        return 40 if self.is_one_line else 70
+
+
+def _heading_lines(look: Look, title: str, label: str, subtitle: str, width: int, left: int) -> _HeadingLines:
+    room = width - left
+    name = text(look, title, 32, True).fitted(room)
+    turn = text(look, label, 24, True).fitted(room, 15)
+    one_line = name.width + turn.width + 24 <= room and not left
+    lines = text(look, subtitle, 22).wrapped(width, 2)
+    beside_label = not one_line and len(lines) == 1 and turn.width + lines[0].width + 24 <= room
+    return _HeadingLines(name, turn, one_line, lines.pop() if beside_label else None, lines)
+
+
+@lru_cache(maxsize=16)
+def heading_height(look: Look, title: str, label: str, subtitle: str, width: int) -> int:
+    if look.logo:
+        return heading(look, title, label, subtitle, width).height
+    lines = _heading_lines(look, title, label, subtitle, width, 0)
+    return lines.top + LINE * len(lines.below)
 
 
 @lru_cache(maxsize=2)
@@ -47,14 +83,8 @@ def heading(look: Look, title: str, label: str, subtitle: str, width: int) -> Im
         overlay(image, words, 0, logo.height)
         return image
     left = logo.width + 10 if logo else 0
-    room = width - left
-    name = text(look, title, 32, True).fitted(room)
-    turn = text(look, label, 24, True).fitted(room, 15)
-    one_line = name.width + turn.width + 24 <= room and not logo
-    lines = text(look, subtitle, 22).wrapped(width, 2)
-    beside_label = not one_line and len(lines) == 1 and turn.width + lines[0].width + 24 <= room
-    aside = lines.pop() if beside_label else None
-    top = 40 if one_line else 70
+    laid_out = _heading_lines(look, title, label, subtitle, width, left)
+    (name, turn, one_line, aside, lines), top = laid_out, laid_out.top
     ink, accent = look.text_on("backdrop"), legible(look["accent"], look["backdrop"])
     image = blank_block(look, width, top + LINE * len(lines))
     if logo:
@@ -83,50 +113,106 @@ def banner(look: Look, words: str, winner: Seat | None, width: int) -> Image.Ima
 def card(look: Look, player: PlayerCard, panel: Panel, width: int) -> Image.Image:
     """A player's name, score and status, above what they hold."""
     room = width - 2 * PADDING
-    ink, face = look.text_on("card"), look.face_of(player.name)
-    score = text(look, "" if player.score is None else str(player.score).replace("-", "−"), 46, True).fitted(110)
-    left, right = PADDING + (FACE + 8 if face else 56), width - PADDING - score.width - 8
-    tag = sprites.pill(text(look, player.status, bold=True), look["accent"]) if player.status else None
-    role = text(look, panel.role or player.seat.name, bold=bool(panel.role))
-    beside_tag = tag.width + 8 if tag else 0
-    has_role_below = not role.fits(right - left - beside_tag, 16)
-    lines = [role] if has_role_below and panel.role else []
+    header = _Header(look, player, panel, width)
+    lines = [header.role] if panel.role and not header.has_room_for_role else []
     lines += [line for words in panel.lines for line in text(look, words).wrapped(room)]
     hand = items.rows(look, panel.items, room, "card", beside=False) if panel.items else None
-    top = 78 + (hand.height if hand else 0)
-    height = top + LINE * len(lines) + 6
-    image = rounded_block(look, width, height, look["accent" if tag else "card"])
-    if tag:
-        image.paste(rounded_block(look, width - 10, height - 10, look["card"], look["accent"], CORNER - 4), (5, 5))
-    stone = sprites.token(look, Token(Cell(0, 0), player.seat, panel.letter), 34 if face else 56)
-    if face:
-        overlay(image, sprites.portrait(look, face, player.seat, FACE), PADDING - 4, 8)
-    middle = (PADDING + FACE - 14, 62) if face else (PADDING + 23, 41)
-    overlay(image, stone, middle[0] - stone.width // 2, middle[1] - stone.height // 2)
-    score.draw(image, width - PADDING - 2, 41, ink, 1)
-    text(look, player.name, 30, True).fitted(right - left).draw(image, left, 27, ink)
-    if tag:
-        overlay(image, tag, left, 47)
-    if not has_role_below:
-        role = role.fitted(right - left - beside_tag, 16)
-        role.draw(image, left + beside_tag, 60, ink if panel.role else look.soft_text_on("card"))
+    top = HEADER + (hand.height if hand else 0)
+    image = _card_ground(look, player, width, top + LINE * len(lines) + 6)
+    header.draw(image, 0)
     if hand:
-        click_areas.paste(image, hand, PADDING, 78)
-    _write(image, lines, PADDING, top - 2, ink)
+        click_areas.paste(image, hand, PADDING, HEADER)
+    _write(image, lines, PADDING, top - 2, look.text_on("card"))
     return image
 
 
+@lru_cache(maxsize=6)
+def card_with(player: PlayerCard, spread: Spread, width: int, height: int) -> Image.Image:
+    """A player's name, score and status, above their counters and piles."""
+    image = _card_ground(spread.look, player, width, height)
+    _Header(spread.look, player, Panel(), width).draw(image, 0)
+    spread.paint(image, PADDING, HEADER + 2, "card")
+    return image
+
+
+@lru_cache(maxsize=4)
+def band_with(player: PlayerCard, spread: Spread, width: int, height: int) -> Image.Image:
+    """A player's name, score and status, to the left of their counters and piles."""
+    look = spread.look
+    image = _card_ground(look, player, width, height)
+    _Header(look, player, Panel(), BAND_HEADER).draw(image, (height - HEADER - 6) // 2)
+    image.paste(blend(look["card"], look.text_on("card"), 1 / 4), (BAND_HEADER - 2, 16, BAND_HEADER, height - 16))
+    spread.paint(image, BAND_HEADER + PADDING, (height - spread.height) // 2, "card")
+    return image
+
+
+@lru_cache(maxsize=4)
+def mat(spread: Spread, height: int) -> Image.Image:
+    """What belongs to neither player: shared counters and piles, or a key."""
+    image = rounded_block(spread.look, spread.width + 2 * PADDING, height, spread.look["cell"])
+    spread.paint(image, PADDING, (height - spread.height) // 2, "cell")
+    return image
+
+
+def pair(look: Look, first: Image.Image, second: Image.Image, width: int) -> Image.Image:
+    image = blank_block(look, width, first.height)
+    click_areas.paste(image, first, 0, 0)
+    click_areas.paste(image, second, width - second.width, 0)
+    return image
+
+
+def _card_ground(look: Look, player: PlayerCard, width: int, height: int) -> Image.Image:
+    image = rounded_block(look, width, height, look["accent" if player.status else "card"])
+    if player.status:
+        image.paste(rounded_block(look, width - 10, height - 10, look["card"], look["accent"], CORNER - 4), (5, 5))
+    return image
+
+
+class _Header:
+    """A player's stone or face, name, score, status and role."""
+
+    def __init__(self, look: Look, player: PlayerCard, panel: Panel, width: int) -> None:
+        self.look, self.player, self.panel, self.width = look, player, panel, width
+        self.face = look.face_of(player.name)
+        score = "" if player.score is None else str(player.score).replace("-", "−")
+        self.score = text(look, score, 46, True).fitted(110)
+        self.left = PADDING + (FACE + 8 if self.face else 56)
+        self.room = width - PADDING - self.score.width - 8 - self.left
+        self.tag = sprites.pill(text(look, player.status, bold=True), look["accent"]) if player.status else None
+        self.role = text(look, panel.role or player.seat.name, bold=bool(panel.role))
+        self.beside_tag = self.tag.width + 8 if self.tag else 0
+        self.has_room_for_role = self.role.fits(self.room - self.beside_tag, 16)
+
+    def draw(self, image: Image.Image, top: int) -> None:
+        look, seat, ink = self.look, self.player.seat, self.look.text_on("card")
+        stone = sprites.token(look, Token(Cell(0, 0), seat, self.panel.letter), 34 if self.face else 56)
+        if self.face:
+            overlay(image, sprites.portrait(look, self.face, seat, FACE), PADDING - 4, top + 8)
+        middle = (PADDING + FACE - 14, top + 62) if self.face else (PADDING + 23, top + 41)
+        overlay(image, stone, middle[0] - stone.width // 2, middle[1] - stone.height // 2)
+        self.score.draw(image, self.width - PADDING - 2, top + 41, ink, 1)
+        text(look, self.player.name, 30, True).fitted(self.room).draw(image, self.left, top + 27, ink)
+        if self.tag:
+            overlay(image, self.tag, self.left, top + 47)
+        if self.has_room_for_role:
+            role = self.role.fitted(self.room - self.beside_tag, 16)
+            role.draw(
+                image, self.left + self.beside_tag, top + 60, ink if self.panel.role else look.soft_text_on("card")
+            )
+
+
 @lru_cache(maxsize=2)
-def caption(look: Look, words: str, width: int, room: int) -> Image.Image:
-    """What just happened, as large as the room allows."""
-    for size in (24, 22, SMALLEST):
+def caption(look: Look, words: str, width: int, room: int, is_large: bool = False) -> Image.Image:
+    """What just happened, as large as the room allows. One that `is_large` fills the room."""
+    for size in (40, 32, 28, 24, SMALLEST) if is_large else (24, 22, SMALLEST):
         lines = text(look, words, size).wrapped(width - 2 * PADDING)
         if len(lines) * (size + 6) + 18 <= room:
             break
     else:
         lines = text(look, words, size).wrapped(width - 2 * PADDING, max(2, (room - 18) // (size + 6)))
-    image = rounded_block(look, width, len(lines) * (size + 6) + 18, look["caption"])
-    _write(image, lines, PADDING, 9, look.text_on("caption"), size + 6)
+    needed = len(lines) * (size + 6)
+    image = rounded_block(look, width, room if is_large else needed + 18, look["caption"])
+    _write(image, lines, PADDING, (image.height - needed) // 2, look.text_on("caption"), size + 6)
     return image
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from textwrap import wrap
 
 from rich.cells import cell_len
 from rich.columns import Columns
@@ -14,8 +15,8 @@ from rich.text import Text
 
 from rules.cells import Cell, Hexes
 from rules.frame import Frame, with_names
-from rules.scene import Board, Colour, Fill, Group, Item, Label, Scene, Token
-from rules.seats import DMO, EC, SEATS, Seat
+from rules.scene import Board, Colour, CounterTile, Fill, Group, Holding, Item, Label, Line, Scene, Token
+from rules.seats import DMO, EC, SEATS, Seat, named
 
 _STYLES: dict[Colour, str] = {DMO: "bold red", EC: "bold cyan", "gold": "yellow", "green": "green", "blue": "blue"}
 WIDEST_CELL = 5
@@ -31,6 +32,8 @@ def frame_text(frame: Frame) -> RenderableType:
     parts: list[RenderableType] = [Text(" · ".join(filter(None, (scene.title, scene.label, scene.subtitle))), "bold")]
     if scene.boards:
         parts.append(Columns([board_text(board) for board in scene.boards], padding=(0, 4)))
+    if scene.tabletop and scene.tabletop.shared:
+        parts.append(Text(_holdings(scene.tabletop.shared, frame)))
     if scene.table:
         table = Table(box=None)
         for heading in scene.table[0]:
@@ -40,8 +43,9 @@ def frame_text(frame: Frame) -> RenderableType:
         parts.append(table)
     # A key to shapes that all look alike here would say nothing.
     alike = _shared_signs(scene.boards)
-    if key := [line for item in scene.key if (line := _key_line(item, alike)) and not line.startswith("@ ")]:
-        parts.append(Text(" · ".join(key), "dim"))
+    key = [line for item in scene.key if (line := _key_line(item, alike)) and not line.startswith("@ ")]
+    if key := [*_short_forms(scene), *key]:
+        parts.append(Text(named(" · ".join(key), frame.names), "dim"))
     parts += [_player(frame, scene, seat) for seat in SEATS]
     if scene.caption:
         parts.append(Text(scene.caption))
@@ -52,9 +56,36 @@ def board_text(board: Board) -> Text:
     cells = _triangles(board) if board.first_triangle else _squares(board)
     text = Text(f"{board.title}\n" if board.title else "", no_wrap=cells.no_wrap is not False)
     text.append(cells)
-    text.append("\n".join(board.caption))
+    text.append("\n".join((*_tags_and_arrows(board), *board.caption)))
     text.rstrip()
     return text
+
+
+def _tags_and_arrows(board: Board) -> list[str]:
+    """What a cell here has no room for."""
+    tags = [f"{mark.cell}: {mark.tag}" for mark in board.marks if isinstance(mark, Token) and mark.tag]
+    arrows = (mark.points for mark in board.marks if isinstance(mark, Line) and mark.stops_short)
+    moves = [" → ".join(str(Cell(int(x), int(y))) for x, y in points) for points in arrows]
+    return wrap(", ".join([*moves, *tags]), max(24, 5 * board.grid.width))
+
+
+def _short_forms(scene: Scene) -> list[str]:
+    marks = (mark for board in scene.boards for mark in board.marks if isinstance(mark, Token | Label))
+    shortened = {mark.text for mark in marks if not mark.letter.endswith(mark.text)}
+    forms = scene.tabletop.short_forms if scene.tabletop else ()
+    return [f"{short} {words}" for words, short in forms if words in shortened or "?" in words]
+
+
+def _holdings(holdings: Iterable[Holding], frame: Frame) -> str:
+    return named(" · ".join(map(_holding, holdings)), frame.names)
+
+
+def _holding(holding: Holding) -> str:
+    if isinstance(holding, CounterTile):
+        return f"{holding.name} “{holding.text}”" if holding.is_words else f"{holding.name} {holding.text}"
+    cards = [card.name for card in holding.cards]
+    cards += [f"{holding.face_down} face down"] if holding.face_down else []
+    return f"{holding.name}: {', '.join(cards) or 'none'}"
 
 
 def _squares(board: Board) -> Text:
@@ -143,8 +174,10 @@ def _cells(board: Board) -> dict[Cell, tuple[str, str]]:
             case Token():
                 owner = mark.colour if owners and isinstance(mark.colour, Seat) else owners.get(mark.cell)
                 shown[mark.cell] = _piece(mark, alike, owner), style
+            case Label(in_corner=True) if shown.get(mark.cell, (".", ""))[0] not in (".", "#"):
+                pass
             case Label() if shown.get(mark.cell, ("", ""))[0] not in _STONES.values():
-                shown[mark.cell] = mark.text[:4], style
+                shown[mark.cell] = mark.letter or mark.text[:4], style
     return shown
 
 
@@ -181,11 +214,6 @@ def _sign(token: Token, owner: Colour | None) -> str:
     return _stone(token.colour) or _SHAPES.get(token.shape, "@")
 
 
-def _is_named_by_token(item: Item) -> bool:
-    """Whether the token's own text already begins with the item's words, as "chips 20" does with "chips"."""
-    return isinstance(item.picture, Token) and item.picture.letter.startswith((f"{item.text} ", f"{item.text}: "))
-
-
 def _items(items: Iterable[Item]) -> str:
     """What a player holds."""
     held = [words for item in items if not item.spent and (words := _item(item))]
@@ -193,13 +221,13 @@ def _items(items: Iterable[Item]) -> str:
 
 
 def _item(item: Item) -> str:
-    if isinstance(item.picture, Token) and (not item.text or _is_named_by_token(item)):
+    if isinstance(item.picture, Token) and not item.text:
         return _piece(item.picture)
     return item.text
 
 
 def _key_line(item: Item, alike: Collection[str]) -> str:
-    if not isinstance(item.picture, Token) or _is_named_by_token(item) or item.picture.letter == item.text:
+    if not isinstance(item.picture, Token) or item.picture.letter == item.text:
         return _item(item)
     return f"{_piece(item.picture, alike, item.picture.colour)} {item.text}".rstrip()
 
@@ -207,7 +235,7 @@ def _key_line(item: Item, alike: Collection[str]) -> str:
 def _player(frame: Frame, scene: Scene, seat: Seat) -> Text:
     panel = scene.panels[seat]
     facts = [seat.name, panel.role, f"score {scene.scores[seat]}" if scene.scores else ""]
-    facts += [_items(panel.items), *panel.lines]
+    facts += [_items(panel.items), _holdings(panel.holdings, frame), *panel.lines]
     status = f"to {frame.awaited[seat]}" if frame.awaited[seat] else ""
     if frame.winner is seat:
         status = "winner"

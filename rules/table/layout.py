@@ -92,7 +92,7 @@ class Layout:
             return value
         if self.stocks[place].kind == "seconds" and value >= 0:
             return "{}:{:02}".format(*divmod(int(value), 60))
-        return figure(value)
+        return figure(round(value, 6))
 
     def spots(self) -> Iterator[Spot]:
         for name, board in self.boards.items():

@@ -78,6 +78,13 @@ class TableCard(NamedTuple):
     """Whether everybody sees it, even in a hidden pile."""
 
 
+class LastMove(NamedTuple):
+    start: Spot
+    end: Spot
+    audience: View = View.PUBLIC
+    """Who knows of it. For an unseen piece, that is its `layer`."""
+
+
 @dataclass(frozen=True)
 class Table:
     """All that lies on the table, secrets included. `VisibleTable` is what one viewer may know of it."""
@@ -89,6 +96,8 @@ class Table:
     captured: tuple[TablePiece, ...] = ()
     counters: Mapping[Place, float | str] = field(default_factory=dict)
     piles: Mapping[Place, tuple[TableCard, ...]] = field(default_factory=dict)
+    last_moves: tuple[LastMove, ...] = ()
+    """The picture shows each as an arrow."""
     draws_made: Mapping[str, int] = field(default_factory=dict)
     """How often each pile, die and list has been drawn, which numbers its next draw from the seed."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rules.seats import View
 from rules.table.layout import Layout, Place, Spot, Stock
-from rules.table.state import Paint, Table, TablePiece
+from rules.table.state import LastMove, Paint, Table, TablePiece
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class VisibleTable:
     """On each cell, the piece that everybody sees comes first."""
     paint: Mapping[Spot, Paint]
     captured: Sequence[TablePiece]
+    last_moves: Sequence[LastMove]
     counters: Mapping[Place, float | str | None]
     piles: Mapping[Place, Sequence[str | None]]
 
@@ -39,6 +40,11 @@ class VisibleTable:
             pieces,
             {spot: paint for spot, paint in table.paint.items() if spot.board in boards},
             [piece.as_known_to(view) for piece in table.captured],
+            [
+                move
+                for move in table.last_moves
+                if view.hears(move.audience) and {move.start.board, move.end.board} <= set(boards)
+            ],
             {place: value if place in known else None for place, value in table.counters.items()},
             {
                 place: [card.name if card.is_face_up or place in known else None for card in cards]

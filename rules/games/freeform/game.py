@@ -167,13 +167,19 @@ class Freeform(Turns):
         has_board = bool(self.table.layout.boards)
         lines = Pair.of(lambda seat: (*(() if has_board else self.said[seat]), *self._unshown(seat, view)))
         scene = table_scene(self._visible(view), lines)
-        is_untouched = self.step == 1 and not any(self.awarded) and not self.outcome and not scene.boards
+        is_untouched = (
+            self.step == 1
+            and not any(self.awarded)
+            and not self.outcome
+            and not has_board
+            and not self.table.layout.stocks
+        )
         return replace(
             scene,
             label=self.label,
             title=self.setup.title,
             scores=self.awarded if any(self.awarded) or not self.setup.counters else None,
-            notes=scene.notes if has_board else (*scene.notes, *self.drawn),
+            notes=() if has_board else self.drawn,
             caption=brief(self.setup.rules, RULES_LENGTH) if is_untouched else "",
         )
 

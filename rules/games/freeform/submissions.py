@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from rules.events import Event, Illegal, Unreadable, refuse_any
@@ -64,7 +64,11 @@ class TableSubmission:
 
     def put_on(self, table: Table) -> Table:
         if spot := self.spot:
-            return table if (spot, View.PUBLIC) in table.pieces else table.with_piece(spot, TablePiece(self.seat))
+            return (
+                table
+                if (spot, View.PUBLIC) in table.pieces
+                else replace(table.with_piece(spot, TablePiece(self.seat)), last_moves=())
+            )
         if self.text is None or self.target is None:
             return table
         if self.ask.kind == "amount":

@@ -9,7 +9,7 @@ from rules.events import Event, Illegal, refuse_any
 from rules.seats import Seat, View
 from rules.table.commands import BoardCommand, PieceCommand, Put, Repaint, TableCommand
 from rules.table.layout import Spot
-from rules.table.state import Table, TablePiece
+from rules.table.state import LastMove, Table, TablePiece
 from rules.wording import listed
 
 Change = tuple[Table, list[Event]]
@@ -22,10 +22,18 @@ def carry_out(command: BoardCommand, table: Table) -> Change:
     if others:
         raise Illegal("Those boards are not seen by the same people, so give each a command of its own.", "lines")
     after, events = _carry_out(command, table)
-    if audience is View.PUBLIC:
-        return after, events
-    # Lost pieces are listed for everybody, so one that was lost on a private board is not.
-    return replace(after, captured=table.captured), [_kept_to(audience, event) for event in events]
+    if audience is not View.PUBLIC:
+        # Lost pieces are listed for everybody, so one that was lost on a private board is not.
+        after, events = replace(after, captured=table.captured), [_kept_to(audience, event) for event in events]
+    return _with_last_move(after, command, events[0].to), events
+
+
+def _with_last_move(table: Table, command: BoardCommand, audience: View) -> Table:
+    """A command ends the earlier arrows, but only those whose every viewer is told of it."""
+    kept = [move for move in table.last_moves if audience not in (View.PUBLIC, move.audience)]
+    if isinstance(command, PieceCommand) and command.verb == "move":
+        kept.append(LastMove(command.spots[0], command.spots[1], audience))
+    return replace(table, last_moves=tuple(kept))
 
 
 def _kept_to(audience: View, event: Event) -> Event:

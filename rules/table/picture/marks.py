@@ -2,16 +2,35 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import count, product
 from string import ascii_uppercase
 
 UNKNOWN = "?"
+_ARROW_NAMES = {
+    "↑": "⬆ ⇧ ⇑ up north",
+    "↓": "⬇ ⇩ ⇓ down south",
+    "←": "⬅ ⇦ ⇐ left west",
+    "→": "➡ ⮕ ⇨ ⇒ right east",
+    "↗": "⬈ upright northeast",
+    "↘": "⬊ downright southeast",
+    "↙": "⬋ downleft southwest",
+    "↖": "⬉ upleft northwest",
+}
+_ARROWS = {name: arrow for arrow, names in _ARROW_NAMES.items() for name in (arrow, *names.split())}
+
+
+def arrow_for(label: str) -> str | None:
+    """The arrow that a label such as ⬆, "up" or "north-east" stands for."""
+    return _ARROWS.get(re.sub("[- _\ufe0f]", "", label.lower()))
 
 
 def length(label: str) -> int:
     """In letters, as they are seen: an accent or the parts of an emoji add nothing."""
+    if label.isascii():
+        return len(label)
     added = sum(unicodedata.category(c) in ("Mn", "Mc", "Sk") and not c.isascii() for c in label)
     return len(label) - added - 2 * label.count("\u200d")
 

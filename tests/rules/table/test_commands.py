@@ -4,9 +4,12 @@ import pytest
 
 from rules.cells import Cell, Grid
 from rules.events import Refusal
+from rules.scene import Line
 from rules.seats import DMO, EC, View
 from rules.table.layout import Place, Spot, TableBoard
+from rules.table.picture.scene import table_scene
 from rules.table.state import Table, TablePiece
+from rules.table.visible import VisibleTable
 from tests.rules.table.support import after, recorded
 
 FLEET = f"{EC}'s fleet"
@@ -71,3 +74,24 @@ def test_what_happens_on_a_private_board_is_told_to_nobody_who_does_not_see_it()
 def test_a_moved_piece_keeps_its_origin():
     table, _ = after(TABLE, "/move the field a1 b2")
     assert [piece.origin for piece in table.pieces_on(Spot("The field", Cell(1, 1)))] == ["mine"]
+
+
+def arrows(table, view):
+    scene = table_scene(VisibleTable.of(table, view))
+    return [str(mark.points[-1]) for board in scene.boards for mark in board.marks if isinstance(mark, Line)]
+
+
+def test_the_last_move_has_an_arrow_that_no_secret_command_shows_or_ends():
+    table, _ = after(TABLE, "/move the field a1 b2")
+    table, _ = after(table, "/put the field d1 Ana Spy unseen; /move the field d1 d2; /move ec fleet a1 a3")
+    assert [arrows(table, view) for view in (View.PUBLIC, View.DMO, View.EC)] == [["B2"], ["B2", "D2"], ["B2", "A3"]]
+    assert arrows(after(table, "/put the field c1 wall")[0], View.HOST) == []
+
+
+@pytest.mark.parametrize(
+    ("label", "face"), [("up", "↑"), ("⬅️", "←"), ("North-East", "↗"), ("QH", "Q♥"), ("Up2", "Up2")]
+)
+def test_a_piece_named_for_a_direction_or_a_playing_card_looks_like_one(label, face):
+    table, _ = after(TABLE, f'/put the field d4 "{label}"')
+    token = table_scene(VisibleTable.of(table, View.PUBLIC)).boards[0].marks[-1]
+    assert (token.text, token.name) == (face, label)

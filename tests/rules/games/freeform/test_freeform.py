@@ -11,6 +11,7 @@ from host.plugins.contract import check_game
 from host.posts.pictures import bare_frame, png_of, viewers_of
 from host.posts.texts import posts_for
 from host.session.commands import dispatch
+from render.layout import short_forms
 from rules.events import Refusal, preview
 from rules.games.freeform.commands import IN_A_LINE
 from rules.games.freeform.setup import FreeformSetup
@@ -115,6 +116,7 @@ def test_pieces_are_put_moved_and_cleared():
         2 . . . .
         3 X . Wa .
         4 . . . ?×
+        A1 → A3
     """)
     assert cells(played.play("/put c3 Ben"))["C3"] == (EC, None)
 
@@ -314,8 +316,7 @@ def test_labels_too_long_for_their_pieces_get_different_marks_and_a_key():
         "/put a1 Ana King; /put b1 Ana Kite; /put c1 Ki; /put d1 1000; /put e1 🐸; /put f1 100", board="12x1"
     )
     assert played.board()[1] == "1 Kn× Kt× Ki A 🐸 100 . . . . . ."
-    key = {item.picture.text: item.text for item in played.game.scene(View.PUBLIC).key}
-    assert key == {"A": "1000", "Kn": "King", "Kt": "Kite"}
+    assert dict(played.game.scene(View.PUBLIC).tabletop.short_forms) == {"1000": "A", "King": "Kn", "Kite": "Kt"}
 
 
 def test_a_full_board_of_different_labels_is_still_a_picture_that_can_be_posted():
@@ -326,8 +327,8 @@ def test_a_full_board_of_different_labels_is_still_a_picture_that_can_be_posted(
         )
         played.play("; ".join(f"/put {each}" for each in owners))
     scene = played.game.scene(View.PUBLIC)
-    assert len({token.text for token in scene.boards[0].marks}) == 26 * 26
-    assert scene.notes == ("The key has no room for 664 more labels.",)
+    short = dict(scene.tabletop.short_forms)
+    assert len(set(short.values())) == 26 * 26 and short_forms.key(short)[-1].endswith("for 652 more labels.")
     assert len(png_of(bare_frame(played.timeline, played.timeline.now.position, View.PUBLIC))) < 256 * 1024
 
 

@@ -83,15 +83,15 @@ def test_a_setup_reads_its_cards_the_same_way():
 
 def test_beside_a_board_the_terminal_gives_each_counter_and_pile_its_value_and_its_name_once():
     text = shown(table("/ante; /take Rat Ana hand to discard"), View.DMO)
-    assert "pot 2 · deck: 20 cards · discard: 1 card · Rat · Ki King\n" in text
-    assert "chips 19 · mana 5 · hand: 2 cards · Cat · Dog · forehead: 0 cards" in text
-    assert "chips 19 · mana ? · hand: 3 cards · forehead: 0 cards" in text
+    assert "pot 2 · deck: 20 face down · discard: Rat\nKi King" in text
+    assert "chips 19 · mana 5 · hand: Cat, Dog · forehead: none" in text
+    assert "chips 19 · mana ? · hand: 3 face down · forehead: none" in text
 
 
 def test_without_a_board_the_terminal_cuts_no_pile_short_and_adds_no_sign_to_a_number():
     cards = [f"Card{number}" for number in range(27)]
     text = shown(Table("freeform", {"counters": {"chips": 20}, "piles": {"deck": {"shared": True, "cards": cards}}}))
-    assert set(cards) <= set(text.split()) and "×" not in text and "°" not in text
+    assert set(cards) <= set(text.replace(",", " ").split()) and "×" not in text and "°" not in text
 
 
 def test_a_lost_hidden_piece_is_named_to_its_owner_and_the_host_alone():
