@@ -10,13 +10,14 @@ from rules.parts.sealed import Slots, unsealed
 from rules.reading import Message, Names
 from rules.scene import Board, Colour, Fill, Group, Item, Label, Line, Mark, Panel, Scene, Shape, Sheet, Token
 from rules.seats import DMO, EC, Pair, Seat, View
-from rules.setup import Setup, Tie, option
-from rules.wording import counted, listed
+from rules.setup import Setup, Tie, option, time_option
+from rules.wording import counted, duration, listed
 
 __all__ = [
     "ALL_LINES", "DMO", "EC", "Ambiguous", "AnyGame", "Board", "Cell", "Chance", "Colour", "Event", "Fill", "Game",
     "Grid", "Group",
     "Hexes", "Illegal", "Item", "Label", "Line", "Mark", "Message", "Names", "Pair", "Panel", "Piece", "Prompt",
     "Scene", "Seat", "Setup", "Shape", "Sheet", "Slots", "Step", "Tie", "Token", "Unreadable", "View", "counted",
-    "draw_map", "listed", "opening", "option", "read_map", "refuse_any", "run_through", "tidy_map", "unsealed",
+    "draw_map", "duration", "listed", "opening", "option", "read_map", "refuse_any", "run_through", "tidy_map",
+    "time_option", "unsealed",
 ]  # fmt: skip

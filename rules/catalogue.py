@@ -5,12 +5,14 @@ from __future__ import annotations
 import pkgutil
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rules.events import Refusal
 from rules.rulebook import COMMON, Circumstances, Page, Rule, parse_page, shipped_page
+from rules.setup import TURN_SECONDS, ScaledSetup, with_added_keys, with_inherited_limit
+from rules.timing import OWN, scaled
 
 if TYPE_CHECKING:
     from rules.game import AnyGame
@@ -81,13 +83,18 @@ def pages(
     game = game_class(game_id)
     model, revision = game.setup_model(), revision or game.latest_revision
     ours = {key: model.still_ours(key, setup[key]) for key in given if key in setup}
-    facts = {**{key: model.options()[key].default for key in model.added_keys}, **setup}
+    facts = with_added_keys(model, setup)
+    limit, usual = facts.get(TURN_SECONDS, OWN), model.usual_seconds if issubclass(model, ScaledSetup) else None
+    # The limit can also come from a series, or from `/clock limit`.
+    given = [key for key in given if key != TURN_SECONDS]
+    given += [TURN_SECONDS] if limit != with_added_keys(model, {}).get(TURN_SECONDS, OWN) else []
     facts |= model.page_facts(facts) if setup else {}
-    found = {game_id: page(game_id).under(Circumstances(facts, given, ours, revision, is_whole))}
+    scale = partial(scaled, usual=usual, limit=limit)
+    found = {game_id: page(game_id).under(Circumstances(facts, given, ours, revision, is_whole, scale))}
     for key, revisions in game.held_revisions.items():
         if key in setup:
             inner_given = [name.removeprefix(f"{key}.") for name in given if name.startswith(f"{key}.")]
-            found |= pages(key, setup[key], inner_given, revisions[revision - 1], is_whole)
+            found |= pages(key, with_inherited_limit(setup[key], limit), inner_given, revisions[revision - 1], is_whole)
     return found
 
 

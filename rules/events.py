@@ -40,6 +40,8 @@ class Event:
 
 
 SEALED_MOVES = "the sealed moves"
+PAST_THE_DEADLINE = "common.late"
+"""The rule of a refusal by the clock. A game's own refusal of kind `late` has nothing to do with the clock."""
 
 
 def is_stale(event: Event, since: Iterable[Event]) -> bool:

@@ -14,7 +14,7 @@ from rules.events import Event, Illegal, OutOfTurn, Refusal
 from rules.observation import Button, Observation, Piece, Term
 from rules.scene import Scene, Sheet, Token
 from rules.seats import DMO, Pair, Seat, View
-from rules.setup import Setup, Tie
+from rules.setup import Setup, Tie, with_time_option
 from rules.wording import figure, listed, signed
 
 SetupT = TypeVar("SetupT", bound=Setup)
@@ -32,13 +32,17 @@ class Prompt:
     """Follows both "Ana to" and "You are still to", so it holds no "their" or "your": "place a stone"."""
     example: str = ""
     seconds: int | None = None
+    """The time that this player has, up to their deadline."""
     lateness_costs: bool = False
+    """Whether the game puts a price of its own on lateness, so that a late move is neither refused nor a warning."""
     prepare: int = 0
     """Seconds of preparation before `seconds` begin."""
     board_for: int | None = None
     """If set, the players get the board for only this many seconds, at the end of the preparation."""
     is_private: bool | None = None
     """Whether the move is a secret, which `dmhost check` then tests. By default it is if both players are awaited."""
+    bank: int = 0
+    """How much of `seconds` is the player's time bank."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,8 @@ class Game(ABC, Generic[SetupT, MoveT]):
     latest_revision: ClassVar[int] = 1
     held_revisions: ClassVar[Mapping[str, Sequence[int]]] = {}
     """For a series: each game that it holds, with that game's revision under each revision of the series."""
+    usual_seconds: ClassVar[int | None] = None
+    """The published time for an ordinary turn. `turn_seconds` replaces it, and scales every prompt in proportion."""
     has_points: ClassVar[bool] = False
     scores_are: ClassVar[str] = "Score"
     commands: ClassVar[Mapping[str, str]] = {}
@@ -92,7 +98,8 @@ class Game(ABC, Generic[SetupT, MoveT]):
     @classmethod
     def setup_model(cls) -> type[Setup]:
         arguments = (get_args(base) for kind in cls.__mro__ for base in vars(kind).get("__orig_bases__", ()))
-        return next((args[0] for args in arguments if args and isinstance(args[0], type)), Setup)
+        declared = next((args[0] for args in arguments if args and isinstance(args[0], type)), Setup)
+        return with_time_option(declared, cls.usual_seconds)
 
     # What every game says.
 
@@ -243,9 +250,12 @@ class Game(ABC, Generic[SetupT, MoveT]):
         return Observation(self, view)
 
     def waiting(self) -> Mapping[Seat, Prompt]:
-        """Who is awaited, the DMO first, and nobody once there is an outcome."""
-        awaited = {} if self.outcome else self.awaited()
-        return awaited if len(awaited) < 2 else dict(sorted(awaited.items()))
+        """Who is awaited, under the host's time limit. The DMO comes first, and nobody once there is an outcome."""
+        setup, waiting = self.in_play.setup, {}
+        for seat, prompt in () if self.outcome else sorted(self.awaited().items()):
+            seconds = setup.scaled(prompt.seconds)
+            waiting[seat] = prompt if seconds == prompt.seconds else replace(prompt, seconds=seconds)
+        return waiting
 
     def require_turn(self, seat: Seat) -> None:
         awaited = self.waiting()

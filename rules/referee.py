@@ -5,17 +5,24 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from rules import catalogue
-from rules.events import Event, Illegal, OutOfTurn, Refusal
+from rules.events import PAST_THE_DEADLINE, Event, Illegal, OutOfTurn, Refusal
 from rules.game import AnyGame, Outcome, Step
 from rules.messages import outright
 from rules.parts.wrapper import Wrapper
-from rules.seats import Seat, View
-from rules.wording import counted
+from rules.seats import Pair, Seat, View
+from rules.setup import TURN_SECONDS, announcement
+from rules.timing import LONG_TURN, Timing, Took, taken_in_words
+from rules.wording import counted, duration
 
-ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command", "say"]
+ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command", "limit", "say"]
+
+WARNING = "common.warning"
+LIMIT = "common.limit"
+NO_WARNINGS = Pair(0, 0)
 
 
 class Act(NamedTuple):
@@ -26,13 +33,15 @@ class Act(NamedTuple):
     move: str = ""
     took: int | None = None
     reason: str = ""
+    allowed: int | None = None
+    is_warning: bool = False
 
 
-def read(game: AnyGame, seat: Seat, text: str, took: int | None = None) -> Act:
+def read(game: AnyGame, seat: Seat, text: str) -> Act:
     """A player's own words as an act. Live play applies that act just as a replay will."""
     require_in_play(game)
     with citing_bout(game):
-        return _in_time(game, Act("move", seat, outright.read(game.in_play, seat, text), took))
+        return Act("move", seat, outright.read(game.in_play, seat, text))
 
 
 @contextmanager
@@ -46,41 +55,88 @@ def citing_bout(game: AnyGame) -> Iterator[None]:
         raise
 
 
-def _in_time(game: AnyGame, act: Act) -> Act:
-    """Refuse a late move. Only new lines are checked, so a late move in an older record still stands."""
-    if act.took is None or act.seat is None:
-        return act
-    waiting = game.waiting()
-    timed = act.seat if act.seat in waiting or not _replaces_a_sealed_move(game, act) else act.seat.other
-    limit = waiting[timed].seconds if timed in waiting else None
-    if limit is not None and act.took > limit and lateness_refuses(game, timed):
-        message = f"This took {counted(act.took, 'second')}, and the limit is {limit}."
-        if timed is act.seat:
-            raise Refusal("late", f"{message} The host will rule on it.", "common.late")
-        advice = "To let the replacement stand, enter it again without its time."
-        raise Refusal("late", f"{message} The move that was sealed before it stands.", "common.late", advice)
-    return act
+def timed(game: AnyGame, move: Act, timing: Timing) -> Act:
+    """A new move with its time. If it is late, it is refused, or a warning, or left for the game to price.
+
+    Only new lines come this way, so a late move in an older record stands as it did.
+    """
+    move, seat = move._replace(took=timing.took, allowed=timing.allowed), move.seat
+    if seat is None or not timing.is_late:
+        return move
+    waiting, limit = game.waiting(), (timing.allowed or 0) + timing.bank
+    shown_limit = limit if limit < LONG_TURN else duration(limit)
+    message = f"This took {taken_in_words(timing.took or 0, limit)}, and the limit is {shown_limit}."
+    if seat not in waiting:
+        replaces_a_sealed_move = any(event.acknowledges for event in _step(game, move)[1])
+        if replaces_a_sealed_move and lateness_refuses(game, seat.other):
+            advice = "To let the replacement stand, enter it again without its time."
+            raise Refusal("late", f"{message} The move that was sealed before it stands.", PAST_THE_DEADLINE, advice)
+        return move
+    if lateness_refuses(game, seat):
+        raise Refusal("late", f"{message} The host will rule on it.", PAST_THE_DEADLINE)
+    # A turn that goes on after this, as after a claim, gets its one warning when it ends.
+    goes_on = any(event.continues for event in _step(game, move)[1])
+    return move._replace(is_warning=not (waiting[seat].lateness_costs or goes_on))
 
 
-def _replaces_a_sealed_move(game: AnyGame, act: Act) -> bool:
-    return any(event.acknowledges for event in _step(game, act)[1])
+def with_warning(game: AnyGame, act: Act) -> Act:
+    """A new time-out or enforcement, as a warning if the game gives it no consequence."""
+    return act._replace(is_warning=_has_no_consequence(game, act, _step(game, act)))
 
 
 def lateness_refuses(game: AnyGame, seat: Seat) -> bool:
-    """Whether a time-out would cost this awaited player something, in a game with no price of its own on lateness."""
-    if game.waiting()[seat].lateness_costs:
+    """Whether a time-out would cost this player something, in a game with no price of its own on lateness."""
+    prompt, time_out = game.waiting().get(seat), Act("timeout", seat)
+    if prompt is None or prompt.lateness_costs:
         return False
-    after, events = _step(game, Act("timeout", seat))
-    is_only_recorded = all(event.rule in ("timeout", "common.timeout") for event in events)
-    return after != game and not (is_only_recorded and seat in after.waiting())
+    return not _has_no_consequence(game, time_out, _step(game, time_out))
 
 
-def apply(game: AnyGame, act: Act) -> Step:
+def _has_no_consequence(game: AnyGame, act: Act, step: Step) -> bool:
+    after, events = step
+    is_only_recorded = all(event.rule.removeprefix("common.") in ("timeout", "enforce") for event in events)
+    return after == game or (is_only_recorded and act.seat in after.waiting())
+
+
+def apply(game: AnyGame, act: Act, warnings: Pair[int] = NO_WARNINGS) -> Step:
+    """`warnings` is how many each player has had so far in the match."""
     if act.kind == "say":
         return game, [Event(act.move, "common.host", to=act.seat.view if act.seat else View.PUBLIC, quiet=True)]
     if act.kind != "winner" or (game.outcome and game.outcome.winner):
         require_in_play(game)
-    return _concluded(game, _step(game, act), act)
+    if act.kind == "limit":
+        return _new_limit(game, act.move)
+    after, events = step = _step(game, act)
+    # A fix can move a time-out to a step where it does have a consequence.
+    if act.is_warning and act.seat and (act.kind == "move" or _has_no_consequence(game, act, step)):
+        events = _with_warning_told(act, events, warnings[act.seat] + 1)
+    return _concluded(game, (after, events), act)
+
+
+def _with_warning_told(act: Act, events: Sequence[Event], count: int) -> list[Event]:
+    warning = f"{act.seat} is warned, and now has {counted(count, 'warning')}."
+    if act.kind == "move":
+        took, allowed = (taken_in_words(seconds or 0, act.allowed) for seconds in (act.took, act.allowed))
+        warning = f"{act.seat} took {took}, and had {allowed}. {warning}"
+    elif act.kind == "enforce":
+        # The game's own sentence says that there is no penalty, as was true before there were warnings.
+        text = f"{act.seat}'s message was invalid, and {act.seat} is still awaited."
+        events = [replace(event, text=text) for event in events[:1]]
+    return [*events, Event(warning, WARNING, quiet=True)]
+
+
+def _new_limit(game: AnyGame, limit: str) -> Step:
+    """`/clock limit`: from now on, the game and any game inside it have that `turn_seconds`."""
+    if not re.fullmatch("[1-9][0-9]{0,8}|none", limit):
+        raise Illegal("A time limit is a number of seconds, or none.", LIMIT)
+    seconds = None if limit == "none" else int(limit)
+
+    def retimed(outer: AnyGame) -> AnyGame:
+        if isinstance(outer, Wrapper) and outer.inner:
+            outer, _ = outer.around(retimed(outer.inner), (), False)
+        return replace(outer, setup=outer.setup.with_turn_seconds(seconds))
+
+    return retimed(game), [Event(announcement(game.setup.options()[TURN_SECONDS], seconds), LIMIT, quiet=True)]
 
 
 def require_in_play(game: AnyGame) -> None:
@@ -113,13 +169,13 @@ def _step(game: AnyGame, act: Act) -> Step:
         return game.command(act.move)
     match act.kind:
         case "move":
-            return game.play(act.seat, game.read(act.seat, act.move), act.took)
+            return game.play(act.seat, game.read(act.seat, act.move), Took.of(act.took, act.allowed))
         case "timeout":
             require_awaited(game, act.seat, "timeout")
             return game.miss(act.seat)
         case "enforce":
             require_awaited(game, act.seat, "enforce")
-            return game.enforce(act.seat, act.move, act.took)
+            return game.enforce(act.seat, act.move, Took.of(act.took, act.allowed))
         case "award":
             if not re.fullmatch("-?[0-9]{1,9}", act.move):
                 raise Illegal("An award is a whole number of points.", "award")

@@ -28,6 +28,11 @@ class Reported(Game[ReportedSetup, str]):
         - [result] The game was {title}, and the {winner} seat won it.
     """
 
+    @classmethod
+    def setup_model(cls) -> type[Setup]:
+        """It has no turns, and so no `turn_seconds`."""
+        return ReportedSetup
+
     def begin(self) -> AnyGame:
         return self.won_by(self.setup.winner, "as reported", "reported")
 

@@ -9,6 +9,8 @@ A page is Markdown: a title, a summary, `Designer: ...`, then `## Rules` and `##
       Partly set: What is true while the host's value keeps some of the stand-in, which {ours} lists. Optional.
     - [gate, if gates] A rule that a match has only if `gates`, a key of the setup or one of its `page_facts`, is true.
 
+A time in braces, such as `{90 seconds}`, changes in proportion to the host's `turn_seconds`.
+
 Besides `if NAME`, a rule may need `if not NAME`, `from revision 2` or `before revision 2`. A line of the notation may
 end in such needs, as in `[if gates]`, and a line that holds nothing else sets them for all the lines below it.
 
@@ -19,13 +21,14 @@ game. Without it, a game has them all. `Include: NAME` stands for the text of `p
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pkgutil import get_data
 from textwrap import dedent
 from typing import Any, Literal, NamedTuple
 
+from rules.timing import OWN, limit_in_words, seconds_in
 from rules.wording import listed
 
 Source = Literal["published", "ruling", "stand-in", "setup"]
@@ -42,6 +45,7 @@ _RULE = re.compile(
     r"(?: for (?P<keys>\w+(?:, \w+)*))?: )?(?P<text>.+(?:\n +\S.*)*)",
     re.MULTILINE,
 )
+_TIME = re.compile(r"\{(\d+ (?:second|minute|hour)s?)\}")
 _ENDS_IN_NEEDS = re.compile(rf" *\[{_NEED}(?:, {_NEED})*\]$")
 
 
@@ -58,6 +62,8 @@ class Circumstances:
     revision: int = 1
     is_whole: bool = False
     """Whether to keep what only other setups bring in, as a manual does."""
+    scaled: Callable[[int], int | None] = lambda seconds: seconds
+    """What the host's time limit makes of one of the game's own times."""
 
     def meet(self, needs: Iterable[str]) -> bool:
         return all(map(self._meet_one, needs))
@@ -94,6 +100,11 @@ class Rule:
         text = self.once_set if is_set and self.once_set else self.text
         if self.partly_set and (parts := [part for key in self.replaced_by for part in match.ours.get(key, ())]):
             is_set, text = False, self.partly_set.replace("{ours}", listed(parts))
+        published = _TIME.sub(r"\1", text)
+        text = _TIME.sub(lambda time: _scaled_time(time[1], match), text)
+        is_set = is_set or text != published
+        if "turn_seconds" in match.facts:
+            text = text.replace("{turn_seconds} seconds", _limit_of(match))
         text = re.sub(r"\{(\w+)\}", lambda key: shown(match.facts[key[1]]) if key[1] in match.facts else key[0], text)
         return replace(self, text=text, source="setup" if is_set else self.source)
 
@@ -163,6 +174,16 @@ def _rule(found: re.Match[str]) -> Rule:
     text, _, partly_set = " ".join(found["text"].split()).partition(PARTLY_SET)
     text, _, once_set = text.partition(ONCE_SET)
     return Rule(found["id"], source, text, condition, keys, once_set, partly_set, _needs_in(found["needs"]))
+
+
+def _scaled_time(words: str, match: Circumstances) -> str:
+    seconds = seconds_in(words) or 0
+    return words if match.scaled(seconds) == seconds else limit_in_words(match.scaled(seconds))
+
+
+def _limit_of(match: Circumstances) -> str:
+    limit = match.facts["turn_seconds"]
+    return "the game's own time" if limit == OWN else limit_in_words(limit)
 
 
 def _notation_lines(section: str) -> Iterator[NotationLine]:

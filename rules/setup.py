@@ -5,19 +5,33 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, NoReturn, Self, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    create_model,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 from pydantic.fields import FieldInfo
 
+from rules import timing
 from rules.chance import Chance
 from rules.events import Refusal
+from rules.rulebook import shown
 from rules.seats import Seat
-from rules.wording import listed
+from rules.wording import duration, listed
 
 FileKind = Literal["yaml", "table"]
 Tie = Literal["host", "dmo", "ec"]
-NEW_CLOCK = "From now on, each turn has {} seconds."
+TURN_SECONDS = "turn_seconds"
+_NEW_LIMIT = "From now on, each turn has {} seconds."
 
 
 def option(
@@ -42,6 +56,11 @@ def option(
     """
     flags: dict[str, Any] = {"secret": secret, "file": file, "announce": announce, "draws": draws, "marks": marks}
     return Field(default, description=doc, json_schema_extra=flags | {"is_long": is_long}, **limits)
+
+
+def time_option(default: timing.TurnSeconds, doc: str, announce: str = _NEW_LIMIT) -> Any:
+    """The key `turn_seconds`."""
+    return option(default, f"{doc} Such as 90, 2m, 4h or none.", announce=announce)
 
 
 class Question(NamedTuple):
@@ -97,6 +116,24 @@ class Setup(BaseModel):
     def prepared(cls) -> Mapping[str, str]:
         """Setups to start from, by name, as the text of their files."""
         return {}
+
+    def scaled(self, seconds: int | None) -> int | None:
+        """One of the game's own times, under the host's limit. A game with its own `turn_seconds` applies it itself."""
+        return seconds
+
+    def with_turn_seconds(self, seconds: int | None) -> Self:
+        return self.checked(self.plain() | {TURN_SECONDS: seconds or "none"})
+
+    @field_validator(TURN_SECONDS, "bank_seconds", mode="before", check_fields=False)
+    @classmethod
+    def _as_people_type_a_time(cls, value: Any, info: ValidationInfo) -> Any:
+        field = cls.model_fields[info.field_name or ""]
+        return _typed_time(value, field) if int in (field.annotation, *get_args(field.annotation)) else value
+
+    @field_serializer(TURN_SECONDS, check_fields=False)
+    def _spell_out_no_clock(self, seconds: Any) -> Any:
+        # An empty key would be read back as the default.
+        return "none" if seconds is None and type(self).model_fields[TURN_SECONDS].default is not None else seconds
 
     def plain(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True)
@@ -165,6 +202,57 @@ class Setup(BaseModel):
         return f"{key or 'setup'}: {error['msg'].replace('Input should', 'it must')}{shown}."
 
 
+class ScaledSetup(Setup):
+    """The setup of a game that is written with its published times, which `turn_seconds` then scales."""
+
+    usual_seconds: ClassVar[int | None] = None
+    turn_seconds: timing.TurnSeconds = timing.OWN
+
+    def scaled(self, seconds: int | None) -> int | None:
+        return timing.scaled(seconds, self.usual_seconds, self.turn_seconds)
+
+
+@cache
+def with_time_option(model: type[Setup], usual_seconds: int | None) -> type[Setup]:
+    """The model itself if it has the key `turn_seconds`, and otherwise one that adds it."""
+    if TURN_SECONDS in model.model_fields:
+        return model
+    if usual_seconds:
+        key = time_option(usual_seconds, "The time for an ordinary turn. The other steps change in proportion.")
+    else:
+        key = time_option(timing.OWN, "The time for every step; own keeps the game's own times.")
+    bases: Any = (ScaledSetup,) if model is Setup else (ScaledSetup, model)
+    timed: type[ScaledSetup] = create_model(model.__name__, __base__=bases, turn_seconds=(timing.TurnSeconds, key))
+    timed.usual_seconds = usual_seconds
+    return timed
+
+
+def with_inherited_limit(setup: Mapping[str, Any], series_limit: Any) -> dict[str, Any]:
+    """The plain setup of a game in a series. Its `turn_seconds` is its own, or else the series', or else left out."""
+    limit = setup.get(TURN_SECONDS, timing.OWN)
+    limit = series_limit if limit == timing.OWN else limit
+    others = {key: value for key, value in setup.items() if key != TURN_SECONDS}
+    return others if limit == timing.OWN else others | {TURN_SECONDS: limit or "none"}
+
+
+def with_added_keys(model: type[Setup], setup: Mapping[str, Any]) -> dict[str, Any]:
+    """A plain setup with the defaults of the keys that an older record lacks, and with None for no clock."""
+    options = model.options()
+    whole = {key: options[key].default for key in (*model.added_keys, TURN_SECONDS) if key in options} | dict(setup)
+    return whole | {TURN_SECONDS: None} if whole.get(TURN_SECONDS) == "none" else whole
+
+
+def announcement(field: FieldInfo, value: Any) -> str:
+    """What the players are told when this key changes in mid-match, if that is no correction."""
+    sentence: str = flag(field, "announce") or ""
+    if "{} seconds" in sentence:
+        is_limit = isinstance(value, int)
+        if value == timing.OWN:
+            return "From now on, each step has the game's own time."
+        return sentence.replace("{} seconds", duration(value)) if is_limit else "From now on, there is no clock."
+    return "" if value is None else sentence.format(shown(value))
+
+
 def refuse_each(faults: Iterable[str]) -> NoReturn:
     """For a validator that has found several faults, so that the host gets one to a line."""
     errors: list[Any] = [{"type": "value_error", "input": None, "ctx": {"error": fault}} for fault in faults]
@@ -199,6 +287,21 @@ def nested_setup(field: FieldInfo) -> type[Setup] | None:
 
 def flag(field: FieldInfo, name: Literal["secret", "file", "announce", "draws", "marks", "is_long"]) -> Any:
     return field.json_schema_extra.get(name) if isinstance(field.json_schema_extra, dict) else None
+
+
+def _typed_time(value: Any, field: FieldInfo) -> timing.TurnSeconds:
+    text = str(value).strip().lower()
+    if value is False or timing.means_no_clock(text):
+        return None
+    if text == timing.OWN and Literal["own"] in get_args(field.annotation):
+        return timing.OWN
+    seconds = timing.seconds_in(text)
+    if seconds is None:
+        raise ValueError(f"“{str(value)[:40]}” is not a time. Write {timing.EXAMPLES}, or none")
+    # A key that has bounds of its own is checked by those.
+    if not field.metadata and not 1 <= seconds <= timing.LONGEST_TURN:
+        raise ValueError(f"it must be from 1 second to {duration(timing.LONGEST_TURN)}, or none")
+    return seconds
 
 
 def _is_choice(kind: Any) -> bool:

@@ -32,4 +32,13 @@ def signed(number: float) -> str:
 
 
 def duration(seconds: int) -> str:
-    return counted(seconds // 60, "minute") if seconds >= 120 and seconds % 60 == 0 else counted(seconds, "second")
+    """90 seconds, 2 minutes, or 1 day 4 hours 30 minutes."""
+    if seconds < 120 or (seconds < 600 and seconds % 60):
+        return counted(seconds, "second")
+    parts = {
+        "day": seconds // 86400,
+        "hour": seconds // 3600 % 24,
+        "minute": seconds // 60 % 60,
+        "second": seconds % 60,
+    }
+    return " ".join(counted(number, unit) for unit, number in parts.items() if number)

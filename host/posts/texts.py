@@ -10,7 +10,7 @@ from matches.record.entry_types import ACTS, RefusalEntry, is_correction
 from matches.replay.corrections import Change
 from matches.replay.timeline import Timeline
 from matches.views.notices import Notice
-from rules.events import addressed
+from rules.events import PAST_THE_DEADLINE, addressed
 from rules.game import AnyGame, Prompt
 from rules.rulebook import Page
 from rules.seats import AUDIENCES, DMO, EC, Seat, View, named
@@ -141,9 +141,9 @@ def _rulings(page: Page) -> Iterator[Block]:
 def refusal_block(entry: RefusalEntry, game: AnyGame, gives_reason: bool = True) -> Block:
     """A refusal as its sender gets it. The reason may quote the message."""
     prompt = game.waiting().get(Seat(entry["seat"]))
-    if entry["error"]["kind"] == "late":
+    if entry["error"]["rule"] == PAST_THE_DEADLINE:
         return Block(f"Not accepted: {entry['error']['message']}")
-    needs_example = prompt and prompt.example and entry["error"]["kind"] != "illegal"
+    needs_example = prompt and prompt.example and entry["error"]["kind"] not in ("illegal", "late")
     example = f", in a form such as: {prompt.example}" if prompt and needs_example else "."
     reminder = f"\nYou are still to {prompt.text}{example}" if prompt else ""
     if not gives_reason:

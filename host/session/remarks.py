@@ -9,7 +9,7 @@ from host.outbox.queue import MOST_LISTED, item_name
 from host.outbox.verdict import Verdict
 from matches.record.entries import seat_of
 from matches.record.entry_types import ActFields, FixFields, act_of
-from matches.replay.refused_moves import enforcement, open_slip
+from matches.replay.refused_moves import enforcement, open_slip, took_with
 from matches.replay.timeline import Position, Timeline
 from matches.views.outbox_item import OutboxItem
 from rules import referee
@@ -19,6 +19,8 @@ from rules.referee import Act
 from rules.seats import Seat, View
 from rules.wording import listed
 
+WARNINGS_BEFORE_FORFEIT = 3
+
 
 def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) -> Iterator[str]:
     """The verdict's entry is the latest, and `clock` is the one that ran before it."""
@@ -26,14 +28,16 @@ def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) 
     if fields["kind"] == "refusal" and "chatter" in fields:
         return
     if fields["kind"] == "refusal" and "proposal" in fields and seat:
-        act = Act("move", seat, fields["proposal"], fields.get("took"))
-        yield f"It would do this: {' '.join(preview(referee.apply(timeline.now.game, act)[1]))}"
+        act = Act("move", seat, fields["proposal"], fields.get("took"), allowed=fields.get("allowed"))
+        yield f"It would do this: {_what_it_would_do(timeline, act)}"
         yield _replaces(timeline.now.position, seat, "It would replace")
         return
     if verdict.refusal and seat:
         yield verdict.refusal.advice or enforce_advice(timeline, seat)
         return
     yield from (event.text for event in verdict.events if event.to in (View.HOST, View.SPECTATOR))
+    if seat and any(event.rule == referee.WARNING for event in verdict.events):
+        yield _forfeit_offer(timeline.now.position, seat)
     if fields["kind"] == "note":
         yield "Noted."
     if fields["kind"] == "move" and seat:
@@ -73,13 +77,28 @@ def enforce_advice(timeline: Timeline, seat: Seat) -> str:
     """What `/enforce` would do about this player's refused line, if anything."""
     try:
         act, _ = enforcement(timeline, timeline.now.position, len(timeline.entries), seat, "")
-        result = " ".join(preview(referee.apply(timeline.now.game, act)[1]))
+        result = _what_it_would_do(timeline, act)
     except Refusal as refusal:
         # A game that offers a choice of remedies names them.
         return f"/enforce {seat}: {refusal.message}" if refusal.kind == "usage" else ""
     if act.kind == "timeout":
         return f"/enforce {seat} does this: {result} To let the move stand, enter it again without its time."
     return f"If the slip is {seat}'s, /enforce {seat} does this: {result}"
+
+
+def _what_it_would_do(timeline: Timeline, act: Act) -> str:
+    position = timeline.now.position
+    return " ".join(preview(referee.apply(position.game, act, position.warnings)[1]))
+
+
+def _forfeit_offer(position: Position, seat: Seat) -> str:
+    """It is a line to type and never a single key, since it puts a player out."""
+    count, game = position.warnings[seat], position.game
+    if count < WARNINGS_BEFORE_FORFEIT or game.outcome:
+        return ""
+    offer = f"{seat} has had {count} warnings. If that is enough: /forfeit {seat} {count} warnings for time"
+    is_between_bouts = game.held_revisions and not game.bout()
+    return f"{offer}, once a game is named. /winner ends the series now." if is_between_bouts else offer
 
 
 def _replaces(position: Position, seat: Seat, verb: str, advice: str = "") -> str:
@@ -107,7 +126,7 @@ def _uncharged(timeline: Timeline, seat: Seat) -> str:
     number, before = len(timeline.entries) - 1, timeline.moments[-2].game
     slip = open_slip(timeline, number, seat) if before.in_play.price_of_retry(seat, None) else None
     price = (
-        before.in_play.price_of_retry(seat, slip.get("took")) if slip and slip["error"]["kind"] == "illegal" else None
+        before.in_play.price_of_retry(seat, took_with(slip)) if slip and slip["error"]["kind"] == "illegal" else None
     )
     if price is None:
         return ""

@@ -57,15 +57,15 @@ def _needs(entry: Entry) -> list[str]:
     if entry["kind"] == "fix":
         return ["turn", "setup" if entry["how"] == "setup" else "target"]
     if is_act(entry):
-        return ["turn", "move" if entry["kind"] == "command" else "seat"]
+        return ["turn", "move" if entry["kind"] in ("command", "limit") else "seat"]
     return [] if entry["kind"] == "new" else ["turn"]
 
 
 def _is_in_range(entry: Entry) -> bool:
     act, scores = act_of(entry), entry["scores"]
-    counts = [act.get("took", 0), act.get("of", 0)] if act else []
+    counts = [act.get("took", 0), act.get("allowed", 0), act.get("of", 0)] if act else []
     if entry["kind"] == "refusal":
-        counts.append(entry.get("took", 0))
+        counts += [entry.get("took", 0), entry.get("allowed", 0)]
     if entry["kind"] == "new":
         counts += [entry["format"], entry["revision"]]
         if not (_HEX.fullmatch(entry["key"]) and _GAME_ID.fullmatch(entry["game"])):

@@ -11,8 +11,8 @@ from typing_extensions import TypedDict
 
 SeatName = Literal["dmo", "ec"]
 ViewName = Literal["public", "dmo", "ec", "spectator", "host"]
-ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command"]
-ACTS = ("move", "timeout", "enforce", "award", "forfeit", "winner", "command")
+ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command", "limit"]
+ACTS = ("move", "timeout", "enforce", "award", "forfeit", "winner", "command", "limit")
 
 
 class EventData(TypedDict):
@@ -105,6 +105,8 @@ class NewFields(_Common, _Details):
 
 class _Sent(TypedDict, total=False):
     took: int
+    allowed: int
+    """The seconds that cost nothing. An untimed move has it only if the host had changed its deadline."""
     message_id: str
     edited: bool
     """Whether the message had been edited before it was read."""
@@ -117,6 +119,8 @@ class ActFields(_Common, _Sent):
     seat: NotRequired[SeatName]
     move: NotRequired[str]
     reason: NotRequired[str]
+    warning: NotRequired[bool]
+    """Whether it is a time-out, an enforcement or a late move with no other consequence. Older records have none."""
     of: NotRequired[int]
     """The refusal that it enforces."""
     confirms: NotRequired[int]
@@ -222,6 +226,12 @@ def took_of(fields: Fields) -> int | None:
     """The seconds that were entered with the line, accepted or refused."""
     source = fields if fields["kind"] == "refusal" else act_of(fields)
     return source.get("took") if source else None
+
+
+def allowed_of(fields: Fields) -> int | None:
+    """The seconds that the line's sender was allowed, if the entry says."""
+    source = fields if fields["kind"] == "refusal" else act_of(fields)
+    return source.get("allowed") if source else None
 
 
 def move_of(fields: Fields) -> str:

@@ -2,12 +2,13 @@
 
 from itertools import takewhile
 
-from matches.record.entry_types import RefusalEntry
+from matches.record.entry_types import RefusalEntry, RefusalFields
 from matches.replay.timeline import Position, Timeline
 from rules import referee
-from rules.events import Illegal
+from rules.events import PAST_THE_DEADLINE, Illegal
 from rules.referee import Act
 from rules.seats import Seat
+from rules.timing import Took
 
 ENFORCEABLE = ("unreadable", "ambiguous", "illegal", "late")
 
@@ -22,17 +23,26 @@ def enforcement(timeline: Timeline, position: Position, before: int, seat: Seat,
         raise Illegal(f"{seat} was not awaited when that line came, so it cannot be enforced.", "enforce")
     if not _still_open(timeline, slip, position, seat):
         raise Illegal(f"Play has moved on since {seat}'s refused line, so there is nothing to enforce.", "enforce")
-    if slip["error"]["kind"] == "late" and not choice:
-        return Act("timeout", seat), slip["entry"]
-    remedy = position.game.in_play.remedy(seat, slip["text"], slip.get("took"), choice)
-    return Act("enforce", seat, remedy, slip.get("took")), slip["entry"]
+    game = position.game
+    if slip["error"]["rule"] == PAST_THE_DEADLINE and not choice:
+        return referee.with_warning(game, Act("timeout", seat)), slip["entry"]
+    if _costs_nothing(slip):
+        raise Illegal(f"By the rules, {seat}'s refused line costs nothing, so it cannot be enforced.", "enforce")
+    remedy = game.in_play.remedy(seat, slip["text"], took_with(slip), choice)
+    act = Act("enforce", seat, remedy, slip.get("took"), allowed=slip.get("allowed"))
+    return referee.with_warning(game, act), slip["entry"]
+
+
+def took_with(refusal: RefusalFields) -> int | None:
+    """A refused line's time, as a game is given it."""
+    return Took.of(refusal.get("took"), refusal.get("allowed"))
 
 
 def open_slip(timeline: Timeline, before: int, seat: Seat) -> RefusalEntry | None:
     """The refused line that `/enforce` could have acted on just before that entry."""
     position = timeline.moments[before - 1].position
     slip = _latest_attempt(timeline, position, before, seat) if seat in position.game.waiting() else None
-    is_open = slip and _was_awaited(slip) and _still_open(timeline, slip, position, seat)
+    is_open = slip and _was_awaited(slip) and not _costs_nothing(slip) and _still_open(timeline, slip, position, seat)
     return slip if is_open else None
 
 
@@ -51,6 +61,11 @@ def _same_step(position: Position, earlier: Position) -> bool:
     """The other player's time-out may start the clock again without ending the step."""
     since = takewhile(lambda later: later is not earlier, position.backwards())
     return all(p.continues_step() or (p.before and p.before.game == p.game) for p in since)
+
+
+def _costs_nothing(slip: RefusalEntry) -> bool:
+    """A game may call a line late for a reason of its own, such as a claim that the opponent's move overtook."""
+    return slip["error"]["kind"] == "late" and slip["error"]["rule"] != PAST_THE_DEADLINE
 
 
 def _was_awaited(slip: RefusalEntry) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from matches.replay.timeline import Moment, Timeline
 from rules import catalogue
 from rules.rulebook import shown
-from rules.setup import flag
+from rules.setup import announcement, with_added_keys
 
 
 class RuleChange(NamedTuple):
@@ -20,12 +20,12 @@ class RuleChange(NamedTuple):
 def rule_change(timeline: Timeline, before: Moment, after: Moment) -> RuleChange:
     if before.setup is after.setup or timeline.text_only:
         return RuleChange()
-    old, new = map(timeline.public_setup, (before, after))
+    model = catalogue.game_class(timeline.game_id).setup_model()
+    old, new = (with_added_keys(model, timeline.public_setup(moment)) for moment in (before, after))
     changed = {key: value for key, value in new.items() if value != old.get(key)}
-    options = catalogue.game_class(timeline.game_id).setup_model().options()
-    announced = [flag(options[key], "announce") if value is not None else "" for key, value in changed.items()]
+    announced = [announcement(model.options()[key], value) for key, value in changed.items()]
     if announced and all(announced):
-        return RuleChange([text.format(shown(v)) for text, v in zip(announced, changed.values(), strict=True)], True)
+        return RuleChange(announced, True)
     was, now = ([rule.text for page in timeline.pages(m).values() for rule in page.rules] for m in (before, after))
     keys = [f"{key} is {shown(value)}." for key, value in changed.items() if isinstance(value, int | None)]
     return RuleChange([f"Now in force: {text}" for text in [text for text in now if text not in was] or keys])

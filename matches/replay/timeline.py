@@ -28,7 +28,7 @@ from matches.replay.text_only import TextOnly
 from rules import catalogue, referee
 from rules.chance import Chance
 from rules.events import Event, Refusal, heard
-from rules.game import AnyGame
+from rules.game import AnyGame, Prompt
 from rules.referee import Act
 from rules.rulebook import Page
 from rules.scene import Scene
@@ -52,13 +52,16 @@ class PlayedLine(NamedTuple):
 class Position:
     """The game after one line that stands, or at the start."""
 
-    __slots__ = ("before", "depth", "events", "game", "line")
+    __slots__ = ("before", "depth", "events", "game", "line", "warnings")
 
     def __init__(
         self, before: Position | None, line: PlayedLine | None, game: AnyGame, events: Sequence[Event]
     ) -> None:
         self.before, self.line, self.game, self.events = before, line, game, events
         self.depth: int = before.depth + 1 if before else 0
+        self.warnings: Pair[int] = before.warnings if before else referee.NO_WARNINGS
+        if line and line.act.seat and any(event.rule == referee.WARNING for event in events):
+            self.warnings = self.warnings.add(line.act.seat, 1)
 
     @property
     def place(self) -> Place:
@@ -82,6 +85,13 @@ class Position:
         asked = self._step_began().game.waiting()
         return any(len(asked) > 1 if p.is_private is None else p.is_private for p in asked.values())
 
+    def prompt_of(self, seat: Seat) -> Prompt | None:
+        """What this player is asked for in this step, even if they have since sealed their move."""
+        for position in self.backwards():
+            if (prompt := position.game.waiting().get(seat)) or not position.continues_step():
+                return prompt
+        return None
+
     def _step_began(self) -> Position:
         return next(position for position in self.backwards() if not position.continues_step())
 
@@ -89,7 +99,7 @@ class Position:
         """Whether those who are awaited were already awaited for the same thing, on the same clock."""
         if self.before is None or self.line is None:
             return False
-        if self.is_say:
+        if self.line.act.kind in ("say", "limit"):
             return True
         was, now, act = self.before.game.waiting(), self.game.waiting(), self.line.act
         if not now or not now.items() <= was.items():
@@ -107,7 +117,7 @@ class Position:
         return self.game.observe(view).scene
 
     def then(self, line: PlayedLine) -> Position:
-        return Position(self, line, *referee.apply(self.game, line.act))
+        return Position(self, line, *referee.apply(self.game, line.act, self.warnings))
 
     def backwards(self) -> Iterator[Position]:
         position: Position | None = self
@@ -171,6 +181,10 @@ def act_fields(act: Act) -> ActFields:
         fields["move"] = act.move
     if act.took is not None:
         fields["took"] = act.took
+    if act.allowed is not None:
+        fields["allowed"] = act.allowed
+    if act.is_warning:
+        fields["warning"] = True
     if act.reason:
         fields["reason"] = act.reason
     return fields
@@ -194,6 +208,7 @@ def _line(fields: ActFields | SayFields, entry: int, place: Place) -> PlayedLine
     if fields["kind"] == "say":
         return PlayedLine(entry, place, Act("say", Seat(fields["seat"]) if "seat" in fields else None, fields["text"]))
     act = Act(fields["kind"], seat_of(fields), fields.get("move", ""), fields.get("took"), fields.get("reason", ""))
+    act = act._replace(allowed=fields.get("allowed"), is_warning=fields.get("warning", False))
     return PlayedLine(entry, place, act, fields.get("of"))
 
 
@@ -290,7 +305,10 @@ class Timeline:
 
     def pages(self, moment: Moment) -> dict[str, Page]:
         """The rule pages in force, without the secrets of the setup."""
-        return catalogue.pages(self.game_id, self.public_setup(moment), moment.given, self.first["revision"])
+        setup = self.public_setup(moment)
+        if any(position.line and position.line.act.kind == "limit" for position in moment.position.backwards()):
+            setup = public_part(type(moment.game.setup), moment.game.setup.plain())
+        return catalogue.pages(self.game_id, setup, moment.given, self.first["revision"])
 
     def public_setup(self, moment: Moment) -> dict[str, Any]:
         return {} if self.text_only else public_part(catalogue.game_class(self.game_id).setup_model(), moment.setup)

@@ -10,11 +10,11 @@ class BlackAndWhiteSetup(Setup):
     tiles: int = option(9, "How many tiles each player has, 3 to 20.", ge=3, le=20)
     tiebreaks: int = option(3, "How many times a level game is replayed.", ge=0, le=20)
     tie: Tie = option("host", "Who wins if it is still level: dmo, ec, or host to settle it yourself.")
-    turn_seconds: int = option(60, "Seconds for a turn.", announce="From now on, a turn has {} seconds.", ge=1, le=9999)
 
 
 @dataclass(frozen=True, kw_only=True)
 class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
+    usual_seconds = 60
     has_points = True
 
     first: Seat = DMO
@@ -22,13 +22,13 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
     level_games: tuple[Pair[tuple[int, ...]], ...] = ()
 
     def begin(self) -> AnyGame:
-        return opening(self, seconds=self.setup.turn_seconds)
+        return opening(self, seconds=self.usual_seconds)
 
     def opened(self) -> Step:
         return replace(self, first=self.turn), []
 
     def awaited(self) -> dict[Seat, Prompt]:
-        return {self.turn: Prompt("play a tile, in private", "4", self.setup.turn_seconds, is_private=True)}
+        return {self.turn: Prompt("play a tile, in private", "4", self.usual_seconds, is_private=True)}
 
     def read(self, seat: Seat, text: str) -> int:
         self.require_turn(seat)

@@ -13,11 +13,11 @@ class BiddingSetup(Setup):
     rounds: int = option(9, "How many rounds there are, up to 20.", ge=1, le=20)
     tiebreaks: int = option(3, "How many times a level game is replayed.", ge=0, le=20)
     tie: Tie = option("host", "Who wins if it is still level: dmo, ec, or host to settle it yourself.")
-    turn_seconds: int = option(60, "Seconds for a turn.", announce="From now on, a turn has {} seconds.", ge=1, le=9999)
 
 
 @dataclass(frozen=True, kw_only=True)
 class BlackAndWhiteTwo(Game[BiddingSetup, int]):
+    usual_seconds = 60
     has_points = True
     scores_are = "Rounds won"
 
@@ -33,13 +33,13 @@ class BlackAndWhiteTwo(Game[BiddingSetup, int]):
         return f"{lowest} to {lowest + BAND - 1}"
 
     def begin(self) -> AnyGame:
-        return opening(self, seconds=self.setup.turn_seconds)
+        return opening(self, seconds=self.usual_seconds)
 
     def opened(self) -> Step:
         return replace(self, first=self.turn), []
 
     def awaited(self) -> dict[Seat, Prompt]:
-        return {self.turn: Prompt("bid, in private", "12", self.setup.turn_seconds, is_private=True)}
+        return {self.turn: Prompt("bid, in private", "12", self.usual_seconds, is_private=True)}
 
     def read(self, seat: Seat, text: str) -> int:
         self.require_turn(seat)

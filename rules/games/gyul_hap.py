@@ -43,7 +43,6 @@ class GyulHapSetup(Setup):
     penalty: int = option(1, "What a wrong call costs.", ge=0)
     passes: int = option(6, "How many passes in a row end a round, counting both players'.", ge=1)
     max_turns: int = option(60, "The most turns in a round.", ge=1)
-    turn_seconds: int = option(30, "The time for a turn.", announce="From now on, each turn has {} seconds.", ge=1)
     tie: Tie = option("host", "Who wins if it is still level: host (you decide), dmo or ec.")
     layouts: tuple[Annotated[str, AfterValidator(nine_symbols)], ...] = option(
         (),
@@ -73,6 +72,7 @@ TRIPLES = [Hap(*three) for three in combinations(CELLS, 3)]
 
 @dataclass(frozen=True, kw_only=True)
 class GyulHap(Game[GyulHapSetup, Call]):
+    usual_seconds = 30
     has_points = True
 
     round: int = 0
@@ -84,13 +84,13 @@ class GyulHap(Game[GyulHapSetup, Call]):
     passes: int = 0
 
     def begin(self) -> AnyGame:
-        return opening(self, seconds=self.setup.turn_seconds)
+        return opening(self, seconds=self.usual_seconds)
 
     def opened(self) -> Step:
         return self.next_round(self.turn)
 
     def awaited(self) -> Mapping[Seat, Prompt]:
-        return {self.turn: Prompt("call a Hap or Gyul, or pass", "hap 1 5 9", self.setup.turn_seconds)}
+        return {self.turn: Prompt("call a Hap or Gyul, or pass", "hap 1 5 9", self.usual_seconds)}
 
     def moves(self, seat: Seat) -> Iterable[Call]:
         return [*TRIPLES, "gyul", "pass"]

@@ -24,7 +24,6 @@ class PokerSetup(Setup):
         draws=True,
     )
     tie: Tie = option("host", "Who wins on level chips: dmo, ec, or host to settle it yourself.")
-    turn_seconds: int = option(60, "Seconds for a turn.", announce="From now on, a turn has {} seconds.", ge=1, le=9999)
 
     @field_validator("deck")
     @classmethod
@@ -54,6 +53,7 @@ class Showdown(NamedTuple):
 class IndianPoker(Game[PokerSetup, Bet]):
     """`points` are the chips that each player holds."""
 
+    usual_seconds = 60
     has_points = True
     scores_are = "Chips"
 
@@ -66,7 +66,7 @@ class IndianPoker(Game[PokerSetup, Bet]):
     """The hands that the latest move ended: several, if a player had no chips to bet."""
 
     def begin(self) -> AnyGame:
-        return opening(replace(self, points=Pair(self.setup.chips, self.setup.chips)), seconds=self.setup.turn_seconds)
+        return opening(replace(self, points=Pair(self.setup.chips, self.setup.chips)), seconds=self.usual_seconds)
 
     def opened(self) -> Step:
         return self._next_hand(self.turn, [])
@@ -79,7 +79,7 @@ class IndianPoker(Game[PokerSetup, Bet]):
 
     def awaited(self) -> dict[Seat, Prompt]:
         text = f"call {self.owed}, raise or fold" if self.owed else "raise or fold"
-        return {self.turn: Prompt(text, "raise 2", self.setup.turn_seconds)}
+        return {self.turn: Prompt(text, "raise 2", self.usual_seconds)}
 
     def read(self, seat: Seat, text: str) -> Bet:
         self.require_turn(seat)

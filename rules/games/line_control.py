@@ -58,6 +58,7 @@ class BlockedLines:
 class LineControl(Game[ChallengerSetup, LineControlMove]):
     """`turn` is the Placer."""
 
+    usual_seconds = TURN_SECONDS
     has_points = True
 
     round: int = 1

@@ -10,6 +10,8 @@ from random import Random
 from typing import Any, Literal
 
 from rules.api import (
+    duration,
+    time_option,
     AnyGame,
     Board,
     Cell,
@@ -61,12 +63,7 @@ Move = Lay | Literal["impossible", "pass"]
 
 class MonorailSetup(Setup):
     tiles: int = option(16, "How many tiles the players share, besides the station: 6 to 20.", ge=6, le=20)
-    turn_seconds: int | None = option(
-        None,
-        "Seconds for each turn. Without it, there is no clock.",
-        announce="From now on, each turn has {} seconds.",
-        ge=1,
-    )
+    turn_seconds: int | None = time_option(None, "The time for each turn.")
 
     @property
     def station(self) -> tuple[Cell, Cell]:
@@ -112,7 +109,7 @@ class Monorail(Game[MonorailSetup, Move]):
 
     def briefing(self) -> Sequence[str]:
         last = Cell(self.setup.table.width - 1, self.setup.table.height - 1)
-        clock = f"Each turn has {self.setup.turn_seconds} seconds." if self.setup.turn_seconds else "There is no clock."
+        clock = f"Each turn has {duration(limit)}." if (limit := self.setup.turn_seconds) else "There is no clock."
         table = f"The table runs from A1 to {last}, and the station is on {listed(self.setup.station)}."
         return table, f"The players share {self.setup.tiles} tiles. {clock}"
 

@@ -7,7 +7,7 @@ from rules.games.playthings.game import Playthings
 from rules.games.playthings.opening import Order, Redraws, StartingHand, Target, Trades
 from rules.games.playthings.setup.editions import RALLY_ITEM, REWIND, STARTER, TRADE, FinalSetup
 from rules.seats import SEATS, Seat
-from rules.setup import Setup
+from rules.setup import Setup, with_time_option
 from rules.wording import listed
 
 _ITEM_NAMES = {TRADE: "Trade", STARTER: "Starter", RALLY_ITEM: "Rally", REWIND: "Time Rewind"}
@@ -19,7 +19,7 @@ class PlaythingsFinal(Playthings):
 
     @classmethod
     def setup_model(cls) -> type[Setup]:
-        return FinalSetup
+        return with_time_option(FinalSetup, cls.usual_seconds)
 
     def briefing(self) -> Sequence[str]:
         return [self._holdings(seat) for seat in SEATS]

@@ -59,6 +59,7 @@ class SquareUpMove:
 
 @dataclass(frozen=True, kw_only=True)
 class SquareUp(Game[SquareUpSetup, SquareUpMove]):
+    usual_seconds = TURN_SECONDS
     has_points = True
 
     stones: Mapping[Cell, Seat] = field(default_factory=dict)

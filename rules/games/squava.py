@@ -50,6 +50,8 @@ class SquavaSetup(ChallengerSetup):
 
 @dataclass(frozen=True, kw_only=True)
 class Squava(Game[SquavaSetup, Cell]):
+    usual_seconds = TURN_SECONDS
+
     grid: Grid = Grid(0, 0)  # noqa: RUF009
     removed: tuple[Cell, ...] = ()
     stones: Mapping[Cell, Seat] = field(default_factory=dict)

@@ -59,6 +59,7 @@ class TetranimMove(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Tetranim(Game[ChallengerSetup, TetranimMove]):
+    usual_seconds = TURN_SECONDS
     latest_revision = 2
 
     picks: Mapping[str, Seat] = field(default_factory=dict)

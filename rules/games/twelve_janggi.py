@@ -46,7 +46,6 @@ MEANINGS |= dict.fromkeys(TAKES, "takes") | dict.fromkeys(DROPS, "drop")
 
 
 class JanggiSetup(Setup):
-    turn_seconds: int = option(90, "The time for a turn.", announce="From now on, each turn has {} seconds.", ge=1)
     tie: Tie = option("host", "Who wins if a position stands three times: host (you decide), dmo or ec.")
 
 
@@ -68,17 +67,19 @@ class CaptiveDrop(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class TwelveJanggi(Game[JanggiSetup, JanggiMove | CaptiveDrop]):
+    usual_seconds = 90
+
     pieces: Mapping[Cell, JanggiPiece] = field(default_factory=START.copy)
     held: Pair[tuple[str, ...]] = field(default=Pair((), ()))
     earlier: tuple[object, ...] = ()
     """The position before each turn so far."""
 
     def begin(self) -> AnyGame:
-        return opening(self, seconds=self.setup.turn_seconds)
+        return opening(self, seconds=self.usual_seconds)
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         example = "b3 b2" if self.turn is DMO else "b2 b3"
-        return {self.turn: Prompt("move or drop a piece", example, self.setup.turn_seconds)}
+        return {self.turn: Prompt("move or drop a piece", example, self.usual_seconds)}
 
     def moves(self, seat: Seat) -> list[JanggiMove | CaptiveDrop]:
         own = [cell for cell in GRID if cell in self.pieces and self.pieces[cell].owner is seat]

@@ -13,7 +13,7 @@ from rules.parts.wrapper import Prelude
 from rules.reading import Message, Names
 from rules.scene import Scene
 from rules.seats import DMO, Pair, Seat, View
-from rules.setup import Setup, option
+from rules.setup import ScaledSetup, Setup, option
 
 _STARTING = re.compile(
     r"(?:\bi(?:['’]?ll| will| want to| wanna|['’]?d like to)|\blet me|\blemme) (?:start|begin)\W*\Z", re.IGNORECASE
@@ -80,8 +80,12 @@ class Opening(Prelude[Setup]):
 
     choice: Choice
     prompt: Prompt
+    follows_setup: bool = False
+    """Whether its time is the setup's `turn_seconds`, which `/clock limit` may change."""
 
     def awaited(self) -> Mapping[Seat, Prompt]:
+        if self.follows_setup:
+            return {self.turn: replace(self.prompt, seconds=getattr(self.setup, "turn_seconds", None))}
         return {self.turn: self.prompt}
 
     def read(self, seat: Seat, text: str) -> str:
@@ -131,4 +135,5 @@ def opening(
         game=game,
         choice=choice,
         prompt=prompt,
+        follows_setup=not isinstance(game.setup, ScaledSetup) and seconds == getattr(game.setup, "turn_seconds", 0),
     )

@@ -23,6 +23,8 @@ class BuriedCoin(Game[CoinSetup, Cell]):
             b2    bury your coin there, or dig there; also `bury b2` and `dig b2`
     """
 
+    usual_seconds = 30
+
     coins: Pair[Cell | None] = Pair(None, None)
     holes: Pair[tuple[Cell, ...]] = Pair((), ())
 

@@ -12,7 +12,8 @@ from rules.referee import Act
 from rules.seats import EC, View
 from tests.support import Table
 
-NO_PENALTY = "Ana's message was invalid. There is no penalty, and Ana is still awaited."
+WARNED = "Ana is warned, and now has 1 warning."
+INVALID = f"Ana's message was invalid, and Ana is still awaited. {WARNED}"
 REFEREED = [game for game in catalogue.shipped_ids() if not catalogue.game_class(game).host_judges]
 
 
@@ -55,16 +56,16 @@ def test_every_prompt_suits_both_the_room_and_its_player(game):
         ("victory-in-choice", ["Ana: squava", "Ana: first"]),
     ],
 )
-def test_where_there_is_no_penalty_the_room_is_told_so(game, lines):
+def test_where_there_is_no_penalty_it_is_a_warning(game, lines):
     table = slipped(game, *lines)
-    assert (table.told("/enforce Ana"), table.waiting) == (NO_PENALTY, ["Ana"])
+    assert (table.told("/enforce Ana"), table.waiting) == (INVALID, ["Ana"])
 
 
 @pytest.mark.parametrize("game", ["social-stratego", "playthings"])
 def test_a_sealed_slip_that_fills_no_slot_is_told_only_to_its_sender(game):
     table = slipped(game)
-    assert table.told("/enforce Ana", View.DMO) == NO_PENALTY
-    assert not table.latest(View.EC)
+    assert table.told("/enforce Ana", View.DMO) == INVALID
+    assert [table.named(event.text) for event in table.latest(View.EC)] == [WARNED]
 
 
 @pytest.mark.parametrize(

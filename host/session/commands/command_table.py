@@ -10,7 +10,7 @@ from typing import NamedTuple
 from host.outbox.verdict import Verdict
 from host.session.answer import Answer
 from host.session.commands import announcements, corrections, inbox_commands, queries, rulings
-from host.session.lines.parse import Misuse
+from host.session.lines.parse import CLOCK_LIMIT, Misuse
 from matches.record.entry_types import ActFields
 from rules.events import Refusal
 
@@ -95,6 +95,9 @@ COMMANDS = {
     ),
     "/clock": Spec(
         "[pause|resume|SECONDS]", "Show, pause, resume or set the clock.", ("pause", "resume"), query=queries.clock
+    ),
+    CLOCK_LIMIT: Spec(
+        "TIME|none", "Change the time for a turn from now on, and tell the room.", ruling=rulings.new_limit
     ),
     "/help": Spec("", "This list, and how to write this step's move.", query=_help),
     "/quit": Spec("", "Leave. Everything is already saved.", query=queries.leave),

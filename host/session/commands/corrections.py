@@ -81,7 +81,8 @@ def fix_fields(record: AmendmentContext, text: str) -> FixFields:
         if (seat := seat_of(timeline.entries[target])) and ":" not in line and not line.startswith("/"):
             raise Refusal("usage", f"Give the whole line, with the name, as in “{seat}: {line[:60]}”.")
         position = timeline.before_place(timeline.place_for(fields, len(timeline.entries)))
-        fields["act"] = record.act_for(Point(timeline, position, target + 1), line.strip())
+        point = Point(timeline, position, target + 1, target if fields["how"] == "replace" else None)
+        fields["act"] = record.act_for(point, line.strip())
     return fields
 
 

@@ -41,7 +41,7 @@ def decide(timeline: Timeline, line: str, request: Request | None = None, histor
     """The verdict on a line. A refused submission is logged, and so is a verdict; any other refusal is raised."""
     request = request or request_in(timeline, line)
     if isinstance(request, Submission):
-        verdict = submissions.verdict_on(timeline, _untimed(request))
+        verdict = submissions.verdict_on(timeline, _without_link(request))
     elif (spec := command_table.COMMANDS.get(request.name)) and spec.amendment and not _is_chained(timeline, request):
         with command_table.explained(request.name):
             verdict = spec.amendment(AmendmentContext(timeline, act_for, history), request.rest)
@@ -68,10 +68,11 @@ def act_for(point: Point, line: str) -> ActFields:
     request = request_in(point.timeline, line)
     if isinstance(request, Command):
         return _ruling(point, request)
-    return submissions.move_fields(point.position.game, _untimed(request))
+    sent = replace(_without_link(request), allowed=point.allowed_for(request.seat))
+    return submissions.move_fields(point.position, sent)
 
 
-def _untimed(sent: Submission) -> Submission:
+def _without_link(sent: Submission) -> Submission:
     if sent.sent is not None and sent.took is None:
         raise Refusal("usage", "A message link can time only the step in play. Give the seconds, as in (104s).")
     return replace(sent, sent=None)

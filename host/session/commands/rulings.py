@@ -6,12 +6,15 @@ import re
 from typing import NamedTuple
 
 from host.session.lines.parse import Misuse
-from matches.record.entry_types import ActFields
+from matches.record.entries import seat_of
+from matches.record.entry_types import ActFields, allowed_of
 from matches.record.players import take_seat
 from matches.replay.refused_moves import enforcement
 from matches.replay.timeline import Position, Timeline, act_fields
+from rules import referee, timing
 from rules.referee import Act, ActKind
 from rules.seats import Seat
+from rules.wording import duration
 
 MOST_POINTS = 10**6
 _POINTS = re.compile(r"([-+−]?) ?([0-9]{1,9})(?!\S)")
@@ -24,10 +27,25 @@ class Point(NamedTuple):
     position: Position
     before: int
     """Only the entries before this one count."""
+    replaces: int | None = None
+    """The entry that a fix puts this line in place of."""
 
     @staticmethod
     def now(timeline: Timeline) -> Point:
         return Point(timeline, timeline.now.position, len(timeline.entries))
+
+    def allowed_for(self, seat: Seat) -> int | None:
+        """The player's time here, if the host had changed the deadline of the entry that is being replaced."""
+        if self.replaces is None:
+            return None
+        entry = self.timeline.entries[self.replaces]
+        position_then = self.position if entry["kind"] == "fix" else self.timeline.moments[self.replaces - 1].position
+        allowed, then, now = allowed_of(entry), position_then.prompt_of(seat), self.position.prompt_of(seat)
+        if allowed is None or seat_of(entry) is not seat or not (then and now):
+            return None
+        if then.seconds is None or now.seconds is None:
+            return allowed if then.seconds is None else None
+        return max(0, now.seconds + allowed + then.bank - then.seconds)
 
     def player(self, text: str) -> tuple[Seat, str]:
         if not text:
@@ -39,7 +57,14 @@ def time_out(point: Point, text: str) -> ActFields:
     seat, rest = point.player(text)
     if rest:
         raise Misuse
-    return act_fields(Act("timeout", seat))
+    return act_fields(referee.with_warning(point.position.game, Act("timeout", seat)))
+
+
+def new_limit(point: Point, text: str) -> ActFields:
+    seconds = None if timing.means_no_clock(text) else timing.seconds_in(text) or 0
+    if seconds is not None and not 1 <= seconds <= timing.LONGEST_TURN:
+        raise Misuse(f"Give a time such as {timing.EXAMPLES}, of at most {duration(timing.LONGEST_TURN)}.")
+    return act_fields(Act("limit", move=str(seconds or "none")))
 
 
 def enforce(point: Point, text: str) -> ActFields:

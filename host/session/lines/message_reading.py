@@ -10,9 +10,9 @@ from host.session.lines import submissions
 from host.session.lines.inbox_storage import Received
 from host.session.lines.parse import Submission, checked_line
 from matches.record.entry_types import RefusalFields
-from matches.replay.refused_moves import open_slip
+from matches.replay.refused_moves import open_slip, took_with
 from matches.replay.timeline import Timeline
-from rules.events import Event, Refusal, before_any_secret
+from rules.events import PAST_THE_DEADLINE, Event, Refusal, before_any_secret
 from rules.game import MISS, AnyGame
 from rules.seats import Seat, View
 
@@ -140,7 +140,7 @@ def _doubt_of_move(timeline: Timeline, message: Received, events: Sequence[Event
 
 
 def _doubt_of_refusal(game: AnyGame, message: Received, refusal: RefusalFields, is_early: bool) -> Doubt:
-    if refusal["error"]["kind"] == "late":
+    if refusal["error"]["rule"] == PAST_THE_DEADLINE:
         return "late"
     if is_early:
         return "early"
@@ -169,7 +169,7 @@ def _is_priced(game: AnyGame, refusal: RefusalFields) -> bool:
     if seat not in game.waiting() or "chatter" in refusal or "proposal" in refusal:
         return False
     try:
-        return game.in_play.remedy(seat, refusal["text"], refusal.get("took"), "") != MISS
+        return game.in_play.remedy(seat, refusal["text"], took_with(refusal), "") != MISS
     except Refusal:
         return True
 

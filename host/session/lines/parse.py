@@ -8,19 +8,16 @@ from dataclasses import dataclass
 from host.session.lines.headers import ChatNames, Stranger, first_header, without_headers
 from matches.record.names import LONGEST_LINE, cleaned
 from matches.record.players import no_such_player, seat_named
+from rules import timing
 from rules.events import Refusal
 from rules.seats import Pair, Seat
 
 DISCORD_EPOCH_MS = 1420070400000
-LONGEST_TIME = 10**6
+CLOCK_LIMIT = "/clock limit"
 NO_ALIASES: ChatNames = Pair((), ())
 
 _WEBHOOK = re.compile(r"/webhooks/\d+/[\w-]+")
 _TIMED = re.compile(r"(?P<who>[^:]{1,80}?) *\((?P<time>[^()]{1,200})\) *:")
-_DURATION = re.compile(
-    r"(?:(?P<minutes>[0-9]{1,4})(?::(?=[0-5][0-9]\b)|m(?:in)?))?"
-    r"(?:(?P<seconds>[0-9]{1,6})(?:\.[0-9]+)?(?:s|secs?|seconds?)?)?"
-)
 _LINK = re.compile(r"<?https://(?:\w+\.)?discord(?:app)?\.com/channels/(?:\d+|@me)/\d+/([0-9]{15,20})/?>?")
 
 
@@ -36,6 +33,8 @@ class Submission:
     edited: bool = False
     is_headed: bool = False
     """Whether a copied header names the sender, so that the name is not just the host's word."""
+    allowed: int | None = None
+    """The seconds up to the sender's deadline, if the clock knows better than their prompt does."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +63,8 @@ def parse(line: str, names: Pair[str], verbatim: bool = False, aliases: ChatName
         name, rest = first_word(line)
         if ";" in name:
             name, rest = name.partition(";")[0], line[line.index(";") :]
+        if name.lower() == "/clock" and first_word(rest)[0].lower() == "limit":
+            return Command(CLOCK_LIMIT, first_word(rest)[1])
         return Command(name.lower(), rest)
     seat, time, text = sender(line, names, aliases)
     is_headed = ":" in text and first_header(text, chat_names(names, aliases), verbatim) is not None
@@ -82,10 +83,10 @@ def first_word(text: str) -> tuple[str, str]:
 
 
 def seconds_in(time: str) -> int:
-    found = _DURATION.fullmatch("".join(time.lower().split()))
-    if not found or not found[0]:
-        raise Refusal("usage", f"“{time[:40]}” is not a time. Write 104s, 1:44 or a Discord message link.")
-    return min(LONGEST_TIME, 60 * int(found["minutes"] or 0) + int(found["seconds"] or 0))
+    seconds = timing.seconds_in(time)
+    if seconds is None:
+        raise Refusal("usage", f"“{time[:40]}” is not a time. Write {timing.EXAMPLES}.")
+    return seconds
 
 
 def link_time(link: str) -> float:

@@ -8,12 +8,12 @@ from host.outbox.verdict import Verdict, error_data
 from host.session.lines.parse import Submission
 from matches.record.entries import seat_of
 from matches.record.entry_types import ActFields, RefusalEntry, RefusalFields
-from matches.replay.timeline import Timeline, act_fields
+from matches.replay.timeline import Position, Timeline, act_fields
 from rules import referee
-from rules.events import Refusal
-from rules.game import AnyGame
+from rules.events import PAST_THE_DEADLINE, Refusal
 from rules.messages import proposals
 from rules.seats import Seat
+from rules.timing import Timing
 
 
 def likely_sender(timeline: Timeline) -> Seat | None:
@@ -22,14 +22,28 @@ def likely_sender(timeline: Timeline) -> Seat | None:
     return awaited[0] if len(awaited) == 1 else None
 
 
-def move_fields(game: AnyGame, sent: Submission) -> ActFields:
-    return act_fields(referee.read(game, sent.seat, sent.text, sent.took))
+def move_fields(position: Position, sent: Submission) -> ActFields:
+    move = referee.read(position.game, sent.seat, sent.text)
+    return act_fields(referee.timed(position.game, move, timing_of(position, sent)))
+
+
+def timing_of(position: Position, sent: Submission) -> Timing:
+    """The times that the message's entry records. An untimed one keeps only a deadline that the host has changed."""
+    prompt = position.prompt_of(sent.seat)
+    if prompt is None:
+        return Timing(sent.took)
+    whole = prompt.seconds if sent.allowed is None else sent.allowed
+    if whole is None or (sent.took is None and whole == prompt.seconds):
+        return Timing(sent.took)
+    # Time that the host adds is free, and time that they take away comes off the bank first.
+    free = max(whole - prompt.bank, min(whole, (prompt.seconds or 0) - prompt.bank))
+    return Timing(sent.took, free, whole - free)
 
 
 def verdict_on(timeline: Timeline, sent: Submission) -> Verdict:
     """A refused message is a verdict too, since it is logged."""
     try:
-        verdict = Verdict.accepting(timeline, _with_confirmation(timeline, move_fields(timeline.now.game, sent)))
+        verdict = Verdict.accepting(timeline, _with_confirmation(timeline, move_fields(timeline.now.position, sent)))
     except Refusal as refusal:
         verdict = _refused(timeline, sent, refusal)
     if sent.message_id and (verdict.fields["kind"] == "move" or verdict.fields["kind"] == "refusal"):
@@ -67,7 +81,7 @@ def _with_confirmation(timeline: Timeline, fields: ActFields) -> ActFields:
 def is_accepted(timeline: Timeline, seat: Seat, text: str) -> bool:
     """Whether these words would be played, if they came from that player."""
     try:
-        timeline.after(move_fields(timeline.now.game, Submission(seat, text)))
+        timeline.after(move_fields(timeline.now.position, Submission(seat, text)))
     except Refusal:
         return False
     return True
@@ -76,7 +90,7 @@ def is_accepted(timeline: Timeline, seat: Seat, text: str) -> bool:
 def _refused(timeline: Timeline, sent: Submission, refusal: Refusal) -> Verdict:
     fields = _refusal_fields(timeline, sent, refusal)
     is_sender_known = sent.is_headed or bool(sent.message_id)
-    if is_sender_known or "chatter" in fields or refusal.kind == "late":
+    if is_sender_known or "chatter" in fields or refusal.rule == PAST_THE_DEADLINE:
         return Verdict(fields, timeline.now, refusal=refusal)
     if timeline.now.position.takes_secret_moves() and "proposal" not in fields:
         fields["unconfirmed"] = True
@@ -89,6 +103,8 @@ def _refusal_fields(timeline: Timeline, sent: Submission, refusal: Refusal) -> R
     fields: RefusalFields = {"kind": "refusal", "seat": sent.seat.value, "text": sent.text, "error": error}
     if sent.took is not None:
         fields["took"] = sent.took
+    if (allowed := timing_of(timeline.now.position, sent).allowed) is not None:
+        fields["allowed"] = allowed
     guess = proposals.guess(timeline.now.game.in_play, sent.seat, sent.text, refusal)
     if guess.move:
         fields["proposal"] = guess.move

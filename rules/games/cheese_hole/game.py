@@ -20,7 +20,7 @@ from rules.parts.opening import opening
 from rules.reading import Message
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import DMO, Pair, Seat, View
-from rules.setup import NEW_CLOCK, Setup, Tie, option
+from rules.setup import Setup, Tie, option, time_option
 from rules.wording import listed, signed, spaced
 
 ROW_COST = 2
@@ -43,9 +43,7 @@ class CheeseHoleSetup(Setup):
         "penalty", "What a piece that reaches the ceiling scores: only the penalty, or everything (holes and rows too)."
     )
     tie: Tie = option("host", "Who wins level totals: dmo, ec, or host to decide then.")
-    turn_seconds: int | None = option(
-        None, "The clock for a turn, if you want one.", announce=NEW_CLOCK, ge=1, le=86400
-    )
+    turn_seconds: int | None = time_option(None, "The time for each turn.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -52,6 +52,8 @@ Sealed = DoorPlacement | Way | str
 class Race(Game[DoorsSetup, RoundMove]):
     """`turn` is the placer."""
 
+    usual_seconds = ROUND_SECONDS
+
     boards: Mapping[Seat, Maze] = field(default_factory=dict)
     round: int = 1
     attempt: int = 1

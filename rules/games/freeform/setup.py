@@ -17,7 +17,7 @@ from rules.games.freeform.commands import IN_A_LINE, IN_A_SETUP_OF_REVISION_1
 from rules.games.freeform.stock_setup import CounterSetup, PileSetup
 from rules.reading import as_cell, word_set
 from rules.seats import DMO, SEATS, Seat
-from rules.setup import NEW_CLOCK, Setup, option, refuse_each
+from rules.setup import Setup, option, refuse_each, time_option
 from rules.table.commands import Picture, Roll, Say, Shuffle, TableCommand, with_seats
 from rules.table.layout import MOST_BOARDS, Layout, Place, Stock, TableBoard
 from rules.table.reading.line import read_line
@@ -80,9 +80,7 @@ class FreeformSetup(Setup):
         "Add to PILE or to COUNTER for where it goes.",
     )
     first: Seat = option(DMO, "Who has the first turn, when turns alternate: dmo or ec.")
-    turn_seconds: int | None = option(
-        None, "Seconds on the clock for a turn. By default, no clock.", announce=NEW_CLOCK, ge=1, le=A_WEEK
-    )
+    turn_seconds: int | None = time_option(None, "The time for each turn.")
     bank_seconds: int | None = option(
         None, "Each player's time bank, which pays for any time beyond turn_seconds.", ge=1, le=A_WEEK
     )
@@ -167,7 +165,7 @@ class FreeformSetup(Setup):
         if self.turns.startswith("simultaneous") and self.first is not DMO:
             doubts.append("first: it does nothing, since turns are simultaneous.")
         if self.turn_seconds and self.turn_seconds < HURRIED_SECONDS:
-            doubts.append(f"turn_seconds: {self.turn_seconds} is very short. It counts seconds, not minutes.")
+            doubts.append(f"turn_seconds: {self.turn_seconds} is very short. For minutes, write {self.turn_seconds}m.")
         if self.ask.source and self._stocks.get(self.ask.source, CounterSetup()).seen_by in ("opponent", "host"):
             doubts.append(f"submission: a player does not see {self.ask.source}, so the table cannot check against it.")
         return doubts
@@ -270,13 +268,6 @@ class FreeformSetup(Setup):
         if "." not in tidy:
             raise ValueError("the map has no cell: . is a cell, and # is none")
         return tidy
-
-    @field_validator("turn_seconds", "bank_seconds", mode="before")
-    @classmethod
-    def _no_clock(cls, seconds: Any) -> Any:
-        if seconds is True:
-            raise ValueError("it must be a number of seconds, or none")
-        return None if seconds is False or (isinstance(seconds, str) and seconds.lower() == "none") else seconds
 
 
 def _board_layout(board: str) -> TableBoard:

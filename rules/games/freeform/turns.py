@@ -18,6 +18,7 @@ from rules.parts.sealed import Slots, unsealed
 from rules.seats import SEATS, Pair, Seat, View
 from rules.table.layout import Place
 from rules.table.state import Table
+from rules.timing import seconds_over
 
 TEXTS_SHOWN = 3
 LINE_LENGTH = 84
@@ -79,12 +80,13 @@ class Turns(Game[FreeformSetup, str]):
         example = str(next(self.table.layout.spots())) if self.ask.kind == "cell" else ""
         seats = (self.turn,) if self.who == "one" else self.slots.empty
         prompt = Prompt(what, example, lateness_costs=bool(self.setup.bank_seconds), is_private=is_private)
-        return {seat: replace(prompt, seconds=self._seconds(seat)) for seat in seats}
+        return {seat: self._with_time(prompt, seat) for seat in seats}
 
-    def _seconds(self, seat: Seat) -> int | None:
+    def _with_time(self, prompt: Prompt, seat: Seat) -> Prompt:
         if not self.setup.bank_seconds:
-            return self.setup.turn_seconds
-        return (self.setup.turn_seconds or 0) + max(0, int(self.table.number(Place(TIME, seat))))
+            return replace(prompt, seconds=self.setup.turn_seconds)
+        bank = max(0, int(self.table.number(Place(TIME, seat))))
+        return replace(prompt, seconds=(self.setup.turn_seconds or 0) + bank, bank=bank)
 
     def _checker(self, seat: Seat) -> Checker:
         """A sealed submission that is about to be replaced does not count as spent."""
@@ -164,7 +166,7 @@ class Turns(Game[FreeformSetup, str]):
             return self, []
         bank = Place(TIME, made.seat)
         before = self.table.number(bank)
-        cost = before if made.text is None else max(0, (made.took or 0) - (self.setup.turn_seconds or 0))
+        cost = before if made.text is None else seconds_over(made.took, self.setup.turn_seconds or 0)
         if cost <= 0:
             return self, []
         left = max(0, before - cost)

@@ -71,6 +71,7 @@ def _move(kind: str | None, numbers: Sequence[int]) -> GeonimMove:
 
 @dataclass(frozen=True, kw_only=True)
 class Geonim(Game[GeonimSetup, GeonimMove]):
+    usual_seconds = TURN_SECONDS
     latest_revision = 2
 
     outline: Outline = field(default_factory=lambda: Outline(()))

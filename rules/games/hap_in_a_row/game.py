@@ -45,6 +45,7 @@ class Claim(NamedTuple):
 class HapInARow(Game[HapSetup, HapMove]):
     """Turns are counted by the symbols that were down when they began."""
 
+    usual_seconds = SECONDS
     latest_revision = 2
     has_points = True
 

@@ -76,6 +76,7 @@ Move = StatuePlacement | Replacement | str
 
 @dataclass(frozen=True, kw_only=True)
 class HierarchyMatters(Game[HierarchySetup, Move]):
+    usual_seconds = TURN_SECONDS
     latest_revision = 2
     has_points = True
 

@@ -21,7 +21,8 @@ from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, Choice, openi
 from rules.reading import Message, named_twice
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
-from rules.wording import counted, listed, signed, spaced
+from rules.timing import LONG_TURN, limit_in_words, seconds_over, taken_in_words
+from rules.wording import duration, listed, signed, spaced
 
 NUMBERS = range(1, 37)
 ROUNDS = 8
@@ -52,6 +53,7 @@ Move = Selection | Expression
 class MathsMatters(Game[ChallengerSetup, Move]):
     """`turn` is the Setter."""
 
+    usual_seconds = EXPRESSION_SECONDS
     has_points = True
 
     places: Mapping[Cell, int] = field(default_factory=dict)
@@ -59,7 +61,7 @@ class MathsMatters(Game[ChallengerSetup, Move]):
     held: tuple[int, ...] = ()
     target: int | None = None
     allowed: int = SELECTION_SECONDS
-    """The seconds for the selection that is awaited."""
+    """The published seconds for the selection that is awaited."""
     rounds: tuple[PlayedRound, ...] = ()
 
     def begin(self) -> AnyGame:
@@ -121,10 +123,14 @@ class MathsMatters(Game[ChallengerSetup, Move]):
         return game, [echo, *late, shown]
 
     def _charged(self, seat: Seat, took: int | None) -> tuple[Self, list[Event]]:
-        over = max(0, (took or 0) - self.allowed)
-        cost = -(-over // SECONDS_A_POINT)
-        late = Event(f"{seat} took {counted(took or 0, 'second')}, which is {over} over: {signed(-cost)}.", "late")
-        return replace(self, points=self.points.add(seat, -cost), allowed=SELECTION_SECONDS), [late] if cost else []
+        game, allowed = replace(self, allowed=SELECTION_SECONDS), self.setup.scaled(self.allowed)
+        over, period = seconds_over(took, allowed), self.setup.scaled(SECONDS_A_POINT)
+        if not (took and over and period):
+            return game, []
+        cost = -(-over // period)
+        excess = duration(over) if (allowed or 0) >= LONG_TURN else over
+        late = Event(f"{seat} took {taken_in_words(took, allowed)}, which is {excess} over: {signed(-cost)}.", "late")
+        return replace(game, points=self.points.add(seat, -cost)), [late]
 
     def _holding(self, three: tuple[int, ...]) -> tuple[Self, tuple[Event, Event]]:
         # The three are in the label, or the grids before and after a corrected selection would differ just by them.
@@ -161,7 +167,9 @@ class MathsMatters(Game[ChallengerSetup, Move]):
 
     def miss(self, seat: Seat) -> Step:
         if not (target := self.target):
-            told = f"{seat} is over time, and is still awaited. Each started {SECONDS_A_POINT} seconds costs 1 point."
+            period = self.setup.scaled(SECONDS_A_POINT)
+            price = f" Each started {duration(period)} costs 1 point." if period else ""
+            told = f"{seat} is over time, and is still awaited.{price}"
             return self, [Event(told, "late", quiet=True)]
         closest = min(self.held, key=lambda number: abs(number - target))
         event = Event(f"{seat} gives no valid expression, so their closest number stands: {closest}.", "no-expression")
@@ -177,7 +185,8 @@ class MathsMatters(Game[ChallengerSetup, Move]):
             return super().enforce(seat, remedy, took)
         if remedy == MISS:
             return self, [no_penalty(seat)]
-        told = f"{seat}'s selection is invalid: {signed(-INVALID_COST)}, and {RETRY_SECONDS} seconds to try again."
+        retry = limit_in_words(self.setup.scaled(RETRY_SECONDS))
+        told = f"{seat}'s selection is invalid: {signed(-INVALID_COST)}, and {retry} to try again."
         game = replace(self, points=self.points.add(seat, -INVALID_COST), allowed=RETRY_SECONDS)
         return game, [Event(told, "invalid")]
 

@@ -26,6 +26,7 @@ from rules.games.playthings.setup.editions import RALLY_ITEM, REWIND
 from rules.games.playthings.state import State
 from rules.scene import Scene, Sheet
 from rules.seats import DMO, SEATS, Pair, Seat, View
+from rules.timing import limit_in_words, taken_in_words
 from rules.wording import counted, listed
 
 RESUBMIT = "resubmit"
@@ -35,6 +36,7 @@ STARTS_KEPT = 5
 
 @dataclass(frozen=True, kw_only=True)
 class Playthings(State):
+    usual_seconds = PERIOD
     latest_revision = 2
     has_points = True
     opening: ClassVar[tuple[type[OpeningStep], ...]] = (SealedTarget, Order, Redraws)
@@ -104,7 +106,7 @@ class Playthings(State):
     def _refusal(self, attempt: TurnAttempt, timed: Playthings) -> Refusal:
         seat, left = self.turn, timed.reserves[self.turn]
         charge = Charge(self.reserves[seat] - left, timed.points[seat.other] - self.points[seat.other])
-        return refusal_of(attempt, charge, left)
+        return refusal_of(attempt, charge, left, self._period)
 
     def _after(self, attempt: TurnAttempt, events: list[Event]) -> Step:
         seat, done = self.turn, attempt.field
@@ -154,12 +156,18 @@ class Playthings(State):
 
     # Time, and invalid turns.
 
+    @property
+    def _period(self) -> int | None:
+        return self.setup.scaled(PERIOD)
+
     def miss(self, seat: Seat) -> Step:
-        return self._charged(1, f"{seat}'s time runs out, and a new period of {PERIOD} seconds starts")
+        return self._charged(1, f"{seat}'s time runs out, and a new period of {limit_in_words(self._period)} starts")
 
     def _timed(self, took: int | None) -> tuple[Playthings, list[Event]]:
-        periods = further_periods(took) - self.periods_charged
-        return self._charged(periods, f"{self.turn} took {took} seconds") if periods > 0 else (self, [])
+        periods = further_periods(took, self._period) - self.periods_charged
+        if not took or periods <= 0:
+            return self, []
+        return self._charged(periods, f"{self.turn} took {taken_in_words(took, self._period)}")
 
     def _charged(self, periods: int, why: str) -> tuple[Playthings, list[Event]]:
         seat = self.turn
@@ -167,7 +175,8 @@ class Playthings(State):
         reserves = self.reserves.add(seat, -charge.reserves)
         game = replace(self, reserves=reserves, periods_charged=self.periods_charged + periods)
         text = f"{why}. That {charge.told(seat)}. {seat} has {counted(reserves[seat], 'reserve')} left."
-        working = f"Further periods of {PERIOD} seconds: {game.periods_charged}, of which {periods} not yet charged."
+        period = limit_in_words(self._period)
+        working = f"Further periods of {period}: {game.periods_charged}, of which {periods} not yet charged."
         return game._with_points(self.points.add(seat.other, charge.points)), [Event(text, "time", working=[working])]
 
     def price_of_retry(self, seat: Seat, took: int | None) -> Price | None:
@@ -178,7 +187,7 @@ class Playthings(State):
         if not left:
             what += " (none is left after its time)" if self.reserves[seat] else " (none is left)"
         if periods := timed.periods_charged - self.periods_charged:
-            what += f", and {counted(periods, 'period')} for its {took} seconds"
+            what += f", and {counted(periods, 'period')} for its {taken_in_words(took or 0, self._period)}"
         return Price(what, RESUBMIT if left else "")
 
     def remedy(self, seat: Seat, text: str, took: int | None, choice: str) -> str:
@@ -203,7 +212,8 @@ class Playthings(State):
             charged = " once the time entered is charged" if self.reserves[seat] else ""
             raise Illegal(f"{seat} has no reserve left{charged}, and a resubmission costs one.", "invalid")
         game = replace(game, reserves=game.reserves.add(seat, -1), periods_charged=0, recap="")
-        text = f"{seat} pays a reserve, leaving {game.reserves[seat]}, and has {PERIOD} seconds to send the turn again."
+        period = limit_in_words(self._period)
+        text = f"{seat} pays a reserve, leaving {game.reserves[seat]}, and has {period} to send the turn again."
         return game, [*events, Event(text, "invalid")]
 
     # Items.

@@ -16,7 +16,7 @@ from rules.games.social_stratego.results import NO_RESULT, SCORES_HINT, WORST_PL
 from rules.games.social_stratego.terrain import COLOURS, HOME_MARKS, MARKS, Terrain, stand_in_board
 from rules.games.social_stratego.words import spoken
 from rules.seats import SEATS
-from rules.setup import Question, Setup, option, refuse_each
+from rules.setup import Question, Setup, option, refuse_each, time_option
 from rules.wording import counted, listed
 
 Places = list[Annotated[int, Field(ge=1, le=WORST_PLACE, strict=True)]]
@@ -58,12 +58,10 @@ class StrategoSetup(Setup):
     placements: Literal["secret", "public"] = option(
         "secret", "Whether the players get the table of placements with the rules: secret or public."
     )
-    turn_seconds: int | None = option(
+    turn_seconds: int | None = time_option(
         None,
-        "The clock for a move or a category. To bring it in during play: /fix setup turn_seconds=60",
-        announce="The host brings in a time limit, as the rules allow. From now on, each move has {} seconds.",
-        ge=1,
-        le=86400,
+        "The time for a move or a category. To bring it in during play: /clock limit 60.",
+        "The host brings in a time limit, as the rules allow. From now on, each move has {} seconds.",
     )
 
     @field_validator("categories", mode="before")

@@ -10,14 +10,17 @@ from pydantic import create_model, model_validator
 from rules import catalogue
 from rules.chance import Chance
 from rules.games.victory_in_choice.menu import GAMES, title
+from rules.parts.opening import TURN_SECONDS
 from rules.seats import Seat
-from rules.setup import Setup, option
+from rules.setup import ScaledSetup, Setup, option, time_option, with_inherited_limit
+from rules.timing import OWN, TurnSeconds
 
 
 def _without_challenger(model: type[Setup]) -> type[Setup]:
     class InSeries(model):  # type: ignore[misc, valid-type]
         # The series says who the Challenger is. To pydantic a class variable is no key, so no setup can.
         challenger: ClassVar[None] = None
+        turn_seconds: TurnSeconds = time_option(OWN, "This game's time for a turn; own follows the series.")
 
         @model_validator(mode="before")
         @classmethod
@@ -33,8 +36,11 @@ def _field(game_id: str) -> str:
     return game_id.replace("-", "_")
 
 
-class _OwnKeys(Setup):
+class _OwnKeys(ScaledSetup):
+    usual_seconds = TURN_SECONDS
+
     bouts_to_win: int = option(3, "How many games win the series: 1 to 4.", ge=1, le=len(GAMES) // 2)
+    turn_seconds: TurnSeconds = time_option(OWN, "The time for an ordinary turn in every game; own keeps each game's.")
 
     def held(self, game_id: str) -> Setup:
         setup: Setup = getattr(self, _field(game_id))
@@ -43,7 +49,13 @@ class _OwnKeys(Setup):
     def for_bout(self, game_id: str, challenger: Seat) -> Setup:
         """The very setup that the game has when it runs alone."""
         model = catalogue.game_class(game_id).setup_model()
-        return model.checked(self.held(game_id).plain() | {"challenger": challenger.value})
+        keys = self.held(game_id).plain() | {"challenger": challenger.value}
+        return model.checked(with_inherited_limit(keys, self.turn_seconds))
+
+    def with_turn_seconds(self, seconds: int | None) -> Self:
+        """The new limit holds for every game, even one that had its own."""
+        following = {_field(game): self.held(game).model_copy(update={"turn_seconds": OWN}) for game in GAMES}
+        return super().with_turn_seconds(seconds).model_copy(update=following)
 
     def resolved(self, chance: Chance) -> Self:
         return self.model_copy(update={_field(game_id): self.held(game_id).resolved(chance) for game_id in GAMES})
@@ -56,8 +68,10 @@ def _game_keys() -> dict[str, Any]:
     keys = {}
     for game_id in GAMES:
         model = _without_challenger(catalogue.game_class(game_id).setup_model())
-        about = f"The setup of {title(game_id)}." if model.options() else f"{title(game_id)} has nothing to set."
-        keys[_field(game_id)] = model, option({}, about, alias=game_id, validate_default=True)
+        keys[_field(game_id)] = (
+            model,
+            option({}, f"The setup of {title(game_id)}.", alias=game_id, validate_default=True),
+        )
     return keys
 
 

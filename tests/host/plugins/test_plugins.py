@@ -88,7 +88,7 @@ def test_a_package_offers_a_game_through_an_entry_point(dmhost, tmp_path, monkey
     [
         (", to=seat.view", "", "is given away by what the room or the opponent is told"),
         ('"gold"', '"yellow"', "'yellow' is no colour. Choose from DMO, EC, ink,"),
-        ('"$")', '"$", "circle")', "(in buried_coin.py, line 64)"),
+        ('"$")', '"$", "circle")', "(in buried_coin.py, line 66)"),
         ("(view.knows(seat) or self.outcome)", "True", "changes what the public or the opponent sees"),
         (" if cell not in self.holes[seat.other]]", "]", "which is refused"),
         ('"dig", [move]', '"digging", [move]', "buried-coin.digging is not on the page"),

@@ -53,7 +53,7 @@ def setup_of(dmhost):
 def test_it_is_the_same_match(setup_of, how):
     setup = setup_of(SAVED[how])
     assert setup == setup_of(CLEAN.encode())
-    assert setup["squava"] == {"board": "#....\n..#..\n", "four_and_three": "win"}
+    assert setup["squava"] == {"board": "#....\n..#..\n", "four_and_three": "win", "turn_seconds": "own"}
 
 
 @pytest.mark.parametrize(

@@ -189,7 +189,7 @@ def test_naming_a_game_with_a_secret_board_is_marked_as_bringing_it_out():
 def test_the_whole_series_is_set_up_at_the_start():
     setup = Table("victory-in-choice", {"Square_Up": {"tilted": False}}).timeline.now.setup
     assert setup["geonim"]["board"] and setup["squava"]["board"]
-    assert setup["square-up"] == {"tilted": False}
+    assert setup["square-up"] == {"tilted": False, "turn_seconds": "own"}
     assert "Only upright" in str(catalogue.pages("victory-in-choice", setup)["square-up"])
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from rules.seats import Seat
+from rules.timing import seconds_over
 from rules.wording import counted, listed
 
 PERIOD = 90
@@ -20,8 +21,9 @@ class Charge(NamedTuple):
         return listed(costs + ([f"gives {seat.other} {counted(self.points, 'point')}"] if self.points else []))
 
 
-def further_periods(took: int | None) -> int:
-    return max(0, (took or 0) - 1) // PERIOD
+def further_periods(took: int | None, period: int | None) -> int:
+    """How many periods a turn started beyond the time that it was allowed. Without a clock there are none."""
+    return -(-seconds_over(took, period) // period) if period else 0
 
 
 def charge_for(periods: int, reserves: int, points_to_lose_by: int) -> Charge:

@@ -6,19 +6,19 @@ from collections.abc import Iterator
 
 from rules.events import Refusal
 from rules.games.playthings.rules.actions import Turn
-from rules.games.playthings.rules.lateness import PERIOD, Charge
+from rules.games.playthings.rules.lateness import Charge
 from rules.games.playthings.rules.turn import TurnAttempt
-from rules.wording import listed
+from rules.wording import duration, listed
 
 
-def refusal_of(attempt: TurnAttempt, charge: Charge, reserves: int) -> Refusal:
+def refusal_of(attempt: TurnAttempt, charge: Charge, reserves: int, period: int | None) -> Refusal:
     """`reserves` is what the player has left once the turn's time is charged."""
     lines = [f"Action {n}: {' '.join(_sentences([f.text for f in faults]))}" for n, faults in attempt.faults.items()]
     every = [fault for faults in attempt.faults.values() for fault in faults]
     # Until all of it is read, nobody knows whether the turn is illegal.
     first = next((fault for fault in every if fault.kind != "illegal"), every[0])
     rule = attempt.field.terms.cited_as.get(first.rule, first.rule)
-    refusal = Refusal(first.kind, "\n".join(lines), rule, "\n".join(_advice(attempt, charge, reserves)))
+    refusal = Refusal(first.kind, "\n".join(lines), rule, "\n".join(_advice(attempt, charge, reserves, period)))
     if first.kind == "illegal":
         refusal.question = _question(attempt, reserves)
     return refusal
@@ -47,11 +47,12 @@ def _question(attempt: TurnAttempt, reserves: int) -> str:
     return f"Do you want your turn {played}, or will you pay 1 reserve (you have {reserves}) and send it again?"
 
 
-def _advice(attempt: TurnAttempt, charge: Charge, reserves: int) -> Iterator[str]:
+def _advice(attempt: TurnAttempt, charge: Charge, reserves: int, period: int | None) -> Iterator[str]:
     seat = attempt.field.seat
     yield f"/enforce {seat} plays the turn {_without_faults(attempt)}, and costs no reserve."
     if reserves:
-        yield f"/enforce {seat} resubmit costs 1 reserve, leaving {reserves - 1}, and starts a fresh {PERIOD} seconds."
+        fresh = f", and starts a fresh {duration(period)}" if period else ""
+        yield f"/enforce {seat} resubmit costs 1 reserve, leaving {reserves - 1}{fresh}."
     else:
         yield f"{seat} has no reserve left to pay for a resubmission."
     if any(charge):

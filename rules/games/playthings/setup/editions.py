@@ -33,7 +33,7 @@ _DECK = (
     + "; ".join(f"{trait} ({meaning})" for trait, meaning in TRAIT_MEANINGS.items())
     + "."
 )
-_RESERVES = "Each player's reserve periods of 90 seconds."
+_RESERVES = "Each player's reserve periods, each as long as a turn."
 
 
 class PlaythingsSetup(Setup):
