@@ -8,10 +8,13 @@ def main() -> None:
     # Most of a command's time goes on imports, which make many objects and almost no garbage. So the collector is
     # turned down before they begin, and off for `submit`, which ends soon after them.
     gc.set_threshold(0 if sys.argv[1:2] == ["submit"] else 150_000, 5, 5)
-    from host.cli import app
-
     try:
+        from host.cli import app
+
         app.main()
+    except KeyboardInterrupt:
+        # Ctrl-C during the imports, before the app can answer it.
+        sys.exit(130)
     finally:
         # Spares the last collection, as the process ends.
         gc.freeze()

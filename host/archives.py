@@ -15,7 +15,7 @@ from matches.replay.timeline import Timeline
 from matches.store.archive import CHANNELS, DATABASE, PEOPLE, RECORD, SETTINGS, Archive
 from matches.store.importing import rebuild, recover
 from matches.store.match import Match
-from matches.store.record_copies import Ahead, is_ahead
+from matches.store.record_copies import RecordAhead, is_ahead
 from matches.views.disclosure import Disclosure
 from rules.catalogue import UnknownGame
 from rules.events import Refusal
@@ -30,7 +30,7 @@ def archive_folder(given: Path | None) -> Path:
 
 @contextmanager
 def open_archive(given: Path | None, whole: bool = False) -> Iterator[Archive]:
-    """A command that reports on the `whole` archive first makes sure that the database lacks none of its records."""
+    """Open the archive. With `whole`, first recover any match that the database lacks."""
     with Archive(archive_folder(given)) as archive:
         if (whole or archive.db.is_new) and archive.unknown_records():
             with screen.progress_bar("Rebuilding the database") as advance:
@@ -44,7 +44,7 @@ def records_ahead(archive: Archive) -> dict[str, Refusal]:
     if not (longer := archive.longer_records()):
         return {}
     paths = {match_id: archive.record_path(match_id) for match_id in longer}
-    return {match_id: Ahead(path) for match_id, path in paths.items() if is_ahead(path, archive.record(match_id))}
+    return {match_id: RecordAhead(path) for match_id, path in paths.items() if is_ahead(path, archive.record(match_id))}
 
 
 def require_match(archive: Archive, match_id: str) -> None:
@@ -65,13 +65,16 @@ def open_match(archive: Archive, match_id: str, allow_text_only: bool = False) -
         return Match(archive, match_id, text_only=True)
 
 
+def require_entry(match: Match, entry: int) -> None:
+    last = len(match.timeline.entries) - 1
+    if not 0 <= entry <= last:
+        raise Refusal("usage", f"There is no entry {entry}. The entries run from 0 to {last}.")
+
+
 def timeline_at(match: Match, entry: int | None) -> Timeline:
     if entry is None:
         return match.timeline
-    if not 0 <= entry < len(match.timeline.entries):
-        raise Refusal(
-            "usage", f"There is no entry {entry}. The entries run from 0 to {len(match.timeline.entries) - 1}."
-        )
+    require_entry(match, entry)
     return match.timeline.until(entry)
 
 
@@ -94,7 +97,7 @@ def chosen_view(timeline: Timeline, word: str, live: bool) -> View:
 
 
 def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
-    """A file to write, which must be neither a backup nor one that the archive depends on."""
+    """A file to write. It is refused if it would replace a backup or one of the archive's files."""
     path = path.absolute()
     inside = _within(archive.folder, path.resolve())
     own_files = (DATABASE, f"{DATABASE}-journal", SETTINGS, CHANNELS, PEOPLE)
@@ -113,7 +116,7 @@ def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
 
 
 def _within(folder: Path, path: Path) -> list[str]:
-    """The way from the folder to the path, if there is one. In small letters, since macOS and Windows ignore case."""
+    """The path's parts below the folder, if it is inside. They are lower-cased, as macOS and Windows ignore case."""
     if not folder.exists():
         return []
     root = next((parent for parent in path.parents if parent.exists() and parent.samefile(folder)), None)

@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_config_path, user_data_path
 
 from host import screen
-from matches.files.text_files import renamed, whole_file, why
+from matches.files.text_files import atomic_file, os_error_text, rename_with_retries
 from matches.store.archive import DATABASE
 
 IN_HOME = "dmhost-data"
@@ -43,11 +43,12 @@ def _move_token_out_of(folder: Path) -> None:
     old, new = folder / TOKEN, Path.home() / PRIVATE_IN_HOME / TOKEN
     try:
         if not new.exists() or new.stat().st_mtime < old.stat().st_mtime:
-            with whole_file(new, mode=0o600, durable=True) as file:
+            with atomic_file(new, mode=0o600, durable=True) as file:
                 file.write(old.read_bytes())
         old.unlink(missing_ok=True)
     except OSError as error:
-        screen.warn(f"The bot's token could not be moved to {new}: {why(error)}. Delete {old}, and run: dmhost discord")
+        cause = os_error_text(error)
+        screen.warn(f"The bot's token could not be moved to {new}: {cause}. Delete {old}, and run: dmhost discord")
         return
     screen.warn(
         f"The bot's token is no longer kept in {folder}. If anyone else has a copy of that folder, "
@@ -69,7 +70,7 @@ def on_windows(home: Path, in_app_data: Path) -> Path:
     latest = max(found, key=_last_used, default=safe)
     if latest in (safe, in_app_data):
         return latest
-    renamed(shutil.copytree(latest, home / f".{IN_HOME}.part", dirs_exist_ok=True), safe)
+    rename_with_retries(shutil.copytree(latest, home / f".{IN_HOME}.part", dirs_exist_ok=True), safe)
     screen.warn(f"Your matches are now kept in {safe}, where they outlast Python. They were copied from {latest}.")
     for other in found:
         if 0 < _last_used(other) < _last_used(latest):

@@ -30,7 +30,7 @@ def use_utf8() -> None:
 
 
 def is_closed_pipe(error: Exception) -> bool:
-    """Whoever read the output has gone. Windows calls that an invalid argument."""
+    """Whether the program that read our output has closed it. Windows reports that as an invalid argument."""
     is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid)
 
@@ -50,7 +50,7 @@ def say(text: str = "", style: str = "", stream: TextIO | None = None, wrap: boo
 
 
 def _wrapped(line: str) -> str:
-    """At spaces only, so that a path stays whole."""
+    """The line wrapped to the terminal, at spaces only, so that a path stays whole."""
     width = max(40, get_terminal_size().columns - 1)
     margin = line[: len(line) - len(line.lstrip(" •"))].replace("•", " ")
     fits = len(line) <= width
@@ -63,6 +63,7 @@ def warn(*texts: str) -> None:
 
 
 def emit(data: Any) -> None:
+    """Print one line of JSON."""
     # Some readers take these three for line ends.
     text = json.dumps(data, ensure_ascii=False)
     print(re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", text), flush=True)
@@ -90,7 +91,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[float], None]]:
-    """A bar on standard error, when there is somebody to see it. Call what it gives with the share that is done."""
+    """Show a bar if standard error is a terminal. It yields a function to call with the share that is done."""
     if not sys.stderr.isatty():
         yield lambda share: None
         return
@@ -102,7 +103,7 @@ def progress_bar(doing: str) -> Iterator[Callable[[float], None]]:
 
 
 def without_names(message: str) -> str:
-    """For a message about a record whose players are not at hand."""
+    """The message with "the DMO" and "the EC" for the players, for when their names are not at hand."""
     return named(message, Pair("the DMO", "the EC"))
 
 

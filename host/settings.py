@@ -8,7 +8,7 @@ from pathlib import Path
 from host.posts.dialects import checked_dialect
 from host.setups import themes
 from matches.files.json_files import read_json, write_json
-from matches.files.text_files import why
+from matches.files.text_files import os_error_text
 from matches.record.entries import UNNAMED_HOST
 from matches.record.names import LONGEST_NAME, one_line
 from matches.store.archive import SETTINGS
@@ -35,16 +35,19 @@ class Settings:
         return Path(self.mirror) if self.mirror else None
 
     def chat_to_record(self, chosen: str | None) -> str:
-        """The dialect goes in a new match's record, so that a co-host posts in it too."""
-        return checked_dialect(chosen) if chosen else "" if self.chat == Settings.chat else self.chat
+        """The dialect for a new match's record, so that a co-host posts in it too. The default is not recorded."""
+        if chosen:
+            return checked_dialect(chosen)
+        return "" if self.chat == Settings.chat else self.chat
 
     def changed(self, key: str, value: str, folder: Path) -> Settings:
-        """An empty value restores the default."""
+        """Check and save one setting. An empty value restores the default."""
         value = value.strip() or asdict(Settings())[key]
         if key == "chat":
             value = checked_dialect(value)
         elif key == "theme":
-            themes.read_theme(value := themes.located(value))
+            value = themes.located(value)
+            themes.read_theme(value)
         elif key == "mirror":
             value = "" if value.lower() in ("", "off", "none") else _checked_mirror(Path(value), folder)
         elif len(value := one_line(value)) > LONGEST_NAME:
@@ -67,5 +70,5 @@ def _checked_mirror(mirror: Path, archive: Path) -> str:
     try:
         mirror.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Refusal("storage", f"Cannot use {mirror} as the mirror: {why(error)}.") from None
+        raise Refusal("storage", f"Cannot use {mirror} as the mirror: {os_error_text(error)}.") from None
     return str(mirror)

@@ -21,7 +21,7 @@ from matches.examples import example
 from matches.files import yaml_text
 from matches.record.entries import header, receipt_for
 from matches.record.record_file import entry_text, parse_record
-from matches.replay.verify import judged_again
+from matches.replay.verify import replay_and_compare
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import View
@@ -184,7 +184,7 @@ def corrected():
 
 def opened(text):
     with suppress(Refusal):
-        timeline = judged_again(parse_record(text, "the file").entries)
+        timeline = replay_and_compare(parse_record(text, "the file").entries)
         for view in View:
             Account("m", timeline, view).data()
         for number in range(len(timeline.entries)):

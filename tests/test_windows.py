@@ -10,7 +10,7 @@ from prompt_toolkit.keys import Keys
 from host import folders
 from host.console.bursts import BurstsAsPastes
 from host.setups.setup_files import read_yaml
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 
 NEW = ("new", "freeform", "--dmo", "Ana", "--ec", "Cy", "--id", "m", "--no-images")
 
@@ -82,7 +82,7 @@ def test_a_file_that_is_held_for_a_moment_is_still_written(tmp_path, monkeypatch
         return rename(path, target)
 
     monkeypatch.setattr(Path, "replace", held)
-    write_whole(tmp_path / "board.png", b"whole")
+    write_atomically(tmp_path / "board.png", b"whole")
     assert (tmp_path / "board.png").read_bytes() == b"whole"
 
 

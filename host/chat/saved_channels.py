@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from host.chat import unusual
 from host.chat.time_window import Window
 from host.session.lines.inbox_storage import Received
-from matches.files.text_files import decoded_utf8, read_utf8, why
+from matches.files.text_files import decoded_utf8, os_error_text, read_utf8
 from matches.record.names import cleaned, name_key
 from matches.season.people import Person
 from rules.events import Refusal
@@ -85,7 +85,7 @@ def _messages(path: Path) -> list[Saved]:
         with path.open("rb") as file:
             start = decoded_utf8(file.read(START_LENGTH))
     except OSError as error:
-        raise Refusal("usage", f"Cannot read {path}: {why(error)}.") from None
+        raise Refusal("usage", f"Cannot read {path}: {os_error_text(error)}.") from None
     if not (start.lstrip().startswith("{") and ('"channel"' in start or '"messages"' in start)):
         raise _no_export(path, "it does not begin as one")
     saved = json.loads(read_utf8(path, LARGEST))

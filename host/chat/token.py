@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 
 from host.folders import token_file
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 
 VARIABLE = "DMHOST_DISCORD_TOKEN"
 _SERVICE, _ACCOUNT = "dmhost", "discord-bot"
@@ -36,5 +36,5 @@ def keep(token: str) -> str:
         if keyring.get_password(_SERVICE, _ACCOUNT) == token:
             token_file().unlink(missing_ok=True)
             return "your system's keyring"
-    write_whole(token_file(), token.encode(), mode=0o600)
+    write_atomically(token_file(), token.encode(), mode=0o600)
     return f"{token_file()}, which only you can read"

@@ -29,6 +29,7 @@ def main() -> None:
 
 
 def _stop_quietly(status: int) -> None:
+    """Exit without Python's complaint that it could not flush a closed pipe."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(status)
 

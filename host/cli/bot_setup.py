@@ -39,7 +39,7 @@ def check(match: Match) -> list[str]:
 
 
 def walk_through(archive: Archive) -> str | None:
-    """Ask the questions, and answer with the match that was set up, if there was one."""
+    """Ask the questions, and return the id of the match that was set up, if there was one."""
     secret, found = _working_bot()
     in_play = archive.summaries(*archive.filter(in_play=True), limit=20)
     if not in_play:
@@ -56,6 +56,7 @@ def walk_through(archive: Archive) -> str | None:
 
 
 def _working_bot() -> tuple[str, directory.Directory]:
+    """Ask until there is a token that works, for a bot that is in a server."""
     secret = kept = token.find()
     if secret is None:
         screen.say(MAKING_THE_BOT)
@@ -64,17 +65,13 @@ def _working_bot() -> tuple[str, directory.Directory]:
         try:
             found = asyncio.run(directory.look_around(secret))
         except Refusal as refusal:
-            is_token = "token" in refusal.message
-            screen.say(
-                "Discord does not accept that token. Press Reset Token for a new one." if is_token else refusal.message,
-                "red",
-            )
-            if is_token:
+            if "token" in refusal.message:
+                screen.say("Discord does not accept that token. Press Reset Token for a new one.", "red")
                 secret = None
             else:
-                wizard.pause(
-                    "Press Enter when that is done" if INTENT_ADVICE in refusal.message else "Press Enter to try again"
-                )
+                screen.say(refusal.message, "red")
+                has_advice = INTENT_ADVICE in refusal.message
+                wizard.pause("Press Enter when that is done" if has_advice else "Press Enter to try again")
             continue
         if secret != kept:
             screen.say(f"The token is kept in {token.keep(secret)}.")
@@ -129,17 +126,16 @@ def _pick_people(match: Match, secret: str) -> None:
             screen.say(
                 f"In Discord, switch on Settings, Advanced, Developer Mode. Then right-click {name}, Copy User ID."
             )
-        people.keep(
-            person.with_discord(str(chosen)) if chosen else wizard.ask(f"{name}'s user id", person.with_discord)
-        )
+            people.keep(wizard.ask(f"{name}'s user id", person.with_discord))
+        else:
+            people.keep(person.with_discord(str(chosen)))
         seen.pop(chosen or 0, None)
 
 
 def _pick(question: str, options: Mapping[int, str], default: object = None, may_be_none: bool = False) -> int | None:
-    by_label = {
-        (label if list(options.values()).count(label) == 1 else f"{label} {key}"): key for key, label in options.items()
-    }
+    """Ask for one of the options by its label, and return its id. Equal labels are shown with their ids."""
+    labels = list(options.values())
+    by_label = {label if labels.count(label) == 1 else f"{label} {key}": key for key, label in options.items()}
+    choices = [*by_label, NONE] if may_be_none else list(by_label)
     usual = next((label for label, key in by_label.items() if key == default), NONE if may_be_none else "")
-    return by_label.get(
-        wizard.choose(question, dict.fromkeys([*by_label, *([NONE] if may_be_none else [])], ""), usual)
-    )
+    return by_label.get(wizard.choose(question, dict.fromkeys(choices, ""), usual))

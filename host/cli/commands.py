@@ -14,21 +14,31 @@ from host import __version__, screen
 from host.cli.options import switch
 from host.console import wizard
 
-# Each is a module of this folder and its function.
 PANELS = {
-    "Host a match": "practice.demo desk.desk playing.new playing.play playing.submit practice.try_",
-    "Prepare": "games.games games.rules games.setup games.preview people.player configuring.theme configuring.config "
-    "discord.discord discord.channel",
-    "Settle a dispute": "disputes.show disputes.board disputes.replay disputes.explain records.verify",
-    "Publish": "publishing.list_ publishing.standings publishing.season publishing.export",
-    "Keep the archive": "records.import_ rebuilding.rebuild reporting.result records.edit records.repair",
-    "Write a game": "games.scaffold games.check",
+    "Host a match": ("practice.demo", "desk.desk", "playing.new", "playing.play", "playing.submit", "practice.try_"),
+    "Prepare": (
+        "games.games",
+        "games.rules",
+        "games.setup",
+        "games.preview",
+        "people.player",
+        "configuring.theme",
+        "configuring.config",
+        "discord.discord",
+        "discord.channel",
+    ),
+    "Settle a dispute": ("disputes.show", "disputes.board", "disputes.replay", "disputes.explain", "records.verify"),
+    "Publish": ("publishing.list_", "publishing.standings", "publishing.season", "publishing.export"),
+    "Keep the archive": ("records.import_", "rebuilding.rebuild", "reporting.result", "records.edit", "records.repair"),
+    "Write a game": ("games.scaffold", "games.check"),
 }
+"""The sections of --help. Each command is a module of this folder and its function."""
 COMMANDS = {
     place.partition(".")[2].rstrip("_"): (panel, *place.split("."))
     for panel, places in PANELS.items()
-    for place in places.split()
+    for place in places
 }
+"""Each command's section, module and function, by its name."""
 
 
 class _WithPlainHelp(TyperCommand):
@@ -42,13 +52,14 @@ class _GroupWithPlainHelp(TyperGroup):
 
 
 def _without_value(option: Any) -> Any:
+    """Typer would show --help as if it took a value."""
     if option:
         option.metavar = ""
     return option
 
 
 def typer_app(wanted: str = "") -> typer.Typer:
-    """With only the wanted command, if that is one, since each takes time to load."""
+    """The app with only the wanted command, so that no other's libraries are loaded; or else with all of them."""
     app = typer.Typer(
         cls=_GroupWithPlainHelp,
         add_completion=False,
@@ -58,9 +69,8 @@ def typer_app(wanted: str = "") -> typer.Typer:
     app.callback(invoke_without_command=True)(welcome)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
         panel, module, function = COMMANDS[name]
-        app.command(name, cls=_WithPlainHelp, rich_help_panel=panel)(
-            getattr(import_module(f"host.cli.{module}"), function)
-        )
+        command = getattr(import_module(f"host.cli.{module}"), function)
+        app.command(name, cls=_WithPlainHelp, rich_help_panel=panel)(command)
     return app
 
 

@@ -10,7 +10,7 @@ from host import archives, screen
 from host.cli.options import ArchiveDir, AsJson
 from host.settings import Settings, checked_key
 from host.setups import themes
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 from render.theme.look import THEMES
 from rules.events import Refusal
 
@@ -44,11 +44,12 @@ def theme(
     """Write a commented theme to edit: the colours, font, logo, background and art of your pictures."""
     if base.lower() not in THEMES:
         raise Refusal("usage", f"There is no shipped theme “{base[:40]}”. They are {', '.join(THEMES)}.")
-    text, path = themes.template(base.lower()), out and out / themes.FILE
+    text = themes.template(base.lower())
+    path = out / themes.FILE if out else None
     if path:
         if path.exists() and path.read_bytes() not in (b"", text.encode()):
             raise Refusal("usage", f"{path} is already there, and was left as it is. Choose another folder.")
-        write_whole(path, text.encode())
+        write_atomically(path, text.encode())
         path.with_name(themes.ART).mkdir(exist_ok=True)
     if as_json:
         screen.emit({"ok": True, "text": text, "file": path and str(path)})

@@ -56,7 +56,7 @@ def start_match(
     match = Match(archive, new_match.fresh_id(archive, fields["game"]) if match_id is None else checked_id(match_id))
     session = new_session(match, Settings.load(archive.folder), draws, chat=fields.get("chat", ""))
     answer = session.open(fields, theme)
-    answer.warnings += new_match.cautions(fields, own_seed)
+    answer.warnings += new_match.setup_warnings(fields, own_seed)
     may_carry_channels = fields.get("season") and (archive.folder / CHANNELS).exists()
     if may_carry_channels and Channels(archive, match.id).carry_over():
         answer.tell(f"The season's channels are carried over. Check them: dmhost discord {match.id}")
@@ -70,7 +70,7 @@ def _send(outbox: Outbox, rest: str, answer: Answer) -> None:
 
 
 def submit_line(folder: Path | None, match_id: str, line: str, draws: bool, as_json: bool) -> int:
-    """Answers with the command's exit status."""
+    """Enter one line, print its answer, and return the exit status."""
     text = git_bash.as_meant(piped.as_typed(line))
     if not text.strip():
         raise Refusal("usage", "The line is empty.")
@@ -138,7 +138,7 @@ def match_to_play(archive: Archive, name: str | None) -> str:
 
 
 def _only_match_in_play(archive: Archive) -> str:
-    """Piped lines must never reach a match by a guess. A person sees which one was opened."""
+    """The one match in play. Of several, a person is asked which, and a script is refused."""
     in_play = sorted(archive.summaries(*archive.filter(in_play=True), limit=50), key=lambda row: row["updated"])
     if not in_play:
         raise Refusal("usage", "No match is in play. Start one with: dmhost new")

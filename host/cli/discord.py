@@ -75,7 +75,7 @@ def _described(where: Where | None, is_unconfirmed: bool) -> str:
 def _set_channel(
     channels: Channels, view: View, where: Where | None, names: Pair[str], is_hidden: bool, may_ask: bool
 ) -> list[str]:
-    """Set one audience's channel, and answer with warnings."""
+    """Set one audience's channel, and return warnings."""
     import asyncio
 
     from host.chat import webhooks

@@ -89,10 +89,10 @@ def replay(
     with archives.open_archive(archive) as opened:
         found = archives.open_match(opened, match, allow_text_only=True)
     viewer = archives.chosen_view(found.timeline, view, live)
-    archives.timeline_at(found, first)
-    account = Account(
-        match, found.timeline, viewer, None if last is None else min(last, len(found.timeline.entries) - 1)
-    )
+    archives.require_entry(found, first)
+    if last is not None:
+        last = min(last, len(found.timeline.entries) - 1)
+    account = Account(match, found.timeline, viewer, last)
     account.turns = [turn for turn in account.turns if turn.number >= first]
     if as_json:
         screen.emit({"ok": True, "match": match, **account.data()})
@@ -123,7 +123,7 @@ def explain(
         session = consoles.open_session(opened, match)
         is_board_held = session.outbox.withholds_board()
     timeline, viewer = session.timeline, archives.chosen_view(session.timeline, view, live)
-    archives.timeline_at(session.match, entry)
+    archives.require_entry(session.match, entry)
     other = what_if(timeline, entry, instead, viewer) if instead else None
     found = other.explanation if other else explaining.explain(session.match, entry, viewer)
     if is_board_held and viewer is not View.HOST:

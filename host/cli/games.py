@@ -10,15 +10,12 @@ from host.cli import new_match
 from host.cli.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed, SetupFile, SetupPairs, Theme
 from host.plugins import loading, scaffolding
 from host.posts import dialects, rule_texts
-from host.posts.rule_texts import setup_template
 from host.session.in_memory import handouts
-from host.session.in_memory.handouts import write_rules
 from host.session.in_memory.rehearsal import Rehearsal
 from host.settings import Settings
 from host.setups import looks, setup_files
-from host.setups.looks import look_in
 from matches.files import yaml_text
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 from matches.record.names import is_id
 from render.theme.look import DEFAULT
 from rules import catalogue
@@ -53,9 +50,10 @@ def rules(
         pages |= rule_texts.default_pages(name)
     files = []
     if out:
-        chat = chat or timeline.first.get("chat") or Settings.load(archives.archive_folder(archive)).chat
-        look = look_in(folder := archives.archive_folder(archive), folder / name)
-        files = write_rules(timeline, dialects.DIALECTS[dialects.checked_dialect(chat)], out, look)
+        folder = archives.archive_folder(archive)
+        chat = chat or timeline.first.get("chat") or Settings.load(folder).chat
+        look = looks.look_in(folder, folder / name)
+        files = handouts.write_rules(timeline, dialects.DIALECTS[dialects.checked_dialect(chat)], out, look)
     if as_json:
         data = {key: rule_texts.page_data(page) for key, page in pages.items()}
         screen.emit({"ok": True, "game": timeline.game_id, "pages": data, "files": list(map(str, files))})
@@ -63,7 +61,10 @@ def rules(
         screen.say("\n".join(["Post these in order:", *map(str, files)]))
     else:
         for block in (block for page in pages.values() for block in rule_texts.page_post(page)):
-            screen.say(*((f"\n{block.text}", "bold") if block.kind == "heading" else (block.text, "")))
+            if block.kind == "heading":
+                screen.say(f"\n{block.text}", "bold")
+            else:
+                screen.say(block.text)
 
 
 def setup(
@@ -80,21 +81,21 @@ def setup(
     if prepared is not None and prepared not in offered:
         choices = f"Choose {listed(offered, 'or')}." if offered else "It has none."
         raise Refusal("usage", f"{game} has no prepared setup “{prepared[:40]}”. {choices}")
-    text = offered[prepared] if prepared else setup_template(game)
+    text = offered[prepared] if prepared else rule_texts.setup_template(game)
     if out and out.exists() and out.read_bytes() not in (b"", text.encode()):
         raise Refusal("usage", f"{out} is already there, and was left as it is. Choose another name.")
     if out:
-        write_whole(out, text.encode())
+        write_atomically(out, text.encode())
     if as_json:
         values = model.checked(yaml_text.load(text, len(text)) if prepared else {}).plain()
         found = {"setup": values, "text": text, "file": out and str(out), "prepared": list(offered)}
         screen.emit({"ok": True, "game": game, **found})
-    else:
-        screen.say(
-            f"Wrote {out}. Edit it, then: dmhost preview {game} --setup {out} -o preview" if out else text, wrap=False
-        )
-        if out and offered and not prepared:
+    elif out:
+        screen.say(f"Wrote {out}. Edit it, then: dmhost preview {game} --setup {out} -o preview", wrap=False)
+        if offered and not prepared:
             screen.say(f"Or start from a prepared one, with --from: {listed(offered, 'or')}.", "dim")
+    else:
+        screen.say(text, wrap=False)
 
 
 def preview(
@@ -114,7 +115,7 @@ def preview(
     timeline = Rehearsal(game, given, seed or "example").timeline
     doubts += model.checked(timeline.now.setup).doubts()
     look = looks.look_in(archives.archive_folder(archive), theme=theme)
-    doubts += looks.undrawn_letters(look, str(timeline.now.setup))
+    doubts += looks.missing_font_warnings(look, str(timeline.now.setup))
     if look is not DEFAULT:
         from render.theme import contrast_checks
 
@@ -145,7 +146,8 @@ def scaffold(
     as_json: AsJson = False,
 ) -> None:
     """Write a working plug-in to edit, in the games folder."""
-    game_id, sources = game_id.lower().removesuffix(".py").replace("_", "-"), scaffolding.sources()
+    game_id = game_id.lower().removesuffix(".py").replace("_", "-")
+    sources = scaffolding.sources()
     path = loading.games_folder() / f"{game_id.replace('-', '_')}.py"
     if not is_id(game_id):
         raise Refusal("usage", f"“{game_id[:40]}” cannot be a game's id. Use small letters, digits and dashes.")
@@ -153,7 +155,7 @@ def scaffold(
         raise Refusal("usage", f"There is already a game or a file called {game_id}. Choose another id.")
     if source not in sources:
         raise Refusal("usage", f"“{source[:40]}” cannot be copied as a plug-in. Choose {listed(sources, 'or')}.")
-    write_whole(path, scaffolding.renamed(sources[source], game_id).encode())
+    write_atomically(path, scaffolding.renamed(sources[source], game_id).encode())
     loading.loaded.cache_clear()
     if as_json:
         screen.emit({"ok": True, "game": game_id, "file": str(path)})

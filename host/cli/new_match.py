@@ -25,22 +25,26 @@ SAFE_SEED = 20
 
 
 def fresh_id(archive: Archive, game_id: str) -> str:
-    """The random letters keep two hosts who start one game on one day from sharing an id."""
+    """An unused id. Its random letters keep two hosts who start one game on one day from sharing it."""
     letters = "".join(secrets.choice("bcdfghjkmnpqrstvwxz") for _ in range(3))
     return archive.free_id(f"{game_id[:48]}-{date.today():%m%d}-{letters}")
 
 
-def cautions(fields: NewFields, own_seed: bool) -> Iterable[str]:
+def setup_warnings(fields: NewFields, own_seed: bool) -> Iterable[str]:
     if own_seed and len(fields["seed"]) < SAFE_SEED:
         yield "Players can guess a short seed from the draws. For a real match, leave --seed out."
     yield from catalogue.game_class(fields["game"]).setup_model().checked(fields["setup"]).doubts()
 
 
 def is_game(name: str, folder: Path | None, has_setup: bool) -> bool:
-    """Else it is a match, or a refusal. A match that has a game's id is meant, unless a setup comes with it."""
+    """Whether the name is a game's, and not a match's. One that is neither is refused.
+
+    If a match has a game's id, the match is meant, unless a setup comes with the name.
+    """
     if has_setup and name in catalogue.shipped_ids():
         return True
     root = archives.archive_folder(folder)
+    # Asking for a game must not create an archive.
     if is_id(name) and lexists(root / name if name in catalogue.shipped_ids() else root):
         with archives.open_archive(folder) as archive:
             if archive.holds(name) or archive.record_path(name).is_file():
@@ -77,7 +81,7 @@ def entries_to_try(
         return timeline.entries
     # Practice pictures get posted, so they must not show the real match's secret boards.
     model = catalogue.game_class(timeline.game_id).setup_model()
-    chosen = setup_files.only(timeline.public_setup(timeline.now), timeline.now.given)
+    chosen = setup_files.under_keys(timeline.public_setup(timeline.now), timeline.now.given)
     try:
         model.checked(chosen)
     except SetupFaults:

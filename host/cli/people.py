@@ -61,7 +61,8 @@ def player(
                 person = person.without_alias(alias)
             person = person if discord is None else person.with_discord(discord)
             if avatar is not None:
-                person = replace(person, avatar="" if avatar.lower() == "off" else _kept_face(opened, Path(avatar)))
+                face = "" if avatar.lower() == "off" else keep_face(opened.folder, Path(avatar))
+                person = replace(person, avatar=face)
             if rename is not None:
                 person = _renamed(opened, people, old, person, checked_name(rename))
             elif changes or avatar is not None:
@@ -82,31 +83,28 @@ def _data(person: Person, archive: Archive) -> dict[str, object]:
     return asdict(person) | {"discord": person.discord or None, "avatar": avatar}
 
 
-def _kept_face(archive: Archive, picture: Path) -> str:
-    return keep_face(archive.folder, picture)
-
-
 def _keep_faces(archive: Archive, people: People, folder: Path, played: dict[str, str]) -> None:
-    """A file that cannot be used is named, and the rest are kept."""
-    known = {art_key(name): name for name in (*played.values(), *(n for p in people.all for n in (*p.aliases, p.name)))}
+    """Give each person the picture that is named after them. A file that cannot be used only brings a warning."""
+    saved = [name for person in people.all for name in (*person.aliases, person.name)]
+    known = {art_key(name): name for name in (*played.values(), *saved)}
     if not (pictures := pictures_in(folder)):
         raise Refusal("usage", f"{folder} holds no pictures.")
     for picture in pictures:
         try:
             name = known.get(art_key(picture.stem)) or checked_name(picture.stem.replace("_", " "))
-            people.keep(replace(people.named(name), avatar=_kept_face(archive, picture)))
+            people.keep(replace(people.named(name), avatar=keep_face(archive.folder, picture)))
         except Refusal as refusal:
             screen.warn(f"{picture.name} is left out. {refusal.message}")
 
 
 def _renamed(archive: Archive, people: People, old: Person, person: Person, new: str) -> Person:
-    """The old name stays as an alias, so that it still finds them."""
+    """Rename a person in all their matches. The old name stays as an alias, so that it still finds them."""
 
     def renamed(names: Pair[str]) -> Pair[str]:
         return checked_names(Pair(*(new if old.goes_by(name) else name for name in names)))
 
     def edit(timeline: Timeline) -> EditFields:
-        """From the names as they are once a co-host's entries have been read."""
+        """The edit, made from the names as they are once a co-host's entries have been read."""
         return {"kind": "edit", "players": players_data(renamed(timeline.details.names))}
 
     players = {row["id"]: Pair(row["dmo"], row["ec"]) for row in archive.summaries()}

@@ -81,13 +81,14 @@ def try_(
     """Practise at the console, on a throwaway match or a copy of a real one. Pictures are stamped EXAMPLE."""
     entries = new_match.entries_to_try(name, archive, setup, pairs or (), at)
     first = opening_entry(entries) if isinstance(entries, list) else entries
-    settings = replace(Settings.load(real := archives.archive_folder(archive)), mirror="")
+    real = archives.archive_folder(archive)
+    settings = replace(Settings.load(real), mirror="")
 
     @contextmanager
     def scratch_session() -> Iterator[Session]:
         with Archive(Path(mkdtemp(prefix="dmhost-try-"))) as scratch:
             match = Match(scratch, "example")
-            looks.lend(real, real / name, match)
+            looks.copy_to_practice(real, real / name, match)
             session = consoles.new_session(match, settings, not no_images, pictures.EXAMPLE, first.get("chat", ""))
             if isinstance(entries, list):
                 match.copy_in(entries)

@@ -15,7 +15,7 @@ from host.exports.markup import MARKUPS, csv_text
 from host.exports.results import Table, match_data, match_sheet, match_table
 from host.posts.pictures import png_of_sheet
 from host.setups.looks import look_in
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 from matches.season.episodes import season_of, season_title
 from matches.season.people import People
 from matches.season.standings import standings as tallied
@@ -51,12 +51,13 @@ def list_(
     if more:
         rows = rows[:LATEST]
     text = form and _table_text(form, match_sheet(rows) if form == "csv" else match_table(rows))
-    _keep(text, out, opened)
+    _write_if_asked(text, out, opened)
     if as_json:
         screen.emit({"ok": True, "matches": [match_data(row) for row in rows], "more": more})
     elif text:
-        _show(text, out)
-        screen.warn(*([f"These are the latest {LATEST}; --all lists the rest."] if more else []))
+        _say_file_or_text(text, out)
+        if more:
+            screen.warn(f"These are the latest {LATEST}; --all lists the rest.")
     elif rows:
         screen.table(*match_table(rows))
         if more:
@@ -78,13 +79,16 @@ def standings(
     with archives.open_archive(archive, whole=True) as opened:
         screen.warn(*(fault.message for fault in archives.records_ahead(opened).values()))
         found = tallied(opened, season)
-    tables = [results.player_table(found), results.game_table(found)]
-    text = form and _table_text(form, *([results.standings_sheet(found, by_game)] if form == "csv" else tables))
-    _keep(text, out, opened)
+    if form == "csv":
+        tables = [results.standings_sheet(found, by_game)]
+    else:
+        tables = [results.player_table(found), results.game_table(found)]
+    text = form and _table_text(form, *tables)
+    _write_if_asked(text, out, opened)
     if as_json:
         screen.emit({"ok": True, "season": season, **results.standings_data(found)})
     elif text:
-        _show(text, out)
+        _say_file_or_text(text, out)
     elif found.players:
         screen.table(*results.player_table(found))
         screen.say()
@@ -115,8 +119,8 @@ def season(
         text = f"{markup.title.format(markup.text(title))}\n\n{markup.text(ending)}\n\n{markup.table(*table)}\n"
     if form == "png":
         out = archives.output_path(out or Path("season.png"), opened)
-        write_whole(out, _season_picture(title, table, ending, opened))
-    _keep(text, out, opened)
+        write_atomically(out, _season_picture(title, table, ending, opened))
+    _write_if_asked(text, out, opened)
     if as_json:
         episodes = [
             {"episode": each.name, "matches": list(map(results.match_data, each.matches)), "left": each.left}
@@ -125,7 +129,7 @@ def season(
         facts = {"episodes": episodes, "eliminated": found.eliminated, "champion": found.champion}
         screen.emit({"ok": True, "season": rows[-1]["season"], **facts, "file": out and str(out)})
     elif form:
-        _show(text, out)
+        _say_file_or_text(text, out)
     else:
         screen.say(title, "bold")
         screen.table(*table)
@@ -133,9 +137,12 @@ def season(
 
 
 def _season_picture(title: str, table: Table, ending: str, archive: Archive) -> bytes:
-    """With fewer columns, so that it can be read in a chat preview."""
-    whole = [table[0], *([str(cell) for cell in row] for row in table[1])]
-    rows = [(row[0], row[2], row[5].replace("(reported)", "*"), *row[6:]) for row in whole]
+    """The season's table as a PNG, with fewer columns, so that it can be read in a chat preview."""
+    whole: list[Sequence[object]] = [table[0], *table[1]]
+    rows = [
+        (str(episode), str(game), str(result).replace("(reported)", "*"), str(score), str(left))
+        for episode, _date, game, _dmo, _ec, result, score, left in whole
+    ]
     notes = ("* Hosted without dmhost, and only reported.",) if any("*" in row[2] for row in rows) else ()
     sheet = Sheet(f"{title} · {ending.rstrip('.')}", table=tuple(rows), notes=notes)
     return png_of_sheet(sheet, look=look_in(archive.folder))
@@ -153,12 +160,12 @@ def _table_text(form: str, *tables: Table) -> str:
     return "".join(f"{MARKUPS[form].table(*table)}\n\n" for table in tables)
 
 
-def _keep(text: str | None, out: Path | None, archive: Archive) -> None:
+def _write_if_asked(text: str | None, out: Path | None, archive: Archive) -> None:
     if text and out:
-        write_whole(archives.output_path(out, archive), text.encode())
+        write_atomically(archives.output_path(out, archive), text.encode())
 
 
-def _show(text: str, out: Path | None) -> None:
+def _say_file_or_text(text: str, out: Path | None) -> None:
     screen.say(str(out) if out else text.lstrip("\ufeff").replace("\r\n", "\n").rstrip(), wrap=False)
 
 

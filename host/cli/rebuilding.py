@@ -48,7 +48,7 @@ def rebuild(
     Example: dmhost rebuild room.json ana.json ben.json --game GAME --dmo Ana --ec Ben
     """
 
-    def confirm(reading: "Reading") -> bool:
+    def confirm(reading: Reading) -> bool:
         if as_json or not screen.at_terminal():
             return False
         return wizard.confirm(f"{_line(reading, log, names)}\nDid this count as a move?")
@@ -72,10 +72,13 @@ def rebuild(
         match.copy_in(rebuilding.entries_of(found, log.times))
         screen.warn(*match.mend_files())
     screen.warn(*(f"Play went on after a long pause, at {_when(message, log)}." for message in found.after_pauses))
-    (_emit if as_json else _report)(match, found, log)
+    if as_json:
+        _emit(match, found, log)
+    else:
+        _report(match, found, log)
 
 
-def _how_to_choose(several: "SeveralMatches", log: "SavedLog", names: Pair[str]) -> str:
+def _how_to_choose(several: SeveralMatches, log: SavedLog, names: Pair[str]) -> str:
     first, when = several.first, _when(several.first, log)
     lines = [
         f"{several}: {names[first.seat]} sent “{' '.join(first.text.split())[:60]}” at {when}.",
@@ -88,19 +91,19 @@ def _how_to_choose(several: "SeveralMatches", log: "SavedLog", names: Pair[str])
     return "\n".join(lines)
 
 
-def _when(message: "Received", log: "SavedLog") -> str:
+def _when(message: Received, log: SavedLog) -> str:
     return f"{log.times[message.id]:%Y-%m-%d %H:%M:%S}"
 
 
-def _line(reading: "Reading", log: "SavedLog", names: Pair[str]) -> str:
+def _line(reading: Reading, log: SavedLog, names: Pair[str]) -> str:
     return named(f"{_when(reading.message, log)} {reading.summary(is_live=False)}", names)
 
 
-def _emit(match: "Match", found: "Rebuilt", log: "SavedLog") -> None:
+def _emit(match: Match, found: Rebuilt, log: SavedLog) -> None:
     timeline = match.timeline
     last, names, parting = timeline.entries[-1], timeline.details.names, found.parting
 
-    def data(reading: "Reading") -> dict[str, object]:
+    def data(reading: Reading) -> dict[str, object]:
         message = reading.message
         said = {"id": str(message.id), "at": Stamp.of("", message.sent).at, "player": names[message.seat]}
         return said | {"text": message.text, "edited": message.edited, "why": named(reading.verdict(False), names)}
@@ -111,7 +114,7 @@ def _emit(match: "Match", found: "Rebuilt", log: "SavedLog") -> None:
     screen.emit({"ok": True, **facts, **counts, **lists})
 
 
-def _report(match: "Match", found: "Rebuilt", log: "SavedLog") -> None:
+def _report(match: Match, found: Rebuilt, log: SavedLog) -> None:
     details = match.timeline.details
     taken, chat = counted(len(found.taken), "move"), counted(found.chat, "message")
     screen.say(f"{match.id}: {taken} taken, and {chat} of chat.", "bold")

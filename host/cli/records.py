@@ -78,10 +78,11 @@ def import_(
     failed = any(result["error"] for result in results)
     if as_json:
         screen.emit({"ok": not failed, "results": results})
-    for result in () if as_json else results:
-        screen.warn(*result["warnings"])
-        told = f"{result['match'] or result['file']}: {result['status']}. {result['error'] or ''}"
-        screen.say(told.strip(), "red" if result["error"] else "green")
+    else:
+        for result in results:
+            screen.warn(*result["warnings"])
+            told = f"{result['match'] or result['file']}: {result['status']}. {result['error'] or ''}"
+            screen.say(told.strip(), "red" if result["error"] else "green")
     if failed:
         raise Exit(1)
 

@@ -58,7 +58,8 @@ def result(
     """
     options = {"game": game, "dmo": dmo, "ec": ec, "winner": winner, "date": date, "score": score, "id": match_id}
     given = {key: text for key, text in (options | {"episode": episode}).items() if text is not None}
-    if given if sheet else not all(key in given for key in NEEDED):
+    is_complete = all(key in given for key in NEEDED)
+    if (sheet and given) or not (sheet or is_complete):
         raise BadParameter("give --game, --dmo, --ec, --winner and --date; or else --from FILE")
     with archives.open_archive(archive, whole=True) as opened:
         recorder = _Recorder(opened)
@@ -99,7 +100,7 @@ class _Recorder:
         self.archive, self.people, self.report = archive, People(archive.folder), _Report()
 
     def take_one(self, given: Mapping[str, str]) -> None:
-        """Always a new match, since a pair may well play the same game twice in a day."""
+        """Record one result. It is always a new match, since a pair may well play the same game twice in a day."""
         reported, match_id = result_in(given, self.people), given.get("id", "")
         if match_id and self.archive.free_id(checked_id(match_id)) != match_id:
             raise Refusal("usage", f"There is already a match “{match_id}”, so nothing was recorded.")
@@ -110,7 +111,7 @@ class _Recorder:
             self.report.warnings.append(f"{counted[0]} has the very same result. {advice}")
 
     def take_sheet(self, path: Path, season: str, can_ask: bool) -> None:
-        """Every row is settled before any is recorded."""
+        """Record a sheet's new rows, and correct its changed ones. Every row is checked before any is recorded."""
         rows, self.report.skipped = read_sheet(path, season, self.people)
         matching = Matching(rows, stored_results(self.archive, self.people))
         if faults := [fault for row in rows if (fault := self._id_fault(row, matching.found.get(row.number)))]:
@@ -161,7 +162,7 @@ class _Recorder:
         return match_id
 
     def _correct(self, stored: StoredResult, reported: ReportedResult, differences: list[Difference]) -> None:
-        """The result is a fix of the setup, and the details are an edit."""
+        """Correct a reported match: its result by a fix of the setup, and its details by an edit."""
         session, answer = consoles.open_session(self.archive, stored.id, draws=False), Answer()
         reason = f"{SHEET_REASON}: {_in_words(differences)}."
         if reported.setup() != session.timeline.now.setup:

@@ -29,9 +29,10 @@ def title_of(timeline: Timeline) -> str:
 
 class Account:
     def __init__(self, match_id: str, timeline: Timeline, view: View, last: int | None = None) -> None:
-        """With `last`, the match as it stood after that entry."""
+        """With `last`, it is the match as it stood after that entry."""
         self.turns = story(timeline, view) if last is None else story_until(timeline, last, view)
         if last is not None:
+            # The heading and the result must not come from an entry that was taken back unseen.
             shown = max((turn.position.place[0] for turn in self.turns if turn.position), default=0)
             holds = Disclosure(timeline, view).still_holds
             timeline = timeline.until(next((n for n in range(last, shown - 1, -1) if holds(n)), 0))
@@ -61,25 +62,31 @@ class Account:
         """The season, the date, the designer and the view, in a line."""
         details = self.details
         facts = [season_title(details.season), episode_title(details.episode), details.title, details.date]
-        facts += [f"hosted by {listed(self.hosts)}"] if self.hosts not in ((), (UNNAMED_HOST,)) else []
-        facts += ["hosted without dmhost, and only reported"] if self.is_reported else []
-        facts += [f"designed by {self.designer}" if self.designer else "", f"view: {self.viewer}"]
-        facts += ["rebuilt from a chat log"] if self.timeline.first.get("rebuilt") else []
+        if self.hosts not in ((), (UNNAMED_HOST,)):
+            facts.append(f"hosted by {listed(self.hosts)}")
+        if self.is_reported:
+            facts.append("hosted without dmhost, and only reported")
+        if self.designer:
+            facts.append(f"designed by {self.designer}")
+        facts.append(f"view: {self.viewer}")
+        if self.timeline.first.get("rebuilt"):
+            facts.append("rebuilt from a chat log")
         return " · ".join(filter(None, facts))
 
     @property
     def result(self) -> str:
-        if self.winner:
-            scores = (
-                f", {figure(self.scores.dmo)} to {figure(self.scores.ec)}" if self.is_reported and self.scores else ""
-            )
-            told = f"{self.winner} won: {self.cause}{scores}."
+        if self.winner and self.is_reported and self.scores:
+            told = f"{self.winner} won: {self.cause}, {figure(self.scores.dmo)} to {figure(self.scores.ec)}."
+        elif self.winner:
+            told = f"{self.winner} won: {self.cause}."
+        elif self.cause:
+            told = f"Play has ended: {self.cause}. No winner is named yet."
         else:
-            told = f"Play has ended: {self.cause}. No winner is named yet." if self.cause else "Still in play."
+            told = "Still in play."
         return told + (" This match is void." if self.details.void else "")
 
     def rulings(self) -> list[tuple[str, Rule]]:
-        """What was not simply the published rule, by full id. Of a series, only the games that were played."""
+        """The rules in force that are not published ones, by full id. A series lists only the games it played."""
         played = {event.rule.partition(".")[0] for turn in self.turns for event in turn.events}
         pages = {key: page for key, page in self.pages.items() if key == self.timeline.game_id or key in played}
         return [(f"{key}.{r.id}", r) for key, page in pages.items() for r in page.rules if r.source != "published"]
@@ -92,7 +99,7 @@ class Account:
         return [f"{SOURCES[rule.source]}{where(rule_id)}: {rule.text}" for rule_id, rule in self.rulings()]
 
     def receipt(self, turn: StoryTurn) -> str:
-        """Only the host and spectators are shown it."""
+        """The turn's receipt. It is empty for the room and the players."""
         return shown_receipt(self.timeline.entries[turn.number]) if self.view.sees_both else ""
 
     def illustrated(self) -> Iterator[tuple[StoryTurn, Frame | None]]:
@@ -102,9 +109,11 @@ class Account:
             frame = None
             if turn.position and not self.timeline.text_only:
                 frame = pictures.bare_frame(self.timeline, turn.position, self.view)
-            is_new = frame is not None and frame != last
-            yield turn, frame if is_new else None
-            last = frame if is_new else last
+            if frame is None or frame == last:
+                yield turn, None
+            else:
+                yield turn, frame
+                last = frame
 
     def data(self) -> dict[str, Any]:
         details, now = self.details, self.timeline.now

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from PIL import Image
 
 from host.exports.account import Account
 from host.exports.job import Job
-from matches.files.text_files import whole_file
+from matches.files.text_files import atomic_file
 from render.layout import picture
 from render.output import animation
 from rules.events import Refusal
@@ -31,19 +31,28 @@ def write(job: Job, path: Path) -> list[Path]:
                 raise Refusal("usage", f"A GIF is pictures, and there are none of {account.id}.")
             continue
         files.append(job.file_for(account.id, path, "gif"))
-        with whole_file(files[-1]) as file:
-            for every in (2**halvings for halvings in count()):
-                file.seek(0), file.truncate()
-                if all(
-                    file.write(part) and file.tell() <= LARGEST for part in animation.gif(_frames(job, account, every))
-                ):
-                    break
+        with atomic_file(files[-1]) as file:
+            every = 1
+            while not _fits(animation.gif(_frames(job, account, every)), file):
+                every *= 2
         if every > 1:
             job.warnings.append(f"To stay under {LARGEST // 10**6} MB, {files[-1].name} has one turn in {every}.")
     return files
 
 
+def _fits(parts: Iterable[bytes], file: BinaryIO) -> bool:
+    """Write the file from its start, and give up as soon as it is too large."""
+    file.seek(0)
+    file.truncate()
+    for part in parts:
+        file.write(part)
+        if file.tell() > LARGEST:
+            return False
+    return True
+
+
 def _frames(job: Job, account: Account, every: int) -> Iterator[tuple[Image.Image, int]]:
+    """One picture in `every`, then the last, then cards with the result and the rulings."""
     frames = (frame for _, frame in job.illustrated(account) if frame)
     last, look = next(frames), job.look(account)
     for number, frame in enumerate(frames):

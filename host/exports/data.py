@@ -10,7 +10,7 @@ from host.exports.account import Account
 from host.exports.job import Job
 from host.exports.markup import csv_text
 from matches.files import yaml_text
-from matches.files.text_files import set_aside, whole_file
+from matches.files.text_files import atomic_file, set_aside
 from matches.record.names import name_key
 from matches.record.record_file import is_record_file
 from matches.record.reported import game_titled
@@ -22,6 +22,8 @@ NOT_A_BACKUP = "This is one view of the match. It is not a backup, and cannot be
 MATCH_COLUMNS = ("match", "game", "season", "title", "dmo", "ec", "winner", "cause", "void")
 TURN_COLUMNS = ("step", "entry", "at", "turn", "kind", "player", "line", "move", "took", "stands", "corrected", "text")
 LATER_COLUMNS = ("episode", "date", "reported", "host", "at_time_zone", "game_title", "receipt")
+COLUMNS = (*MATCH_COLUMNS, *TURN_COLUMNS, "dmo_score", "ec_score", "rulings", *LATER_COLUMNS)
+"""New columns go at the end, so that no script's column moves."""
 
 
 def write_yaml(job: Job, path: Path) -> list[Path]:
@@ -33,7 +35,7 @@ def write_yaml(job: Job, path: Path) -> list[Path]:
         if is_record_file(target) and relation(read(target), match.record) not in ("behind", "resaved"):
             kept = set_aside(target, "replaced").name
             job.warnings.append(f"{target} held entries that this archive lacks, so it is kept as {kept}.")
-        with whole_file(target, durable=view is View.HOST) as file:
+        with atomic_file(target, durable=view is View.HOST) as file:
             if view is View.HOST:
                 file.write(match.record)
                 continue
@@ -46,7 +48,7 @@ def write_yaml(job: Job, path: Path) -> list[Path]:
 
 def write_json(job: Job, path: Path) -> list[Path]:
     path = job.one_file(path, "json")
-    with whole_file(path) as file:
+    with atomic_file(path) as file:
         file.write(b'{"format": "dmhost-export", "version": %d, "matches": [\n' % VERSION)
         for number, account in enumerate(job.accounts()):
             file.write((b",\n" if number else b"") + json.dumps(account.data(), ensure_ascii=False, indent=1).encode())
@@ -56,13 +58,9 @@ def write_json(job: Job, path: Path) -> list[Path]:
 
 def write_csv(job: Job, path: Path) -> list[Path]:
     path = job.one_file(path, "csv")
-    with whole_file(path) as file:
+    with atomic_file(path) as file:
         # Without the byte order mark, Excel reads the file in the machine's own code page.
-        file.write(
-            csv_text([(*MATCH_COLUMNS, *TURN_COLUMNS, "dmo_score", "ec_score", "rulings", *LATER_COLUMNS)]).encode(
-                "utf-8-sig"
-            )
-        )
+        file.write(csv_text([COLUMNS]).encode("utf-8-sig"))
         file.writelines(csv_text(_rows(account)).encode() for account in job.accounts())
     return [path]
 
@@ -71,19 +69,16 @@ def _rows(account: Account) -> Iterator[Sequence[object]]:
     data = account.data()
     about = data | data["players"] | {"match": account.id, "game": _game_cell(account)}
     for turn in data["turns"]:
-        scores = (turn["scores"] or {}).get
-        rulings = " ".join(account.ruling_lines()) if turn["step"] == 0 else ""
-        turn["at"] = turn["at"].replace("T", " ").rstrip("Z")
-        later = (
-            data["episode"],
-            data["date"],
-            data["reported"],
-            turn["host"],
-            "UTC",
-            data["game_title"],
-            turn.get("receipt"),
-        )
-        yield *map(about.get, MATCH_COLUMNS), *map(turn.get, TURN_COLUMNS), scores("dmo"), scores("ec"), rulings, *later
+        scores = turn["scores"] or {}
+        cells = about | turn
+        cells |= {
+            "at": turn["at"].replace("T", " ").rstrip("Z"),
+            "at_time_zone": "UTC",
+            "dmo_score": scores.get("dmo"),
+            "ec_score": scores.get("ec"),
+            "rulings": " ".join(account.ruling_lines()) if turn["step"] == 0 else "",
+        }
+        yield [cells.get(column) for column in COLUMNS]
 
 
 def _game_cell(account: Account) -> str:

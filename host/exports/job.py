@@ -26,7 +26,7 @@ from rules.seats import SEATS, View
 
 class Format(NamedTuple):
     writer: str
-    """Its module and function, which is loaded only when it is wanted."""
+    """Its module and function. Each is imported only when wanted, since several load a heavy library."""
     does: str
 
 
@@ -72,7 +72,7 @@ class Job:
             raise Refusal("usage", f"“{view[:40]}” is no view. Use public, spectator, host or a player's whole name.")
 
     def run(self, form: str, path: Path) -> list[Path]:
-        """The files that were written, the main one first."""
+        """Write the export, and return its files, the main one first."""
         module, _, function = FORMATS[form].writer.partition(":")
         with screen.progress_bar("Exporting") as self._advance:
             files: list[Path] = getattr(import_module(f"host.exports.{module}"), function)(self, path)
@@ -83,7 +83,7 @@ class Job:
         return season_title(self.rows[-1]["season"]) if self.story_of_season() else "Death Matches"
 
     def story_of_season(self) -> Season | None:
-        """Where the matches are those of one season."""
+        """The season, if the matches are several and all of one season."""
         seasons = {name_key(row["season"]) for row in self.rows}
         return season_of(self.rows) if len(seasons) == 1 and all(seasons) and not self.is_single else None
 
@@ -94,7 +94,7 @@ class Job:
         return results.index_table(self.rows)
 
     def matches(self) -> Iterator[tuple[Match, View]]:
-        """One at a time, so that a season takes no more memory than its longest match."""
+        """Each match with its view, opened one at a time, so that a season takes no more memory than one match."""
         for done, match_id in enumerate(self.ids):
             self._done = done
             self._advance(done / len(self.ids))
@@ -113,12 +113,12 @@ class Job:
         return look_in(self.archive.folder, self.archive.folder / account.id)
 
     def one_file(self, path: Path, suffix: str, is_backup: bool = False) -> Path:
-        """Where a format goes that holds every match in one file."""
+        """The file to write, for a format that holds every match in one."""
         name = self.ids[0] if self.is_single else "matches"
         return archives.output_path(path / f"{name}.{suffix}" if path.is_dir() else path, self.archive, is_backup)
 
     def file_for(self, match_id: str, path: Path, suffix: str, is_backup: bool = False) -> Path:
-        """Where a format goes that has a file for each match."""
+        """The file to write for one match, in a format that has a file for each."""
         if self.is_single:
             return self.one_file(path, suffix, is_backup)
         if path.is_file():

@@ -18,7 +18,7 @@ from rules.seats import Pair, View
 
 KEY_DIGITS = 8
 VIEWS = (View.PUBLIC, View.DMO, View.EC, View.SPECTATOR, View.HOST)
-"""From the one that knows least. A row is linked to by the first that has it, so its link opens in the most pages."""
+"""From the one that knows least. A row's link is made in the first that has it; it then opens in more pages."""
 
 RowId = tuple[int, bool]
 """The entry, and whether the row is its notice of correction: a fix has that as well as its line."""
@@ -47,7 +47,7 @@ def _row_id(turn: StoryTurn) -> RowId:
 
 
 def _keyed(turns: Sequence[StoryTurn], view: View) -> Iterator[tuple[RowId, str]]:
-    """Rows that say the same are counted, and those that a fix put in are counted apart."""
+    """Each row's key. Rows that say the same differ by a count, which a row put in by a fix does not shift."""
     counts: Counter[str] = Counter()
     for turn in turns:
         # A correction may change a line's result, but never the line.

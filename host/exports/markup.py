@@ -38,6 +38,8 @@ def _wiki_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 @dataclass(frozen=True)
 class Markup:
+    """How one markup language writes each thing. `text` escapes, and the strings are templates."""
+
     suffix: str
     text: Callable[[str], str]
     title: str
@@ -55,34 +57,34 @@ class Markup:
 
 MARKUPS = {
     "md": Markup(
-        "md",
-        _markdown,
-        "# {}",
-        "## {}",
-        "**{}**",
-        "~~{}~~",
-        "- {}",
-        "![The board]({})",
-        "[{1}]({0}.md)",
-        _markdown_table,
+        suffix="md",
+        text=_markdown,
+        title="# {}",
+        section="## {}",
+        bold="**{}**",
+        struck="~~{}~~",
+        bullet="- {}",
+        picture="![The board]({})",
+        link="[{1}]({0}.md)",
+        layout=_markdown_table,
     ),
     "wiki": Markup(
-        "wiki",
-        _wikitext,
-        "== {} ==",
-        "=== {} ===",
-        "'''{}'''",
-        "<s>{}</s>",
-        "* {}",
-        "[[File:{}|550px|alt=The board]]",
-        "[[{0}|{1}]]",
-        _wiki_table,
+        suffix="wiki",
+        text=_wikitext,
+        title="== {} ==",
+        section="=== {} ===",
+        bold="'''{}'''",
+        struck="<s>{}</s>",
+        bullet="* {}",
+        picture="[[File:{}|550px|alt=The board]]",
+        link="[[{0}|{1}]]",
+        layout=_wiki_table,
     ),
 }
 
 
 def csv_text(rows: Rows) -> str:
-    """Text that a spreadsheet would run gets an apostrophe, and numbers stay numbers."""
+    """Rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe, and numbers stay numbers."""
     file = StringIO()
     for row in rows:
         csv.writer(file).writerow(

@@ -20,7 +20,7 @@ from host.exports.job import Job
 from host.exports.links import keys_for
 from host.exports.painters import Painters
 from host.posts.pictures import band_for
-from matches.files.text_files import whole_file
+from matches.files.text_files import atomic_file
 from render.output import tiles
 from rules.seats import View, named
 
@@ -47,7 +47,7 @@ def write(job: Job, path: Path) -> list[Path]:
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
-    with painters, whole_file(path) as file:
+    with painters, atomic_file(path) as file:
         file.writelines(part.encode() for part in parts)
     return [path]
 
@@ -61,15 +61,15 @@ def _asset(name: str) -> str:
 
 
 def _steps(job: Job, account: Account, painters: Painters) -> Iterator[dict[str, Any]]:
-    """The page's own text stands for the pictures' captions."""
+    """Each row of the page. Its picture has no caption, since the row's own text says the same."""
     steps, ahead = tee(job.illustrated(account))
     frames = (replace(frame, scene=replace(frame.scene, caption="")) for _, frame in ahead if frame)
-    pictures = painters.packed(job.look(account), frames)
+    pictures = painters.paint(job.look(account), frames)
     for (turn, frame), keys in zip(steps, keys_for(account.timeline, account.view, account.turns), strict=True):
         yield {"turn": turn, "name": _turn_name(turn.label), "keys": keys, "picture": next(pictures) if frame else None}
 
 
 def _turn_name(label: str) -> str:
-    """As a link has it."""
+    """A turn's label as part of a link."""
     name = re.sub(r"\W+", "-", label.lower()).strip("-") or "turn"
     return f"turn-{name}" if name.isdigit() else name

@@ -19,7 +19,7 @@ from render.theme.look import Look
 from rules.frame import Frame
 
 RUN = 100
-"""Pictures that share their tiles. More would make a page smaller, and slower to show a late turn."""
+"""How many pictures share their tiles. More would make a page smaller, and slower to show a late turn."""
 FEWEST_TO_SHARE = 150
 """With fewer entries than this, starting other processes costs more than it saves."""
 MOST_PAINTERS = 6
@@ -43,25 +43,25 @@ class Painters:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 
-    def packed(self, look: Look, frames: Iterable[Frame]) -> Iterator[TiledPicture]:
-        """In order, and only a few runs ahead, so that a long match takes no more memory than a short one."""
+    def paint(self, look: Look, frames: Iterable[Frame]) -> Iterator[TiledPicture]:
+        """The pictures in order. Only a few runs are painted ahead, so that a long match takes no more memory."""
         waiting: deque[tuple[list[Frame], Future[list[TiledPicture]] | None]] = deque()
         rest, sent_look = iter(frames), pickle.dumps(look) if self._pool else b""
         while run := list(islice(rest, RUN)):
-            waiting.append((run, self._shared(sent_look, run)))
+            waiting.append((run, self._submit(sent_look, run)))
             if len(waiting) > self._count:
                 yield from _finished(look, *waiting.popleft())
         for each in waiting:
             yield from _finished(look, *each)
 
-    def _shared(self, look: bytes, run: list[Frame]) -> Future[list[TiledPicture]] | None:
+    def _submit(self, look: bytes, run: list[Frame]) -> Future[list[TiledPicture]] | None:
         with suppress(OSError, RuntimeError):
             return self._pool.submit(_painted, look, run) if self._pool else None
         return None
 
 
 def _finished(look: Look, run: list[Frame], shared: Future[list[TiledPicture]] | None) -> list[TiledPicture]:
-    """What another process could not do, such as load a plug-in's own class, is done here."""
+    """A run's pictures. If its process failed, as it does for a plug-in's own class, they are painted here."""
     return shared.result() if shared and not shared.exception() else tile_frames(look, run)
 
 
@@ -76,6 +76,6 @@ def _painted(look: bytes, run: list[Frame]) -> list[TiledPicture]:
 
 @lru_cache(maxsize=1)
 def _same_look(pickled: bytes) -> Look:
-    """Sprites are cached for each look, so each run must not bring a new one."""
+    """The same Look object for every run, since sprites are cached by the object."""
     look: Look = pickle.loads(pickled)
     return look

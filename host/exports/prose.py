@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from host.exports.account import Account
 from host.exports.job import Job
 from host.exports.markup import MARKUPS, Markup
 from host.posts import pictures
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 from matches.season.episodes import season_title
 from matches.views.story import StoryTurn
 
@@ -24,7 +24,7 @@ def _write(markup: Markup, job: Job, path: Path) -> list[Path]:
     files, drawn = [], []
     if not job.is_single:
         files.append(job.file_for(INDEX, path, markup.suffix))
-        write_whole(files[0], _joined(_index(markup, job)))
+        write_atomically(files[0], _joined(_index(markup, job)))
     for account in job.accounts():
         files.append(job.file_for(account.id, path, markup.suffix))
         paragraphs, name = list(_head(markup, account)), _page_name(markup, job, account.id)
@@ -37,7 +37,7 @@ def _write(markup: Markup, job: Job, path: Path) -> list[Path]:
                 drawn.append(files[-1].with_name(f"{name.replace(' ', '_')}-{account.view.value}-{step:03}.png"))
                 pictures.save(frame, drawn[-1], job.look(account))
                 paragraphs.append(markup.picture.format(drawn[-1].name))
-        write_whole(files[-1], _joined(iter(paragraphs)))
+        write_atomically(files[-1], _joined(paragraphs))
     return files + drawn
 
 
@@ -46,7 +46,7 @@ write_wiki = partial(_write, MARKUPS["wiki"])
 
 
 def _page_name(markup: Markup, job: Job, match_id: str) -> str:
-    """A wiki holds every season's pages side by side, and each season may have a match called final."""
+    """A match's page name. In a wiki it begins with the season, since each season may have a match called final."""
     if markup.suffix != "wiki":
         return match_id
     row = next(row for row in job.rows if row["id"] == match_id)
@@ -54,7 +54,7 @@ def _page_name(markup: Markup, job: Job, match_id: str) -> str:
     return f"{season or row['date']} {match_id}"
 
 
-def _joined(paragraphs: Iterator[str]) -> bytes:
+def _joined(paragraphs: Iterable[str]) -> bytes:
     return ("\n\n".join(paragraphs) + "\n").encode()
 
 
@@ -64,13 +64,13 @@ def _index(markup: Markup, job: Job) -> Iterator[str]:
     cells = [[markup.link.format(_page_name(markup, job, str(key)), name), *rest] for key, (name, *rest) in texts]
     yield markup.title.format(markup.text(job.title))
     if season := job.story_of_season():
-        yield from (
-            markup.bold.format(markup.text(results.season_result(season))),
-            markup.table(*results.season_table(season)),
-        )
-    yield from (markup.section.format("Matches"), markup.layout(header, cells))
+        yield markup.bold.format(markup.text(results.season_result(season)))
+        yield markup.table(*results.season_table(season))
+    yield markup.section.format("Matches")
+    yield markup.layout(header, cells)
     yield markup.section.format("Standings")
-    yield from (markup.table(*results.player_table(found)), markup.table(*results.game_table(found)))
+    yield markup.table(*results.player_table(found))
+    yield markup.table(*results.game_table(found))
 
 
 def _head(markup: Markup, account: Account) -> Iterator[str]:

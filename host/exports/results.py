@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from sqlite3 import Row
@@ -29,17 +30,19 @@ def winner_of(row: Row) -> str | None:
 
 
 def hosts_of(row: Row) -> str:
-    """Whoever typed in a reported result did not host it."""
+    """The match's hosts. A reported match has none, since whoever typed it in did not host it."""
     return "" if row["reported"] else str(row["hosts"])
 
 
 def result_of(row: Row) -> str:
-    told = "void" if row["void"] else f"{winner_of(row)} won" if row["winner"] else "in play"
+    told = f"{winner_of(row)} won" if row["winner"] else "in play"
+    if row["void"]:
+        told = "void"
     return f"{told} (reported)" if row["reported"] else told
 
 
 def scores_of(row: Row) -> list[Any]:
-    """Some games keep them secret until the end."""
+    """The two scores, once the match is over. Some games keep them secret until then."""
     return [row[f"{seat}_score"] if row["winner"] else None for seat in ("dmo", "ec")]
 
 
@@ -57,7 +60,7 @@ def match_table(rows: Sequence[Row]) -> Table:
 
 
 def match_sheet(rows: Sequence[Row]) -> Table:
-    """For a spreadsheet, which would read 3–1 as a date."""
+    """The matches for a spreadsheet. Each score has its own column, since 3–1 would be read as a date."""
     header = ["match", "season", "episode", "date", "game", "title", "dmo", "ec", "winner", "dmo_score", "ec_score"]
     return [*header, "cause", "host", "reported", "void"], [
         [
@@ -70,15 +73,17 @@ def match_sheet(rows: Sequence[Row]) -> Table:
 
 
 def index_table(rows: Sequence[Row]) -> Table:
-    """For readers of a published season. Each row begins with the match's id, which is for its link."""
-    seasons = len({row["season"].casefold() for row in rows}) > 1
-    cells = [
-        [r["id"], " · ".join(filter(None, (r["title"] or episode_title(r["episode"]), title_in(r)))), r["dmo"], r["ec"]]
-        + ([r["season"]] if seasons else [])
-        + [r["date"], result_of(r), score_of(r), hosts_of(r)]
-        for r in rows
-    ]
-    return ["Match", "DMO", "EC", *(["Season"] if seasons else []), "Date", "Result", "Score", "Host"], cells
+    """The matches for a published index. Each row begins with an extra cell: the match's id, for its link."""
+    has_seasons = len({row["season"].casefold() for row in rows}) > 1
+
+    def cells(row: Row) -> list[object]:
+        name = " · ".join(filter(None, (row["title"] or episode_title(row["episode"]), title_in(row))))
+        season = [row["season"]] if has_seasons else []
+        result = [result_of(row), score_of(row), hosts_of(row)]
+        return [row["id"], name, row["dmo"], row["ec"], *season, row["date"], *result]
+
+    header = ["Match", "DMO", "EC", *(["Season"] if has_seasons else []), "Date", "Result", "Score", "Host"]
+    return header, [cells(row) for row in rows]
 
 
 def season_table(season: Season) -> Table:
@@ -103,7 +108,7 @@ def season_result(season: Season) -> str:
 
 
 def _season_rows(season: Season) -> Iterator[tuple[Episode, Row, str]]:
-    """Whoever left stands beside the last match of theirs."""
+    """Each match with its episode, and the names of those who left after it, their last in that episode."""
     for episode in season.episodes:
         last = {name_key(row[seat]): row["id"] for row in episode.matches for seat in ("dmo", "ec")}
         for row in episode.matches:
@@ -127,11 +132,16 @@ def player_table(found: Standings) -> Table:
 
 
 def game_table(found: Standings) -> Table:
-    totals: dict[str, list[Any]] = {}
-    for (game, title), tally in found.titles.items():
-        shown, *counts = totals.get(name_key(title or game_title(game)), [title or game_title(game), 0, 0, 0])
-        totals[name_key(shown)] = [shown, *map(sum, zip(counts, _counts(tally), strict=True))]
-    return ["Game", "Played", "DMO won", "EC won"], [totals[key] for key in sorted(totals)]
+    """A row for each title, however it was capitalised."""
+    titles: dict[str, str] = {}
+    totals: dict[str, Tally] = defaultdict(Tally)
+    for (game, own_title), tally in found.titles.items():
+        title = own_title or game_title(game)
+        key = name_key(title)
+        titles.setdefault(key, title)
+        totals[key].won += tally.won
+        totals[key].lost += tally.lost
+    return ["Game", "Played", "DMO won", "EC won"], [[titles[key], *_counts(totals[key])] for key in sorted(titles)]
 
 
 def standings_data(found: Standings) -> dict[str, Any]:

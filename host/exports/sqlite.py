@@ -12,7 +12,7 @@ from sqlite_utils import Database
 
 from host.exports.account import Account
 from host.exports.job import Job
-from matches.files.text_files import draft_of
+from matches.files.text_files import atomic_path
 from matches.record.names import name_key
 from rules.events import Refusal
 
@@ -77,7 +77,7 @@ def write(job: Job, path: Path) -> list[Path]:
 
 
 def _fill(job: Job, path: Path) -> None:
-    with draft_of(path) as draft, closing(Database(draft, execute_plugins=False)) as db:
+    with atomic_path(path) as draft, closing(Database(draft, execute_plugins=False)) as db:
         # The draft is thrown away if anything fails, so it needs no syncing.
         db.execute("PRAGMA synchronous = OFF")
         db.executescript(SCHEMA)

@@ -55,12 +55,17 @@ class Explanation:
 
     def _blocks(self) -> Iterator[Block]:
         yield Block(self.turn, "heading")
-        said = ([f"Entered: {self.sent}"] if self.sent else []) + (
-            [f"It was refused: {self.fault}"] if self.fault else []
-        )
-        said += [f"{'Played' if self.fault else 'Read'} as: {self.read}"] if self.read else []
-        said += ["The host confirmed that reading."] if self.is_confirmed else []
-        said += [f"The host was {self.host}."] if self.host not in ("", UNNAMED_HOST) else []
+        said = []
+        if self.sent:
+            said.append(f"Entered: {self.sent}")
+        if self.fault:
+            said.append(f"It was refused: {self.fault}")
+        if self.read:
+            said.append(f"{'Played' if self.fault else 'Read'} as: {self.read}")
+        if self.is_confirmed:
+            said.append("The host confirmed that reading.")
+        if self.host not in ("", UNNAMED_HOST):
+            said.append(f"The host was {self.host}.")
         results = [text for event in self.events for text in (event.text, *(f"  · {step}" for step in event.working))]
         rules = [
             f"• {SOURCES[rule.source]} ({key}): {rule.text}" for key, found in self.rules.items() for rule in found
@@ -82,6 +87,7 @@ def explain(match: Match, number: int, view: View) -> Explanation:
 
 
 def _as_it_was(match: Match, entry: Entry, view: View) -> Explanation:
+    """The explanation for the host or spectators, who may see the match just as it was."""
     timeline, number = match.timeline, entry["entry"]
     events = _events(timeline, entry)
     found = Explanation(entry.get("turn", "The start"), heard(events, view))
@@ -97,7 +103,7 @@ def _as_it_was(match: Match, entry: Entry, view: View) -> Explanation:
 
 
 def _as_disclosed(match: Match, entry: Entry, disclosure: Disclosure) -> Explanation:
-    """For the room or a player. The pictures are of lines that stand, whatever the board was at the time."""
+    """The explanation for the room or a player. Its pictures show lines that stand, not the board of the time."""
     timeline, view, number = match.timeline, disclosure.view, entry["entry"]
     notice = disclosure.correction(number) if entry["kind"] in ("undo", "fix") else []
     after = disclosure.standing.get(number)
@@ -129,25 +135,27 @@ def _as_disclosed(match: Match, entry: Entry, disclosure: Disclosure) -> Explana
 def _add_the_line(
     found: Explanation, timeline: Timeline, entry: Entry, view: View, events: Sequence[Event], before: AnyGame
 ) -> None:
+    """Add what was typed and how it was read, as far as the viewer may know them."""
     seat = seat_of(entry)
-    if view is View.HOST or (entry["kind"] in (*ACTS, "refusal") and may_read(view, entry["kind"], seat, events)):
-        found.read = move_of(entry)
-        is_players = entry["kind"] in ("move", "refusal")
-        if view is View.HOST or (seat and is_players and may_hear(view, seat, before)):
-            found.sent = entry.get("line", "")
-            if entry["kind"] == "move" and "confirms" in entry:
-                found.sent = timeline.entries[entry["confirms"]].get("line", "")
-                found.is_confirmed = True
-        if (act := act_of(entry)) and "of" in act and seat and may_hear(view, seat, before):
-            slip = timeline.entries[act["of"]]
-            found.sent, found.fault = (
-                slip.get("line", ""),
-                slip["error"]["message"] if slip["kind"] == "refusal" else "",
-            )
+    is_readable = entry["kind"] in (*ACTS, "refusal") and may_read(view, entry["kind"], seat, events)
+    if view is not View.HOST and not is_readable:
+        return
+    found.read = move_of(entry)
+    may_quote_player = seat is not None and may_hear(view, seat, before)
+    if view is View.HOST or (may_quote_player and entry["kind"] in ("move", "refusal")):
+        found.sent = entry.get("line", "")
+        if entry["kind"] == "move" and "confirms" in entry:
+            found.sent = timeline.entries[entry["confirms"]].get("line", "")
+            found.is_confirmed = True
+    act = act_of(entry)
+    if act and "of" in act and may_quote_player:
+        enforced = timeline.entries[act["of"]]
+        found.sent = enforced.get("line", "")
+        found.fault = enforced["error"]["message"] if enforced["kind"] == "refusal" else ""
 
 
 def may_hear(view: View, seat: Seat, game: AnyGame) -> bool:
-    """A player's own words, and what is said of them, can give away whatever that player alone can see."""
+    """Whether the viewer may read this player's own words, which can give away whatever only that player sees."""
     return view.knows(seat) or game.scene(seat.view) == game.scene(View.PUBLIC)
 
 
@@ -165,7 +173,7 @@ def rules_behind(timeline: Timeline, number: int, events: Sequence[Event]) -> di
 def save_frames(
     match: Match, number: int, view: View, found: Explanation, folder: Path | None = None
 ) -> dict[str, Path]:
-    """The files are named for the receipt, since an entry's number must not reach the players."""
+    """Write the pictures. They are named by the receipt, since an entry's number must not reach the players."""
     folder = folder or match.folder / "explain" / view.value
     paths = {when: folder / f"{shown_receipt(match.timeline.entries[number])[:8]}-{when}.png" for when in found.frames}
     for when, frame in found.frames.items():

@@ -8,6 +8,7 @@ from rules.seats import Pair, Seat, named
 from rules.wording import sentences
 
 LATEST = 10
+_DETAILS = ("season", "title", "episode", "date", "void")
 
 
 def entry_summary(entry: Entry) -> str:
@@ -25,10 +26,12 @@ def what_was_entered(entry: Entry) -> str:
             confirmed = f" (the host's reading of entry {entry['confirms']})" if "confirms" in entry else ""
             return f"{Seat(entry['seat'])}{took}: {entry.get('move', '')}{confirmed}{edited}"
         case "refusal":
-            fate = "Chat" if "chatter" in entry else "Doubtful" if "proposal" in entry else "Refused"
+            fate = "Doubtful" if "proposal" in entry else "Refused"
+            if "chatter" in entry:
+                fate = "Chat"
             return f"{fate}, from {Seat(entry['seat'])}{took}: {' '.join(entry['text'].split())}"
         case "edit":
-            changes = [f"{key}: {value}" for key, value in entry.items() if key in ("season", "title", "void")]
+            changes = [f"{key}: {value}" for key, value in entry.items() if key in _DETAILS]
             names = Pair(**entry["players"]) if "players" in entry else ()
             return f"Details edited. {', '.join([*changes, *names])}"
         case "undo":

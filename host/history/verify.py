@@ -14,7 +14,7 @@ from matches.record.entries import shown_receipt
 from matches.record.players import audience_name
 from matches.record.record_file import Record
 from matches.replay.timeline import Timeline
-from matches.replay.verify import entry_with_receipt, judged_again
+from matches.replay.verify import entry_with_receipt, replay_and_compare
 from rules.catalogue import REPORTED, UnknownGame
 from rules.events import Refusal
 from rules.seats import Pair, named
@@ -65,7 +65,7 @@ class Verified:
 def verified(record: Record, receipt: str | None) -> Verified:
     found = entry_with_receipt(record.entries, receipt) if receipt is not None else None
     try:
-        return Verified(record.id, judged_again(record.entries), record.warnings, found)
+        return Verified(record.id, replay_and_compare(record.entries), record.warnings, found)
     except UnknownGame as unknown:
         missing = f"its game, {unknown.game_id}, is not installed here"
         raise Refusal("usage", f"The chain is whole, but the rulings cannot be checked: {missing}.") from None

@@ -14,7 +14,7 @@ from host.outbox.storage import OutboxStorage
 from host.posts import own_pictures, pictures
 from host.posts.dialects import DIALECTS, Block, Dialect, Post, length
 from host.setups.looks import look_of
-from matches.files.text_files import why
+from matches.files.text_files import os_error_text
 from matches.record.entries import shown_receipt
 from matches.record.entry_types import Delivered, Fields, RefusalEntry
 from matches.store.match import Match
@@ -142,7 +142,9 @@ class Outbox:
                 frame = pictures.full_frame(match.timeline, item.entry, item.audience, match.id, self.stamp)
                 pictures.save(frame, path, look or look_of(match))
         except OSError as error:
-            raise Refusal("storage", f"Could not write {path} ({why(error)}). It will be tried again.") from None
+            raise Refusal(
+                "storage", f"Could not write {path} ({os_error_text(error)}). It will be tried again."
+            ) from None
         return path
 
     def recent_pictures(self) -> list[OutboxItem]:

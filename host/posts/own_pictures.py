@@ -8,14 +8,14 @@ from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 from matches.record.players import seat_named
 from rules.events import Refusal
 from rules.seats import Pair
 
 KEPT = "pictures"
 POSTED = "posts/picture-"
-"""How the path of one begins in the outbox."""
+"""How the path of a host's picture begins, in the outbox."""
 
 _COMMAND = re.compile(r"""(?<![^\s;])/picture +(?P<rest>"[^"\n]+"[^;\n]*|[^;\n]+)""", re.IGNORECASE)
 _DIGEST = re.compile('"?[0-9a-f]{64}"?')
@@ -29,8 +29,9 @@ def with_digests(line: str, names: Pair[str]) -> str:
 
 
 def keep(line: str, names: Pair[str], folder: Path) -> None:
+    """Copy each picture that the line names into the match's folder."""
     for _, path, _ in _named_in(line, names):
-        write_whole(folder / KEPT / f"{_digest(path)}{path.suffix.lower()[:6]}", path.read_bytes())
+        write_atomically(folder / KEPT / f"{_digest(path)}{path.suffix.lower()[:6]}", path.read_bytes())
 
 
 def path_to_post(digest: str, audience: str) -> str:
@@ -44,10 +45,11 @@ def draw(path: Path, folder: Path, band: str) -> None:
     kept = sorted((folder / KEPT).glob(f"{path.stem[-16:]}*"))
     if not kept:
         raise Refusal("storage", f"Your picture is no longer in {folder / KEPT}. /skip it, and give it again.")
-    write_whole(path, picture.own_picture(kept[0], band))
+    write_atomically(path, picture.own_picture(kept[0], band))
 
 
 def _named_in(line: str, names: Pair[str]) -> Iterator[tuple[re.Match[str], Path, str]]:
+    """Each /picture in the line that names a file: the command, the file, and any " for NAME" after it."""
     for found in _COMMAND.finditer(line):
         rest = found["rest"].split(" -- ")[0].strip()
         ends = (end.start() for end in re.finditer(" +for +", rest))
@@ -61,11 +63,12 @@ def _digest(path: Path) -> str:
         stamp = path.stat()
     except (OSError, ValueError):
         raise Refusal("usage", f"There is no picture at {path}. For one player, end with: for NAME") from None
-    return _checked(path.absolute(), stamp.st_size, stamp.st_mtime_ns)
+    return _checked_digest(path.absolute(), stamp.st_size, stamp.st_mtime_ns)
 
 
 @lru_cache(maxsize=4)
-def _checked(path: Path, size: int, changed: int) -> str:
+def _checked_digest(path: Path, size: int, changed: int) -> str:
+    """The file's hash, or a Refusal if it is no picture. `size` and `changed` keep the cache fresh."""
     from render.theme import photos
 
     photos.small_copy(path, 8)

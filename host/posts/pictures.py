@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 from matches.record.entries import shown_receipt
 from matches.record.entry_types import Entry
 from matches.replay.corrections import board_for
@@ -24,14 +24,14 @@ EXAMPLE = "EXAMPLE"
 
 
 def viewers_of(timeline: Timeline, number: int, audiences: Sequence[View] = AUDIENCES) -> list[View]:
-    """Those whose view changed with this entry: the public, and a player who sees more than the public does."""
+    """The audiences whose picture changed with this entry. A player counts only if they see more than the room."""
     after = timeline.moments[number].position
     before = timeline.moments[number - 1].position if number else None
     if before is after:
         return []
-    has_ended = before is None or before.game.outcome != after.game.outcome
+    is_start_or_end = before is None or before.game.outcome != after.game.outcome
     boards = {view: board for view in audiences if (board := board_for(after, view))}
-    return [view for view in boards if has_ended or (before and board_for(before, view) != boards[view])]
+    return [view for view in boards if is_start_or_end or (before and board_for(before, view) != boards[view])]
 
 
 def band_for(view: View) -> str:
@@ -41,6 +41,7 @@ def band_for(view: View) -> str:
 
 
 def bare_frame(timeline: Timeline, position: Position, view: View) -> Frame:
+    """A viewer's picture of a position, without a footer."""
     title = catalogue.page(timeline.game_id).title
     latest = [event for event in tellable_events(timeline, position.last_heard(view), view) if not event.quiet]
     played = position.turn_shown(view)
@@ -52,7 +53,7 @@ def bare_frame(timeline: Timeline, position: Position, view: View) -> Frame:
 def full_frame(timeline: Timeline, number: int, view: View, match_id: str, stamp: str = "") -> Frame:
     """The board after an entry, with its footer."""
     entry = timeline.entries[_last_seen(timeline, number, view)]
-    shown = _finished(bare_frame(timeline, timeline.moments[number].position, view), entry, match_id, stamp)
+    shown = _with_footer(bare_frame(timeline, timeline.moments[number].position, view), entry, match_id, stamp)
     if entry["kind"] in ("undo", "fix") and Disclosure(timeline.until(number), view).correction(entry["entry"]):
         shown = replace(shown, scene=replace(shown.scene, caption=f"Corrected board. {shown.scene.caption}"))
     return shown
@@ -61,10 +62,10 @@ def full_frame(timeline: Timeline, number: int, view: View, match_id: str, stamp
 def frame_of(timeline: Timeline, position: Position, view: View, match_id: str, stamp: str = "") -> Frame:
     """The board after a line that stands, with its footer."""
     number = next((p.line.entry for p in position.backwards() if p.line and heard(p.events, view)), 0)
-    return _finished(bare_frame(timeline, position, view), timeline.entries[number], match_id, stamp)
+    return _with_footer(bare_frame(timeline, position, view), timeline.entries[number], match_id, stamp)
 
 
-def _finished(bare: Frame, entry: Entry, match_id: str, stamp: str) -> Frame:
+def _with_footer(bare: Frame, entry: Entry, match_id: str, stamp: str) -> Frame:
     band = " · ".join(filter(None, (stamp, bare.band)))
     return replace(bare, band=band, footer=f"{match_id} · {bare.scene.label} · receipt {shown_receipt(entry)}")
 
@@ -84,11 +85,11 @@ def png_of_sheet(sheet: Sheet, band: str = "", look: Look = DEFAULT) -> bytes:
 
 
 def save(shown: Frame, path: Path, look: Look) -> None:
-    write_whole(path, png_of(shown, look))
+    write_atomically(path, png_of(shown, look))
 
 
 def _last_seen(timeline: Timeline, number: int, view: View) -> int:
-    """A receipt that changed between two posts would tell of an entry that this viewer may not know of."""
+    """The latest entry that the viewer heard of. A later one's receipt in the footer would give that entry away."""
 
     def seen(entry: int) -> bool:
         audiences = (View(event.get("to", "public")) for event in timeline.entries[entry].get("events", ()))

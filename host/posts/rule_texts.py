@@ -74,11 +74,9 @@ def page_in_play(timeline: Timeline) -> Page:
 
 
 def glossary_name(timeline: Timeline, wanted: str) -> str | None:
-    names = [
-        name
-        for name in timeline.now.game.observe(View.PUBLIC).glossary
-        if name.casefold().startswith(wanted.casefold())
-    ]
+    """The card that has this name, or the only one whose name begins so."""
+    glossary = timeline.now.game.observe(View.PUBLIC).glossary
+    names = [name for name in glossary if name.casefold().startswith(wanted.casefold())]
     exact = [name for name in names if name.casefold() == wanted.casefold()]
     return (exact or names)[0] if exact or len(names) == 1 else None
 

@@ -9,7 +9,7 @@ from host.outbox.queue import MOST_LISTED, item_name
 from host.outbox.verdict import Verdict
 from matches.record.entries import seat_of
 from matches.record.entry_types import ActFields, FixFields, act_of
-from matches.replay.refused_moves import enforcement, open_slip, took_with
+from matches.replay.refused_moves import enforceable_refusal, enforcement, took_with
 from matches.replay.timeline import Position, Timeline
 from matches.views.outbox_item import OutboxItem
 from rules import referee
@@ -124,7 +124,7 @@ def _lateness(timeline: Timeline, move: ActFields, seat: Seat, ran: int) -> str:
 
 def _uncharged(timeline: Timeline, seat: Seat) -> str:
     number, before = len(timeline.entries) - 1, timeline.moments[-2].game
-    slip = open_slip(timeline, number, seat) if before.in_play.price_of_retry(seat, None) else None
+    slip = enforceable_refusal(timeline, number, seat) if before.in_play.price_of_retry(seat, None) else None
     price = (
         before.in_play.price_of_retry(seat, took_with(slip)) if slip and slip["error"]["kind"] == "illegal" else None
     )

@@ -30,7 +30,7 @@ from matches.record.entries import Stamp
 from matches.record.entry_types import Entry, Fields, NewFields, act_of
 from matches.record.names import cleaned
 from matches.record.players import take_seat
-from matches.replay.refused_moves import open_slip
+from matches.replay.refused_moves import enforceable_refusal
 from matches.replay.timeline import StepId, Timeline
 from matches.season.people import People, Person
 from matches.store.archive import RECORD
@@ -238,7 +238,9 @@ class Session:
         if seat is None or seat not in timeline.now.game.waiting():
             return
         first, chat = self.inbox.having("waiting", 1), self.inbox.latest(seat, "chat")
-        is_open = chat and not clock.came_early(chat.sent) and not open_slip(timeline, len(timeline.entries), seat)
+        is_open = (
+            chat and not clock.came_early(chat.sent) and not enforceable_refusal(timeline, len(timeline.entries), seat)
+        )
         message = first[0] if first and first[0].seat is seat else chat if is_open else None
         if message and (reading := message_reading.read(timeline, message, clock)).kind != "move":
             self.enter(message_reading.submission(message, reading.took))
@@ -329,7 +331,7 @@ class Session:
             else:
                 self.outbox.draw(item, look)
         if answer.images:
-            doubts = [*filter(None, [fault]), *looks.undrawn_in(self.timeline.entries[-1], look)]
+            doubts = [*filter(None, [fault]), *looks.missing_font_warnings_for(self.timeline.entries[-1], look)]
             answer.warnings += [doubt for doubt in doubts if doubt not in self._doubts_told]
             self._doubts_told.update(doubts)
 

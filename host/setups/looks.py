@@ -1,4 +1,4 @@
-"""A match's look: its theme, with the faces of the archive's people. Whatever is wrong with it, the match is drawn."""
+"""A match's look: its theme, with people's faces. If the theme is faulty, the match is drawn in the default."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from shutil import copyfile, copytree
 
 from host.setups import themes
 from matches.files.json_files import read_json, write_json
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 from matches.record.entry_types import Entry
 from matches.season.people import People
 from matches.store.archive import PEOPLE, SETTINGS
@@ -31,8 +31,8 @@ def look_of(match: Match, theme: str | None = None) -> Look:
 
 
 def look_in(archive: Path, match: Path | None = None, theme: str | None = None) -> Look:
-    """A theme that is asked for here must be sound. Otherwise it is the match's own, or else the host's."""
-    look, fault = _found(archive, match, theme)
+    """The look in that theme, which is refused if faulty. By default, it is the match's theme, or else the host's."""
+    look, fault = _look_and_fault(archive, match, theme)
     if fault and theme:
         raise Refusal("usage", fault)
     return look
@@ -43,35 +43,36 @@ def keep_theme(match: Match, theme: str) -> None:
     write_json(match.folder / OWN_THEME, {"theme": themes.located(theme)})
 
 
-def lend(archive: Path, match: Path, practice: Match) -> None:
+def copy_to_practice(archive: Path, match: Path, practice: Match) -> None:
     """Give a practice match, in a scratch archive, the look that a real one has."""
     scratch = practice.archive.folder
     with suppress(Refusal, OSError):
-        write_json(practice.folder / OWN_THEME, {"theme": _chosen(archive, match)})
+        write_json(practice.folder / OWN_THEME, {"theme": _chosen_theme(archive, match)})
         copyfile(archive / PEOPLE, scratch / PEOPLE)
         copytree(archive / PICTURES, scratch / PICTURES)
 
 
 def keep_face(archive: Path, picture: Path) -> str:
-    """The name of its small copy."""
+    """Save a small copy of a person's picture in the archive, and return its name."""
     photo = themes.small_copy(picture, themes.SIDES[themes.ART], None)
     name = f"face-{sha256(photo).hexdigest()[:16]}.png"
-    write_whole(archive / PICTURES / name, photo)
+    write_atomically(archive / PICTURES / name, photo)
     return name
 
 
 def look_or_default(match: Match) -> tuple[Look, str]:
-    """And what to tell the host, if their theme cannot be used."""
-    look, fault = _found(match.archive.folder, match.folder, None)
+    """The match's look, and a warning for the host if its theme cannot be used."""
+    look, fault = _look_and_fault(match.archive.folder, match.folder, None)
     return look, fault and f"The pictures have the default look. {fault}"
 
 
-def undrawn_in(entry: Entry, look: Look) -> list[str]:
+def missing_font_warnings_for(entry: Entry, look: Look) -> list[str]:
     shown = [entry.get("players"), entry.get("setup"), [event["text"] for event in entry.get("events", ())]]
-    return undrawn_letters(look, str(shown))
+    return missing_font_warnings(look, str(shown))
 
 
-def undrawn_letters(look: Look, words: str) -> list[str]:
+def missing_font_warnings(look: Look, words: str) -> list[str]:
+    """Warnings about letters in these words that no font on this computer has."""
     if words.isascii():
         return []
     from render.text import letters, typefaces
@@ -86,26 +87,26 @@ def undrawn_letters(look: Look, words: str) -> list[str]:
     ]
 
 
-def _chosen(archive: Path, match: Path | None) -> str:
+def _chosen_theme(archive: Path, match: Path | None) -> str:
     own = match and read_json(match / OWN_THEME).get("theme")
     return str(own or read_json(archive / SETTINGS).get("theme") or "default")
 
 
-def _found(archive: Path, match: Path | None, theme: str | None) -> tuple[Look, str]:
+def _look_and_fault(archive: Path, match: Path | None, theme: str | None) -> tuple[Look, str]:
     try:
-        chosen, fault = themes.located(theme or _chosen(archive, match)), ""
+        chosen, fault = themes.located(theme or _chosen_theme(archive, match)), ""
     except Refusal as refusal:
         chosen, fault = "default", refusal.message
     faces: list[tuple[str, str]] = []
     with suppress(Refusal):
         faces = [(name, p.avatar) for p in People(archive).all if p.avatar for name in (*p.aliases, p.name)]
     changed = 0 if chosen in THEMES else Path(chosen).stat().st_mtime_ns
-    look, unusable = _made(archive / PICTURES, chosen, changed, tuple(faces))
+    look, unusable = _cached_look(archive / PICTURES, chosen, changed, tuple(faces))
     return look, fault or unusable
 
 
 @lru_cache(maxsize=4)
-def _made(copies: Path, theme: str, changed: int, faces: tuple[tuple[str, str], ...]) -> tuple[Look, str]:
+def _cached_look(copies: Path, theme: str, changed: int, faces: tuple[tuple[str, str], ...]) -> tuple[Look, str]:
     try:
         look = DEFAULT if theme == "default" else themes.read_theme(theme, copies if copies.parent.is_dir() else None)
         fault = ""

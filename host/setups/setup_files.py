@@ -57,7 +57,7 @@ def given_setup(
     faults: list[str] = []
     setup = _with_files(model, given or {}, file.parent if file else Path(), faults, warn)
     for pair in pairs:
-        setup = merged(setup, _with_files(model, _nested(pair), Path(), faults, warn))
+        setup = merged(setup, _with_files(model, _parse_pair(pair), Path(), faults, warn))
     if faults:
         raise SetupFaults(faults + [f for f in _other_faults(model, setup) if _key_of(f) not in map(_key_of, faults)])
     return setup
@@ -71,22 +71,22 @@ def changed_setup(timeline: Timeline, pair: str) -> tuple[dict[str, Any], list[s
     resolved = setup.resolved(Chance(timeline.first["seed"])).plain()
     if resolved == now.setup:
         raise Refusal("usage", "The setup already says so.")
-    given = [key for key in given_keys(setup) if key in now.given or _holds(change, key)]
+    given = [key for key in given_keys(setup) if key in now.given or _has_key(change, key)]
     return resolved, given
 
 
 def read_yaml(path: Path, warn: Warn = _ignore, has_colours: bool = False) -> Any:
-    text = _as_meant(saved := read_text(path, LARGEST_SETUP))
+    saved = read_text(path, LARGEST_SETUP)
+    text = _repaired(saved)
     text = _BARE_COLOUR.sub(r'\1"\2"', text) if has_colours else text
     if found := _MAP_AS_COMMENT.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise Refusal("usage", f"{path}, line {line}: write | after the colon, or a row that begins with # is lost.")
     try:
-        data = _tidied(yaml_text.load(text, LARGEST_SETUP))
+        data = _cleaned_values(yaml_text.load(text, LARGEST_SETUP))
     except yaml_text.YamlFault as fault:
-        raise Refusal(
-            "usage", f"{path} cannot be read: {fault}." + (" Indent with spaces, not tabs." if "\n\t" in saved else "")
-        ) from None
+        advice = " Indent with spaces, not tabs." if "\n\t" in saved else ""
+        raise Refusal("usage", f"{path} cannot be read: {fault}.{advice}") from None
     for line, value, comment in yaml_text.commented_values(text) if " #" in text else ():
         if _may_be_cut(value, comment):
             lost = comment.strip()[:40]
@@ -97,19 +97,25 @@ def read_yaml(path: Path, warn: Warn = _ignore, has_colours: bool = False) -> An
 
 
 def _may_be_cut(value: str, comment: str) -> bool:
-    """A comment that is meant has a space after its #, and follows a number, a keyword or a wider gap."""
+    """Whether a "comment" may be part of the value, as in `title: Match #4`.
+
+    A real comment has a space after its #, and follows a number, a keyword or a wider gap.
+    """
     is_keyword = bool(re.fullmatch(r"[-a-z0-9_.]*", value))
     return not re.match(r" *#+(?: |$)", comment) or not (is_keyword or comment.startswith("  "))
 
 
-def _as_meant(text: str) -> str:
+def _repaired(text: str) -> str:
     """Undo what editors and chat do to YAML: tabs, hard spaces, curly quotes and code fences."""
     text = re.sub(r"[ \t]+$", "", cleaned(text).replace("\xa0", " "), flags=re.MULTILINE).expandtabs(4)
-    return _with_paths_kept(_CURLY_SINGLE.sub(r'\1"\2"', _CURLY.sub(r'\1"\2"', _FENCE.sub("", text)))) + "\n"
+    text = _FENCE.sub("", text)
+    for curly_quotes in (_CURLY, _CURLY_SINGLE):
+        text = curly_quotes.sub(r'\1"\2"', text)
+    return _with_paths_kept(text) + "\n"
 
 
 def _with_paths_kept(text: str) -> str:
-    """Explorer's “Copy as path” gives double quotes, inside which YAML takes a backslash for an escape."""
+    """Double the backslashes in a quoted Windows path, as Explorer copies it, or YAML takes them for escapes."""
 
     def kept(quoted: re.Match[str]) -> str:
         is_bare = _WINDOWS_PATH.fullmatch(quoted[1]) and "\\" in quoted[1].replace("\\\\", "")
@@ -118,29 +124,30 @@ def _with_paths_kept(text: str) -> str:
     return _QUOTED.sub(kept, text)
 
 
-def _tidied(value: Any) -> Any:
-    """YAML's escapes can write control characters too."""
+def _cleaned_values(value: Any) -> Any:
+    """The data with every text `cleaned`, since YAML's escapes can write control characters too."""
     if isinstance(value, dict):
-        return {_tidied(key): _tidied(inner) for key, inner in value.items()}
+        return {_cleaned_values(key): _cleaned_values(inner) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_tidied(inner) for inner in value]
+        return [_cleaned_values(inner) for inner in value]
     return cleaned(value) if isinstance(value, str) else value
 
 
-def _nested(pair: str) -> dict[str, Any]:
-    """From KEY=VALUE, or from {KEY: VALUE, KEY: VALUE} for keys that must change together."""
+def _parse_pair(pair: str) -> dict[str, Any]:
+    """A partial setup from KEY=VALUE, or from {KEY: VALUE, KEY: VALUE} for keys that must change together."""
     if pair.startswith("{") and pair.endswith("}"):
         try:
-            return dict(_tidied(yaml_text.load(pair, LARGEST_SETUP)))
+            return dict(_cleaned_values(yaml_text.load(pair, LARGEST_SETUP)))
         except yaml_text.YamlFault as fault:
             raise Refusal("usage", f"“{pair[:60]}” cannot be read: {fault.problem}.") from None
     path, equals, text = (part.strip() for part in cleaned(pair).partition("="))
     if not equals or not path or path.count(".") >= yaml_text.DEEPEST:
         raise Refusal("usage", f"“{pair[:60]}” should be KEY=VALUE.")
+    # A map of a board may be typed on one line, with \n between its rows.
     value: Any = text.replace("\\n", "\n") if set(text) <= set(".#^v \\n") else text
     if re.match(r"[\[{\"']|(?:null|true|false|-?[0-9]{1,18})$", text):
         try:
-            value = _tidied(yaml_text.load(_with_paths_kept(text), LARGEST_SETUP))
+            value = _cleaned_values(yaml_text.load(_with_paths_kept(text), LARGEST_SETUP))
         except yaml_text.YamlFault as fault:
             raise Refusal("usage", f"The value of {path} cannot be read: {fault.problem}.") from None
     for key in reversed(path.split(".")):
@@ -156,19 +163,19 @@ def merged(setup: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str, Any
     return whole
 
 
-def only(setup: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
+def under_keys(setup: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
     """The part of a setup under these keys, which may be dotted."""
     inner = {key: [k.removeprefix(f"{key}.") for k in keys if k.startswith(f"{key}.")] for key in setup}
     return {
-        key: value if key in keys else only(value, inner[key])
+        key: value if key in keys else under_keys(value, inner[key])
         for key, value in setup.items()
         if key in keys or inner[key]
     }
 
 
-def _holds(setup: Mapping[str, Any], dotted: str) -> bool:
+def _has_key(setup: Mapping[str, Any], dotted: str) -> bool:
     key, _, rest = dotted.partition(".")
-    return key in setup and (not rest or (isinstance(setup[key], dict) and _holds(setup[key], rest)))
+    return key in setup and (not rest or (isinstance(setup[key], dict) and _has_key(setup[key], rest)))
 
 
 def _with_files(

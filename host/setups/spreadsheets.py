@@ -49,7 +49,7 @@ def _split(text: str) -> Rows:
 
 
 def _separator(text: str) -> str:
-    """The one that divides the most rows."""
+    """The separator that divides the most rows."""
     return max(SEPARATORS, key=lambda mark: sum(len(row) > 1 for row in _parsed(text, mark)))
 
 
@@ -59,7 +59,7 @@ def _parsed(text: str, mark: str, strict: bool = False) -> Rows:
 
 
 def _checked(text: str, mark: str) -> Rows:
-    """A stray quotation mark does no harm, unless it swallows the rows after it."""
+    """The rows. A stray quotation mark is let pass, unless it swallows the rows after it."""
     with suppress(csv.Error):
         return _parsed(text, mark, strict=True)
     rows = _parsed(text, mark)

@@ -145,7 +145,7 @@ class Matching:
         return [row for row in self.rows if row.number not in self.found]
 
     def _could_be(self, row: SheetRow) -> list[StoredResult]:
-        """A row with an id of its own is never a match that was given another."""
+        """The unpaired matches that share a player with the row. A row with an id fits no match with another."""
         shared = {stored.id: stored for player in sorted(_players(row.result)) for stored in self._of_player[player]}
         return [
             stored

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from host.setups.setup_files import read_yaml
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 from render.theme.look import RGB, THEMES, Look, Photo, Typeface, art_key
 from rules.events import Refusal
 from rules.wording import listed
@@ -47,7 +47,7 @@ def located(given: str) -> str:
 
 
 def read_theme(given: str, copies: Path | None = None) -> Look:
-    """`copies` is a folder that keeps each picture's small copy, so that a large one is read only once."""
+    """A theme as a Look. `copies` is a folder for each picture's small copy, so that a large one is read once."""
     if (found := located(given)) in THEMES:
         return Look(THEMES[found])
     data = read_yaml(path := Path(found), has_colours=True) or {}
@@ -57,7 +57,7 @@ def read_theme(given: str, copies: Path | None = None) -> Look:
 
 
 class _Reader:
-    """It finds every fault before it refuses."""
+    """Reads a theme's keys, and collects every fault before it refuses."""
 
     def __init__(self, path: Path, copies: Path | None) -> None:
         self.path, self.copies, self.faults = path, copies, list[str]()
@@ -70,7 +70,7 @@ class _Reader:
         given = {str(key).lower(): value for key, value in self._mapping(data, "colours").items()}
         self._require_known(given, colours, "colour")
         for key, value in given.items():
-            with self._noting(f"colours.{key}"):
+            with self._collecting_faults(f"colours.{key}"):
                 colours[key] = _colour(value)
         logo, background = (self._picture(key, key, data.get(key)) for key in ("logo", "background"))
         look = Look(colours, self._typeface(data), logo, background, dict(self._art(data)))
@@ -79,7 +79,7 @@ class _Reader:
         return look
 
     @contextmanager
-    def _noting(self, key: str) -> Iterator[None]:
+    def _collecting_faults(self, key: str) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
@@ -101,7 +101,7 @@ class _Reader:
         return self.path.parent / str(name).strip().replace("\\", "/")
 
     def _picture(self, key: str, kind: str, name: object) -> Photo | None:
-        with self._noting(key):
+        with self._collecting_faults(key):
             return small_copy(self._beside(name), SIDES[kind], self.copies) if name else None
         return None
 
@@ -109,7 +109,7 @@ class _Reader:
         named: dict[Any, Any] = {}
         if isinstance(folder := data.get(ART) or ART, str):
             # The usual folder need not be there.
-            with self._noting(ART) if folder != ART else suppress(Refusal):
+            with self._collecting_faults(ART) if folder != ART else suppress(Refusal):
                 named = {path.stem: path for path in pictures_in(self._beside(folder))}
         else:
             named = self._mapping(data, ART)
@@ -123,7 +123,7 @@ class _Reader:
     def _typeface(self, data: dict[str, Any]) -> Typeface:
         found = {}
         for key in (key for key in ("font", "bold_font") if data.get(key)):
-            with self._noting(key):
+            with self._collecting_faults(key):
                 found[key] = _font(str(data[key]), self._beside(data[key]))
         regular = found.get("font") or found.get("bold_font") or Typeface()
         bold = found.get("bold_font", regular)
@@ -173,7 +173,7 @@ def small_copy(path: Path, side: int, copies: Path | None) -> Photo:
             return photo
     photo = photos.small_copy(path, side)
     with suppress(OSError):
-        write_whole(copy, photo)
+        write_atomically(copy, photo)
     return photo
 
 

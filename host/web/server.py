@@ -13,7 +13,7 @@ from aiohttp import web
 from host.web import archive_routes, match_routes, setup_routes, stream
 from host.web.desk import DESK, Desk
 from host.web.guard import LARGEST_REQUEST, LOOPBACK, add_headers, guard
-from matches.files.text_files import why
+from matches.files.text_files import os_error_text
 from rules.events import Refusal
 
 PAGE = Path(__file__).parent / "page"
@@ -61,7 +61,7 @@ def listen(port: int) -> socket.socket:
         return socket.create_server((LOOPBACK, port))
     except OSError as error:
         raise Refusal(
-            "usage", f"Cannot use port {port}: {why(error)}. Leave --port out, and any free one is used."
+            "usage", f"Cannot use port {port}: {os_error_text(error)}. Leave --port out, and any free one is used."
         ) from None
 
 

@@ -15,7 +15,7 @@ from host.posts.dialects import DIALECTS
 from host.session.in_memory.example_boards import example_frame
 from host.session.in_memory.rehearsal import Rehearsal
 from host.settings import Settings
-from host.setups.looks import look_in, undrawn_letters
+from host.setups.looks import look_in, missing_font_warnings
 from host.web import setup_form
 from host.web.desk import DESK, Desk
 from host.web.guard import body_of
@@ -100,7 +100,7 @@ def _preview(game: str, filled: NewMatch, desk: Desk) -> dict[str, Any]:
     start = pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC)
     look, sheets = look_in(desk.folder), timeline.now.game.observe(View.HOST).sheets[:MOST_SHEETS]
     found["pictures"] = [desk.gallery.show(start, look), *(desk.gallery.show(sheet, look) for sheet in sheets)]
-    doubts += undrawn_letters(look, str([*names, timeline.now.setup]))
+    doubts += missing_font_warnings(look, str([*names, timeline.now.setup]))
     maps = (key for key, field in model.all_options() if flag(field, "marks"))
     return found | {"maps": {key: setup_form.value_at(timeline.now.setup, key) for key in maps}}
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from matches.files.text_files import LARGEST_SETUP, read_utf8, why, write_whole
+from matches.files.text_files import LARGEST_SETUP, os_error_text, read_utf8, write_atomically
 from rules.events import Refusal
 
 
@@ -22,6 +22,6 @@ def read_json(path: Path) -> dict[str, Any]:
 
 def write_json(path: Path, data: dict[str, Any], mode: int = 0o666) -> None:
     try:
-        write_whole(path, json.dumps(data, indent=2).encode(), mode)
+        write_atomically(path, json.dumps(data, indent=2).encode(), mode)
     except OSError as error:
-        raise Refusal("storage", f"Cannot write {path}: {why(error)}.") from None
+        raise Refusal("storage", f"Cannot write {path}: {os_error_text(error)}.") from None

@@ -1,4 +1,4 @@
-"""Reading files as people save them, and writing files whole or not at all."""
+"""Reading files as people save them, and writing files atomically: whole or not at all."""
 
 import codecs
 import os
@@ -21,7 +21,7 @@ def size_text(size: int) -> str:
     return f"{size >> 20} MiB" if size >> 20 else f"{size >> 10} KiB"
 
 
-def why(error: OSError) -> str:
+def os_error_text(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
@@ -31,7 +31,7 @@ def read_bytes(path: Path, largest: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(largest + 1)
     except (OSError, ValueError) as error:
-        cause = why(error) if isinstance(error, OSError) else "that is no file name"
+        cause = os_error_text(error) if isinstance(error, OSError) else "that is no file name"
         raise Refusal("usage", f"Cannot read {path}: {cause}.") from None
     if len(data) > largest:
         raise Refusal("usage", f"{path} is larger than the limit of {size_text(largest)}.")
@@ -80,8 +80,11 @@ def _with_plain_line_ends(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
-def renamed(path: Path, target: Path) -> Path:
-    """Antivirus programs hold a new file for a moment, and Windows then refuses to rename it."""
+def rename_with_retries(path: Path, target: Path) -> Path:
+    """Move a file over the target, and return the target.
+
+    Antivirus programs hold a new file for a moment, and Windows then refuses to rename it, so this tries again.
+    """
     for pause in RENAME_PAUSES:
         with suppress(PermissionError):
             return path.replace(target)
@@ -90,13 +93,13 @@ def renamed(path: Path, target: Path) -> Path:
 
 
 @contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """A file to write, which then takes the path's place: a reader sees the old file or the new, never a part."""
+def atomic_path(path: Path) -> Iterator[Path]:
+    """A temporary path to write, which then replaces `path`. A reader sees the old file or the new, never a part."""
     draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield draft
-        renamed(draft, path)
+        rename_with_retries(draft, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
@@ -105,21 +108,24 @@ def draft_of(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def whole_file(path: Path, mode: int = 0o666, durable: bool = False) -> Iterator[BinaryIO]:
-    """A `durable` file is on the disk before it replaces the old one, so a power cut leaves one of the two."""
-    with draft_of(path) as draft, open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+def atomic_file(path: Path, mode: int = 0o666, durable: bool = False) -> Iterator[BinaryIO]:
+    """An open file that replaces `path` once it is complete.
+
+    A `durable` one is synced to the disk first, so that a power cut leaves either the old file or the new.
+    """
+    with atomic_path(path) as draft, open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
         yield file
         if durable:
             file.flush()
             os.fsync(file.fileno())
 
 
-def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
-    with whole_file(path, mode) as file:
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+    with atomic_file(path, mode) as file:
         file.write(data)
 
 
 def set_aside(path: Path, why_kept: str) -> Path:
-    """Rename a file, without overwriting any other."""
+    """Rename a file to one such as `record.edited-1.yaml`, without overwriting any other."""
     names = (path.with_name(f"{path.stem}.{why_kept}-{n}{path.suffix}") for n in range(1, 1_000_000))
-    return renamed(path, next(name for name in names if not name.exists()))
+    return rename_with_retries(path, next(name for name in names if not name.exists()))

@@ -1,4 +1,7 @@
-"""Which texts are written bare, as blocks or on one line. Both YAML writers follow it, to the same bytes."""
+"""When YAML is written without quotes, as a block or on one line.
+
+`yaml_text` and the faster `entry_yaml` both follow this, so that they write the same bytes.
+"""
 
 import re
 

@@ -1,4 +1,4 @@
-"""YAML in and out: bounded when read, and written so that every YAML reader sees the same values.
+"""Reading YAML within limits of size and depth, and writing it so that every YAML reader sees the same values.
 
 ruamel.yaml is slow to load and a turn does not need it, so only the functions import it.
 """
@@ -29,6 +29,7 @@ class YamlFault(Exception):
 
 
 def load(text: str, largest: int) -> Any:
+    """The data in the text, or a YamlFault. `largest` limits its size once aliases are expanded."""
     from ruamel.yaml.composer import MaxDepthExceededError
     from ruamel.yaml.error import YAMLError
 
@@ -52,7 +53,7 @@ def load(text: str, largest: int) -> Any:
 
 
 def commented_values(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each unquoted value of a text that loads, if a comment follows it: its line, the value and the comment."""
+    """Each unquoted value that a comment follows: its line, the value and the comment. The text must be valid YAML."""
     from ruamel.yaml.events import ScalarEvent
 
     lines = text.split("\n")

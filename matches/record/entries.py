@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from matches.record.entry_types import Entry, EventData, Fields, NewEntry, Players, Skipped, ViewName, act_of
 from rules.events import Event
@@ -45,7 +45,7 @@ def shown_receipt(entry: Entry) -> str:
 
 
 def first_fork(ours: Iterable[Entry], theirs: Iterable[Entry]) -> int | None:
-    """The first entry in which two copies of a match differ, unless one only goes further."""
+    """The number of the first entry in which two copies of a match differ. None if one only goes further."""
     pairs = zip(ours, theirs, strict=False)
     return next((own["entry"] for own, other in pairs if own["receipt"] != other["receipt"]), None)
 
@@ -67,15 +67,11 @@ class Stamp(NamedTuple):
         return Stamp(datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), host)
 
 
-def _view_name(view: View) -> ViewName:
-    return view.value
-
-
 def event_data(event: Event) -> EventData:
-    """Empty fields are left out, since they would only clutter the record."""
+    """An event as the record holds it. Empty fields are left out."""
     data: EventData = {"text": event.text, "rule": event.rule}
     if event.to is not View.PUBLIC:
-        data["to"] = _view_name(event.to)
+        data["to"] = cast(ViewName, event.to.value)
     if event.cells:
         data["cells"] = [str(cell) for cell in event.cells]
     if event.working:
@@ -123,7 +119,7 @@ def players_data(names: Pair[str]) -> Players:
 
 @dataclass(frozen=True)
 class Details:
-    """What a list of matches shows, and `edit` can mostly change."""
+    """The facts about a match that are not play: its players, season, title and date. `edit` can change most."""
 
     names: Pair[str]
     season: str = ""
@@ -148,10 +144,13 @@ class Details:
         return self.game_titles[-1][1] if self.game_titles else ""
 
     def after(self, entry: Entry) -> Details:
+        """The details once that entry is added."""
         details = self
         if entry["kind"] != "edit" and entry["host"] not in self.hosts:
             details = replace(details, hosts=(*self.hosts, entry["host"]))
-        if isinstance(setup := entry.get("setup"), dict) and isinstance(title := setup.get("title"), str):
+        setup = entry.get("setup")
+        title = setup.get("title") if isinstance(setup, dict) else None
+        if isinstance(title, str):
             details = replace(details, game_titles=(*self.game_titles, (entry["entry"], title)))
         if entry["kind"] == "undo" and self.game_titles[1:]:
             details = replace(details, game_titles=tuple(t for t in self.game_titles if t[0] != entry["target"]))

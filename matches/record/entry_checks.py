@@ -1,4 +1,4 @@
-"""Checks an entry from a file. Anyone can sign a chain, so a receipt does not vouch for an entry's shape."""
+"""Checking the keys and values of an entry from a file. Anyone can sign a chain, so a receipt proves neither."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ def _schema() -> TypeAdapter[Entry]:
 
 
 def shape_fault(given: Any, number: int) -> str | None:
+    """Why this cannot be the entry with that number, or None if it can."""
     try:
         entry = _schema().validate_python(given)
         canonical_json(given).encode()
@@ -40,7 +41,7 @@ def shape_fault(given: Any, number: int) -> str | None:
         return _NEVER_WRITTEN
     if (entry["kind"] == "new") != (number == 0):
         return "it is of a kind that cannot stand there"
-    if missing := [key for key in _needs(entry) if key not in entry]:
+    if missing := [key for key in _required_keys(entry) if key not in entry]:
         return f"its {missing[0]} is missing"
     earlier = [part["entry"] for part in entry.get("delivered", ())]
     if (act := act_of(entry)) and "confirms" in act:
@@ -52,7 +53,7 @@ def shape_fault(given: Any, number: int) -> str | None:
     return None if _is_in_range(entry) else _NEVER_WRITTEN
 
 
-def _needs(entry: Entry) -> list[str]:
+def _required_keys(entry: Entry) -> list[str]:
     """The keys that its type leaves optional, but that this entry must have."""
     if entry["kind"] == "fix":
         return ["turn", "setup" if entry["how"] == "setup" else "target"]

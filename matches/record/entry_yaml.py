@@ -1,6 +1,6 @@
-"""The usual entry, written and read many times faster than the YAML library does it, and to the same bytes.
+"""A fast YAML writer and reader for ordinary entries, which gives the same bytes as the YAML library.
 
-Whatever is unusual is left to the library.
+For an entry with anything unusual in it, both return None, and the caller uses the library.
 """
 
 from __future__ import annotations
@@ -30,8 +30,9 @@ def written(entry: Any) -> str | None:
 
 
 def read(text: str) -> Any:
-    """None unless the entry, once written again, is this very text. So nothing can be misread."""
-    lines = text.split("\n")[-2::-1]
+    """The entry in the text. It is None unless writing it again gives this very text, so nothing is misread."""
+    # Reversed, so that `pop` takes the next line.
+    lines = text.split("\n")[:-1][::-1]
     try:
         [entry] = _list(lines, 0)
     except (_Unusual, ValueError, IndexError):
@@ -80,8 +81,10 @@ def _inline(value: Any) -> str | None:
 
 
 def _scalar(value: Any, in_list: bool = False) -> str:
-    if value is None or type(value) in (bool, int):
-        return str(value).lower() if value is not None else "null"
+    if value is None:
+        return "null"
+    if type(value) in (bool, int):
+        return str(value).lower()
     if type(value) is not str or not value.replace("\n", "").isprintable() or BLOCK.fullmatch(value):
         raise _Unusual
     if not PLAIN.fullmatch(value):
@@ -92,7 +95,7 @@ def _scalar(value: Any, in_list: bool = False) -> str:
 
 
 def _list(lines: list[str], indent: int) -> list[Any]:
-    """`lines` has the next one last, and loses those that are read."""
+    """Read a list from the end of `lines`, removing the lines that it takes."""
     found, dash = [], " " * indent + "- "
     while lines and lines[-1].startswith(dash):
         rest = lines.pop()[len(dash) :]

@@ -11,23 +11,23 @@ LONGEST_DETAIL = 200
 LONGEST_LINE = 4000
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
-_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼʻ´′", "'"))
-_UNSEEN = "\ufe0e\ufe0f\u034f\u115f\u1160\u3164\u2800"
+_INVISIBLE = "\ufe0e\ufe0f\u034f\u115f\u1160\u3164\u2800"
 _BREAK = re.compile("\r\n|[\r\u2028\u2029]")
-_HALVES = re.compile("[\ud800-\udbff][\udc00-\udfff]")
+_SURROGATE_PAIR = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def cleaned(text: str) -> str:
-    """Control characters become spaces, and nothing typed can pass for a seat's placeholder."""
+    """Typed text made safe to keep: control characters become spaces, and ‹dmo› or ‹ec› becomes <dmo> or <ec>."""
     text = _CONTROL.sub(" ", _BREAK.sub("\n", with_whole_emoji(text))).replace("\ufeff", "")
     return PLACEHOLDER.sub(r"<\1>", text)
 
 
 def with_whole_emoji(text: str) -> str:
-    """Windows hands over an emoji as two halves."""
-    return _HALVES.sub(lambda found: found[0].encode("utf-16", "surrogatepass").decode("utf-16"), text)
+    """Join each surrogate pair, which is how Windows hands over an emoji, into one character."""
+    return _SURROGATE_PAIR.sub(lambda found: found[0].encode("utf-16", "surrogatepass").decode("utf-16"), text)
 
 
 def one_line(text: str) -> str:
@@ -35,15 +35,15 @@ def one_line(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, the encoding of accents, apostrophes or invisible characters."""
+    """A name to compare, ignoring case, invisible characters, and how accents and apostrophes are typed."""
     if name.isascii():
         return name.lower()
-    seen = "".join(letter for letter in name if unicodedata.category(letter) != "Cf" and letter not in _UNSEEN)
+    seen = "".join(letter for letter in name if unicodedata.category(letter) != "Cf" and letter not in _INVISIBLE)
     return " ".join(unicodedata.normalize("NFC", (seen or name).translate(_APOSTROPHES).casefold()).split())
 
 
 def is_id(text: str) -> bool:
-    return bool(_ID.fullmatch(text)) and not _DEVICE.fullmatch(text)
+    return bool(_ID.fullmatch(text)) and not _WINDOWS_DEVICE.fullmatch(text)
 
 
 def checked_id(text: str) -> str:
@@ -56,7 +56,7 @@ def checked_id(text: str) -> str:
 
 
 def is_storable(name: str) -> bool:
-    """What every release has asked of a name, so that a stricter check of new names never locks out an old record."""
+    """Whether a record may hold this name. Never make this stricter, or an old record would stop opening."""
     is_plain = name == one_line(name) and ":" not in name and not name.startswith("/")
     return is_plain and 1 <= len(name) <= LONGEST_NAME and name.casefold() not in tuple(View)
 
@@ -80,7 +80,7 @@ def checked_names(names: Pair[str]) -> Pair[str]:
 
 
 def checked_detail(what: str, text: str) -> str:
-    """A season, a title or a seed."""
+    """A season, a title or a seed on one line, or a Refusal if it is too long."""
     if len(text := one_line(text)) > LONGEST_DETAIL:
         raise Refusal("usage", f"A {what} has at most {LONGEST_DETAIL} characters, not {len(text)}.")
     return text

@@ -51,20 +51,20 @@ def read_record(path: Path) -> Record:
 
 
 def parse_record(text: str, source: str) -> Record:
-    """A record whose chain holds, or a Refusal. An entry at a time, so that memory stays small."""
-    _require_the_look_of_a_record(text, source)
-    head, *chunks = _ENTRY_START.split(tidied(text))
-    top = _top(head, source)
+    """The record in a text, or a Refusal if its chain does not hold. It is parsed entry by entry, to save memory."""
+    _refuse_other_kinds_of_file(text, source)
+    head, *chunks = _ENTRY_START.split(without_trailing_spaces(text))
+    top = _top_level_keys(head, source)
     if top.get("entries") is None and chunks and top.get("match") is not None:
         record = Record(str(top["match"]))
-        torn = not _SIGNED.search(chunks[-1]) and len(chunks) > 1
-        for chunk in chunks[: -1 if torn else None]:
+        is_torn = not _SIGNED.search(chunks[-1]) and len(chunks) > 1
+        for chunk in chunks[:-1] if is_torn else chunks:
             _add(record, _entry(chunk, len(record.entries)), chunk.rstrip("\n") + "\n")
-        if torn:
+        if is_torn:
             record.warnings.append(f"The last entry of {source}, number {len(chunks) - 1}, was torn and is left out.")
         return record
     # Another program has laid the file out in its own way.
-    top = _top(text, source) if chunks else top
+    top = _top_level_keys(text, source) if chunks else top
     if not isinstance(top.get("entries"), list) or not top["entries"] or top.get("match") is None:
         raise Refusal("usage", f"{source} is not a dmhost record: it has no match id or no entries.")
     record = Record(str(top["match"]))
@@ -73,13 +73,13 @@ def parse_record(text: str, source: str) -> Record:
     return record
 
 
-def tidied(text: str) -> str:
+def without_trailing_spaces(text: str) -> str:
     """The text without the spaces that editors leave at the ends of lines."""
     return "\n".join(line.rstrip(" \t") for line in text.rstrip("\0").split("\n"))
 
 
 def is_record_file(path: Path) -> bool:
-    """A quick look, which checks nothing."""
+    """Whether the file begins like a record. Nothing in it is verified."""
     try:
         with path.open("rb") as file:
             start = decoded_utf8(file.read(START_LENGTH))
@@ -88,13 +88,12 @@ def is_record_file(path: Path) -> bool:
     return bool(_ENTRIES.search(start) and _FIRST_ENTRY.search(start))
 
 
-def _require_the_look_of_a_record(text: str, source: str) -> None:
+def _refuse_other_kinds_of_file(text: str, source: str) -> None:
     """YAML is slow to read, so a large file of another kind is turned away before that is tried."""
     if _TRANSCRIPT.search(text[:START_LENGTH]):
         raise _only_a_transcript(source)
-    if len(text) > START_LENGTH and not (
-        _ENTRIES.search(text[:START_LENGTH]) and _KEY.search(text[: 2 * LARGEST_SETUP])
-    ):
+    begins_as_record = _ENTRIES.search(text[:START_LENGTH]) and _KEY.search(text[: 2 * LARGEST_SETUP])
+    if len(text) > START_LENGTH and not begins_as_record:
         raise Refusal("usage", f"{source} is not a dmhost record: it has no match id or no entries.")
 
 
@@ -102,7 +101,7 @@ def _only_a_transcript(source: str) -> Refusal:
     return Refusal("usage", f"{source} is a transcript: it is not a backup. Export with --format yaml --as host.")
 
 
-def _top(text: str, source: str) -> dict[str, Any]:
+def _top_level_keys(text: str, source: str) -> dict[str, Any]:
     try:
         top = yaml_text.load(text, LARGEST_RECORD)
     except yaml_text.YamlFault as fault:
@@ -123,6 +122,7 @@ def _entry(chunk: str, number: int) -> Any:
 
 
 def _add(record: Record, entry: Any, text: str | None) -> None:
+    """Append an entry once its number, shape and receipt are checked."""
     number = len(record.entries)
     if number == 0 and isinstance(entry, dict) and isinstance(entry.get("format"), int) and entry["format"] > FORMAT:
         raise Refusal("storage", "This record was written by a newer dmhost. Upgrade to open it.")
@@ -130,9 +130,8 @@ def _add(record: Record, entry: Any, text: str | None) -> None:
         raise Altered(number, f"entry {str(entry['entry'])[:20]} stands in its place, so one was dropped or moved")
     if fault := shape_fault(entry, number):
         raise Altered(number, fault)
-    key, previous = (
-        (opening_entry(record.entries)["key"], record.entries[-1]["receipt"]) if number else (entry["key"], "")
-    )
+    key = opening_entry(record.entries)["key"] if number else entry["key"]
+    previous = record.entries[-1]["receipt"] if number else ""
     if receipt_for(key, previous, entry) != entry["receipt"]:
         raise Altered(number, "it does not match its receipt")
     record.entries.append(entry)

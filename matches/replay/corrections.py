@@ -59,7 +59,7 @@ class Change(NamedTuple):
         return {*self.cancelled(), *(was.line.entry for was, _ in self.altered() if was.line)}
 
     def first_difference(self, audience: View) -> Place | None:
-        """The first place in the order of play where this audience's posts or pictures would now be otherwise."""
+        """The first place in the order of play where this audience's posts or pictures would now differ."""
         old, new = ({position.place: position for position in side} for side in (self.old, self.new))
         was = now = next((position.before for position in (*self.old, *self.new)), None)
         for place in sorted({*old, *new}):
@@ -85,20 +85,20 @@ class Change(NamedTuple):
         return texts + ([f"It reveals {listed(secrets)}, so the rest is not shown here."] if secrets else [])
 
     def summary(self) -> list[str]:
-        """For the host, since it holds entry numbers."""
+        """Which entries were cancelled or altered. Only the host may see it, since it holds entry numbers."""
         altered = [was.line.entry for was, _ in self.altered() if was.line]
         lists = (("No longer standing", self.cancelled()), ("With another result", altered))
         return [f"{what}: {entry_list(numbers)}." for what, numbers in lists if numbers]
 
 
 def told(position: Position | None, audience: View) -> list[str]:
-    """The sentences of a line that go to this very audience."""
+    """The sentences of a line that are posted in this audience's own channel."""
     return [event.text for event in addressed(position.events, audience)] if position else []
 
 
 @lru_cache(maxsize=16)
 def board_for(position: Position, audience: View) -> tuple[Scene, list[Event]] | None:
-    """The picture that goes to this very audience, with its caption. A player has none while the room's will do."""
+    """The scene and caption posted to this audience. A player who sees only what the room does gets none."""
     scene = position.scene(audience)
     is_needed = audience.seat is None or scene != position.scene(View.PUBLIC)
     return (scene, position.latest(audience)) if is_needed else None
@@ -108,15 +108,17 @@ def has_private_news(before: Position, after: Position, view: View) -> bool:
     """Whether a player's own picture now shows something hidden that their last one did not."""
 
     def known(game: AnyGame, viewer: View) -> set[object]:
-        piles = ((name, tuple(cards)) for name, cards in game.observe(viewer).piles.items())
-        hands = ((seat, tuple(cards)) for seat, cards in enumerate(game.observe(viewer).hands or ()) if cards)
-        return {*game.observe(viewer).cells.items(), *game.observe(viewer).counters.items(), *piles, *hands}
+        seen = game.observe(viewer)
+        piles = ((name, tuple(cards)) for name, cards in seen.piles.items())
+        hands = ((seat, tuple(cards)) for seat, cards in enumerate(seen.hands or ()) if cards)
+        return {*seen.cells.items(), *seen.counters.items(), *piles, *hands}
 
     def hidden(position: Position) -> set[object]:
         return known(position.game, view) - known(position.game, View.PUBLIC)
 
-    # A game that hides anything else has news in every picture.
-    return not (now := hidden(after)) or not now <= hidden(before)
+    now = hidden(after)
+    # If the game hides something other than these, we cannot tell what is new, so every picture counts.
+    return not now or not now <= hidden(before)
 
 
 def heading(reason: str) -> str:

@@ -25,7 +25,12 @@ def rule_change(timeline: Timeline, before: Moment, after: Moment) -> RuleChange
     changed = {key: value for key, value in new.items() if value != old.get(key)}
     announced = [announcement(model.options()[key], value) for key, value in changed.items()]
     if announced and all(announced):
-        return RuleChange(announced, True)
-    was, now = ([rule.text for page in timeline.pages(m).values() for rule in page.rules] for m in (before, after))
-    keys = [f"{key} is {shown(value)}." for key, value in changed.items() if isinstance(value, int | None)]
-    return RuleChange([f"Now in force: {text}" for text in [text for text in now if text not in was] or keys])
+        return RuleChange(announced, is_announcement=True)
+    old_rules = _rule_texts(timeline, before)
+    new_rules = [text for text in _rule_texts(timeline, after) if text not in old_rules]
+    numbers = [f"{key} is {shown(value)}." for key, value in changed.items() if isinstance(value, int | None)]
+    return RuleChange([f"Now in force: {text}" for text in new_rules or numbers])
+
+
+def _rule_texts(timeline: Timeline, moment: Moment) -> list[str]:
+    return [rule.text for page in timeline.pages(moment).values() for rule in page.rules]

@@ -113,7 +113,7 @@ class Position:
 
     @lru_cache(maxsize=12)  # noqa: B019
     def scene(self, view: View) -> Scene:
-        """The last few are kept, since one turn asks for them many times."""
+        """What the viewer sees. The last few are cached, since one turn asks for them many times."""
         return self.game.observe(view).scene
 
     def then(self, line: PlayedLine) -> Position:
@@ -130,12 +130,13 @@ class Position:
         return [event for event in heard(self.last_heard(view).events, view) if not event.quiet]
 
     def turn_shown(self, view: View) -> str:
-        """The label of the turn in which that happened, if it was a player's doing."""
+        """The label of the turn that this viewer last heard of. It is empty if that was a ruling and not a turn."""
         last = self.last_heard(view)
         is_turn = last.line and last.line.act.kind in ("move", "timeout", "enforce")
         return last.before.scene(View.PUBLIC).label if last.before and is_turn else ""
 
     def last_heard(self, view: View) -> Position:
+        """The latest position at which this viewer heard of something on the table, or else the start."""
         return next(p for p in self.backwards() if not p.before or any(not e.quiet for e in heard(p.events, view)))
 
 
@@ -159,7 +160,7 @@ class Moment:
         return Moment(self.position.then(line), self.setup, self.given, (line.entry, self))
 
 
-class BrokenLater(Refusal):
+class BreaksLaterLine(Refusal):
     """A fix would leave a later line unacceptable."""
 
     def __init__(self, reached: Position, line: PlayedLine, why: str, rule: str | None) -> None:
@@ -172,7 +173,7 @@ class BrokenLater(Refusal):
 
 
 def act_fields(act: Act) -> ActFields:
-    """Empty fields are left out, since they would only clutter the record."""
+    """An act as the record holds it. Empty fields are left out."""
     assert act.kind != "say"
     fields: ActFields = {"kind": act.kind}
     if act.seat:
@@ -191,6 +192,7 @@ def act_fields(act: Act) -> ActFields:
 
 
 def facts(game: AnyGame) -> Facts:
+    """What every entry records of the game after it, and `verify` compares."""
     scores, outcome = game.observe(View.HOST).scores, game.outcome
     winner = outcome.winner if outcome else None
     found: Facts = {
@@ -276,7 +278,7 @@ class Timeline:
         return self.now.undo[0]
 
     def _undone(self, target: int) -> Moment:
-        """Before format 3, an undo passed over the host's own words, which therefore still stand."""
+        """The moment after undoing that entry. Before format 3, an undo skipped a /say, which then still stands."""
         moment, passed_over = self.now, []
         while moment.undo and moment.undo[0] != target and self.entries[moment.undo[0]]["kind"] == "say":
             passed_over.append(moment.position.line)
@@ -329,6 +331,7 @@ class Timeline:
         return (*target, -number) if fix["how"] == "after" else target
 
     def before_place(self, place: Place) -> Position:
+        """The position that stands just before that place in the order of play."""
         return next(p for p in self.now.position.backwards() if p.line is None or p.line.place < place)
 
     def _start(self, first: NewFields, setup: Mapping[str, Any]) -> Position:
@@ -341,6 +344,7 @@ class Timeline:
         return Position(None, None, bare.begin(), ())
 
     def _fixed(self, fix: FixFields) -> Position:
+        """Apply a fix at its place, and play every later line again on top of it."""
         number = len(self.entries)
         standing = [p.line for p in self.now.position.backwards() if p.line][::-1]
         if fix["how"] == "setup":
@@ -355,11 +359,11 @@ class Timeline:
             if line.place <= place:
                 continue
             if (line.enforces,) == place:
-                raise BrokenLater(
+                raise BreaksLaterLine(
                     position, line, f"it enforces entry {line.enforces}. Fix entry {line.entry} instead.", "enforce"
                 )
             try:
                 position = position.then(line)
             except Refusal as refusal:
-                raise BrokenLater(position, line, refusal.message, refusal.rule) from None
+                raise BreaksLaterLine(position, line, refusal.message, refusal.rule) from None
         return position

@@ -22,7 +22,7 @@ class Disputed(Refusal):
         self.entry = entry
 
 
-def judged_again(entries: Sequence[Entry]) -> Timeline:
+def replay_and_compare(entries: Sequence[Entry]) -> Timeline:
     """Replay the entries, comparing moves and facts but never wording."""
     timeline = Timeline()
     for number, entry in enumerate(entries):

@@ -18,7 +18,7 @@ _YEAR_LAST = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4}|[0-9]{2
 
 
 def checked_date(text: str, others: Iterable[str] = ()) -> str:
-    """In ISO form. `others` are dates written alike, which may show whether the day or the month comes first."""
+    """The date in ISO form, or a Refusal. `others` from the same sheet may show whether the day or month is first."""
     readings = _readings(text)
     if len(set(readings.values())) > 1:
         shown = [found for other in others if len(found := _readings(other)) == 1]
@@ -37,6 +37,7 @@ def is_date(text: str) -> bool:
 
 
 def _readings(written: str) -> dict[str, date]:
+    """Each date that the text could mean, by the order of day and month that gives it."""
     text = _TIME.sub("", written.strip().lower())
     tries: dict[str, Iterable[object]] = {}
     numbers, words = re.findall("[0-9]+", text), re.findall("[a-z]{3,}", text)
@@ -45,7 +46,9 @@ def _readings(written: str) -> dict[str, date]:
         tries[""] = found.groups()
     elif found := _YEAR_LAST.fullmatch(text):
         tries["day first"] = found[4], found[3], found[1]
-        tries |= {} if found[2] == "." else {"month first": (found[4], found[1], found[3])}
+        # Nobody writes the month first with dots.
+        if found[2] != ".":
+            tries["month first"] = found[4], found[1], found[3]
     elif len(months) == 1 and len(numbers) == 2:
         day, year = sorted(numbers, key=lambda number: len(number) > 2)
         tries[""] = year, months[0], day
@@ -55,5 +58,5 @@ def _readings(written: str) -> dict[str, date]:
     for order, parts in tries.items():
         with suppress(ValueError, OverflowError):
             full_year, month, day_of_month = (int(str(part)) for part in parts)
-            readings[order] = date(full_year + 2000 * (full_year < 100), month, day_of_month)
+            readings[order] = date(full_year + 2000 if full_year < 100 else full_year, month, day_of_month)
     return {order: day for order, day in readings.items() if 1990 <= day.year < 2200}

@@ -17,14 +17,17 @@ _NUMBERED = re.compile(r"(?:episode|ep\.?|e|round|week)? *#?0*([0-9]{1,6})")
 
 
 def episode_key(episode: str) -> str:
-    """Equal for 4, 04 and Episode 4; and for Final and the finale."""
+    """An episode's name to compare: the same for 4, 04 and Episode 4, and for Final and the finale."""
     key = name_key(episode)
-    numbered = _NUMBERED.fullmatch(key)
-    return numbered[1] if numbered else FINAL if re.fullmatch("(?:the )?final[es]?", key) else key
+    if numbered := _NUMBERED.fullmatch(key):
+        return numbered[1]
+    return FINAL if re.fullmatch("(?:the )?final[es]?", key) else key
 
 
 def episode_title(episode: str) -> str:
-    return f"Episode {episode}" if episode.isdigit() else "Final" if episode == FINAL else episode
+    if episode.isdigit():
+        return f"Episode {episode}"
+    return "Final" if episode == FINAL else episode
 
 
 def season_title(season: str) -> str:
@@ -51,15 +54,9 @@ class Season:
 
 
 def season_of(rows: Iterable[Row]) -> Season:
-    """From summaries. A match with no episode is one by itself."""
-    by_key: dict[object, Episode] = {}
-    for row in sorted((row for row in rows if not row["void"]), key=lambda row: (row["date"], row["started"])):
-        by_key.setdefault(episode_key(row["episode"]) or (row["id"],), Episode(row["episode"])).matches.append(row)
-    episodes = sorted(by_key.values(), key=lambda episode: episode.is_final)
-    numbers = [episode_key(episode.name) for episode in episodes if not episode.is_final]
-    if all(map(str.isdecimal, numbers)):
-        episodes.sort(key=lambda episode: (episode.is_final, 0 if episode.is_final else int(episode_key(episode.name))))
-    out: dict[str, str] = {}
+    """A season, from its matches' summaries."""
+    episodes = _episodes_in_order(rows)
+    eliminated: dict[str, str] = {}
     champion = None
     for episode in episodes:
         contests = [episode.matches] if episode.is_final else _by_pair(episode.matches)
@@ -67,11 +64,29 @@ def season_of(rows: Iterable[Row]) -> Season:
         for matches in contests:
             names = {name_key(row[seat]): row[seat] for row in matches for seat in SEATS}
             ranked = _ranked(matches, names)
-            champion = names[ranked[-1]] if ranked and episode.is_final else champion
-            out, left = ({key: name for key, name in each.items() if key not in names} for each in (out, left))
+            if ranked and episode.is_final:
+                champion = names[ranked[-1]]
+            # Whoever plays again has come back.
+            for key in names:
+                eliminated.pop(key, None)
+                left.pop(key, None)
             left |= {key: names[key] for key in ranked[:-1]}
-        episode.left, out = list(left.values()), out | left
-    return Season(episodes, list(out.values()), champion)
+        episode.left = list(left.values())
+        eliminated |= left
+    return Season(episodes, list(eliminated.values()), champion)
+
+
+def _episodes_in_order(rows: Iterable[Row]) -> list[Episode]:
+    """By number if all have one, else by date, with the final last. A match with no episode is one by itself."""
+    by_key: dict[object, Episode] = {}
+    for row in sorted((row for row in rows if not row["void"]), key=lambda row: (row["date"], row["started"])):
+        key = episode_key(row["episode"]) or (row["id"],)
+        by_key.setdefault(key, Episode(row["episode"])).matches.append(row)
+    finals = [episode for episode in by_key.values() if episode.is_final]
+    others = [episode for episode in by_key.values() if not episode.is_final]
+    if all(episode_key(episode.name).isdecimal() for episode in others):
+        others.sort(key=lambda episode: int(episode_key(episode.name)))
+    return others + finals
 
 
 def _by_pair(matches: Sequence[Row]) -> list[list[Row]]:
@@ -82,7 +97,7 @@ def _by_pair(matches: Sequence[Row]) -> list[list[Row]]:
 
 
 def _ranked(matches: Sequence[Row], players: Iterable[str]) -> list[str]:
-    """The fewest wins first; or nobody, while no one player has the most."""
+    """The players from fewest wins to most. It is empty while the lead is shared."""
     wins = Counter(name_key(row[row["winner"]]) for row in matches if row["winner"])
     ranked = sorted(players, key=wins.__getitem__)
     return ranked if wins[ranked[-1]] > wins[ranked[-2]] else []

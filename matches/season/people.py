@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from matches.files.json_files import read_json, write_json
 from matches.record.names import name_key, one_line
@@ -12,7 +13,6 @@ from matches.store.archive import PEOPLE
 from rules.events import Refusal
 
 LONGEST_ALIAS = 80
-_TEXTS = ("discord", "avatar")
 
 
 @dataclass(frozen=True)
@@ -51,15 +51,12 @@ class People:
     def __init__(self, archive: Path) -> None:
         self._path = archive / PEOPLE
         try:
-            self.all = [
-                Person(name, tuple(map(str, kept.get("aliases", ()))), *(str(kept.get(key, "")) for key in _TEXTS))
-                for name, kept in read_json(self._path).items()
-            ]
+            self.all = [_person(name, saved) for name, saved in read_json(self._path).items()]
         except (AttributeError, TypeError):
             raise Refusal("usage", f"{self._path} is damaged. Delete it, and give its names again.") from None
 
     def find(self, name: str) -> Person | None:
-        """A person's own name beats another's alias."""
+        """The person who goes by that name. A person's own name beats another's alias."""
         own = (person for person in self.all if name_key(person.name) == name_key(name))
         return next(own, None) or next((person for person in self.all if person.goes_by(name)), None)
 
@@ -67,15 +64,27 @@ class People:
         return self.find(name) or Person(name)
 
     def keep(self, person: Person, in_place_of: Person | None = None) -> None:
-        old = name_key((in_place_of or person).name)
-        # A bystander whom the host once named may prove to be this person after all.
-        others = [
-            p for p in self.all if name_key(p.name) != old and not (p == Person(p.name) and person.goes_by(p.name))
-        ]
+        """Save a person, or refuse if another has one of their names or their Discord id."""
+
+        def is_replaced(other: Person) -> bool:
+            # A bystander whom the host once named, and said no more of, may prove to be this person after all.
+            is_bare_alias = other == Person(other.name) and person.goes_by(other.name)
+            return is_bare_alias or name_key(other.name) == name_key((in_place_of or person).name)
+
+        others = [other for other in self.all if not is_replaced(other)]
         for other in others:
             if shared := next((name for name in (person.name, *person.aliases) if other.goes_by(name)), None):
                 raise Refusal("usage", f"“{shared}” is already {other.name}. See `dmhost player`.")
             if person.discord and other.discord == person.discord:
                 raise Refusal("usage", f"That Discord user is already {other.name}.")
         self.all = sorted([*others, person], key=lambda each: name_key(each.name))
-        write_json(self._path, {p.name: {k: v for k, v in asdict(p).items() if v and k != "name"} for p in self.all})
+        write_json(self._path, {each.name: _saved(each) for each in self.all})
+
+
+def _person(name: str, saved: dict[str, Any]) -> Person:
+    aliases = tuple(map(str, saved.get("aliases", ())))
+    return Person(name, aliases, str(saved.get("discord", "")), str(saved.get("avatar", "")))
+
+
+def _saved(person: Person) -> dict[str, Any]:
+    return {key: value for key, value in asdict(person).items() if value and key != "name"}

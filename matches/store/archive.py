@@ -67,6 +67,7 @@ class Archive:
 
     def longer_records(self) -> list[str]:
         """The matches whose file is larger than the database's copy, and so may hold further entries."""
+        # Plain strings, since making a Path for each of thousands of matches would slow `list`.
         found, folder = [], str(self.folder)
         for match_id, size in self.db.rows("SELECT id, size FROM matches"):
             with suppress(OSError):
@@ -83,19 +84,19 @@ class Archive:
     def filter(
         self, player: str | None = None, game: str | None = None, season: str | None = None, in_play: bool = False
     ) -> tuple[str, list[object]]:
-        """A condition on summaries, and its values. Names and seasons are matched ignoring case."""
+        """An SQL condition for `summaries`, and its parameters. Names and seasons are matched ignoring case."""
         self.db.connection.create_function("name_key", 1, name_key, deterministic=True)
         tests = {"? IN (name_key(dmo), name_key(ec))": player, "game = ?": game, "name_key(season) = ?": season}
         asked = {test: name_key(one_line(value)) for test, value in tests.items() if value is not None}
         return " AND ".join([*asked, "winner IS NULL AND NOT void" if in_play else "1"]), list(asked.values())
 
     def seasons(self) -> list[str]:
-        """The latest first."""
+        """The seasons' names, the latest first."""
         rows = self.db.rows("SELECT season FROM matches WHERE season != '' GROUP BY season ORDER BY max(date) DESC")
         return list({season.casefold(): season for (season,) in rows}.values())
 
     def summaries(self, where: str = "1", parameters: Sequence[object] = (), limit: int = -1) -> list[Row]:
-        """The newest first."""
+        """The summary row of each match that meets the condition, the newest first."""
         sql = f"SELECT * FROM matches WHERE {where} ORDER BY date DESC, started DESC, rowid DESC LIMIT ?"
         return self.db.rows(sql, [*parameters, limit])
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from matches.files.text_files import why
+from matches.files.text_files import os_error_text
 from rules.events import Refusal
 
 SCHEMA = 3
@@ -55,7 +55,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Holds the write lock from the start, so that a second writer waits its turn instead of failing.
+        """A transaction. It takes the write lock at once, so that a second writer waits its turn instead of failing.
 
         Inside another such block, it is part of that one's transaction.
         """
@@ -78,6 +78,7 @@ class Database:
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
+        """Turn an error from SQLite or the disk into a StorageFault."""
         try:
             yield
         except sqlite3.ProgrammingError:
@@ -85,7 +86,7 @@ class Database:
         except sqlite3.Error as error:
             raise self._explained(error) from error
         except OSError as error:
-            raise StorageFault(f"Cannot use the archive in {self.path.parent}: {why(error)}.") from error
+            raise StorageFault(f"Cannot use the archive in {self.path.parent}: {os_error_text(error)}.") from error
 
     def _explained(self, error: sqlite3.Error) -> StorageFault:
         folder = self.path.parent

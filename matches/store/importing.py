@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from matches.files.text_files import renamed, set_aside, write_whole
+from matches.files.text_files import rename_with_retries, set_aside, write_atomically
 from matches.record.entries import Details, Stamp, first_fork, opening_entry
 from matches.record.names import checked_id, is_id
 from matches.record.record_file import Record, entry_text, read_record
 from matches.replay.timeline import Timeline
-from matches.replay.verify import judged_again
+from matches.replay.verify import replay_and_compare
 from matches.store import record_copies
 from matches.store.archive import DATABASE, RECORD, Archive
 from matches.store.database import Damaged, StorageFault
@@ -54,12 +54,12 @@ def record_files(source: Path) -> list[Path]:
 
 
 def import_file(archive: Archive, path: Path, match_id: str | None = None) -> Imported:
-    record = _checked(path)
+    record = _verified_record(path)
     match_id = checked_id(match_id or record.id)
     if path.absolute() != archive.record_path(match_id):
         with suppress(Refusal):
             recover(archive, match_id)
-    return _take(archive, record, match_id)
+    return _merge(archive, record, match_id)
 
 
 def adopt(archive: Archive, path: Path, stamp: Stamp, mirror: Path | None) -> Imported:
@@ -67,7 +67,7 @@ def adopt(archive: Archive, path: Path, stamp: Stamp, mirror: Path | None) -> Im
     imported = import_file(archive, path)
     if not imported.status.startswith("diverged"):
         return imported
-    record, match_id = _checked(path), imported.match
+    record, match_id = _verified_record(path), imported.match
     kept_id = archive.free_id(f"{match_id[:55]}-kept")
     with archive.db.writing():
         ours, texts = archive.entries(match_id)
@@ -83,11 +83,10 @@ def adopt(archive: Archive, path: Path, stamp: Stamp, mirror: Path | None) -> Im
     warnings = [*record.warnings, f"Your own copy is kept as {kept_id}, which is void.", *_mend(archive, kept_id)]
     for copy in filter(None, (archive.record_path(match_id), mirror and mirror / match_id / RECORD)):
         with suppress(OSError):
-            if (
-                record_copies.relation(record_copies.read(copy), abandoned) in ("behind", "resaved")
-                and copy.parent.is_dir()
-            ):
-                write_whole(copy, archive.record(match_id))
+            # A file that holds nothing but the abandoned copy can be overwritten without loss.
+            relation = record_copies.relation(record_copies.read(copy), abandoned)
+            if relation in ("behind", "resaved") and copy.parent.is_dir():
+                write_atomically(copy, archive.record(match_id))
     return Imported(match_id, "adopted", warnings + _mend(archive, match_id))
 
 
@@ -95,12 +94,13 @@ def recover(archive: Archive, match_id: str) -> list[str]:
     """Take in a match that has a record in the archive's folder, but that the database does not know."""
     if not is_id(match_id) or archive.holds(match_id) or not archive.record_path(match_id).is_file():
         return []
-    return _take(archive, read_record(archive.record_path(match_id)), match_id).warnings
+    return _merge(archive, read_record(archive.record_path(match_id)), match_id).warnings
 
 
 def rebuild(archive: Archive, advance: Callable[[float], None] = lambda share: None) -> list[str]:
-    """Recover every such match, each in a transaction of its own, so that a rebuild that is cut short can resume."""
-    notes, before, unknown = [], archive.count(), archive.unknown_records()
+    """Recover every match that the database lacks. Each has its own transaction, so a stopped rebuild can resume."""
+    notes = []
+    before, unknown = archive.count(), archive.unknown_records()
     for done, match_id in enumerate(unknown):
         advance(done / len(unknown))
         try:
@@ -123,7 +123,7 @@ def repair(folder: Path, advance: Callable[[float], None] = lambda share: None) 
     except Damaged:
         kept = set_aside(folder / DATABASE, "damaged")
         with suppress(FileNotFoundError):
-            renamed(folder / f"{DATABASE}-journal", Path(f"{kept}-journal"))
+            rename_with_retries(folder / f"{DATABASE}-journal", Path(f"{kept}-journal"))
         notes.append(f"The damaged database is kept as {kept.name}.")
     with Archive(folder) as archive:
         notes += rebuild(archive, advance)
@@ -132,10 +132,10 @@ def repair(folder: Path, advance: Callable[[float], None] = lambda share: None) 
     return notes
 
 
-def _checked(path: Path) -> Record:
+def _verified_record(path: Path) -> Record:
     record = read_record(path)
     try:
-        judged_again(record.entries)
+        replay_and_compare(record.entries)
     except UnknownGame:
         record.warnings.append(
             f"Its game, {opening_entry(record.entries)['game']}, is not installed, so it opens only as text."
@@ -143,7 +143,8 @@ def _checked(path: Path) -> Record:
     return record
 
 
-def _take(archive: Archive, record: Record, match_id: str) -> Imported:
+def _merge(archive: Archive, record: Record, match_id: str) -> Imported:
+    """Add the entries that the archive lacks, unless the two copies have forked."""
     with archive.db.writing():
         ours, _ = archive.entries(match_id)
         if (fork := first_fork(ours, record.entries)) is not None:
@@ -151,7 +152,8 @@ def _take(archive: Archive, record: Record, match_id: str) -> Imported:
         if len(record.entries) <= len(ours):
             status = "same" if len(record.entries) == len(ours) else "older"
         else:
-            status, known = "extended" if ours else "new", len(ours)
+            status = "extended" if ours else "new"
+            known = len(ours)
             details = Details.of(record.entries)
             archive.insert(
                 match_id, opening_entry(record.entries), details, record.entries[known:], record.texts[known:]

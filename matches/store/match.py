@@ -96,7 +96,7 @@ class Match:
         return entries
 
     def read_skips(self) -> None:
-        """A post that was skipped since the last entry is not in the record yet, and must count all the same."""
+        """Tell the timeline which posts were skipped: those in the record, and those since its last entry."""
         recorded = (part for entry in self.timeline.entries for part in entry.get("skipped", ()))
         self.timeline.skipped = skips_in(recorded) | MatchValues(self.archive.db, self.id).unrecorded_skips()
 
@@ -134,7 +134,7 @@ class Match:
                 self.append(self.timeline.complete(Stamp(entry["at"], entry["host"]), entry, moment), moment)
 
     def mend_files(self, mirror: Path | None = None) -> list[str]:
-        """Bring `record.yaml` and its mirror up to date. Never fails: it answers with warnings."""
+        """Bring `record.yaml` and its mirror up to date. It never fails, but returns warnings."""
         try:
             with self.archive.db.writing():
                 # Entries made elsewhere belong in the file, but are left for `catch_up` to show.

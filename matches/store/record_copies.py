@@ -7,15 +7,15 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from matches.files.text_files import LARGEST_RECORD, decoded_utf8, set_aside, why, write_whole
-from matches.record.record_file import parse_record, tidied
+from matches.files.text_files import LARGEST_RECORD, decoded_utf8, os_error_text, set_aside, write_atomically
+from matches.record.record_file import parse_record, without_trailing_spaces
 from rules.events import Refusal
 
 Relation = Literal["behind", "resaved", "ahead", "forked", "unrelated", "other"]
 _RECEIPT = re.compile(r"""^  receipt: ["']?([0-9a-f]{64})""", re.MULTILINE)
 
 
-class Ahead(Refusal):
+class RecordAhead(Refusal):
     """The file holds entries that the database lacks."""
 
     def __init__(self, path: Path) -> None:
@@ -23,10 +23,14 @@ class Ahead(Refusal):
 
 
 def relation(found: bytes, ours: bytes) -> Relation:
-    """How a file stands to our record. `behind` includes equal, and `resaved` is behind in other bytes."""
+    """How a file compares with our record.
+
+    It is `behind` if it is the same or a prefix, and `resaved` if it is that apart from its encoding and spaces. It is
+    `other` if it has no receipt of its own but its text was changed.
+    """
     if ours.startswith(found):
         return "behind"
-    text, own = tidied(decoded_utf8(found)), ours.decode()
+    text, own = without_trailing_spaces(decoded_utf8(found)), ours.decode()
     if own.startswith(text):
         return "resaved"
     theirs, mine = _RECEIPT.findall(text), _RECEIPT.findall(own)
@@ -50,27 +54,27 @@ def is_ahead(path: Path, ours: bytes) -> bool:
 
 def require_not_ahead(path: Path, ours: bytes) -> None:
     if is_ahead(path, ours):
-        raise Ahead(path)
+        raise RecordAhead(path)
 
 
 def mend(path: Path, ours: bytes) -> list[str]:
-    """Bring the file up to date. Answers with warnings for the host."""
+    """Bring the file up to date. Returns warnings for the host."""
     try:
         if _extend(path, read(path), ours):
             return []
         require_not_ahead(path, ours)
         kept = set_aside(path, "edited")
-        write_whole(path, ours)
-    except Ahead as ahead:
+        write_atomically(path, ours)
+    except RecordAhead as ahead:
         return [ahead.message]
     except OSError as error:
-        return [
-            f"Could not write {path} ({why(error)}). The entry is safe, and the file will be made good at the next."
-        ]
+        cause = os_error_text(error)
+        return [f"Could not write {path} ({cause}). The entry is safe, and the file will be made good at the next."]
     return [f"{path} had been changed, so it was written anew. The changed file is kept as {kept.name}."]
 
 
 def mirror(path: Path, ours: bytes) -> list[str]:
+    """Bring the mirror's copy up to date, unless somebody else has changed it. Returns warnings for the host."""
     try:
         if not path.parent.parent.is_dir():
             return [f"The mirror folder {path.parent.parent} is not there. The record will be copied when it is back."]
@@ -78,10 +82,10 @@ def mirror(path: Path, ours: bytes) -> list[str]:
         if _extend(path, found, ours):
             return []
         if (how := relation(found, ours)) == "resaved":
-            write_whole(path, ours)
+            write_atomically(path, ours)
             return []
     except OSError as error:
-        return [f"Could not write the mirror {path} ({why(error)}). It will be made good at the next entry."]
+        return [f"Could not write the mirror {path} ({os_error_text(error)}). It will be made good at the next entry."]
     advice = {
         "ahead": f'It holds further entries. To take them in: dmhost import "{path}"',
         "forked": f'Another host has played on from an earlier point. To go on with theirs: dmhost import "{path}" '
@@ -101,7 +105,7 @@ def read(path: Path) -> bytes:
 
 
 def _extend(path: Path, found: bytes, ours: bytes) -> bool:
-    """Append what the file lacks, if it is a prefix of ours."""
+    """Append what the file lacks. Returns False, and writes nothing, if it is not a prefix of ours."""
     if not ours.startswith(found):
         return False
     if len(found) < len(ours):

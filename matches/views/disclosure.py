@@ -1,8 +1,8 @@
-"""The one rule for what a viewer may be shown of a match's past.
+"""What a viewer may be shown of a match's past.
 
 The room and the players get the lines that stand, less any secret whose post was skipped, and of any other line only
 the sentences that were delivered to them. The host and the spectators get everything. Every replay, export and
-explanation asks here.
+explanation asks here. A correction's own notice is made from the outbox instead, in `notices`.
 """
 
 from __future__ import annotations
@@ -28,8 +28,9 @@ class Disclosure:
         """The position of each line that stands, by its entry."""
         self._concealed = concealed_positions(timeline, view)
         self._delivered: dict[int, dict[View, Sequence[str]]] = {}
+        """The sentences that corrections say had reached this viewer, by entry and channel."""
         for entry in timeline.entries:
-            for part in self._parts(entry):
+            for part in self._deliveries(entry):
                 own = self._delivered.setdefault(part["entry"], {})
                 own[View(part["to"])] = part["texts"] or own.get(View(part["to"]), ())
 
@@ -92,7 +93,7 @@ class Disclosure:
             if number in self.cancelled and number not in self._delivered:
                 return []
             # An older record does not say what was delivered, so its corrections are marked but quote nothing.
-            changed = [part for part in self._parts(entry) if timeline.entries[part["entry"]]["kind"] != "refusal"]
+            changed = [part for part in self._deliveries(entry) if timeline.entries[part["entry"]]["kind"] != "refusal"]
             if "delivered" in entry and not changed and not rules.texts:
                 return []
         if not events and view is not View.HOST:
@@ -103,14 +104,17 @@ class Disclosure:
 
     def _outdated(self, correction: Entry) -> Iterator[Event]:
         """What was delivered of a line that still stands, but with another result. A cancelled line has its own row."""
-        for part in self._parts(correction):
+        for part in self._deliveries(correction):
             if position := self.standing.get(part["entry"]):
                 now = {event.text for event in heard(position.events, View(part["to"]))}
                 if gone := [text for text in part["texts"] if text not in now]:
                     yield Event(f"Taken back: {' '.join(gone)}", RULE, to=View(part["to"]))
 
     def shows_refusal(self, number: int) -> bool:
-        """A refusal that was never sent is kept from its player wherever it might hold something that is not theirs."""
+        """Whether the viewer may see a refused line.
+
+        Its player may, unless it was never sent to them and might be the opponent's words under the wrong name.
+        """
         entry = self.timeline.entries[number]
         if entry["kind"] != "refusal":
             return False
@@ -136,7 +140,10 @@ class Disclosure:
         return not any(change.outdates(audience) for audience in {View.PUBLIC, self.view})
 
     def label(self, number: int) -> str:
-        """The turn in which an entry was made. Even a turn's name can tell of a line that was never posted."""
+        """The name of the turn in which an entry was made.
+
+        If that turn was taken back unposted, its name could give it away, so the lines that stand name it instead.
+        """
         entry = self.timeline.entries[number]
         before = self.timeline.moments[number - 1].position.line
         was_shown = self.still_holds(number - 1) or (before and before.entry in self._delivered)
@@ -147,7 +154,8 @@ class Disclosure:
     def _stands(self, position: Position) -> bool:
         return position.line is not None and self.standing.get(position.line.entry) is position
 
-    def _parts(self, entry: Entry) -> list[Delivered]:
+    def _deliveries(self, entry: Entry) -> list[Delivered]:
+        """What this entry records as delivered, in the channels that the viewer reads."""
         return [part for part in entry.get("delivered", ()) if self.view.hears(View(part["to"]))]
 
     def _might_be_the_opponents(self, refusal: RefusalEntry) -> bool:

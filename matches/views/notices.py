@@ -26,7 +26,7 @@ from rules.wording import listed
 MOST_QUOTED = 24
 
 
-class Heard(NamedTuple):
+class LastPost(NamedTuple):
     """What an audience last had of one place in the order of play."""
 
     line: int
@@ -64,17 +64,19 @@ class Notice:
 def notices(timeline: Timeline, change: Change, reason: str, history: Sequence[OutboxItem]) -> dict[View, Notice]:
     """A notice for each audience that the change concerns. `history` is every item that the outbox has held."""
     # Whatever came before the outbox's first item was posted elsewhere, as by a co-host.
-    elsewhere = min((item.entry for item in history if item.entry != NO_ENTRY), default=len(timeline.entries)) - 1
+    first_here = min((item.entry for item in history if item.entry != NO_ENTRY), default=len(timeline.entries))
     posts = [item for item in history if item.entry != NO_ENTRY and is_post(timeline.entries[item.entry])]
     found: dict[View, Notice] = {}
     has_spectators = any(item.audience is View.SPECTATOR for item in posts)
     for audience in (*AUDIENCES, View.SPECTATOR) if has_spectators else AUDIENCES:
         own = [item for item in posts if item.audience is audience]
-        if notice := _Writer(timeline, change, audience, own, elsewhere).notice():
+        if notice := _NoticeBuilder(timeline, change, audience, own, first_here - 1).notice():
             room = found.get(View.PUBLIC) if audience.seat else None
             if notice.differences or not room:
                 reasons = [] if room and room.is_owed else [*_earlier_reasons(timeline, change, notice), reason]
-                notice.correction = _worded(notice, "; ".join(dict.fromkeys(filter(None, reasons))), bool(change.new))
+                notice.correction = _correction_text(
+                    notice, "; ".join(dict.fromkeys(filter(None, reasons))), bool(change.new)
+                )
             found[audience] = notice
     return found
 
@@ -84,9 +86,11 @@ def as_events(found: Mapping[View, Notice], change: Change) -> list[Event]:
     events = [Event(text, RULE, to=audience) for audience, notice in found.items() for text in notice.correction]
     shown = {part["entry"] for notice in found.values() for part in notice.delivered}
     for_host = change.summary()
-    for_host += _secrets("Secrets that had already been shown", change, shown)
+    for_host += _secrets_warning("Secrets that had already been shown", change, shown)
     if any(notice.is_owed for notice in found.values()):
-        for_host += _secrets("Secrets in what was not copied or sent from here", change, change.touched() - shown)
+        for_host += _secrets_warning(
+            "Secrets in what was not copied or sent from here", change, change.touched() - shown
+        )
     return events + [Event(text, RULE, to=View.HOST) for text in for_host]
 
 
@@ -95,24 +99,25 @@ def is_post(entry: Entry) -> bool:
     return entry["kind"] in ("new", "undo", "fix") or is_line(entry)
 
 
-def _secrets(what: str, change: Change, entries: set[int]) -> list[str]:
+def _secrets_warning(what: str, change: Change, entries: set[int]) -> list[str]:
     positions = [position for position in change.old if position.line and position.line.entry in entries]
     secrets = list(dict.fromkeys(event.reveals for p in positions for event in p.events if event.reveals))
-    secrets += ["everything on the final board"] * any(map(_lays_all_open, positions))
+    if any(map(_reveals_the_board, positions)):
+        secrets.append("everything on the final board")
     return [f"{what}: {listed(secrets)}."] if secrets else []
 
 
-def _lays_all_open(position: Position) -> bool:
+def _reveals_the_board(position: Position) -> bool:
     """Whether the game ends there, and its last picture shows the room what only a player could see."""
 
     def differs(at: Position, seat: Seat) -> bool:
-        own, public = at.game.scene(seat.view), at.game.scene(View.PUBLIC)
+        own, public = at.scene(seat.view), at.scene(View.PUBLIC)
         return (own.boards, own.panels) != (public.boards, public.panels)
 
     before = position.before
-    return bool(
-        position.game.outcome and before and any(differs(before, s) and not differs(position, s) for s in SEATS)
-    )
+    if not (position.game.outcome and before):
+        return False
+    return any(differs(before, seat) and not differs(position, seat) for seat in SEATS)
 
 
 def _earlier_reasons(timeline: Timeline, change: Change, notice: Notice) -> Iterator[str]:
@@ -123,7 +128,7 @@ def _earlier_reasons(timeline: Timeline, change: Change, notice: Notice) -> Iter
             yield entry.get("reason", "")
 
 
-def _worded(notice: Notice, reason: str, brings_lines: bool) -> list[str]:
+def _correction_text(notice: Notice, reason: str, brings_lines: bool) -> list[str]:
     if notice.rules.is_announcement and notice.start is None:
         return [*notice.rules.texts, *([f"Reason: {reason}"] if reason else [])]
     vague = "The position has changed." if brings_lines else "What was last entered is taken back."
@@ -131,12 +136,14 @@ def _worded(notice: Notice, reason: str, brings_lines: bool) -> list[str]:
 
 
 @dataclass
-class _Writer:
+class _NoticeBuilder:
     timeline: Timeline
     change: Change
     audience: View
     items: Sequence[OutboxItem]
-    elsewhere: int
+    """All of this audience's posts that the outbox has held."""
+    posted_elsewhere: int
+    """The last entry before the outbox's first item. The audience is taken to have had everything up to it."""
 
     def notice(self) -> Notice | None:
         timeline, change, is_room = self.timeline, self.change, self.audience.seat is None
@@ -147,7 +154,7 @@ class _Writer:
         outdated = [item for item in self.items if not item.done and self._is_outdated(item, start, new_rules)]
         gone = {item.id for item in outdated}
         kept = [item for item in self.items if item.fate != "withdrawn" and item.id not in gone]
-        notice = Notice(start, outdated, max([self.elsewhere, *(item.entry for item in kept)]))
+        notice = Notice(start, outdated, max([self.posted_elsewhere, *(item.entry for item in kept)]))
         if notice.known >= 0:
             known = timeline.moments[notice.known]
             notice.rules = rule_change(timeline, known, change.after) if is_room else RuleChange()
@@ -178,31 +185,36 @@ class _Writer:
         places = [moment.position.place, *(self.timeline.place_of(line) for line, _ in self._tells(item))]
         if start is not None and max(places) >= start:
             return True
-        left = max([self.elsewhere, *(other.entry for other in self.items if _has_left(other))]) if new_rules else 0
-        return new_rules and (left < 0 or moment.setup is not self.timeline.moments[left].setup)
+        if not new_rules:
+            return False
+        last_sent = max([self.posted_elsewhere, *(other.entry for other in self.items if _has_left_outbox(other))])
+        return last_sent < 0 or moment.setup is not self.timeline.moments[last_sent].setup
 
     def _is_untrue(self, entry: int) -> bool:
+        """Whether what the audience knew after that entry is untrue after the correction."""
         return Change.between(self.timeline.moments[entry], self.change.after).outdates(self.audience)
 
     def _tells(self, item: OutboxItem) -> Sequence[Telling]:
+        """The lines that an item speaks of, each with its sentences."""
         if item.tells is not None or item.kind != "text" or not is_line(self.timeline.entries[item.entry]):
             return item.tells or ()
         events = events_of(self.timeline.entries[item.entry])
         return [(item.entry, [event.text for event in addressed(events, self.audience)])]
 
-    def _heard(self) -> dict[Place, Heard]:
-        heard: dict[Place, Heard] = {}
+    def _heard(self) -> dict[Place, LastPost]:
+        heard: dict[Place, LastPost] = {}
         for _, group in groupby((item for item in self.items if self._tells(item)), lambda item: item.entry):
             parts = list(group)
             fate: Fate = "delivered" if all(part.fate == "delivered" for part in parts) else "skipped"
             for line, texts in self._tells(parts[0]):
-                if any(map(_has_left, parts)):
-                    heard[self.timeline.place_of(line)] = Heard(line, texts, fate)
+                if any(map(_has_left_outbox, parts)):
+                    heard[self.timeline.place_of(line)] = LastPost(line, texts, fate)
                 else:
-                    heard.setdefault(self.timeline.place_of(line), Heard(line, (), "waiting"))
+                    heard.setdefault(self.timeline.place_of(line), LastPost(line, (), "waiting"))
         return heard
 
     def _compare(self, notice: Notice) -> None:
+        """Fill in the notice, place by place, with how what stands differs from what was sent."""
         heard = self._heard()
         standing = {position.place: position for position in self.change.after.position.backwards() if position.line}
         changed = (position.place for position in (*self.change.old, *self.change.new) if position.line)
@@ -220,7 +232,8 @@ class _Writer:
         was_untrue = Change.between(self.timeline.moments[entry], self.change.before).outdates(self.audience)
         return not was_untrue and self._is_untrue(entry)
 
-    def _retell(self, notice: Notice, place: Place, was: Heard | None, position: Position | None) -> None:
+    def _retell(self, notice: Notice, place: Place, was: LastPost | None, position: Position | None) -> None:
+        """Add one place's difference: `was` is what the audience had of it, and `position` what stands there."""
         now = told(position, self.audience)
         if was and was.fate == "delivered" and list(was.texts) == now:
             return
@@ -242,12 +255,14 @@ class _Writer:
         come = [text for text in now if text not in same and not (position and self._has_expired(text, position))]
         if (gone or come) and (position or not notice.differences):
             notice.differences.append(f"{self._turn_at(place)}:")
-        notice.differences += [f"Taken back: {' '.join(gone)}"] if gone else []
-        notice.differences += [f"Now: {' '.join(come)}"] if come else []
+        if gone:
+            notice.differences.append(f"Taken back: {' '.join(gone)}")
+        if come:
+            notice.differences.append(f"Now: {' '.join(come)}")
         if position and position.line and now:
-            is_cut = len(notice.differences) > MOST_QUOTED
             notice.tells.append((position.line.entry, now))
-            notice.cut |= {position.line.entry} if is_cut else set()
+            if len(notice.differences) > MOST_QUOTED:
+                notice.cut.add(position.line.entry)
             notice.news += now
 
     def _is_kept_back(self, position: Position) -> bool:
@@ -260,18 +275,20 @@ class _Writer:
         return concealed_positions(self.timeline.ending_in(self.change.after), self.audience)
 
     def _turn_at(self, place: Place) -> str:
-        """By the lines that stand, since even the name of a cancelled turn can tell of one that was never posted."""
+        """The turn's name by the lines that stand. A cancelled turn's name could give away an unposted line."""
         standing = self.change.after.position.backwards()
         return next(p for p in standing if p.line is None or p.place < place).scene(View.PUBLIC).label
 
     def _has_expired(self, text: str, position: Position) -> bool:
+        """Whether the sentence tells a secret that holds only for a while, and a later line has told it anew."""
         secrets = {event.reveals for event in position.events if event.expires and event.text == text}
-        since = takewhile(
-            lambda later: later is not position, self.change.after.position.backwards() if secrets else ()
-        )
+        if not secrets:
+            return False
+        since = takewhile(lambda later: later is not position, self.change.after.position.backwards())
         return any(event.reveals in secrets for later in since for event in later.events)
 
     def _still_worth_telling(self, position: Position) -> list[str]:
+        """A line's sentences, less any acknowledgement that later play has made pointless."""
         own = addressed(position.events, self.audience)
         if not any(event.acknowledges for event in own):
             return [event.text for event in own]
@@ -281,12 +298,12 @@ class _Writer:
 
     @staticmethod
     def _shorten(notice: Notice) -> None:
-        """What is cut must not count as told."""
+        """Cut a long notice short. The lines that are cut no longer count as told."""
         kept = notice.differences[:MOST_QUOTED]
         kept = kept[:-1] if kept[-1].endswith(":") else kept
         notice.tells = [(line, [] if line in notice.cut else texts) for line, texts in notice.tells]
         notice.differences = [*kept, "The board shows the later turns as they now stand."]
 
 
-def _has_left(item: OutboxItem) -> bool:
+def _has_left_outbox(item: OutboxItem) -> bool:
     return item.fate in ("delivered", "skipped")

@@ -25,14 +25,17 @@ def skipped_audiences(timeline: Timeline, position: Position, view: View) -> set
 
 def tellable_events(timeline: Timeline, position: Position, view: View) -> list[Event]:
     """The events of a line that this viewer hears, less the secrets in a post that was skipped."""
-    events, skipped = heard(position.events, view), skipped_audiences(timeline, position, view)
+    events = heard(position.events, view)
+    skipped = skipped_audiences(timeline, position, view)
     if not (skipped and position.line and position.before):
         return events
     kind = position.line.act.kind
+    hides_more = kind == "command" and _hidden_count(position.game, view) > _hidden_count(position.before.game, view)
     harmless: Sequence[Event] = position.events
-    if kind == "say" or (kind == "command" and _blanks(position.game, view) > _blanks(position.before.game, view)):
+    if kind == "say" or hides_more:
+        # The host's own words, and a command that turns something face down, may name anything.
         harmless = ()
-    elif kind == "command" or _blanks(timeline.now.game, view):
+    elif kind == "command" or _hidden_count(timeline.now.game, view):
         harmless = before_any_secret(position.events)
 
     def is_tellable(event: Event) -> bool:
@@ -51,7 +54,7 @@ def concealed_positions(timeline: Timeline, view: View) -> set[Position]:
     unposted: list[Position] = []
     for position in chain:
         is_command = position.line and position.line.act.kind == "command"
-        if unposted and (is_command or _blanks(position.game, view) > _blanks(unposted[-1].game, view)):
+        if unposted and (is_command or _hidden_count(position.game, view) > _hidden_count(unposted[-1].game, view)):
             concealed |= _concealed_by(timeline, unposted, chain[position.depth :], view)
         if _was_posted(timeline, position, view):
             unposted = []
@@ -63,17 +66,21 @@ def concealed_positions(timeline: Timeline, view: View) -> set[Position]:
 def _concealed_by(
     timeline: Timeline, unposted: Sequence[Position], since: Sequence[Position], view: View
 ) -> set[Position]:
-    """Those of an unposted run of positions that show what the next one, the first of `since`, no longer does."""
-    last_posted, shown = unposted[0].before, _in_sight(unposted[-1].game, view)
-    known = _in_sight(last_posted.game, view) if last_posted else Counter()
-    lost = set(shown - known) & set(shown - _in_sight(since[0].game, view))
+    """Which of a run of unposted positions show a name that the next line hid, and that no post has shown since.
+
+    `since` is every position after the run, beginning with that next line's.
+    """
+    last_posted = unposted[0].before
+    shown = _visible_names(unposted[-1].game, view)
+    known = _visible_names(last_posted.game, view) if last_posted else Counter()
+    lost = set(shown - known) & set(shown - _visible_names(since[0].game, view))
     # On a table that hides nothing, a piece that has gone was merely taken.
-    if not lost or all(_in_sight(later.game, view) == _in_sight(later.game, View.HOST) for later in since):
+    if not lost or all(_visible_names(later.game, view) == _visible_names(later.game, View.HOST) for later in since):
         return set()
     for later in since:
         if later is since[-1] or _was_posted(timeline, later, view):
-            lost &= set(shown - _in_sight(later.game, view))
-    showing = {position for position in unposted if lost & set(_in_sight(position.game, view) - known)}
+            lost &= set(shown - _visible_names(later.game, view))
+    showing = {position for position in unposted if lost & set(_visible_names(position.game, view) - known)}
     # The line that took it away may name it too.
     return showing | ({since[0]} if showing and skipped_audiences(timeline, since[0], view) else set())
 
@@ -83,15 +90,17 @@ def _was_posted(timeline: Timeline, position: Position, view: View) -> bool:
     return has_board and not skipped_audiences(timeline, position, view)
 
 
-def _in_sight(game: AnyGame, view: View) -> Counter[object]:
+def _visible_names(game: AnyGame, view: View) -> Counter[object]:
     """The pieces and cards whose names the viewer sees."""
-    pieces = [piece for piece in game.observe(view).cells.values() if piece.name]
-    return Counter([*pieces, *(card for cards in game.observe(view).piles.values() for card in cards if card)])
+    seen = game.observe(view)
+    pieces = [piece for piece in seen.cells.values() if piece.name]
+    return Counter([*pieces, *(card for cards in seen.piles.values() for card in cards if card)])
 
 
-def _blanks(game: AnyGame, view: View) -> int:
-    """How many things the viewer can tell are hidden from them."""
+def _hidden_count(game: AnyGame, view: View) -> int:
+    """How many pieces, cards, counters and hands the viewer sees only face down."""
+    seen = game.observe(view)
     named = {cell for cell, piece in game.observe(View.HOST).cells.items() if piece.name}
-    pieces = [piece.name for cell, piece in game.observe(view).cells.items() if cell in named]
-    cards = [card for cards in game.observe(view).piles.values() for card in cards]
-    return [*pieces, *cards, *game.observe(view).counters.values(), *(game.observe(view).hands or ())].count(None)
+    pieces = [piece.name for cell, piece in seen.cells.items() if cell in named]
+    cards = [card for cards in seen.piles.values() for card in cards]
+    return [*pieces, *cards, *seen.counters.values(), *(seen.hands or ())].count(None)

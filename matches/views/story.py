@@ -54,17 +54,22 @@ def story_until(timeline: Timeline, last: int, view: View) -> list[StoryTurn]:
 
 
 def story(timeline: Timeline, view: View) -> list[StoryTurn]:
-    teller = _Teller(timeline, view)
-    placed = sorted([*teller.asides(), *teller.standing()], key=lambda pair: (pair[0], pair[1].position is not None))
-    turns, scores = [], None
+    builder = _StoryBuilder(timeline, view)
+    placed = sorted(
+        [*builder.other_entries(), *builder.standing()], key=lambda pair: (pair[0], pair[1].position is not None)
+    )
+    turns = []
+    scores = None
     for _, turn in placed:
-        scores = turn.scores if turn.position or turn.kind == "start" else scores
+        # A row without a picture keeps the scores of the last one that had one.
+        if turn.position or turn.kind == "start":
+            scores = turn.scores
         if turn.events:
-            turns.append(replace(turn, scores=scores, events=[teller.named(event) for event in turn.events]))
+            turns.append(replace(turn, scores=scores, events=[builder.named(event) for event in turn.events]))
     return turns
 
 
-class _Teller:
+class _StoryBuilder:
     def __init__(self, timeline: Timeline, view: View) -> None:
         self.timeline, self.view, self.disclosure = timeline, view, Disclosure(timeline, view)
         self.cancelled = self.disclosure.cancelled
@@ -76,6 +81,7 @@ class _Teller:
         return replace(event, text=named(event.text, names), working=[named(line, names) for line in event.working])
 
     def standing(self) -> Iterator[tuple[Place, StoryTurn]]:
+        """The start, and the lines that stand."""
         for position in self.timeline.now.position.backwards():
             if position.line and position.before:
                 yield position.line.place, self._played(position)
@@ -83,15 +89,16 @@ class _Teller:
                 first, event = self.timeline.entries[0], Event("The match begins.", "common.seats")
                 if self.timeline.game_id == catalogue.REPORTED:
                     event = Event("Only the result of this match was reported.", "reported.reported")
-                scores, shown = self._scores(position, first), self._illustration(position)
+                scores, shown = self._scores(position, first), self._position_to_draw(position)
                 yield (0,), StoryTurn(0, first["at"], "Start", "start", [event], position=shown, scores=scores)
 
-    def _illustration(self, position: Position) -> Position | None:
+    def _position_to_draw(self, position: Position) -> Position | None:
         return position if self.disclosure.shows_board(position) and not position.is_say else None
 
-    def asides(self) -> Iterator[tuple[Place, StoryTurn]]:
+    def other_entries(self) -> Iterator[tuple[Place, StoryTurn]]:
+        """The corrections, cancelled lines, refusals and notes that the viewer may see."""
         for entry in self.timeline.entries[1:]:
-            if turn := self._aside(entry):
+            if turn := self._other_entry(entry):
                 yield (entry["entry"],), replace(turn, line=self._raw_line(entry))
 
     def _raw_line(self, entry: Entry) -> str:
@@ -116,7 +123,7 @@ class _Teller:
             turn,
             line=self._raw_line(entry),
             corrected=line.entry in self.corrections,
-            position=self._illustration(position),
+            position=self._position_to_draw(position),
             scores=self._scores(position, entry),
         )
 
@@ -126,7 +133,7 @@ class _Teller:
         return position.events, [replace(event, rule=catalogue.qualified(game_id, event.rule)) for event in told]
 
     def _stored_events(self, position: Position) -> tuple[Sequence[Event], Sequence[Event]]:
-        """The same without the game, and so with no way to tell which skipped posts named a secret."""
+        """The same for a game that is not installed. Any skipped post may have named a secret, so all are left out."""
         entry = self.timeline.entries[position.entry]
         events = events_of(entry)
         if entry["kind"] == "fix" and not self.view.sees_both:
@@ -134,7 +141,7 @@ class _Teller:
         skipped = skipped_audiences(self.timeline, position, self.view)
         return events, [event for event in heard(events, self.view) if event.to not in skipped]
 
-    def _aside(self, entry: Entry) -> StoryTurn | None:
+    def _other_entry(self, entry: Entry) -> StoryTurn | None:
         number, kind, view, disclosure = entry["entry"], entry["kind"], self.view, self.disclosure
         seat = None if entry["kind"] == "fix" else seat_of(entry)
         turn = StoryTurn(number, entry["at"], "", kind, (), seat, stands=number not in self.cancelled)
@@ -153,6 +160,7 @@ class _Teller:
         return replace(turn, label=disclosure.label(number)) if turn.events else None
 
     def _as_first_ruled(self, turn: StoryTurn) -> StoryTurn:
+        """A cancelled line, as far as it was delivered to the viewer."""
         entry = self.timeline.entries[turn.number]
         told, whole = self.disclosure.first_ruling(turn.number), events_of(entry)
         turn = replace(turn, events=whole, move=move_of(entry))
@@ -162,6 +170,7 @@ class _Teller:
         return self._as_heard(turn, told) if had_it_all else replace(turn, kind="sealed", move="", events=told)
 
     def _as_heard(self, turn: StoryTurn, told: Sequence[Event]) -> StoryTurn:
+        """The turn with only the events told, and sealed unless the viewer may read its move."""
         readable = may_read(self.view, turn.kind, turn.seat, turn.events)
         turn = replace(turn, events=heard(told, self.view), move=named(turn.move, self.timeline.details.names))
         return turn if readable else replace(turn, kind="sealed", move="", took=None)

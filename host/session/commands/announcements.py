@@ -17,7 +17,7 @@ from host.session.answer import Answer
 from host.session.commands.queries import Context
 from host.session.lines.parse import Misuse
 from host.setups.looks import look_of
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 from matches.record.entries import seat_of
 from matches.record.players import seat_named
 from matches.replay.timeline import Timeline
@@ -147,5 +147,5 @@ def _looked_up(outbox: Outbox, wanted: str) -> Sequence[Post | Path]:
 def _saved(outbox: Outbox, name: str, png: bytes) -> Path:
     """The file is named for its content, so that it tells of nothing else and overwrites nothing."""
     path = outbox.match.folder / "posts" / f"{name}-{sha256(png).hexdigest()[:8]}.png"
-    write_whole(path, png)
+    write_atomically(path, png)
     return path

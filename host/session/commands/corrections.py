@@ -13,7 +13,7 @@ from host.setups.setup_files import changed_setup
 from matches.record.entries import seat_of
 from matches.record.entry_types import ActFields, FixFields, UndoFields, act_of
 from matches.replay.corrections import Change
-from matches.replay.timeline import BrokenLater, Timeline
+from matches.replay.timeline import BreaksLaterLine, Timeline
 from matches.views.notices import as_events, notices
 from matches.views.outbox_item import OutboxItem
 from rules.events import Illegal, Refusal
@@ -97,7 +97,7 @@ def _correction(record: AmendmentContext, fields: UndoFields | FixFields, reason
     timeline, reason = record.timeline, reason_in(reason)
     try:
         moment = timeline.after(fields)
-    except BrokenLater as broken:
+    except BreaksLaterLine as broken:
         broken.message += "" if broken.rule == "enforce" else f" {broken.way_on}"
         raise
     change = Change.between(timeline.now, moment)

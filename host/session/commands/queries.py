@@ -20,7 +20,7 @@ from host.session.commands.corrections import entry_number
 from host.session.lines.inbox_storage import InboxStorage
 from host.session.lines.parse import Misuse, Submission, first_word, link_time, seconds_in
 from matches.record.players import no_such_player, seat_named, view_named
-from matches.replay.timeline import BrokenLater, Timeline
+from matches.replay.timeline import BreaksLaterLine, Timeline
 from rules import catalogue, referee
 from rules.events import Illegal, Refusal
 from rules.seats import View
@@ -52,7 +52,7 @@ def check(context: Context, line: str, answer: Answer) -> None:
         raise Misuse
     try:
         verdict = context.dry_run(line)
-    except BrokenLater as later:
+    except BreaksLaterLine as later:
         standing = set(context.timeline.now.position.backwards())
         if any(e.reveals for p in later.reached.backwards() if p not in standing for e in p.events):
             raise Illegal(

@@ -10,7 +10,7 @@ from host.posts import pictures
 from host.posts.dialects import Dialect, Post
 from host.posts.rule_texts import page_post, pages_for_players
 from host.session.in_memory.example_boards import example_frame
-from matches.files.text_files import write_whole
+from matches.files.text_files import write_atomically
 from matches.replay.timeline import Timeline
 from render.theme.look import Look
 from rules import catalogue
@@ -74,5 +74,5 @@ def _numbered(files: Iterable[tuple[str, bytes]], folder: Path) -> list[Path]:
     paths = []
     for number, (name, data) in enumerate(files, 1):
         paths.append(folder / f"{number:02}-{name}")
-        write_whole(paths[-1], data)
+        write_atomically(paths[-1], data)
     return paths

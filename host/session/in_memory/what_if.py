@@ -10,7 +10,7 @@ from host.session.commands import dispatch
 from host.session.commands.command_table import explained
 from host.session.commands.corrections import AmendmentContext, fix_fields
 from host.session.lines.parse import Submission, checked_line
-from matches.replay.timeline import BrokenLater, Position, Timeline
+from matches.replay.timeline import BreaksLaterLine, Position, Timeline
 from matches.views.disclosure import Disclosure
 from rules.events import Event, Refusal, before_any_secret, heard
 from rules.seats import View
@@ -42,7 +42,7 @@ def what_if(timeline: Timeline, number: int, line: str, view: View) -> WhatIf:
             fields = fix_fields(AmendmentContext(timeline, dispatch.act_for, list), f"{number} {line}")
         try:
             reached, broken = timeline.after(fields).position, None
-        except BrokenLater as later:
+        except BreaksLaterLine as later:
             reached, broken = later.reached, later
     except Refusal as refusal:
         if refusal.kind == "usage" or refusal.rule == "correction":
@@ -70,7 +70,7 @@ def _tell_result(found: WhatIf, timeline: Timeline, reached: Position, view: Vie
 
 
 def _tell_later(
-    found: WhatIf, timeline: Timeline, number: int, reached: Position, broken: BrokenLater | None, view: View
+    found: WhatIf, timeline: Timeline, number: int, reached: Position, broken: BreaksLaterLine | None, view: View
 ) -> None:
     place = timeline.place_of(number)
     was = {p.line: p for p in timeline.now.position.backwards() if p.line and p.line.place > place}

@@ -10,7 +10,7 @@ from host.session.lines import submissions
 from host.session.lines.inbox_storage import Received
 from host.session.lines.parse import Submission, checked_line
 from matches.record.entry_types import RefusalFields
-from matches.replay.refused_moves import open_slip, took_with
+from matches.replay.refused_moves import enforceable_refusal, took_with
 from matches.replay.timeline import Timeline
 from rules.events import PAST_THE_DEADLINE, Event, Refusal, before_any_secret
 from rules.game import MISS, AnyGame
@@ -130,7 +130,7 @@ def _doubt_of_move(timeline: Timeline, message: Received, events: Sequence[Event
         return "any text"
     if seat not in game.waiting():
         return "replacement" if is_secret else "claim"
-    if (slip := open_slip(timeline, len(timeline.entries), seat)) and _is_priced(game, slip):
+    if (slip := enforceable_refusal(timeline, len(timeline.entries), seat)) and _is_priced(game, slip):
         return "after a slip"
     if is_secret and message.place is View.PUBLIC:
         return "in the room"

@@ -14,7 +14,7 @@ from random import Random
 from host.plugins.contract import random_lines
 from host.settings import Settings
 from matches.examples import PLAYERS
-from matches.replay.verify import judged_again
+from matches.replay.verify import replay_and_compare
 from matches.store.archive import Archive
 from matches.store.match import Match, opening_fields
 from matches.store.stored_record import stored_record
@@ -36,7 +36,7 @@ def kill_repeatedly(folder, kills, seed=0):
         known = len(timeline.entries)
         answers = _answers_until_killed(folder, match_id, _next_lines(timeline, random), random)
         with Archive(folder) as archive:
-            entries = judged_again(stored_record(archive, match_id).entries).entries
+            entries = replay_and_compare(stored_record(archive, match_id).entries).entries
             for answer in answers:
                 assert entries[answer["entry"]]["receipt"].startswith(answer["receipt"]), f"kill {kill} lost an entry"
             answered, unanswered = answered + len(answers), unanswered + len(entries) - known - len(answers)

@@ -21,7 +21,7 @@ from matches.replay.corrections import has_private_news
 from matches.store.archive import Archive
 from matches.store.match import Match, opening_fields
 from matches.views.disclosure import Disclosure
-from matches.views.notices import Heard
+from matches.views.notices import LastPost
 from rules import catalogue
 from rules.events import Refusal
 from rules.seats import DMO, EC, View
@@ -276,7 +276,7 @@ def replay_every_cancelled_line(monkeypatch):
 
 def quote_what_was_skipped(monkeypatch):
     monkeypatch.setattr(
-        "matches.views.notices.Heard", lambda line, texts, fate, real=Heard: real(line, texts, "delivered")
+        "matches.views.notices.LastPost", lambda line, texts, fate, real=LastPost: real(line, texts, "delivered")
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from matches.record.record_file import parse_record, read_record
 from matches.replay.timeline import Timeline
-from matches.replay.verify import Disputed, judged_again
+from matches.replay.verify import Disputed, replay_and_compare
 from rules import catalogue
 from rules.events import Refusal
 from tests.support import FIXTURES
@@ -27,7 +27,7 @@ def entries_of(name):
 @pytest.mark.parametrize("name", CORRECTED)
 def test_an_old_record_is_told_as_it_was(name):
     entries = entries_of(name)
-    for entry, moment in zip(entries, judged_again(entries).moments, strict=True):
+    for entry, moment in zip(entries, replay_and_compare(entries).moments, strict=True):
         assert [event.text for event in moment.position.events] == [event["text"] for event in entry.get("events", ())]
 
 
@@ -35,7 +35,7 @@ def test_an_old_record_is_told_as_it_was(name):
 def test_todays_rules_would_not_accept_the_old_record(name):
     first, *rest = entries_of(name)
     with pytest.raises(Disputed):
-        judged_again([first | {"revision": catalogue.game_class(first["game"]).latest_revision}, *rest])
+        replay_and_compare([first | {"revision": catalogue.game_class(first["game"]).latest_revision}, *rest])
 
 
 def test_an_old_match_of_hap_in_a_row_has_no_declaration():
