@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
-from typing import Any, ClassVar, Literal, NamedTuple, NoReturn, Self, get_args, get_origin
+from typing import Any, ClassVar, Literal, NoReturn, Self, get_args, get_origin
 
 from pydantic import (
     BaseModel,
@@ -24,6 +24,7 @@ from pydantic.fields import FieldInfo
 from rules import timing
 from rules.chance import Chance
 from rules.events import Refusal
+from rules.rosters.roster import RosterKeys
 from rules.rulebook import shown
 from rules.seats import Seat
 from rules.wording import duration, listed
@@ -63,14 +64,6 @@ def time_option(default: timing.TurnSeconds, doc: str, announce: str = _NEW_LIMI
     return option(default, f"{doc} Such as 90, 2m, 4h or none.", announce=announce)
 
 
-class Question(NamedTuple):
-    """Something about a host's file that only they can know."""
-
-    text: str
-    choices: Mapping[str, str]
-    """Each answer, with what it means."""
-
-
 class SetupFaults(Refusal):
     def __init__(self, faults: list[str]) -> None:
         super().__init__("usage", "\n".join(faults))
@@ -83,6 +76,8 @@ class Setup(BaseModel):
 
     added_keys: ClassVar[tuple[str, ...]] = ()
     """Keys that an older record lacks. Each one's default is how that match was played."""
+    roster_keys: ClassVar[RosterKeys | None] = None
+    """For a setup that takes a spreadsheet of people and their results."""
 
     def resolved(self, chance: Chance) -> Self:
         """The same setup with every seeded or shipped default filled in. A resolved setup resolves to itself."""
@@ -91,11 +86,6 @@ class Setup(BaseModel):
     def doubts(self) -> list[str]:
         """What is allowed, but may not be what the host meant."""
         return []
-
-    @classmethod
-    def clarified(cls, given: Mapping[str, Any], answers: Mapping[str, str]) -> tuple[dict[str, Any], list[Question]]:
-        """The unchecked setup with the answers, by their question's text, worked in; and every question about it."""
-        return dict(given), []
 
     @classmethod
     def still_ours(cls, key: str, value: Any) -> list[str]:

@@ -11,6 +11,7 @@ from host import screen
 from host.posts.dialects import DIALECTS
 from host.settings import Settings
 from host.setups import setup_files
+from host.setups.roster_questions import clarified
 from matches.record.names import checked_detail, checked_name, checked_names
 from rules import catalogue
 from rules.events import Refusal
@@ -82,7 +83,7 @@ def clarify(model: type[Setup], given: Mapping[str, Any]) -> dict[str, Any]:
     """Ask about whatever is doubtful in the host's files."""
     answers: dict[str, str] = {}
     while True:
-        setup, questions = model.clarified(given, answers)
+        setup, questions = clarified(model, given, answers)
         question = next((each for each in questions if each.text not in answers), None)
         if question is None:
             return setup

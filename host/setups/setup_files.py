@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from host.setups.roster_sheets import with_roster
 from host.setups.spreadsheets import read_table
 from matches.files import yaml_text
 from matches.files.text_files import LARGEST_SETUP, read_text
@@ -58,6 +59,7 @@ def given_setup(
     setup = _with_files(model, given or {}, file.parent if file else Path(), faults, warn)
     for pair in pairs:
         setup = merged(setup, _with_files(model, _parse_pair(pair), Path(), faults, warn))
+    setup = with_roster(model, setup)
     if faults:
         raise SetupFaults(faults + [f for f in _other_faults(model, setup) if _key_of(f) not in map(_key_of, faults)])
     return setup
@@ -67,7 +69,7 @@ def changed_setup(timeline: Timeline, pair: str) -> tuple[dict[str, Any], list[s
     """The match's setup with that change, and the keys that the host has chosen by now."""
     model, now = catalogue.game_class(timeline.game_id).setup_model(), timeline.now
     change = given_setup(model, None, [pair])
-    setup = model.checked(merged(now.setup, change))
+    setup = model.checked(with_roster(model, merged(now.setup, change)))
     resolved = setup.resolved(Chance(timeline.first["seed"])).plain()
     if resolved == now.setup:
         raise Refusal("usage", "The setup already says so.")

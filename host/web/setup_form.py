@@ -16,10 +16,11 @@ from pydantic import Base64Bytes, BaseModel
 from pydantic.fields import FieldInfo
 
 from host.setups import setup_files
+from host.setups.roster_questions import Question, clarified
 from matches.files import yaml_text
 from matches.files.text_files import LARGEST_SETUP, size_text
 from rules.events import Refusal
-from rules.setup import Question, Setup, SetupFaults, flag
+from rules.setup import Setup, SetupFaults, flag
 
 WHOLE_SETUP = ""
 """In place of a key, for an upload that is a setup file."""
@@ -122,7 +123,7 @@ def setup_in(model: type[Setup], form: FilledSetup, warn: setup_files.Warn) -> t
             given = setup_files.given_setup(model, paths.get(WHOLE_SETUP), pairs, lambda doubt: warn(plain(doubt)))
         except Refusal as refusal:
             raise SetupFaults(plain(refusal.message).split("\n")) from None
-    return model.clarified(given, form.answers)
+    return clarified(model, given, form.answers)
 
 
 def _saved(key: str, upload: Upload, folder: Path) -> Path:

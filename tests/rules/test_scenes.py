@@ -56,7 +56,7 @@ def test_no_card_wears_the_star_that_marks_a_pattern(game):
 
 
 def test_the_army_sheet_gives_each_name_a_cell_of_its_own():
-    game = Table("social-stratego", {"cast": [["Name", "Quiz"], ["Madeup Mo", 1], ["Testy", 2]]}).game
+    game = Table("social-stratego", {"cast": [{"name": "Madeup Mo", "Quiz": 1}, {"name": "Testy", "Quiz": 2}]}).game
     [board] = game.observe(View.PUBLIC).sheets[0].boards
     assert [mark.text for mark in board.marks if isinstance(mark, Label)] == ["Madeup Mo", "Testy", "bomb", "flag"]
 

@@ -9,10 +9,10 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
-from rules.games.social_stratego.results import Kind, Value, is_missing, quoted, read_results
-from rules.games.social_stratego.spreadsheet import NAME, Column, Found, find_table
 from rules.games.social_stratego.words import Vocabulary, spoken
 from rules.reading import as_cell
+from rules.rosters.placements import Kind, Value, is_missing, quoted, read_results
+from rules.rosters.roster import NAME, Column, Roster, as_roster
 from rules.wording import listed
 
 FLAG, BOMB = "flag", "bomb"
@@ -84,20 +84,21 @@ class Cast:
 def read_cast(given: Any, kinds: Mapping[str, Kind] | None, missing_last: bool) -> Cast:
     """Raises ValueError, with every fault by its row and column."""
     wanted = {spoken(name): kind for name, kind in (kinds or {}).items()}
-    found = find_table(given, wanted)
-    if not 1 <= len(found.rows) <= MOST_MEMBERS:
-        raise ValueError(f"a cast has 1 to {MOST_MEMBERS} members, and this has {len(found.rows) or 'none'}")
-    columns = (
-        [column for column in found.columns if spoken(column.heading) in wanted] if wanted else likely_categories(found)
-    )
-    faults = [*found.faults, *_absent(found, kinds or {}), *_heading_faults(columns), *_name_faults(found)]
+    roster = as_roster(given, columns_are_named=bool(wanted))
+    if not 1 <= len(roster.rows) <= MOST_MEMBERS:
+        raise ValueError(f"a cast has 1 to {MOST_MEMBERS} members, and this has {len(roster.rows) or 'none'}")
+    if wanted:
+        columns = [column for column in roster.columns if spoken(column.heading) in wanted]
+    else:
+        columns = roster.likely_columns(len(PUBLISHED_CATEGORIES))
+    faults = [*roster.faults, *_absent(roster, kinds or {}), *_heading_faults(columns), *_name_faults(roster)]
     if not columns and not faults:
         faults.append("it has no category; each column after the names is one")
     read = {}
     for column in columns[:MOST_CATEGORIES]:
-        texts = [row.cells.get(column, "") for row in found.rows]
+        texts = roster.cells(column)
         read[column.heading] = results = read_results(texts, wanted.get(spoken(column.heading), "auto"))
-        for index, (row, text) in enumerate(zip(found.rows, texts, strict=True)):
+        for index, (row, text) in enumerate(zip(roster.rows, texts, strict=True)):
             if index in results.faults:
                 faults.append(f"{row}, {column}: {results.faults[index]}")
             elif is_missing(text) and not (missing_last or results.is_hopeless):
@@ -107,19 +108,13 @@ def read_cast(given: Any, kinds: Mapping[str, Kind] | None, missing_last: bool) 
         raise CastFaults(faults)
     return Cast(
         tuple(read),
-        {row.name: {heading: read[heading].values[i] for heading in read} for i, row in enumerate(found.rows)},
-        {row.name: {heading: read[heading].ranks[i] for heading in read} for i, row in enumerate(found.rows)},
+        {row.name: {heading: read[heading].values[i] for heading in read} for i, row in enumerate(roster.rows)},
+        {row.name: {heading: read[heading].ranks[i] for heading in read} for i, row in enumerate(roster.rows)},
     )
 
 
-def likely_categories(found: Found) -> list[Column]:
-    """Every column is a category. But beside a full set of them, one without a digit is only remarks."""
-    figures = [c for c in found.columns if any(re.search(r"\d", row.cells.get(c, "")) for row in found.rows)]
-    return figures if len(figures) >= len(PUBLISHED_CATEGORIES) else found.columns
-
-
-def _absent(found: Found, kinds: Mapping[str, Kind]) -> Iterator[str]:
-    headings = {spoken(column.heading): column.heading for column in found.columns}
+def _absent(roster: Roster, kinds: Mapping[str, Kind]) -> Iterator[str]:
+    headings = {spoken(column.heading): column.heading for column in roster.columns}
     for name in (name for name in kinds if spoken(name) not in headings):
         close = get_close_matches(spoken(name), headings, 1)
         others = listed(quoted(headings[key]) for key in close or list(headings)[:12]) or "no category"
@@ -141,10 +136,10 @@ def _heading_faults(columns: Sequence[Column]) -> Iterator[str]:
             yield f"{column}: the heading {fault}"
 
 
-def _name_faults(found: Found) -> Iterator[str]:
+def _name_faults(roster: Roster) -> Iterator[str]:
     seen: dict[str, int] = {}
-    for row in found.rows:
-        where, key = f"row {row.number}, {found.names}", spoken(row.name)
+    for row in roster.rows:
+        where, key = f"row {row.number}, {roster.names}", spoken(row.name)
         if not row.name:
             yield f"{where}: there is no name"
         elif fault := _unusable(row.name):

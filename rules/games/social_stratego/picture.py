@@ -10,9 +10,9 @@ from math import ceil, sqrt
 from rules.cells import Cell, Grid
 from rules.games.social_stratego.army import March, Soldier
 from rules.games.social_stratego.cast import BOMB, FLAG, Cast
-from rules.games.social_stratego.results import NO_RESULT
 from rules.games.social_stratego.setup import StrategoSetup
 from rules.games.social_stratego.terrain import Terrain
+from rules.rosters.placements import NO_RESULT
 from rules.scene import Board, Fill, Item, Label, Line, Mark, Sheet, Token
 from rules.seats import DMO, SEATS, Seat, View
 from rules.wording import listed

@@ -11,12 +11,12 @@ from pydantic import Field, ValidationInfo, field_validator
 from rules.cells import flood, tidy_map
 from rules.chance import Chance
 from rules.games.social_stratego.cast import EXAMPLE_CAST, PUBLISHED_CATEGORIES, Cast, CastFaults, Rows, read_cast
-from rules.games.social_stratego.questions import clarified
-from rules.games.social_stratego.results import NO_RESULT, SCORES_HINT, WORST_PLACE, Kind, quoted
 from rules.games.social_stratego.terrain import COLOURS, HOME_MARKS, MARKS, Terrain, stand_in_board
 from rules.games.social_stratego.words import spoken
+from rules.rosters.placements import NO_RESULT, SCORES_HINT, WORST_PLACE, Kind, quoted
+from rules.rosters.roster import RosterKeys
 from rules.seats import SEATS
-from rules.setup import Question, Setup, option, refuse_each, time_option
+from rules.setup import Setup, option, refuse_each, time_option
 from rules.wording import counted, listed
 
 Places = list[Annotated[int, Field(ge=1, le=WORST_PLACE, strict=True)]]
@@ -26,6 +26,8 @@ _GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][À-ÞŠŽŒŸ]|\w[?‘‚„†‡ˆ‰
 
 
 class StrategoSetup(Setup):
+    roster_keys = RosterKeys("cast", "categories", "missing", PUBLISHED_CATEGORIES)
+
     # The cast is read by these two, so they are checked first.
     categories: dict[str, Kind] | None = option(
         None,
@@ -117,10 +119,6 @@ class StrategoSetup(Setup):
             given = [word for word in re.split(r"[\s,;]+", given.lower()) if word not in ("", "or", "and", "none")]
         parts = given if isinstance(given, list) else [given]
         return [int(part) if isinstance(part, str) and re.fullmatch("[0-9]{1,9}", part) else part for part in parts]
-
-    @classmethod
-    def clarified(cls, given: Mapping[str, Any], answers: Mapping[str, str]) -> tuple[dict[str, Any], list[Question]]:
-        return clarified(given, answers)
 
     @classmethod
     def page_facts(cls, public: Mapping[str, Any]) -> Mapping[str, Any]:

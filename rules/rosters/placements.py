@@ -1,4 +1,4 @@
-"""One column of a cast: placements, times or scores as people write them, and the ranks that they give."""
+"""One column of a roster: placements, times or scores as people write them, and the ranks that they give."""
 
 from __future__ import annotations
 
@@ -54,12 +54,12 @@ def is_result(text: str) -> bool:
 
 
 def unmistakable(number: str) -> str:
-    """1.234 may be over a thousand, but 1.2340 may not."""
+    """A decimal that cannot be read as thousands: 1.234 becomes 1.2340."""
     return number + "0" if re.fullmatch(r"-?[0-9]+\.[0-9]{3}", number) else number
 
 
 def read_results(texts: Sequence[str], kind: Kind) -> Results:
-    """A cell without a result ranks after every other."""
+    """A column's values and ranks, or its faults. A cell without a result ranks after every other."""
     cells = {index: text for index, text in enumerate(texts) if not is_missing(text)}
     if not cells:
         return Results(faults={0: "the column holds no result at all"}, is_hopeless=True)
@@ -110,7 +110,7 @@ def _places(cells: dict[int, str], count: int) -> Results:
 
 
 def _time(text: str) -> Decimal | None:
-    """In seconds."""
+    """The time in seconds, or None."""
     text = _plain(text)
     # Excel takes 0:01:07 for a time of day, and shows it as 12:01:07 AM.
     if day := _HALF_DAY.fullmatch(text):
@@ -159,7 +159,7 @@ def _score(text: str, point: str = ".") -> Decimal | None:
 
 
 def _scores(cells: dict[int, str], count: int, sign: int) -> Results:
-    """A column has one decimal mark. If it could be either, that must not matter."""
+    """Scores, ranked. The decimal mark may be a dot or a comma; if it could be either, both must rank alike."""
     dotted, other = (
         {index: sign * score for index, text in cells.items() if (score := _score(text, point)) is not None}
         for point in ".,"

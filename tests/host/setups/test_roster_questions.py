@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from host.console import wizard
+from host.setups.roster_questions import clarified
 from rules import catalogue
 
 MODEL = catalogue.game_class("social-stratego").setup_model()
@@ -31,7 +32,8 @@ def test_a_sheet_serves_as_a_setup(dmhost, command):
 
 
 def test_a_plain_sheet_raises_no_question():
-    assert MODEL.clarified(sheet(PLAIN), {}) == (sheet(PLAIN), [])
+    setup, questions = clarified(MODEL, sheet(PLAIN), {})
+    assert (list(setup), questions) == (["cast"], [])
 
 
 @pytest.mark.parametrize(
@@ -50,3 +52,10 @@ def test_the_answers_make_the_setup(monkeypatch, text, answers, ranks):
     )
     setup = MODEL.checked(wizard.clarify(MODEL, sheet(text)))
     assert (list(setup.read_cast().ranks["Ada"].values()), left) == (ranks, [])
+
+
+def test_a_sheet_that_is_given_in_mid_match_is_read_by_the_columns_that_the_match_names(new_session, tmp_path):
+    setup = {"categories": ["Quiz"], "cast": [{"name": "Ada", "Quiz": 1}, {"name": "Bo", "Quiz": 2}]}
+    (tmp_path / "cast.csv").write_text("Name,Quiz,\nAda,2,left early\nBo,1,\n")
+    session = new_session("social-stratego", f"/fix setup cast={tmp_path / 'cast.csv'}", setup=setup)
+    assert session.timeline.now.setup["cast"] == [{"name": "Ada", "Quiz": 2}, {"name": "Bo", "Quiz": 1}]
