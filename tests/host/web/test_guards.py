@@ -112,3 +112,28 @@ def test_a_line_that_is_sent_twice_makes_one_entry(new_session, desk):
     assert [desk.ask("match/m/line", undo)["entry"] for _ in range(2)] == [3, None]
     session.catch_up()
     assert len(session.timeline.entries) == 4
+
+
+def test_an_offer_from_a_page_that_is_behind_is_not_taken(new_session, desk):
+    session = new_session("square-up", "Ana: first")
+    session.answer("Ana: a1 no wait b2")
+    shown = first_word_from(desk, f"{desk.path}match/m/watch")
+    # The same line is still on offer, but from a message that this page has not shown.
+    session.answer("Ana: c3 no wait b2")
+    assert first_word_from(desk, f"{desk.path}match/m/watch")["offer"] == shown["offer"]
+
+    taken = {"text": shown["offer"]["line"], "seen": shown["entry"]}
+    assert desk.ask("match/m/offer", taken)["entry"] is None and session.catch_up() == []
+    assert desk.ask("match/m/offer", taken | {"seen": shown["entry"] + 1})["entry"] == shown["entry"] + 2
+
+
+def test_the_board_is_the_rooms_unless_another_view_is_asked_for(new_session, desk):
+    for match_id, piece in (("m", "Spy"), ("n", "Mole")):
+        new_session("freeform", f"/put a1 Ana {piece} hidden", setup={"board": "3x3"}, match_id=match_id)
+
+    def look_alike(query):
+        one, other = (first_word_from(desk, f"{desk.path}match/{key}/watch{query}")["picture"] for key in "mn")
+        return one == other
+
+    assert all(map(look_alike, ["", "?view=public", "?view=ec", "?view=nonsense"]))
+    assert not any(map(look_alike, ["?view=dmo", "?view=host"]))
