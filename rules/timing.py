@@ -75,6 +75,14 @@ def taken_in_words(seconds: int, limit: int | None) -> str:
     return counted(seconds, "second") if (limit or 0) < LONG_TURN else duration(seconds)
 
 
+def brief_duration(seconds: int) -> str:
+    """104s, or 3h5m12s. It reads back as the same time."""
+    if seconds < LONG_TURN:
+        return f"{seconds}s"
+    parts = zip((seconds // 86400, seconds // 3600 % 24, seconds // 60 % 60, seconds % 60), "dhms", strict=True)
+    return "".join(f"{number}{unit}" for number, unit in parts if number)
+
+
 class Timing(NamedTuple):
     """How long a message took, and how long its sender had. Either may be unknown."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Protocol
 
 import discord
@@ -21,11 +21,13 @@ from host.session.lines.inbox_storage import Received
 from host.session.lines.message_reading import queued_summary
 from host.session.session import Session
 from host.session.worker import SessionWorker
-from rules.seats import AUDIENCES, View
+from rules.seats import AUDIENCES, SEATS, View
 
 TICK_SECONDS = 1.0
 MOST_SHOWN = 5
 TAKEN = "✅"
+IN_FLIGHT_SECONDS = 1.0
+"""How long a message may take to show in its channel's history."""
 
 
 class Listener(Protocol):
@@ -45,6 +47,9 @@ class Bot(Client):
         self.poster = Poster(self, worker, is_auto, self.tell)
         self.is_caught_up = False
         """Until every channel's history is in, a message could be taken out of its order."""
+        self.read_until: float | None = None
+        """When every channel's history was last read in full, by this computer's clock."""
+        self._tried_until = 0.0
         self._is_connected, self._connections = False, 0
         self._arrived: list[discord.Message] = []
         self._changes: list[tuple[int, str | None]] = []
@@ -99,7 +104,7 @@ class Bot(Client):
 
     async def work(self) -> None:
         """Read, post and mark until cancelled. Spectators are posted to separately, so that they delay no player."""
-        steps = (self.read, self.post, lambda: self.post([View.SPECTATOR]), self.mark)
+        steps = (self.read, self.check_history, self.post, lambda: self.post([View.SPECTATOR]), self.mark)
         await asyncio.gather(*map(self._repeat, steps))
 
     def wake(self) -> None:
@@ -123,6 +128,19 @@ class Bot(Client):
         if not has_moved:
             await self.worker.do(self.listener.on_change)
         return has_moved
+
+    async def check_history(self) -> bool:
+        """Once a deadline has passed, read the history too. A connection can be dead for a while, and not show it."""
+
+        def has_new_deadline_passed(session: Session) -> bool:
+            deadlines, timekeeper = session.outbox.deadlines(), session.outbox.timekeeper
+            now, last = timekeeper.now() - IN_FLIGHT_SECONDS, self._tried_until + timekeeper.offset
+            return any(deadlines.has_run_out(seat, now) and not deadlines.has_run_out(seat, last) for seat in SEATS)
+
+        if not self.is_caught_up or not await self.worker.do(has_new_deadline_passed):
+            return False
+        await self._read_history()
+        return True
 
     async def post(self, audiences: Sequence[View] = AUDIENCES) -> bool:
         return self.is_caught_up and await self.poster.post_waiting(lambda: audiences if self.is_caught_up else ())
@@ -163,6 +181,15 @@ class Bot(Client):
 
     async def _catch_up(self) -> None:
         connection = self._connections
+        await self._read_history()
+        self.is_caught_up = self._is_connected and connection == self._connections
+        if self.is_caught_up:
+            self._last_fault = ""
+            self.tell(f"Connected to Discord as {self.user}." if connection == 1 else "Connected to Discord again.")
+            self.wake()
+
+    async def _read_history(self) -> None:
+        began = await self.worker.do(lambda session: session.now())
         cursors, since = await self.worker.do(_how_far_read)
         missed = await history.read_missed(self, self.plan, cursors, since)
         for fault in missed.faults:
@@ -172,11 +199,8 @@ class Bot(Client):
         # What arrived live comes first, since history holds only the last text of an edited message.
         await self.worker.do(lambda session: inbox.receive(session, [*live, *found], missed.cursors))
         self._changes += [(message.id, message.text) for message in found if message.edited]
-        self.is_caught_up = self._is_connected and connection == self._connections
-        if self.is_caught_up:
-            self._last_fault = ""
-            self.tell(f"Connected to Discord as {self.user}." if connection == 1 else "Connected to Discord again.")
-            self.wake()
+        self._tried_until = began - IN_FLIGHT_SECONDS
+        self.read_until = None if missed.faults else self._tried_until
 
     def _process(
         self,
@@ -221,4 +245,5 @@ def _how_far_read(session: Session) -> tuple[dict[str, int], int]:
     That is the time of the latest entry, since what came before it was pasted, or is no move.
     """
     latest = datetime.fromisoformat(session.timeline.entries[-1]["at"])
+    latest += timedelta(seconds=session.outbox.timekeeper.offset)
     return session.outbox.state.get("read up to", {}), discord.utils.time_snowflake(latest)

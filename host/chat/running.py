@@ -70,6 +70,10 @@ class RunningBot:
     def is_caught_up(self) -> bool:
         return self._bot.is_caught_up
 
+    @property
+    def read_until(self) -> float | None:
+        return self._bot.read_until if self._bot.is_caught_up else None
+
     def after_line(self, outbox: Outbox, answer: Answer) -> Callable[[], None] | None:
         if answer.releases:
             self._bot.poster.release(outbox)

@@ -121,7 +121,7 @@ def explain(
     """Say why an entry came out as it did: the line, its reading, the rule, the working, and pictures."""
     with archives.open_archive(archive) as opened:
         session = consoles.open_session(opened, match)
-        is_board_held = session.outbox.withholds_board()
+        is_board_held = session.outbox.holds_board()
     timeline, viewer = session.timeline, archives.chosen_view(session.timeline, view, live)
     archives.require_entry(session.match, entry)
     other = what_if(timeline, entry, instead, viewer) if instead else None

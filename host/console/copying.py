@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from host.console.clipboard import Clipboard, ClipboardBusy
-from host.outbox.queue import MAY_HAVE_ARRIVED, Outbox, item_name, where_to_paste
+from host.outbox.queue import BOARD_IS_HELD, MAY_HAVE_ARRIVED, Outbox, item_name, where_to_paste
 from host.session.answer import Answer
 from rules.events import Refusal
 
@@ -11,10 +11,9 @@ from rules.events import Refusal
 def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> None:
     items = [outbox.numbered(which)] if which else outbox.next_paste()
     if not items:
-        held = "The board is not due yet. To post it sooner, give its number: /copy N"
-        answer.tell(held if outbox.listing() else "Nothing is waiting to be posted.")
+        answer.tell(BOARD_IS_HELD if outbox.listing() else "Nothing is waiting to be posted.")
         return
-    item = items[0]
+    outbox.require_not_held(item := items[0])
     content = outbox.text_to_paste(items) if item.kind == "text" else outbox.draw(item)
     try:
         copied = clipboard.copy(content)

@@ -12,7 +12,7 @@ from host.posts.dialects import Block, Post
 from host.posts.rule_texts import SOURCES
 from host.setups.looks import look_of
 from matches.record.entries import UNNAMED_HOST, events_of, seat_of, shown_receipt
-from matches.record.entry_types import ACTS, Entry, act_of, move_of
+from matches.record.entry_types import ACTS, Entry, act_of, allowed_of, move_of, took_of
 from matches.replay.timeline import Moment, Timeline
 from matches.store.match import Match
 from matches.views.disclosure import Disclosure, may_read
@@ -22,6 +22,7 @@ from rules.frame import Frame
 from rules.game import AnyGame
 from rules.rulebook import Rule
 from rules.seats import Seat, View, named
+from rules.timing import taken_in_words
 
 
 @dataclass
@@ -34,6 +35,8 @@ class Explanation:
     """Whether the reading was only proposed, and the host took it."""
     fault: str = ""
     """For an enforcement, why the player's line was refused."""
+    took: int | None = None
+    allowed: int | None = None
     host: str = ""
     since: list[str] = field(default_factory=list)
     """What has become of it, or what is left out."""
@@ -51,7 +54,8 @@ class Explanation:
         rules = [{"id": key, "source": r.source, "text": r.text} for key, found in self.rules.items() for r in found]
         seen = {"turn": self.turn, "line": self.sent or None, "move": each([self.read])[0] or None}
         seen |= {"fault": each([self.fault])[0] or None, "entered_by": self.host or None}
-        return seen | {"events": events, "rules": rules, "since": each(self.since)}
+        seen_times = {"took": self.took, "allowed": self.allowed}
+        return seen | seen_times | {"events": events, "rules": rules, "since": each(self.since)}
 
     def _blocks(self) -> Iterator[Block]:
         yield Block(self.turn, "heading")
@@ -64,6 +68,9 @@ class Explanation:
             said.append(f"{'Played' if self.fault else 'Read'} as: {self.read}")
         if self.is_confirmed:
             said.append("The host confirmed that reading.")
+        if self.took is not None:
+            limit = "" if self.allowed is None else f", of {taken_in_words(self.allowed, self.allowed)} allowed"
+            said.append(f"It took {taken_in_words(self.took, self.allowed)}{limit}.")
         if self.host not in ("", UNNAMED_HOST):
             said.append(f"The host was {self.host}.")
         results = [text for event in self.events for text in (event.text, *(f"  · {step}" for step in event.working))]
@@ -140,7 +147,7 @@ def _add_the_line(
     is_readable = entry["kind"] in (*ACTS, "refusal") and may_read(view, entry["kind"], seat, events)
     if view is not View.HOST and not is_readable:
         return
-    found.read = move_of(entry)
+    found.read, found.took, found.allowed = move_of(entry), took_of(entry), allowed_of(entry)
     may_quote_player = seat is not None and may_hear(view, seat, before)
     if view is View.HOST or (may_quote_player and entry["kind"] in ("move", "refusal")):
         found.sent = entry.get("line", "")

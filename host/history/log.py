@@ -5,6 +5,7 @@ from __future__ import annotations
 from matches.record.entry_types import Entry, took_of
 from matches.replay.timeline import Timeline
 from rules.seats import Pair, Seat, named
+from rules.timing import brief_duration
 from rules.wording import sentences
 
 LATEST = 10
@@ -17,7 +18,7 @@ def entry_summary(entry: Entry) -> str:
 
 
 def what_was_entered(entry: Entry) -> str:
-    took = "" if took_of(entry) is None else f" ({took_of(entry)}s)"
+    took = "" if (seconds := took_of(entry)) is None else f" ({brief_duration(seconds)})"
     match entry["kind"]:
         case "new":
             return f"The match begins: {entry['game']}."

@@ -1,1 +1,1 @@
-"""What waits to be posted and to whom, and the clock that starts when it has gone."""
+"""What waits to be posted and to whom, and the one loop that delivers it."""

@@ -9,10 +9,12 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from itertools import takewhile
+from math import ceil
 from typing import NamedTuple, Protocol, TypeVar
 
 from host.outbox.outgoing import NotPosted, OutgoingMessage, grouped, pack
-from host.outbox.queue import TOLD_TO_LOOK, Outbox
+from host.outbox.queue import MISLEADING_COUNTDOWN, TOLD_TO_LOOK, Outbox
+from host.posts.dialects import Block
 from matches.views.outbox_item import OutboxItem
 from rules.events import Refusal
 from rules.seats import Seat, View
@@ -23,6 +25,8 @@ WATCH_SECONDS = 0.2
 LOOK_FIRST = "First look in the channel. Then /skip whatever did arrive, and /send the rest"
 
 _LAST_POSTS = "posted up to"
+_WRITTEN = "clock when written"
+"""By audience: when the last message that may have reached it was written, by this computer's clock."""
 
 
 class Posted(NamedTuple):
@@ -116,6 +120,7 @@ class Delivery:
             was_tried = outbox.is_claimed(items[0])
             if not was_tried:
                 outbox.claim(items)
+                _note_written(message, outbox)
             return _Claim(message, transport, was_tried, outbox.state.get(_LAST_POSTS, {}))
 
     async def _deliver(self, claim: _Claim) -> DeliveryAttempt | None:
@@ -131,7 +136,7 @@ class Delivery:
             return DeliveryAttempt(items, str(fault))
         if posted is None:
             return None
-        await self._with_outbox(partial(_settle, items, posted))
+        await self._with_outbox(partial(_settle, claim.message, posted))
         return DeliveryAttempt(items)
 
     async def _post_once(self, claim: _Claim) -> Posted | None:
@@ -153,6 +158,8 @@ class Delivery:
             if not claim.was_tried:
                 outbox.unclaim(items)
             return False
+        if claim.was_tried:
+            _note_written(claim.message, outbox)
         ids, warned = {item.id for item in items}, set(outbox.state.get(TOLD_TO_LOOK, []))
         self._may_resend -= ids
         if ids & warned:
@@ -179,7 +186,23 @@ def note_host_was_told(attempt: DeliveryAttempt, outbox: Outbox) -> None:
             outbox.state.set(TOLD_TO_LOOK, sorted(warned | new))
 
 
-def _settle(items: Sequence[OutboxItem], posted: Posted, outbox: Outbox) -> None:
+def _note_written(message: OutgoingMessage, outbox: Outbox) -> None:
+    outbox.state.set(_WRITTEN, outbox.state.get(_WRITTEN, {}) | {message.audience.value: message.written})
+
+
+def _settle(message: OutgoingMessage, posted: Posted, outbox: Outbox) -> None:
     with outbox.match.archive.db.writing():
-        outbox.finish(items, posted=posted.at)
+        written, timekeeper = outbox.state.get(_WRITTEN, {}).get(message.audience.value), outbox.timekeeper
+        # How far the countdown is from the deadline. It is off where this computer's clock was not yet known to be.
+        surplus = int(written + timekeeper.offset) - posted.at if written and posted.at else 0
+        seats = [seat for seat in message.counts_down_for if seat in outbox.unprompted()]
+        if posted.at:
+            timekeeper.note_chat_time(posted.at, written)
+        if seats and surplus > 0.01:
+            # What the players were told holds.
+            timekeeper.save(outbox.deadlines().with_more_time(ceil(surplus), seats, timekeeper.now()))
+        outbox.finish(message.items, posted=posted.at)
+        if seats and surplus < -MISLEADING_COUNTDOWN:
+            timekeeper.save(outbox.deadlines()._replace(has_news=True))
+            outbox.add(View.PUBLIC, "clock", [[Block("There is more time than that countdown shows.")]])
         outbox.state.set(_LAST_POSTS, {**outbox.state.get(_LAST_POSTS, {}), **posted.last_posts})

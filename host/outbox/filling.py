@@ -7,22 +7,21 @@ from itertools import count, islice
 from os.path import lexists
 from typing import NamedTuple
 
+from host.clock.deadlines import Deadlines
+from host.clock.wording import has_long_turn
 from host.outbox import withdrawals
-from host.outbox.clock import Clock
-from host.outbox.queue import Outbox
+from host.outbox.queue import CLOSING_ROOM, Outbox
 from host.outbox.verdict import Verdict
 from host.posts import pictures
 from host.posts.dialects import Block, Post
 from host.posts.own_pictures import path_to_post
-from host.posts.texts import posts_for, retelling, same_step, spectators_post
+from host.posts.texts import posts_for, retelling, spectators_post
 from matches.record.entries import shown_receipt
 from matches.replay.corrections import has_private_news
 from matches.views.notices import Notice
 from matches.views.outbox_item import Fate, OutboxItem
 from rules.events import addressed, is_stale
 from rules.seats import AUDIENCES, View
-
-CLOCKS_KEPT = 12
 
 
 class Queued(NamedTuple):
@@ -70,13 +69,17 @@ class _Filler:
             if View.SPECTATOR in audiences:
                 told[View.SPECTATOR] = spectators_post(timeline, number)
             drafts = [self._after_line(number, view, told.get(view, ()), verdict, viewers) for view in audiences]
-        self._set_clock(number, verdict)
-        held = self.outbox.withholds_board()
-        items = [item for draft in drafts for item in self._items(draft, held)]
+        deadlines, now = self._move_deadlines(verdict), self.outbox.timekeeper.now()
+        # A board that is due but has not gone out is still the held one, whichever entry now shows it.
+        held = bool(deadlines.preparation and deadlines.preparation.waits_for_board) or deadlines.holds_board(now)
+        items = [item for draft in drafts for item in self._items(draft, held, has_long_turn(deadlines))]
         # An acknowledgement that is still worth having comes before the result that it led to.
         if any(event.completes for event in verdict.events):
             items.sort(key=lambda item: not (item.passing and item.kind == "text"))
         self.state.add(items)
+        is_board_waiting = held and any(item.held for item in self.outbox.waiting())
+        self.outbox.timekeeper.save(deadlines.with_board_waiting(is_board_waiting, now))
+        self.outbox.note_withdrawn(withdrawn)
         shown = {draft.item.audience: self.outbox.dialect.whole(draft.post) for draft in drafts if draft.is_posted}
         shown.pop(View.SPECTATOR, None)
         return Queued([item for item in items if not item.done], shown, withdrawn)
@@ -107,7 +110,7 @@ class _Filler:
             OutboxItem(number, view, "text", "", tells=notice.tells), post, "waiting" if notice.needs_board else board
         )
 
-    def _items(self, draft: _Draft, held: bool) -> Iterator[OutboxItem]:
+    def _items(self, draft: _Draft, held: bool, is_long_turn: bool) -> Iterator[OutboxItem]:
         text, post = draft.item, list(draft.post)
         receipt = [Block(f"Receipt {shown_receipt(self.match.timeline.entries[text.entry])}")]
         if draft.board == "waiting" and self.outbox.draws and not held:
@@ -118,10 +121,12 @@ class _Filler:
         parts = [(text, post + boards)]
         if boards and (held or text.done):
             parts = [(text, post), (text._replace(held=held, tells=(), passing=held, fate="waiting"), boards)]
+        dialect = self.outbox.dialect
+        if is_long_turn and text.audience is View.PUBLIC:
+            dialect = dialect._replace(limit=dialect.limit - CLOSING_ROOM)
         for item, blocks in parts:
-            yield from (
-                item._replace(content=m) for m in (self.outbox.dialect.messages([*blocks, *receipt]) if blocks else ())
-            )
+            messages = dialect.messages([*blocks, *receipt]) if blocks else ()
+            yield from (item._replace(content=message) for message in messages)
         for digest in self._own_pictures(draft):
             yield OutboxItem(text.entry, text.audience, "picture", path_to_post(digest, text.audience), tells=())
         if draft.board and self.outbox.draws:
@@ -139,19 +144,14 @@ class _Filler:
             if position.line and position.line.entry in lines:
                 yield from (event.picture for event in addressed(position.events, item.audience) if event.picture)
 
-    def _set_clock(self, number: int, verdict: Verdict) -> None:
-        """A new step has a new clock. A slip that the room never heard of gives back the one that was running."""
-        timeline, room = self.match.timeline, verdict.notices.get(View.PUBLIC)
-        takes_back_words = verdict.change and verdict.change.is_only_words
-        if takes_back_words or (same_step(timeline, number) and not (room and room.is_owed)):
-            return
-        earlier = dict(self.state.get("clocks", []))
-        is_unnoticed, now = verdict.change and not (room and room.is_owed), timeline.now
-        before = {n: timeline.moments[n - 1] for n in earlier}
-        since = (n for n, was in before.items() if was.position.step == now.position.step and was.setup is now.setup)
-        kept = earlier.get(max(since, default=0)) if is_unnoticed else None
-        self.state.set("clocks", [*earlier.items(), (number, self.state.get("clock"))][-CLOCKS_KEPT:] if number else [])
-        (Clock(**kept) if kept else Clock.for_step(timeline.now.game.waiting())).save(self.state)
+    def _move_deadlines(self, verdict: Verdict) -> Deadlines:
+        room, timekeeper = verdict.notices.get(View.PUBLIC), self.outbox.timekeeper
+        takes_back_words = bool(verdict.change and verdict.change.is_only_words)
+        is_noticed = bool(room and room.is_owed) and not takes_back_words
+        deadlines, goes_on = timekeeper.after_entry(self.match.timeline, is_noticed)
+        if not goes_on and deadlines.paused_at is None:
+            self.state.withdraw(self.outbox.clock_items())
+        return deadlines
 
     def _next_name(self, audience: View) -> str:
         folder = "public" if audience is View.PUBLIC else f"private/{audience.value}"

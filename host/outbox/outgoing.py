@@ -35,6 +35,10 @@ class OutgoingMessage:
     picture: bytes | None
     nonce: str
     """The same for every try at these items, in this run or a later one."""
+    written: float
+    """When its countdown was worked out, by this computer's clock."""
+    counts_down_for: Sequence[Seat]
+    """The players whose time it starts, if it has a countdown."""
 
     @property
     def audience(self) -> View:
@@ -67,10 +71,12 @@ def pack(outbox: Outbox, items: Sequence[OutboxItem], users: Mapping[Seat, int] 
     text, first, timeline = outbox.text_of(items), items[0], outbox.match.timeline
     if length(text) > LIMIT:
         raise NotPosted("it is worded for another platform, and too long for Discord")
-    awaited = timeline.now.game.waiting() if outbox.is_prompt(items) else {}
+    sets_deadline = outbox.sets_deadline(items)
+    awaited = outbox.unprompted() if sets_deadline else []
+    closing = outbox.closing_text(DIALECTS["discord"]) if sets_deadline else ""
     pings = [users[seat] for seat in awaited if seat in users] if users else []
     mentions = f"\n{' '.join(f'<@{user}>' for user in pings)}" if pings else ""
-    extras = next(more for more in (mentions + outbox.countdown(items), mentions, "") if length(text + more) <= LIMIT)
+    extras = next(more for more in (mentions + closing, closing, mentions, "") if length(text + more) <= LIMIT)
     pictures = [outbox.draw(item).read_bytes() for item in items if item.kind == "picture"]
     # A row's id can be used again once a match is imported, so the receipt and the content count too.
     identity = f"{timeline.entries[max(0, first.entry)]['receipt']}/{first.audience}/{first.id}/{first.content}"
@@ -78,7 +84,9 @@ def pack(outbox: Outbox, items: Sequence[OutboxItem], users: Mapping[Seat, int] 
         items,
         text,
         extras,
-        pings if extras else [],
+        pings if mentions and extras.startswith(mentions) else [],
         next(iter(pictures), None),
         sha256(identity.encode()).hexdigest()[:24],
+        outbox.timekeeper.computer_time(),
+        awaited if "<t:" in extras else [],
     )

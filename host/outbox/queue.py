@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Sequence
 from itertools import takewhile
 from os.path import lexists
 from pathlib import Path
 from typing import Literal
 
-from host.outbox.clock import Clock
+from host.clock import steps, wording
+from host.clock.deadlines import Deadlines
+from host.clock.timekeeper import Timekeeper
 from host.outbox.storage import OutboxStorage
 from host.posts import own_pictures, pictures
 from host.posts.dialects import DIALECTS, Block, Dialect, Post, length
@@ -22,14 +23,18 @@ from matches.views.outbox_item import NO_ENTRY, About, Fate, OutboxItem
 from render.theme.look import Look
 from rules.events import Refusal
 from rules.frame import with_names
-from rules.seats import View, named
+from rules.seats import SEATS, Seat, View, named
 
 MOST_LISTED = 8
 MADE_GOOD_WITHIN = 12
 """How many entries back a picture that could not be written is tried again."""
-COUNTDOWN_ROOM = 40
+CLOSING_ROOM = 300
+"""The characters that a post may need for the lines that say when a move is due."""
+MISLEADING_COUNTDOWN = 10
+"""A countdown that gives a player this many seconds too few is put right in a later post."""
 TOLD_TO_LOOK = "told to look"
 """The key of the claimed items' ids that the host has been told to look for."""
+BOARD_IS_HELD = "The board is not due yet. If both players agree to end the preparation: /clock ready"
 MAY_HAVE_ARRIVED = "This was being sent, and it may have arrived. Look before you paste it."
 
 
@@ -52,14 +57,18 @@ class Outbox:
     ) -> None:
         """Unless it `draws`, boards go out as text."""
         self.match, self.dialect, self.draws, self.stamp = match, dialect, draws, stamp
-        self.now = now
         self.state = OutboxStorage(match.archive.db, match.id)
+        self.timekeeper = Timekeeper(self.state, now)
 
-    def clock(self) -> Clock:
-        return Clock.load(self.state, self.match.timeline.now.game.waiting())
+    def deadlines(self) -> Deadlines:
+        return self.timekeeper.stored() or steps.first_deadlines(self.match.timeline.now.position)
 
-    def withholds_board(self) -> bool:
-        return self.clock().withholds_board(self.now())
+    def holds_board(self) -> bool:
+        return self.deadlines().holds_board(self.timekeeper.now())
+
+    def clock_items(self) -> list[OutboxItem]:
+        """The announcements of a pause, or of a moved deadline, that are still to be posted."""
+        return [item for item in self.waiting() if item.about == "clock"]
 
     def skip(self, which: str) -> list[OutboxItem]:
         """Drop the next item, a numbered one or all of them."""
@@ -71,14 +80,14 @@ class Outbox:
         self.finish(items, "skipped")
         return items
 
-    def add(self, audience: View, about: About, parts: Sequence[Post | Path]) -> list[OutboxItem]:
-        """Queue texts and pictures that belong to no entry."""
+    def add(self, audience: View, about: About, parts: Sequence[Post | Path], ending: str = "") -> list[OutboxItem]:
+        """Queue texts and pictures that belong to no entry. `ending` is already in the platform's markup."""
         items, pattern = [], OutboxItem(NO_ENTRY, audience, "text", "", passing=about == "announcement", about=about)
         for part in parts:
             if isinstance(part, Path):
                 items.append(pattern._replace(kind="picture", content=part.relative_to(self.match.folder).as_posix()))
             else:
-                items += [pattern._replace(content=text) for text in self.dialect.messages(part)]
+                items += [pattern._replace(content=text + ending) for text in self.dialect.messages(part)]
         with self.match.archive.db.writing():
             self.state.add(items)
         return items
@@ -99,7 +108,7 @@ class Outbox:
         own = [item for item in due if item.audience is due[0].audience]
         paste = own[:1]
         for item in takewhile(lambda item: item.kind == "text", own[1:] if paste and paste[0].kind == "text" else ()):
-            if length(self.text_of([*paste, item])) + COUNTDOWN_ROOM > self.dialect.limit:
+            if length(self.text_of([*paste, item])) + CLOSING_ROOM > self.dialect.limit:
                 break
             paste.append(item)
         return paste
@@ -109,22 +118,44 @@ class Outbox:
         return "\n\n".join(item.content for item in items if item.kind == "text")
 
     def text_to_paste(self, items: Sequence[OutboxItem]) -> str:
-        return self.text_of(items) + (self.countdown(items) if self.dialect is DIALECTS["discord"] else "")
+        text = self.text_of(items)
+        closing = self.closing_text() if self.sets_deadline(items) else ""
+        return text + closing if length(text + closing) <= self.dialect.limit else text
 
-    def is_prompt(self, items: Sequence[OutboxItem]) -> bool:
-        """Whether these hold the room's last text before the clock starts."""
-        if self.clock().started is not None:
+    def sets_deadline(self, items: Sequence[OutboxItem]) -> bool:
+        """Whether these hold the room's last text before a player's time starts, or their deadline moves.
+
+        A player's own last item does too, if it goes out so long after the room's post that this is now misleading.
+        """
+        audience, deadlines = items[0].audience, self.deadlines()
+        own = [item for item in self.due() if item.audience is audience]
+        if audience is View.PUBLIC:
+            last = [item for item in own if item.kind == "text"][-1:]
+            return bool(last) and last[0] in items and bool(self.unprompted() or deadlines.has_news)
+        deadline = deadlines.players.get(audience.seat) if audience.seat else None
+        if deadline is None or deadline.started is not None or deadline.room_told is None:
             return False
-        last = [item for item in self.due() if item.audience is View.PUBLIC and item.kind == "text"][-1:]
-        return bool(last) and last[0] in items
+        return bool(own) and own[-1] in items and self.timekeeper.now() - deadline.room_told > MISLEADING_COUNTDOWN
 
-    def countdown(self, items: Sequence[OutboxItem]) -> str:
-        """Discord's live countdown, for the post that starts the clock."""
-        clock = self.clock()
-        fits = length(self.text_of(items)) + COUNTDOWN_ROOM <= DIALECTS["discord"].limit
-        if clock.seconds is None or not fits or not self.is_prompt(items):
-            return ""
-        return f"\nTime is up <t:{round(self.now()) + clock.prepare + clock.seconds}:R>."
+    def unprompted(self) -> list[Seat]:
+        """The awaited players of whose turn the room has yet to be told."""
+        deadlines = self.deadlines()
+        return [seat for seat in deadlines.awaited if deadlines.players[seat].room_told is None]
+
+    def closing_text(self, dialect: Dialect | None = None) -> str:
+        """The lines that end such a post, if it goes out now. They are never stored, so they are never out of date."""
+        return self._about_time(wording.closing_lines, dialect or self.dialect)
+
+    def due_text(self) -> str:
+        """The lines that say when a long turn ends, by the deadlines that are in force."""
+        return self._about_time(wording.due_lines, self.dialect) if wording.has_long_turn(self.deadlines()) else ""
+
+    def _about_time(self, lines: Callable[..., list[str]], dialect: Dialect) -> str:
+        def worded(text: str) -> str:
+            return dialect.escaped(named(text, self.match.timeline.details.names))
+
+        found = lines(self.deadlines(), self.timekeeper.now(), dialect is DIALECTS["discord"], worded)
+        return "".join(f"\n{line}" for line in found)
 
     def path(self, item: OutboxItem) -> Path:
         return self.match.folder / item.content
@@ -157,8 +188,12 @@ class Outbox:
         return [item for item in self.state.outbox() if not item.done]
 
     def due(self) -> list[OutboxItem]:
-        withheld = self.withholds_board()
+        withheld = self.holds_board()
         return [item for item in self.waiting() if not (item.held and withheld)]
+
+    def require_not_held(self, item: OutboxItem) -> None:
+        if item.held and not item.done and self.holds_board():
+            raise Refusal("usage", BOARD_IS_HELD)
 
     def numbered(self, word: str) -> OutboxItem:
         items = self.state.outbox()
@@ -172,13 +207,19 @@ class Outbox:
         fate: Literal["delivered", "skipped"] = "delivered",
         posted: float | None = None,
     ) -> None:
-        """These have left the outbox, at that time by the chat's own clock. The players' last one starts the clock."""
+        """These have left the outbox, at that time by the chat's own clock. A player's last one starts their time."""
         with self.match.archive.db.writing():
             self.state.finish(items, fate)
             self._note_for_the_record([item for item in items if item.about == "entry"], fate)
             if gone := {item.id for item in items} & set(claimed := self.state.get("claimed", [])):
                 self.state.set("claimed", [key for key in claimed if key not in gone])
-            self._start_clock(items, posted)
+            self._note_for_the_clock({item.audience for item in items}, posted, was_skipped=fate == "skipped")
+
+    def finish_all(self, posted: float | None) -> None:
+        """The host has posted all that is due. That starts the players' time even if nothing waited."""
+        with self.match.archive.db.writing():
+            self.finish(self.due(), posted=posted)
+            self._note_for_the_clock({View.PUBLIC}, posted)
 
     def _note_for_the_record(self, items: Sequence[OutboxItem], fate: Fate) -> None:
         entries = self.match.timeline.entries
@@ -199,16 +240,22 @@ class Outbox:
             self.state.keep_unrecorded_skips(skips)
             self.match.read_skips()
 
-    def _start_clock(self, items: Sequence[OutboxItem], posted: float | None) -> None:
-        clock = self.clock()
-        if clock.started is not None:
-            return
-        due = {item.audience for item in self.due()} - {View.SPECTATOR}
-        if posted and View.PUBLIC not in due and any(item.audience is not View.SPECTATOR for item in items):
-            clock = replace(clock, prompted=clock.prompted or posted)
-        (clock if due else replace(clock, started=self.now(), posted=posted if clock.prompted else None)).save(
-            self.state
-        )
+    def _note_for_the_clock(self, audiences: Collection[View], posted: float | None, was_skipped: bool = False) -> None:
+        """Items for those audiences have left. Another player's item, or the spectators', holds nobody's time up."""
+        at, before = posted or self.timekeeper.now(), self.deadlines()
+        due = {item.audience for item in self.due()}
+        deadlines = before.with_board_waiting(any(item.held for item in self.waiting()), at)
+        concerned = [seat for seat in SEATS if View.PUBLIC in audiences or seat.view in audiences]
+        if concerned and View.PUBLIC not in due:
+            reached = [seat for seat in concerned if seat.view not in due]
+            deadlines = deadlines.after_posting(reached, at, posted is not None, was_skipped)
+        if deadlines != before:
+            self.timekeeper.save(deadlines)
+
+    def note_withdrawn(self, items: Sequence[OutboxItem]) -> None:
+        """A player's time starts if all that still held it up has been withdrawn."""
+        if not self.unprompted() and (own := {item.audience for item in items if item.audience.seat}):
+            self._note_for_the_clock(own, None)
 
     def claim(self, items: Sequence[OutboxItem]) -> None:
         """These are about to be sent, so from now on they may have arrived, whatever becomes of the sender."""
@@ -250,7 +297,7 @@ class Outbox:
     def listing(self) -> str:
         waiting = self.state.waiting_count()
         items = [(number, item) for number, item in enumerate(self.state.outbox(10 * MOST_LISTED), 1) if not item.done]
-        held = " (held)" if any(item.held for _, item in items) and self.withholds_board() else ""
+        held = " (held)" if any(item.held for _, item in items) and self.holds_board() else ""
         shown = [f"{n} {item_name(item)}{held if item.held else ''}" for n, item in items[:MOST_LISTED]]
         return ", ".join(shown + ([f"and {waiting - len(shown)} more"] if waiting > len(shown) else []))
 

@@ -68,14 +68,23 @@ class Answer:
         """The texts of the remarks, or of those of one kind."""
         return [remark.text for remark in self.remarks if kind in (None, remark.kind)]
 
-    def add_post(self, outbox: Outbox, audience: View, about: About, parts: Sequence[Post | Path]) -> None:
+    def add_post(
+        self, outbox: Outbox, audience: View, about: About, parts: Sequence[Post | Path], ending: str = ""
+    ) -> None:
         """Queue texts and pictures that belong to no entry."""
-        self.items = outbox.add(audience, about, parts)
+        self.items = outbox.add(audience, about, parts, ending)
         whole = "\n\n".join(outbox.dialect.whole(part) for part in parts if not isinstance(part, Path))
-        self.posts = {audience: whole} if whole else {}
+        self.posts = {audience: whole + ending} if whole else {}
         self.queued = {} if about == "rules" else self.posts
         if about == "announcement" and isinstance(parts[-1], Path):
             self.images = {audience: parts[-1]}
+
+    def end_room_post_with(self, closing: str) -> None:
+        """Add the lines that say when a move is due, as they would be if it were posted now."""
+        self.posts, self.queued = (
+            {view: text + closing if view is View.PUBLIC else text for view, text in posts.items()}
+            for posts in (self.posts, self.queued)
+        )
 
 
 def position_json(match_id: str, timeline: Timeline, view: View) -> dict[str, Any]:

@@ -33,6 +33,8 @@ def receive(session: Session, messages: Sequence[Received], cursors: dict[str, i
     """Keep messages, with how far each channel has been read, and answer with the new ones."""
     with session.match.archive.db.writing():
         state = session.outbox.state
+        if messages:
+            session.outbox.timekeeper.note_chat_time(max(message.sent for message in messages))
         if cursors:
             state.set("read up to", state.get("read up to", {}) | cursors)
         return session.inbox.add(message._replace(text=cleaned(message.text)) for message in messages)
@@ -40,10 +42,10 @@ def receive(session: Session, messages: Sequence[Received], cursors: dict[str, i
 
 def process(session: Session, takes_plain: bool) -> Processed:
     """Go through the inbox in order, up to the first message that makes an entry or must wait for the host."""
-    found, clock = Processed(), session.outbox.clock()
+    found, deadlines = Processed(), session.outbox.deadlines()
     first = None
     for message in (batch := session.inbox.having("waiting", MOST_AT_ONCE)):
-        reading = message_reading.read(session.timeline, message, clock)
+        reading = message_reading.read(session.timeline, message, deadlines)
         if reading.kind != "chat" and message.unusual and _is_followed_by_a_plain_move(session, message):
             reading = Reading(message, "chat", f"{message.seat} has since sent a move in the usual way.")
         if reading.kind != "chat":
@@ -55,7 +57,7 @@ def process(session: Session, takes_plain: bool) -> Processed:
         with session.match.archive.db.writing():
             session.inbox.settle((reading.message.id for reading in found.chat), "chat")
     if first and takes_plain and not first.doubt:
-        found.answer = session.enter(message_reading.submission(first.message, first.took))
+        found.answer = session.enter(message_reading.submission(first.message))
         if found.answer.entry is None and (fault := found.answer.refusal):
             _give_up_or_retry(session, first.message, fault)
     else:
@@ -79,10 +81,10 @@ def note_change(session: Session, message_id: int, text: str | None) -> tuple[st
 
 
 def _is_followed_by_a_plain_move(session: Session, message: Received) -> bool:
-    clock = session.outbox.clock()
+    deadlines = session.outbox.deadlines()
     waiting = session.inbox.having("waiting", MOST_AT_ONCE)
     later = (other for other in waiting if other.seat is message.seat and other.id > message.id)
-    return any(message_reading.read(session.timeline, other, clock).is_plain_move for other in later)
+    return any(message_reading.read(session.timeline, other, deadlines).is_plain_move for other in later)
 
 
 def _give_up_or_retry(session: Session, message: Received, fault: Refusal) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from host.outbox.clock import Clock
+from host.clock.deadlines import Deadlines
+from host.clock.wording import span
 from host.outbox.queue import MOST_LISTED, item_name
 from host.outbox.verdict import Verdict
 from matches.record.entries import seat_of
@@ -17,13 +18,14 @@ from rules.events import Refusal, preview
 from rules.messages.outright import is_only_talk
 from rules.referee import Act
 from rules.seats import Seat, View
+from rules.timing import brief_duration
 from rules.wording import listed
 
 WARNINGS_BEFORE_FORFEIT = 3
 
 
-def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) -> Iterator[str]:
-    """The verdict's entry is the latest, and `clock` is the one that ran before it."""
+def about_entry(timeline: Timeline, verdict: Verdict, deadlines: Deadlines, now: float) -> Iterator[str]:
+    """The verdict's entry is the latest, and the deadlines are those from before it."""
     fields, seat = verdict.fields, seat_of(verdict.fields)
     if fields["kind"] == "refusal" and "chatter" in fields:
         return
@@ -38,11 +40,13 @@ def about_entry(timeline: Timeline, verdict: Verdict, clock: Clock, now: float) 
     yield from (event.text for event in verdict.events if event.to in (View.HOST, View.SPECTATOR))
     if seat and any(event.rule == referee.WARNING for event in verdict.events):
         yield _forfeit_offer(timeline.now.position, seat)
+    if fields["kind"] == "timeout" and "of" not in fields and seat:
+        yield _early_time_out(deadlines, seat, now)
     if fields["kind"] == "note":
         yield "Noted."
     if fields["kind"] == "move" and seat:
-        if "took" not in fields and clock.run_out(now):
-            yield _lateness(timeline, fields, seat, int(clock.elapsed(now)))
+        if "took" not in fields and deadlines.has_run_out(seat, now):
+            yield _lateness(timeline, fields, seat, deadlines.took(seat, now) or 0)
         yield _uncharged(timeline, seat)
         if timeline.moments[-2].game.takes_any_text and is_only_talk(fields["move"]):
             yield "CHECK: this may be only chat, but on this table any text is a submission. If it was chat: /undo"
@@ -91,6 +95,13 @@ def _what_it_would_do(timeline: Timeline, act: Act) -> str:
     return " ".join(preview(referee.apply(position.game, act, position.warnings)[1]))
 
 
+def _early_time_out(deadlines: Deadlines, seat: Seat, now: float) -> str:
+    left = deadlines.left(seat, now) if seat in deadlines.awaited and deadlines.players[seat].started else None
+    if left is None or left < 1:
+        return ""
+    return f"CHECK: by the clock, {seat} still had {span(left)}. If that was not meant: /undo"
+
+
 def _forfeit_offer(position: Position, seat: Seat) -> str:
     """It is a line to type and never a single key, since it puts a player out."""
     count, game = position.warnings[seat], position.game
@@ -116,9 +127,9 @@ def _lateness(timeline: Timeline, move: ActFields, seat: Seat, ran: int) -> str:
     number, before = len(timeline.entries) - 1, timeline.moments[-2].game
     if not (prompt := before.waiting().get(seat)):
         return ""
-    doubt = f"No time was given, and the clock had run out, at {ran}s. If {seat} was late"
+    doubt = f"No time was given, and the clock had run out, at {span(ran)}. If {seat} was late"
     if prompt.lateness_costs:
-        return f"{doubt}, give the true time: /fix {number} {seat} ({ran}s): {move['move']}"
+        return f"{doubt}, give the true time: /fix {number} {seat} ({brief_duration(ran)}): {move['move']}"
     return f"{doubt}: /fix {number} /timeout {seat}" if referee.lateness_refuses(before, seat) else ""
 
 
@@ -138,4 +149,4 @@ def _lost_time(timeline: Timeline, fix: FixFields) -> str:
     target = timeline.entries[fix["target"]]
     replaced = target if target["kind"] == "refusal" else act_of(target)
     took = replaced.get("took") if replaced and "took" not in fix["act"] else None
-    return f"Entry {fix['target']} was timed at {took}s, and the new line has no time." if took else ""
+    return f"Entry {fix['target']} was timed at {brief_duration(took)}, and the new line has no time." if took else ""

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Protocol
 
+from host.clock.wording import has_long_turn
 from host.errors import as_refusal
 from host.history.log import entry_summary
 from host.outbox.filling import fill
@@ -16,10 +16,10 @@ from host.posts import own_pictures, texts
 from host.posts.dialects import DIALECTS, Post
 from host.session import remarks
 from host.session.answer import Answer
-from host.session.commands import announcements, command_table, dispatch, queries
+from host.session.commands import announcements, clock_commands, command_table, dispatch, queries
 from host.session.commands.dispatch import Request
 from host.session.in_memory.handouts import rules_in_order
-from host.session.lines import message_reading, submissions
+from host.session.lines import message_reading, message_times, submissions
 from host.session.lines.headers import Header, Stranger, first_header
 from host.session.lines.inbox_storage import InboxStorage
 from host.session.lines.parse import Command, Submission, chat_names, checked_line
@@ -29,7 +29,7 @@ from host.setups import looks
 from matches.record.entries import Stamp
 from matches.record.entry_types import Entry, Fields, NewFields, act_of
 from matches.record.names import cleaned
-from matches.record.players import take_seat
+from matches.record.players import seat_named, take_seat
 from matches.replay.refused_moves import enforceable_refusal
 from matches.replay.timeline import StepId, Timeline
 from matches.season.people import People, Person
@@ -51,6 +51,10 @@ class ChatBot(Protocol):
     @property
     def is_caught_up(self) -> bool:
         """Whether it is connected, and has read all that was sent while it was away."""
+
+    @property
+    def read_until(self) -> float | None:
+        """Every message from before this moment, by this computer's clock, is in the inbox. None if that is unsure."""
 
     def after_line(self, outbox: Outbox, answer: Answer) -> Callable[[], None] | None:
         """Post what the host's line asks for. It may answer with a function that waits for that, on another thread."""
@@ -86,7 +90,7 @@ class Session:
         return self._answer_request(lambda: checked_line(line), lambda text: dispatch.request_in(self.timeline, text))
 
     def enter(self, sent: Submission) -> Answer:
-        """Take a message that is already checked and timed."""
+        """Take a message whose text is already checked."""
         return self._answer_request(lambda: f"{self.timeline.details.names[sent.seat]}: {sent.text}", lambda _: sent)
 
     def take(self, offer: Offer) -> Answer:
@@ -101,25 +105,26 @@ class Session:
         """It may raise a Refusal, if the database cannot be read."""
         timeline, outbox = self.timeline, self.outbox
         game, names, step = timeline.now.game, timeline.details.names, timeline.now.position.step
-        entry = len(timeline.entries) - 1
+        entry, read_until = len(timeline.entries) - 1, self.bot.read_until if self.bot else None
         proposed = [found for seat in SEATS if (found := submissions.open_proposal(timeline, seat))]
         proposal = submissions.proposed_line(timeline, min(proposed, key=lambda e: e["entry"])) if proposed else None
-        clock, messages = outbox.clock(), self.inbox.count("waiting")
-        first = message_reading.read(timeline, self.inbox.having("waiting", 1)[0], clock) if messages else None
-        waiting, items, is_doubtful = game.waiting(), outbox.waiting(), outbox.has_doubtful_post()
+        deadlines, messages, offset = outbox.deadlines(), self.inbox.count("waiting"), outbox.timekeeper.offset
+        first = message_reading.read(timeline, self.inbox.having("waiting", 1)[0], deadlines) if messages else None
         return Status(
-            entry,
-            step,
-            names,
-            waiting,
-            game.outcome,
-            clock,
-            items,
-            proposal,
-            first,
-            messages,
-            is_doubtful,
-            bool(self.bot),
+            entry=entry,
+            step=step,
+            names=names,
+            waiting=game.waiting(),
+            outcome=game.outcome,
+            deadlines=deadlines,
+            outbox=outbox.waiting(),
+            proposal=proposal,
+            first_message=first,
+            messages=messages,
+            has_doubtful_post=outbox.has_doubtful_post(),
+            has_bot=self.bot is not None,
+            read_until=None if read_until is None else read_until + offset,
+            clock_offset=offset,
         )
 
     def open(self, fields: NewFields, theme: str | None = None) -> Answer:
@@ -195,6 +200,8 @@ class Session:
             if isinstance(request, Command) and request.name == "/enforce":
                 self._log_message_to_enforce(request.rest)
                 last_seen = self.timeline.entries[-1]["receipt"] if not answer.warnings else last_seen
+            if isinstance(request, Command) and request.name == "/timeout":
+                self._check_time_out(request.rest, answer)
             if request and dispatch.makes_entry(self.timeline, request):
                 return self._commit(lambda: self._decide(text, request, last_seen, step), answer)
             if isinstance(request, Command):
@@ -222,7 +229,8 @@ class Session:
             raise Refusal(
                 "stale", "Entries were made elsewhere. Read them, and give the command again if it still holds."
             )
-        verdict = dispatch.decide(timeline, line, self._timed(request), self.outbox.state.history)
+        request = self._timed(request)
+        verdict = dispatch.decide(timeline, line, request, self.outbox.state.history)
         if self.outbox.give_up_claim([item for notice in verdict.notices.values() for item in notice.outdated]):
             verdict = dispatch.decide(timeline, line, request, self.outbox.state.history)
         return verdict
@@ -233,21 +241,29 @@ class Session:
 
     def _log_message_to_enforce(self, rest: str) -> None:
         """A message in the inbox becomes an entry only now that the host enforces it."""
-        timeline, clock = self.timeline, self.outbox.clock()
+        timeline, deadlines = self.timeline, self.outbox.deadlines()
         seat = take_seat(rest, timeline.details.names)[0] if rest else None
         if seat is None or seat not in timeline.now.game.waiting():
             return
         first, chat = self.inbox.having("waiting", 1), self.inbox.latest(seat, "chat")
         is_open = (
-            chat and not clock.came_early(chat.sent) and not enforceable_refusal(timeline, len(timeline.entries), seat)
+            chat
+            and not deadlines.came_early(seat, chat.sent)
+            and not enforceable_refusal(timeline, len(timeline.entries), seat)
         )
         message = first[0] if first and first[0].seat is seat else chat if is_open else None
-        if message and (reading := message_reading.read(timeline, message, clock)).kind != "move":
-            self.enter(message_reading.submission(message, reading.took))
+        if message and message_reading.read(timeline, message, deadlines).kind != "move":
+            self.enter(message_reading.submission(message))
+
+    def _check_time_out(self, name: str, answer: Answer) -> None:
+        if seat := seat_named(name, self.timeline.details.names):
+            clock_commands.require_no_timely_message(self._context(), seat)
+            if self.bot and not self.bot.is_caught_up:
+                answer.warnings.append(f"The bot is not connected, so it cannot tell whether {seat} moved in time.")
 
     def _timed(self, request: Request) -> Request:
-        if isinstance(request, Submission) and request.sent is not None:
-            return replace(request, took=self.outbox.clock().took(request.sent))
+        if isinstance(request, Submission):
+            return message_times.timed(request, self.outbox.deadlines(), self.timeline.now.position)
         return request
 
     def dry_run(self, line: str) -> Verdict | None:
@@ -260,11 +276,13 @@ class Session:
     def _handouts(self) -> Iterator[tuple[str, Post | bytes]]:
         return rules_in_order(self.timeline, looks.look_of(self.match) if self.outbox.draws else None)
 
+    def _context(self) -> queries.Context:
+        return queries.Context(self.outbox, self.dry_run, self._handouts, self.inbox, self.enter, self.answer)
+
     def _query(self, command: Command, answer: Answer) -> Answer | None:
         if query := command_table.find(command.name).query:
-            context = queries.Context(self.outbox, self.dry_run, self._handouts, self.inbox, self.enter, self.answer)
             with command_table.explained(command.name):
-                return query(context, command.rest, answer)
+                return query(self._context(), command.rest, answer)
         if command.name not in self.delivery_commands:
             raise Refusal("usage", f"{command.name} is not available here.")
         self.delivery_commands[command.name](self.outbox, command.rest, answer)
@@ -305,14 +323,17 @@ class Session:
             if not answer.proposal and (verdict.is_misplaced or "unconfirmed" in fields):
                 answer.offer = f"/post refusal for {timeline.details.names[seat]}"
                 answer.tell(f"If {seat} did send it, give them the whole reason with: {answer.offer}")
-        answer.tell(*remarks.about_entry(timeline, verdict, outbox.clock(), self.now()))
+        answer.tell(*remarks.about_entry(timeline, verdict, outbox.deadlines(), outbox.timekeeper.now()))
         answer.tell(*remarks.hints_after(verdict), kind="hint")
         answer.posts = {view: outbox.dialect.whole(post) for view, post in texts.posts_for(timeline, number).items()}
         answer.items, answer.queued, withdrawn = fill(outbox, number, verdict)
         answer.tell(*remarks.about_outbox(verdict, withdrawn))
-        if any(item.held for item in answer.items):
-            due = duration(outbox.clock().board_for or 0)
-            answer.tell(f"Hold the board until {due} of preparation remain.")
+        deadlines = outbox.deadlines()
+        # A script that posts the answer's text by itself must say when a long turn ends, too.
+        if (has_long_turn(deadlines) or fields["kind"] == "limit") and (outbox.unprompted() or deadlines.has_news):
+            answer.end_room_post_with(outbox.closing_text())
+        if deadlines.preparation and any(item.held for item in answer.items) and outbox.holds_board():
+            answer.tell(f"Hold the board until {duration(deadlines.preparation.board_for or 0)} of preparation remain.")
 
     def _write_files(self, answer: Answer) -> None:
         """The entry is safe by now, so a failure is only a warning, and nobody types a move twice."""

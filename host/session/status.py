@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from host.outbox.clock import Clock
+from host.clock.deadlines import Deadlines
 from host.session.lines.message_reading import Reading
 from matches.replay.timeline import StepId
 from matches.views.outbox_item import OutboxItem
 from rules.game import Outcome, Prompt
-from rules.seats import Pair, Seat
+from rules.seats import Pair, Seat, View
 
 
 class Offer(NamedTuple):
@@ -30,7 +30,7 @@ class Status(NamedTuple):
     names: Pair[str]
     waiting: Mapping[Seat, Prompt]
     outcome: Outcome | None
-    clock: Clock
+    deadlines: Deadlines
     outbox: Sequence[OutboxItem]
     """The items that are waiting, the next one first."""
     proposal: str | None
@@ -42,21 +42,30 @@ class Status(NamedTuple):
     has_doubtful_post: bool = False
     """Whether a waiting item may have arrived already, so that no routine key may send it again."""
     has_bot: bool = False
+    read_until: float | None = None
+    """The bot has read every message that was sent before this. It is None while the bot is away or catching up."""
+    clock_offset: float = 0
+    """What to add to this computer's time to get the chat's, which is the `now` of the methods here."""
 
     def offer(self, now: float) -> Offer | None:
-        """A time-out is offered only where the bot would have seen a move."""
         if self.proposal:
             return Offer(self.proposal, self.proposal, self.step)
         if first := self.first_message:
             seat, more = first.message.seat, f" (and {self.messages - 1} behind it)" if self.messages > 1 else ""
             label = f"refuse {seat}'s message" if first.kind == "refusal" else f"{seat}: {first.text}"
             return Offer(label + more, f"/accept {first.message.id}", self.step)
-        if self.has_bot and self.due(now):
-            return None if self.has_doubtful_post else Offer("post what waits", "/send")
-        late = [seat for seat, prompt in self.waiting.items() if not prompt.lateness_costs]
-        if self.has_bot and late and self.clock.run_out(now):
-            return Offer(f"time {late[0]} out", f"/timeout {late[0].value}", self.step)
-        return None
+        due = self.due(now)
+        for seat in self.timed_out():
+            if not any(item.audience in (View.PUBLIC, seat.view) for item in due):
+                return Offer(f"time {seat} out", f"/timeout {seat.value}", self.step)
+        return Offer("post what waits", "/send") if self.has_bot and due and not self.has_doubtful_post else None
+
+    def timed_out(self) -> list[Seat]:
+        """Those who are known to have sent nothing by their deadline, where the game does not price lateness itself."""
+        if self.read_until is None or self.deadlines.paused_at is not None:
+            return []
+        unpriced = (seat for seat, prompt in self.waiting.items() if not prompt.lateness_costs)
+        return [seat for seat in unpriced if self.deadlines.has_run_out(seat, self.read_until)]
 
     def due(self, now: float) -> list[OutboxItem]:
-        return [item for item in self.outbox if not (item.held and self.clock.withholds_board(now))]
+        return [item for item in self.outbox if not (item.held and self.deadlines.holds_board(now))]

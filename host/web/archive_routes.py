@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,8 @@ from aiohttp import web
 from pydantic import BaseModel
 
 from host import archives
+from host.clock.timekeeper import Timekeeper
+from host.clock.wording import Face, faces
 from host.exports import results
 from host.exports.job import FORMATS, Job
 from host.history.verify import verified
@@ -21,9 +24,11 @@ from matches.record.names import checked_id
 from matches.season.episodes import season_of
 from matches.season.standings import standings
 from matches.store.archive import Archive
+from matches.store.match_values import MatchValues
 from matches.store.stored_record import stored_record
 from rules import catalogue
 from rules.events import Refusal
+from rules.seats import Seat
 
 routes = web.RouteTableDef()
 MOST_LISTED = 200
@@ -58,6 +63,7 @@ async def overview(request: web.Request) -> web.Response:
                 results.match_data(row) | {"game": results.title_in(row), "result": results.result_of(row)}
                 for row in rows[:MOST_LISTED]
             ],
+            "due": _who_is_due(archive),
             "season": _season(archive, season) if season else None,
             "more": len(rows) > MOST_LISTED,
             "seasons": archive.seasons(),
@@ -69,6 +75,27 @@ async def overview(request: web.Request) -> web.Response:
         }
 
     return web.json_response(await request.app[DESK].in_archive(work))
+
+
+@routes.get("/{token}/archive/due")
+async def due(request: web.Request) -> web.Response:
+    return web.json_response(await request.app[DESK].in_archive(_who_is_due))
+
+
+def _who_is_due(archive: Archive) -> dict[str, list[dict[str, str]]]:
+    """For each match in play, a line for each awaited player. The stored deadlines suffice, so nothing is replayed."""
+    found = {}
+    for row in archive.summaries(*archive.filter(in_play=True), limit=MOST_LISTED):
+        timekeeper = Timekeeper(MatchValues(archive.db, row["id"]), time.time)
+        if deadlines := timekeeper.stored():
+            shown = faces(deadlines, timekeeper.now())
+        else:
+            last = archive.entries(row["id"], row["entry"])[0][-1]
+            shown = {Seat(seat): Face("none", sentence="the clock has not started") for seat in last["waiting"]}
+        found[row["id"]] = [
+            {"text": f"{row[seat.value]} is due: {face}", "phase": face.phase} for seat, face in shown.items()
+        ]
+    return found
 
 
 def _season(archive: Archive, name: str) -> dict[str, Any]:

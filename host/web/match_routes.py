@@ -158,7 +158,8 @@ async def take_offer(request: web.Request) -> web.Response:
     line, opened = await body_of(request, EnteredLine), await _opened(request)
 
     def work(session: Session) -> Answer:
-        offer = None if line.is_stale(session) else match_state.offer_of(opened, session.status(), session.now())
+        now = session.outbox.timekeeper.now()
+        offer = None if line.is_stale(session) else match_state.offer_of(opened, session.status(), now)
         return session.take(offer) if offer and offer.line == line.text else Answer(Refusal("stale", MOVED_ON))
 
     return await _outcome(request, await opened.answer(work))
@@ -195,6 +196,7 @@ async def to_paste(request: web.Request) -> web.Response:
 
     def work(session: Session) -> dict[str, Any]:
         items = _items(session, wanted.ids[:1])
+        session.outbox.require_not_held(items[0])
         text = session.outbox.text_to_paste(items) if items[0].kind == "text" else None
         return {"ids": [item.id for item in items], "text": text}
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from host.clock.wording import Face, are_alike, faces
 from host.history.log import entry_summary, what_came_of, what_was_entered
-from host.outbox.clock import Clock
 from host.outbox.queue import Outbox, destination
 from host.posts import pictures
 from host.session.commands.command_table import COMMANDS
@@ -22,7 +22,7 @@ from matches.views.outbox_item import OutboxItem
 from rules import catalogue
 from rules.events import Refusal
 from rules.referee import verdict
-from rules.seats import SEATS, View, named
+from rules.seats import SEATS, Pair, Seat, View, named
 from rules.wording import sentences
 
 MOST_CARDS = 40
@@ -33,14 +33,16 @@ def offer_of(opened: OpenMatch, status: Status, now: float) -> Offer | None:
     return status.offer(now) or asked
 
 
-def clock_of(clock: Clock, now: float, is_over: bool) -> dict[str, str]:
-    face, words, phase = ("", "", "none") if is_over else clock.face(now)
-    return {"face": face, "words": words, "phase": phase}
+def clock_of(shown: Mapping[Seat, Face], names: Pair[str]) -> dict[str, Any]:
+    """The most pressing clock, and each player's own where they differ."""
+    first = next(iter(shown.values()), Face("none", sentence=""))
+    each = [] if are_alike(shown) else [f"{names[seat]}: {shown[seat]}" for seat in SEATS if seat in shown]
+    return {"face": first.digits, "words": first.words, "until": first.until, "phase": first.phase, "each": each}
 
 
 def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) -> dict[str, Any]:
     opened.tell_news(session, session.catch_up())
-    timeline, status, now = session.timeline, session.status(), session.now()
+    timeline, status, now = session.timeline, session.status(), session.outbox.timekeeper.now()
     game, details, names = timeline.now.game, timeline.details, status.names
     offer, sender, first = offer_of(opened, status, now), likely_sender(timeline), status.first_message
     return {
@@ -56,7 +58,7 @@ def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) 
         "result": status.outcome and named(verdict(status.outcome), names),
         "over": timeline.entries[-1]["over"],
         "hints": [named(hint, names) for hint in game.observe(View.HOST).hints],
-        "clock": clock_of(status.clock, now, bool(status.outcome)),
+        "clock": clock_of(faces(status.deadlines, now), names),
         "picture": gallery.show(pictures.bare_frame(timeline, timeline.now.position, view), look_of(session.match)),
         "drag": "/move" if "/move" in game.commands else "",
         "outbox": list(_cards(session.outbox)),
@@ -76,7 +78,7 @@ def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) 
 
 
 def _cards(outbox: Outbox) -> Iterator[dict[str, Any]]:
-    items, is_withheld = outbox.state.outbox(), outbox.withholds_board()
+    items, is_withheld = outbox.state.outbox(), outbox.holds_board()
     following = {item.id for item in outbox.next_paste()}
     shown = [item for item in items if item.done][-3:] + [item for item in items if not item.done][:MOST_CARDS]
     for item in sorted(shown, key=lambda item: item.id):

@@ -6,6 +6,7 @@ from typing import Any
 
 from aiohttp import web
 
+from host.clock.wording import faces
 from host.session.session import Session
 from host.web.desk import DESK
 from host.web.match_state import clock_of
@@ -15,20 +16,20 @@ routes = web.RouteTableDef()
 STREAM = "/stream/{match}/{key}"
 
 
+def state_of(session: Session) -> dict[str, Any]:
+    session.catch_up()
+    outbox = session.outbox
+    item, unprompted = outbox.state.last_public_picture(), outbox.unprompted()
+    # The stream shows no clock of a turn that the room has not heard of.
+    shown = faces(outbox.deadlines(), outbox.timekeeper.now())
+    running = {seat: face for seat, face in shown.items() if seat not in unprompted and face.phase != "stopped"}
+    return {"clock": clock_of(running, session.timeline.details.names), "picture": item and item.content}
+
+
 @routes.get(f"{STREAM}/watch")
 async def watch_stream(request: web.Request) -> web.StreamResponse:
-    def work(session: Session) -> dict[str, Any]:
-        session.catch_up()
-        item, is_over = session.outbox.state.last_public_picture(), session.timeline.entries[-1]["over"]
-        clock = session.outbox.clock()
-        # A clock that waits for a post belongs to a step of which the room has not heard.
-        return {
-            "clock": clock_of(clock, session.now(), is_over or clock.started is None),
-            "picture": item and item.content,
-        }
-
     async def look() -> dict[str, Any]:
-        return await (await request.app[DESK].match(request.match_info["match"])).do(work)
+        return await (await request.app[DESK].match(request.match_info["match"])).do(state_of)
 
     return await watch(request, look)
 

@@ -1,5 +1,8 @@
 """The database's schema. A migration is only ever added, and never rewrites an entry."""
 
+import json
+from typing import Any
+
 from sqlite_utils import Database, Migrations
 
 from matches.record.reported import reported_game
@@ -76,3 +79,40 @@ def follow_corrected_games(db: Database) -> None:
     """Schema 2 listed a reported match under the game that it first named, even after a correction."""
     for match_id, title in db.execute("SELECT id, game_title FROM matches WHERE reported").fetchall():
         db.execute("UPDATE matches SET game = ? WHERE id = ?", [reported_game(title), match_id])
+
+
+@migrations(transactional=False)
+def give_each_player_a_deadline(db: Database) -> None:
+    """Until now a match had one clock, and the clocks of its last few steps for an undo to give back."""
+
+    def deadlines(match: str, clock: dict[str, Any], before_entry: int) -> dict[str, Any]:
+        last = "SELECT json FROM entries WHERE match = ? AND entry < ? ORDER BY entry DESC LIMIT 1"
+        entries = [json.loads(text) for (text,) in db.execute(last, [match, before_entry])]
+        waiting = entries[0]["waiting"] if entries else []
+        is_exact, allowed, prepare = clock["posted"] is not None, clock["seconds"], clock["prepare"]
+        started = clock["started"] and (clock["posted"] or clock["started"])
+        if started and allowed is not None:
+            # `/clock 60` left `posted` behind, and a fast computer's countdown promised as much more.
+            allowed += max(0, round(clock["started"] - started))
+        room_told = min(filter(None, (clock.get("prompted"), started)), default=None)
+        deadline = {"first_allowed": allowed, "room_told": room_told, "started": started, "is_exact": is_exact}
+        plain = {"players": dict.fromkeys(waiting, deadline), "paused_at": clock["paused"]}
+        if prepare:
+            board_for = clock["board_for"] if (clock["board_for"] or prepare) < prepare else None
+            held = db.execute("SELECT 1 FROM outbox WHERE match = ? AND held AND done = 0", [match]).fetchone()
+            preparation = {"seconds": prepare, "board_for": board_for, "began": started}
+            plain["preparation"] = preparation | {"is_exact": is_exact, "waits_for_board": bool(board_for and held)}
+        return plain
+
+    kept = db.execute("SELECT match, key, value FROM desk WHERE key IN ('clock', 'clocks')").fetchall()
+    for match, key, text in kept:
+        if not (old := json.loads(text)):
+            continue
+        if key == "clock":
+            key, new = "clock deadlines", json.dumps(deadlines(match, old, 2**31))
+        else:
+            earlier = [(entry, deadlines(match, clock, entry)) for entry, clock in old if clock]
+            key, new = "clock earlier deadlines", json.dumps(earlier)
+        db.execute("INSERT OR REPLACE INTO desk VALUES (?, ?, ?)", [match, key, new])
+    db.execute("DELETE FROM desk WHERE key IN ('clock', 'clocks')")
+    db.execute("UPDATE outbox SET about = 'clock', passing = 0 WHERE entry < 0 AND content LIKE 'The clock is %: %'")

@@ -11,7 +11,7 @@ NO_ENTRY = -1
 """For an item, such as an explanation, that is no entry's own post."""
 
 Fate = Literal["waiting", "delivered", "skipped", "withdrawn"]
-About = Literal["entry", "explanation", "announcement", "rules"]
+About = Literal["entry", "explanation", "announcement", "rules", "clock"]
 Telling = tuple[int, Sequence[str]]
 """The entry of a line, and what a post says of it. A line that is taken back has no sentences."""
 

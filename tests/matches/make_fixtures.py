@@ -44,7 +44,7 @@ def archive_in_play():
     with TemporaryDirectory() as folder, Archive(Path(folder)) as archive:
         session = session_for(Match(archive, "m"), Settings(name="host"))
         session.open(opening_fields("line-control", PLAYERS, {}, "example", season="1"))
-        for line in ("Ana: placer", "/skip all", "/clock 45", "/clock pause", "Ana: a1 b2 c3"):
+        for line in ("Ana: placer", "/skip all", "/clock 45", "/posted", "/clock pause", "Ana: a1 b2 c3"):
             assert session.answer(line).refusal is None, line
         return "\n".join([*archive.db.connection.iterdump(), f"PRAGMA user_version = {SCHEMA};\n"])
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
+from host.clock.wording import time_left
 from host.outbox import withdrawals
-from host.outbox.clock import minutes
 from host.outbox.queue import Outbox
 from host.posts import pictures, texts
 from host.posts.dialects import Block, Post
@@ -47,9 +47,13 @@ def post(context: Context, rest: str, answer: Answer) -> None:
         _post_refusal(outbox, audience, answer)
     elif what.lower() == "board":
         answer.add_post(outbox, audience, "announcement", [_board(outbox, audience)])
-    elif what.lower() in ("time", "score"):
-        text = _time_left(outbox) if what.lower() == "time" else _score(timeline)
-        answer.add_post(outbox, audience, "announcement", [[Block(named(text, timeline.details.names))]])
+    elif what.lower() == "time":
+        deadlines = outbox.deadlines()
+        paused = "" if deadlines.paused_at is None else " The clock is paused."
+        text = named(time_left(deadlines, outbox.timekeeper.now()) + paused, timeline.details.names)
+        answer.add_post(outbox, audience, "announcement", [[Block(text)]], outbox.due_text())
+    elif what.lower() == "score":
+        answer.add_post(outbox, audience, "announcement", [[Block(named(_score(timeline), timeline.details.names))]])
     else:
         answer.add_post(outbox, audience, "rules", _looked_up(outbox, what.removeprefix("rule ")))
         answer.queued = answer.posts
@@ -104,18 +108,6 @@ def _post_refusal(outbox: Outbox, audience: View, answer: Answer) -> None:
     answer.posts = answer.queued = {audience: outbox.dialect.whole(post)}
 
 
-def _time_left(outbox: Outbox) -> str:
-    clock, now = outbox.clock(), outbox.now()
-    elapsed, paused = clock.elapsed(now), " The clock is paused." if clock.paused else ""
-    if clock.started is not None and elapsed < 0:
-        return f"{minutes(-elapsed)} of preparation remain.{paused}"
-    if clock.seconds is None:
-        return "There is no clock on this turn."
-    if clock.started is None:
-        return f"The clock has not started. This turn has {minutes(clock.seconds)}."
-    return f"{minutes(clock.seconds - elapsed)} left.{paused}" if elapsed < clock.seconds else "Time is up."
-
-
 def _score(timeline: Timeline) -> str:
     game = timeline.now.game
     hidden = "The score is not shown yet." if game.observe(View.HOST).scores else "This game has no score."
@@ -124,7 +116,7 @@ def _score(timeline: Timeline) -> str:
 
 def _board(outbox: Outbox, audience: View) -> Post | Path:
     timeline = outbox.match.timeline
-    if outbox.withholds_board():
+    if outbox.holds_board():
         raise Refusal("usage", "The board is held until late in the preparation, and will then be in the outbox.")
     last = len(timeline.entries) - 1
     if not outbox.draws:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from host.outbox.verdict import Verdict
 from host.session.answer import Answer
-from host.session.commands import announcements, corrections, inbox_commands, queries, rulings
+from host.session.commands import announcements, clock_commands, corrections, inbox_commands, queries, rulings
 from host.session.lines.parse import CLOCK_LIMIT, Misuse
 from matches.record.entry_types import ActFields
 from rules.events import Refusal
@@ -90,11 +90,14 @@ COMMANDS = {
     "/send": Spec("", "Post the outbox to the match's Discord channels."),
     "/posted": Spec(
         "[LINK]",
-        "You have posted all that waits. The clock starts now, or when that Discord message was sent.",
-        query=queries.posted,
+        "You have posted all that waits. The players' time starts now, or when that Discord message was sent.",
+        query=clock_commands.posted,
     ),
     "/clock": Spec(
-        "[pause|resume|SECONDS]", "Show, pause, resume or set the clock.", ("pause", "resume"), query=queries.clock
+        "[pause|resume|ready|[+]TIME [for NAME]]",
+        "Show, pause or resume the clock, end the preparation, or set the time left. A + adds to it.",
+        ("pause", "resume", "ready", "limit"),
+        query=clock_commands.clock,
     ),
     CLOCK_LIMIT: Spec(
         "TIME|none", "Change the time for a turn from now on, and tell the room.", ruling=rulings.new_limit

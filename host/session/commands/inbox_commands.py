@@ -16,8 +16,7 @@ MOST_LISTED = 10
 def accept(context: Context, rest: str, answer: Answer) -> Answer:
     words = rest.lower().split()
     message = _first(context, [word for word in words if word != "untimed"])
-    reading = message_reading.read(context.timeline, message, context.outbox.clock())
-    entered = context.enter(message_reading.submission(message, None if "untimed" in words else reading.took))
+    entered = context.enter(message_reading.submission(message, is_timed="untimed" not in words))
     if entered.proposal:
         entered = context.answer_to(entered.proposal)
         if not entered.refusal:
@@ -34,8 +33,8 @@ def dismiss(context: Context, rest: str, answer: Answer) -> None:
 
 
 def show(context: Context, rest: str, answer: Answer) -> None:
-    waiting, clock = context.inbox.having("waiting", MOST_LISTED), context.outbox.clock()
-    answer.tell(*(message_reading.read(context.timeline, message, clock).summary() for message in waiting[:1]))
+    waiting, deadlines = context.inbox.having("waiting", MOST_LISTED), context.outbox.deadlines()
+    answer.tell(*(message_reading.read(context.timeline, message, deadlines).summary() for message in waiting[:1]))
     answer.tell(*map(message_reading.queued_summary, waiting[1:]))
     if more := context.inbox.count("waiting") - len(waiting):
         answer.tell(f"And {more} more.")

@@ -3,31 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from host.history import explain as explaining
 from host.history.log import log_lines
-from host.outbox.clock import Clock
 from host.outbox.queue import Outbox, item_name
 from host.outbox.verdict import Verdict
 from host.posts import pictures, texts
-from host.posts.dialects import Block, Post
+from host.posts.dialects import Post
 from host.posts.rule_texts import look_up, page_in_play, rule_line
 from host.session.answer import Answer
 from host.session.commands.corrections import entry_number
 from host.session.lines.inbox_storage import InboxStorage
-from host.session.lines.parse import Misuse, Submission, first_word, link_time, seconds_in
+from host.session.lines.parse import Misuse, Submission, first_word
 from matches.record.players import no_such_player, seat_named, view_named
 from matches.replay.timeline import BreaksLaterLine, Timeline
 from rules import catalogue, referee
-from rules.events import Illegal, Refusal
+from rules.events import Illegal
 from rules.seats import View
 
 MOST_MOVES = 2000
 HELD_BOARD = "The pictures are left out, since the board is still held back."
-_CLOCK_IS = "The clock is"
 
 
 class Context(NamedTuple):
@@ -97,7 +94,7 @@ def explain(context: Context, rest: str, answer: Answer) -> None:
     number, view = entry_number(match.timeline, word), view_named(viewer or "host", match.timeline.details.names)
     found = explaining.explain(match, number, view)
     post = found.post(match.timeline)
-    if view is not View.HOST and outbox.withholds_board():
+    if view is not View.HOST and outbox.holds_board():
         found.frames.clear()
         answer.tell(HELD_BOARD)
     paths = explaining.save_frames(match, number, view, found) if outbox.draws else {}
@@ -137,39 +134,6 @@ def notation(context: Context, answer: Answer) -> None:
 def skip(context: Context, which: str, answer: Answer) -> None:
     items = context.outbox.skip(which)
     answer.tell(f"Skipped: {item_name(items[0]) if len(items) == 1 else f'{len(items)} items'}.")
-
-
-def posted(context: Context, link: str, answer: Answer) -> None:
-    outbox, sent = context.outbox, link_time(link) if link else None
-    outbox.finish(outbox.due())
-    started = outbox.clock().start(outbox.now(), sent)
-    started.save(outbox.state)
-    answer.tell(f"Clock: {started.reading(outbox.now())}.", kind="clock")
-
-
-def clock(context: Context, word: str, answer: Answer) -> None:
-    running, now = context.outbox.clock(), context.outbox.now()
-    if word.lower() in ("pause", "resume"):
-        running = running.pause(now) if word.lower() == "pause" else running.resume(now)
-    elif word:
-        try:
-            running = running.set_to(seconds_in(word), now)
-        except Refusal:
-            raise Misuse from None
-    running.save(context.outbox.state)
-    if word.lower() in ("pause", "resume"):
-        _announce_pause(context.outbox, running, answer)
-    answer.tell(f"Clock: {running.reading(now)}.", kind="clock")
-
-
-def _announce_pause(outbox: Outbox, running: Clock, answer: Answer) -> None:
-    """If the room has yet to hear of the last pause or resumption, this one cancels it."""
-    unheard = [item for item in outbox.state.passing() if item.content.startswith(_CLOCK_IS)]
-    outbox.state.withdraw(unheard)
-    if not unheard:
-        state = "paused" if running.paused else "running again"
-        left = replace(running, paused=None).reading(running.paused or outbox.now())
-        answer.add_post(outbox, View.PUBLIC, "announcement", [[Block(f"{_CLOCK_IS} {state}: {left}.")]])
 
 
 def leave(context: Context, rest: str, answer: Answer) -> None:

@@ -181,7 +181,7 @@ def _roughly(seconds: float) -> str:
 
 
 def _enter(timeline: Timeline, reading: Reading, stamp: Stamp) -> None:
-    sent = message_reading.submission(reading.message, None)
+    sent = message_reading.submission(reading.message, is_timed=False)
     for each in (sent, *([Submission(sent.seat, reading.text)] if reading.kind == "proposal" else [])):
         verdict = submissions.verdict_on(timeline, each)
         verdict.fields["line"] = f"{timeline.details.names[each.seat]}: {each.text}"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from host.outbox.clock import Clock
-from host.session.lines import submissions
+from host.clock.deadlines import Deadlines
+from host.session.lines import message_times, submissions
 from host.session.lines.inbox_storage import Received
 from host.session.lines.parse import Submission, checked_line
 from matches.record.entry_types import RefusalFields
@@ -15,12 +15,13 @@ from matches.replay.timeline import Timeline
 from rules.events import PAST_THE_DEADLINE, Event, Refusal, before_any_secret
 from rules.game import MISS, AnyGame
 from rules.seats import Seat, View
+from rules.timing import brief_duration
 
 LONGEST_QUOTE = 200
 
 Doubt = Literal[
     "", "unusable", "any text", "proposal", "late", "priced", "after a slip", "early", "claim", "replacement",
-    "in the room", "edited", "unusual",
+    "in the room", "edited", "unusual", "held board",
 ]  # fmt: skip
 DOUBTS: dict[Doubt, str] = {
     "unusable": "it cannot be entered",
@@ -35,6 +36,7 @@ DOUBTS: dict[Doubt, str] = {
     "in the room": "it is a secret, and was sent to the room",
     "edited": "it was edited before it could be read",
     "unusual": "such a message is never played unasked",
+    "held board": "its refusal could tell of the board, which is still held",
 }
 
 
@@ -55,7 +57,7 @@ class Reading(NamedTuple):
     def summary(self, is_live: bool = True) -> str:
         message = self.message
         where = (", in the room" if message.place is View.PUBLIC else ", in private") if is_live else ""
-        took = "" if self.took is None else f", after {self.took}s"
+        took = "" if self.took is None else f", after {brief_duration(self.took)}"
         return _sentences(f"{message.seat}{where}{took}:", _quoted(message), self.verdict(is_live))
 
     def verdict(self, is_live: bool = True) -> str:
@@ -81,14 +83,14 @@ def queued_summary(message: Received) -> str:
     return _sentences(f"Behind it, from {message.seat}:", _quoted(message), _what_is_unusual(message))
 
 
-def submission(message: Received, took: int | None) -> Submission:
-    text = checked_line(message.text)
-    return Submission(message.seat, text, took, message_id=str(message.id), edited=message.edited)
+def submission(message: Received, is_timed: bool = True) -> Submission:
+    text, sent = checked_line(message.text), message.sent if is_timed else None
+    return Submission(message.seat, text, sent=sent, message_id=str(message.id), edited=message.edited)
 
 
-def read(timeline: Timeline, message: Received, clock: Clock | None) -> Reading:
-    """Judge a message without entering it. Without a clock, as for a saved channel, it is never early or late."""
-    reading = _read_text(timeline, message, clock)
+def read(timeline: Timeline, message: Received, deadlines: Deadlines | None) -> Reading:
+    """Judge a message without entering it. Without deadlines, as for a saved channel, it is never early or late."""
+    reading = _read_text(timeline, message, deadlines)
     if reading.kind == "chat" and message.is_ordinary_if_chat:
         return reading._replace(message=message._replace(unusual=""))
     if reading.kind == "chat" or not message.unusual:
@@ -99,20 +101,22 @@ def read(timeline: Timeline, message: Received, clock: Clock | None) -> Reading:
     return reading._replace(doubt=reading.doubt or "unusual")
 
 
-def _read_text(timeline: Timeline, message: Received, clock: Clock | None) -> Reading:
+def _read_text(timeline: Timeline, message: Received, deadlines: Deadlines | None) -> Reading:
     game = timeline.now.game
-    took = clock.time_of(message.sent) if clock else None
     try:
-        sent = submission(message, took)
+        sent = submission(message, is_timed=deadlines is not None)
     except Refusal as refusal:
         return Reading(message, "refusal", refusal.message, doubt="unusable")
     if not sent.text:
         return Reading(message, "chat", "")
-    verdict = submissions.verdict_on(timeline, sent)
+    if deadlines:
+        sent = message_times.timed(sent, deadlines, timeline.now.position)
+    verdict, took = submissions.verdict_on(timeline, sent), sent.took
     fields = verdict.fields
-    is_early = clock is not None and clock.came_early(message.sent)
+    is_early = deadlines is not None and deadlines.came_early(message.seat, message.sent)
+    is_late = submissions.timing_of(timeline.now.position, sent).is_late
     if fields["kind"] == "move":
-        doubt = _doubt_of_move(timeline, message, verdict.events, is_early)
+        doubt = _doubt_of_move(timeline, message, verdict.events, is_early) or ("late" if is_late else "")
         return Reading(message, "move", fields["move"], took, doubt)
     assert fields["kind"] == "refusal"
     if "chatter" in fields or game.takes_any_text or game.outcome:
@@ -120,6 +124,8 @@ def _read_text(timeline: Timeline, message: Received, clock: Clock | None) -> Re
     if "proposal" in fields:
         return Reading(message, "proposal", fields["proposal"], took, "proposal")
     doubt = _doubt_of_refusal(game, message, fields, is_early)
+    if not doubt and deadlines and deadlines.holds_board(message.sent):
+        doubt = "held board"
     return Reading(message, "refusal", fields["error"]["message"], took, doubt)
 
 

@@ -13,7 +13,7 @@ from rules import referee
 from rules.events import PAST_THE_DEADLINE, Refusal
 from rules.messages import proposals
 from rules.seats import Seat
-from rules.timing import Timing
+from rules.timing import Timing, brief_duration
 
 
 def likely_sender(timeline: Timeline) -> Seat | None:
@@ -57,7 +57,7 @@ def proposed_line(timeline: Timeline, refusal: RefusalFields) -> str | None:
     """The console line that the host is asked to confirm. It keeps the message's time."""
     if "proposal" not in refusal:
         return None
-    took = f" ({refusal['took']}s)" if "took" in refusal else ""
+    took = f" ({brief_duration(refusal['took'])})" if "took" in refusal else ""
     return f"{timeline.details.name(refusal['seat'])}{took}: {refusal['proposal']}"
 
 

@@ -1,6 +1,6 @@
 // The clock, who is awaited, the tab's title and the bell.
 
-import { button, element, fill } from "./dom.js";
+import { button, element, fill, paragraphs } from "./dom.js";
 
 const RINGS_AFTER = { holding: ["preparing", "running", "up"], preparing: ["running", "up"], running: ["up"] };
 let audio;
@@ -28,28 +28,38 @@ export function clockPanel(match) {
   const face = element("div.face", { role: "timer" });
   const words = element("small");
   const awaited = element("div.awaited", { "aria-live": "polite" });
-  const pause = element("div");
+  const until = element("div.until");
+  const tools = element("div.clock-tools");
   const root = element(
     "section.panel.clock",
     { "aria-label": "The clock" },
     element("div.dial", {}, face, words),
-    awaited,
-    pause,
+    element("div.turn", {}, awaited, until),
+    tools,
   );
   let [phase, message] = [];
+
+  function buttonsFor(clock) {
+    const command = (label, word, key = word) =>
+      button(".quiet", { "data-key": key }, () => match.enter(`/clock ${word}`), label);
+    const isPreparing = ["holding", "preparing"].includes(clock.phase);
+    if (clock.phase === "paused") return command("Resume", "resume", "pause");
+    return [
+      clock.face && clock.phase !== "stopped" && command("Pause", "pause"),
+      isPreparing && command("Both ready", "ready"),
+    ];
+  }
 
   function update(state, changes) {
     const { clock, inbox } = state;
     if (RINGS_AFTER[phase]?.includes(clock.phase) && !("entry" in changes)) ring(3);
     else if (inbox && inbox.id !== message) ring(1);
-    if (clock.phase !== phase) {
-      const word = clock.phase === "paused" ? "Resume" : clock.face && clock.phase !== "stopped" && "Pause";
-      fill(pause, word && button(".quiet", { "data-key": "pause" }, () => match.enter(`/clock ${word}`), word));
-    }
+    if (clock.phase !== phase || "over" in changes) fill(tools, !state.result && buttonsFor(clock));
     [phase, message] = [clock.phase, inbox?.id];
     root.dataset.phase = state.result ? "over" : phase;
     fill(face, clock.face);
     fill(words, clock.words);
+    fill(until, paragraphs(clock.each.length > 0 ? clock.each : clock.until ? [`Until ${clock.until}`] : []));
     if (changes.awaited || "result" in changes)
       fill(
         awaited,

@@ -4,6 +4,8 @@ import { button, element, fill, select } from "./dom.js";
 import { openExport } from "./publish.js";
 import { ask, showError } from "./server.js";
 
+const DUE_REFRESH_MS = 5000;
+
 export function topBar(...children) {
   const mark = element("img", { src: "icon.svg", alt: "", width: 26, height: 26 });
   return element(
@@ -14,7 +16,7 @@ export function topBar(...children) {
   );
 }
 
-export async function showLobby(root, subject) {
+export async function showLobby(root, subject, signal) {
   document.title = "dmhost";
   const season = decodeURIComponent(subject);
   const archive = await ask(`archive?season=${encodeURIComponent(season)}`);
@@ -45,6 +47,15 @@ export async function showLobby(root, subject) {
       archive.more && element("p.muted", {}, "These are the latest matches. Pick a season to see older ones."),
     ),
   );
+  showWhoIsDue(root, archive.due);
+  if (signal.aborted || inPlay.length === 0) return;
+  const timer = setInterval(async () => showWhoIsDue(root, await ask("archive/due")), DUE_REFRESH_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+function showWhoIsDue(root, due) {
+  const line = ({ text, phase }) => element("p", { "data-phase": phase }, text);
+  for (const place of root.querySelectorAll("[data-due]")) fill(place, (due[place.dataset.due] ?? []).map(line));
 }
 
 const section = (title, content) => content && element("section", {}, element("h2", {}, title), content);
@@ -56,6 +67,7 @@ function matchRow(match) {
     {},
     element("strong", {}, `${match.dmo} against ${match.ec}`),
     element("small", {}, about),
+    element("div.due", { "data-due": match.id }),
   );
   const result = element(match.over ? "span.tag" : "span.tag.live", {}, match.result);
   return element("li", {}, element("a.panel", { href: `#match/${match.id}` }, who, result));

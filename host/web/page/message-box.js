@@ -13,7 +13,7 @@ export function messageBox(match, board, outbox) {
   );
   const took = element("input.took", {
     placeholder: "time taken",
-    "aria-label": "Time taken, such as 104s",
+    "aria-label": "Time taken, such as 104s or 3h",
     value: kept.took,
   });
   const senders = element("div.segments.senders", { role: "group", "aria-label": "Whose message it is" });

@@ -73,7 +73,7 @@ export function outboxPanel(match) {
         {},
         button(
           item.fate === "next" ? ".primary" : "",
-          { "aria-label": `Copy ${what}`, "data-key": `copy ${item.id}` },
+          { "aria-label": `Copy ${what}`, "data-key": `copy ${item.id}`, disabled: item.fate === "held" },
           copying,
           isWaiting ? "Copy" : "Copy again",
           item.fate === "next" && key("Enter"),

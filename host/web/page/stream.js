@@ -8,7 +8,9 @@ function show(state, changes) {
   if (state.fault) return showNoClock();
   if (changes.picture) Object.assign(picture, { src: `picture?${Date.now()}`, hidden: false });
   face.textContent = state.clock.face;
-  words.textContent = state.picture ? state.clock.words : "The match will begin soon.";
+  const { clock } = state;
+  const told = clock.each.length > 0 ? clock.each.join(" · ") : clock.words + (clock.until && `, until ${clock.until}`);
+  words.textContent = state.picture ? told : "The match will begin soon.";
   document.body.dataset.phase = state.clock.phase;
 }
 

@@ -98,6 +98,8 @@ class FakeDiscord:
         self.faults = []
         """What the next posts meet: a status; `lost`, for a post whose answer never comes; or a function to call."""
         self.has_intent = self.allows_resume = self.remembers_nonces = True
+        self.is_gateway_up = True
+        """While it is not, a bot that reconnects is kept waiting."""
         self.ahead = 0
         """Seconds by which Discord's time is ahead of this computer's."""
         self.roles, self.identifies = defaultdict(list), 0
@@ -110,6 +112,7 @@ class FakeDiscord:
         return self
 
     def __exit__(self, *failure):
+        self.is_gateway_up = True
         self.drop()
         self._do(self._runner.cleanup())
         self._loop.call_soon_threadsafe(self._loop.stop)
@@ -127,6 +130,10 @@ class FakeDiscord:
 
     def say(self, author, channel, text, **fields):
         return self._do(self._create(author, channel, text, extra=fields))
+
+    def say_unheard(self, author, channel, text):
+        """The message is in the history, but the gateway, which still seems to be connected, never brings it."""
+        return self._do(self._create(author, channel, text, is_dispatched=False))
 
     def edit(self, message, text):
         message |= {"content": text, "edited_timestamp": datetime.now(UTC).isoformat()}
@@ -338,7 +345,7 @@ class FakeDiscord:
             request.transport.abort()
         return reply(message)
 
-    async def _create(self, author, channel, text, files=(), extra=None):
+    async def _create(self, author, channel, text, files=(), extra=None, is_dispatched=True):
         now = time.time() + self.ahead
         self._last_id = max(self._last_id + 1, (int(now * 1000) - EPOCH_MS) << 22)
         attachments = [attachment(name, len(data)) for name, data in files]
@@ -352,7 +359,7 @@ class FakeDiscord:
         self.messages[channel].append(message)
         if is_direct := channel == direct(author):
             del message["guild_id"]
-        if not is_direct or self._intents & DIRECT_INTENT:
+        if is_dispatched and (not is_direct or self._intents & DIRECT_INTENT):
             await self._dispatch("MESSAGE_CREATE", message)
         with self.changed:
             self.changed.notify_all()
@@ -374,6 +381,8 @@ class FakeDiscord:
     async def _gateway(self, request):
         socket = web.WebSocketResponse(timeout=0.2)
         await socket.prepare(request)
+        while not self.is_gateway_up:
+            await asyncio.sleep(0.01)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             said = json.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}

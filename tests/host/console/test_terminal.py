@@ -122,7 +122,9 @@ def test_commands_complete_and_help_has_this_steps_notation(console):
 def test_the_clock_rings_at_zero(console):
     host = console("square-up").at_prompt("Ana:")
     assert b"\a" not in host.raw
-    host.type("/clock 1\r").sees("TIME IS UP").until(lambda: b"\a" in host.raw)
+    host.type("/clock 1\r").sees("0:01, starts when posted").type("/posted\r").sees("TIME IS UP").until(
+        lambda: b"\a" in host.raw
+    )
 
 
 def test_it_opens_on_the_position_and_the_outbox_with_names_as_typed(console):

@@ -307,6 +307,6 @@ def test_what_a_long_notice_left_out_does_not_count_as_told(new_session):
     assert "Taken back" not in session.outbox.waiting()[0].content
 
 
-def test_a_held_board_goes_when_play_has_moved_on(new_session):
+def test_a_held_board_gives_way_to_the_one_that_play_has_moved_on_to(new_session):
     session = new_session("victory-in-choice", "Ana: Geonim", "/posted", "Ana: first", "Ana: 1", draws=True)
-    assert not any(item.held for item in session.outbox.waiting())
+    assert [item.entry for item in session.outbox.waiting() if item.held] == [3]

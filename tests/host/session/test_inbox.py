@@ -30,7 +30,7 @@ def posted(new_session, monkeypatch):
 def arrive(session, seat, text, after=5, in_room=False, unusual=""):
     place = View.PUBLIC if in_room else seat.view
     message = Received(int(after * 1000) + 10**6, seat, place, 1, text, NOON + after, unusual=unusual)
-    inbox.receive(session, [message], {})
+    session.inbox.add([message])
 
 
 @pytest.mark.parametrize(
@@ -95,8 +95,8 @@ def test_a_pause_is_not_charged_and_a_late_move_can_be_let_stand(posted, monkeyp
 
 def test_a_time_out_is_offered_at_the_bell_and_only_for_its_own_step(posted):
     session = posted("square-up", "Ana: first")
-    assert session.status()._replace(has_bot=True).offer(NOON + 89) is session.status().offer(NOON + 91) is None
-    offer = session.status()._replace(has_bot=True).offer(NOON + 91)
+    assert session.status()._replace(read_until=NOON + 89).offer(NOON + 91) is session.status().offer(NOON + 91) is None
+    offer = session.status()._replace(read_until=NOON + 91).offer(NOON + 91)
     assert session.take(offer).refusal is None
     session.answer("Ben: a1")
     assert session.take(offer).refusal.kind == "stale"

@@ -39,7 +39,7 @@ def test_a_whole_match_from_a_worker_thread_on_a_made_up_clock(tmp_path, capsys)
             await worker.do(lambda session, link=link: session.answer(f"/posted {link}"))
             status = await worker.do(Session.status)
             [(seat, prompt)] = status.waiting.items()
-            assert status.clock.deadline == time[0] + prompt.prepare + 90
+            assert status.deadlines.due_at(seat, time[0]) == time[0] + prompt.prepare + 90
             time[0] += prompt.prepare + 7
             message = Submission(seat, line.partition(": ")[2], sent=time[0], message_id=str(number))
             assert (await worker.do(lambda session, message=message: session.enter(message))).refusal is None
@@ -91,4 +91,4 @@ def test_no_ruling_or_clock_depends_on_a_caption(new_session, monkeypatch):
     monkeypatch.setattr(game, "scene", lambda self, view: replace(real(self, view), label=f"Due: {self.slots.empty}"))
     session = new_session("line-control", "Ana: placer", "/posted")
     session.answer("Ana: a1 b2 z9"), session.answer("Ben: g7")
-    assert session.status().clock.started and session.answer("/enforce Ana").refusal is None
+    assert session.status().deadlines.is_running and session.answer("/enforce Ana").refusal is None

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from host.clock import wording
 from host.settings import Settings
 from matches.record.entries import header, receipt_for, shown_receipt
 from matches.record.record_file import entry_text
@@ -140,7 +141,7 @@ def test_an_archive_of_an_earlier_release_opens_with_its_sealed_move_outbox_and_
     with Archive(Path("archive")) as archive:
         outbox = session_for(Match(archive, "m"), Settings()).outbox
         assert any(item.audience is View.DMO and "A1 B2 C3" in item.content for item in outbox.waiting())
-        assert outbox.clock().reading(0).startswith("0:45")
+        assert wording.reading(outbox.deadlines(), outbox.timekeeper.now()) == "0:45 left, paused"
     assert [match["season"] for match in dmhost("list", "--json").json["matches"]] == ["1"]
     assert set(dmhost("submit", "m", "Ben: g7", "--json").json["cells"]) == {"A1", "B2", "C3"}
     assert dmhost("verify", "archive/m/record.yaml", "--json").json["ok"]

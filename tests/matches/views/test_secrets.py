@@ -144,7 +144,7 @@ def differ_in_a_sealed_move(twins, game, seat, seed, *lines):
     while True:
         position = pair.games[0]
         mover = seat if seat in position.waiting() else next(iter(position.waiting()))
-        own = list(dict.fromkeys(f"{mover.value}: {position.improvise(mover, random)}" for _ in range(12)))
+        own = list(dict.fromkeys(f"{mover.value}: {position.in_play.improvise(mover, random)}" for _ in range(12)))
         if (
             mover is seat
             and len(own) > 1
@@ -154,7 +154,7 @@ def differ_in_a_sealed_move(twins, game, seat, seed, *lines):
         pair.enter(own[0])
     pair.enter([own[0]], [f"{seat.value}: not a1 or b2", own[-1], own[0], "/undo", own[1], "/note a remark"])
     pair.enter(f"{seat.other.value}: z99")
-    pair.reveal_and_undo(f"{seat.other.value}: {pair.games[0].improvise(seat.other, random)}")
+    pair.reveal_and_undo(f"{seat.other.value}: {pair.games[0].in_play.improvise(seat.other, random)}")
     pair.require_same_files()
 
 

@@ -147,9 +147,9 @@ def test_undo_takes_back_the_hosts_words_and_not_the_move_before_them(new_sessio
 
 def test_words_that_were_delivered_are_taken_back_openly_and_leave_the_clock_alone(new_session):
     session = new_session("square-up", "Ana: first", "/say Ana is out", "/posted")
-    clock = session.outbox.clock()
+    clock = session.outbox.deadlines()
     [item] = session.answer("/undo").items
-    assert "Taken back: Ana is out" in item.content and session.outbox.clock() == clock
+    assert "Taken back: Ana is out" in item.content and session.outbox.deadlines() == clock
 
 
 def test_earlier_words_can_be_dropped_by_a_fix(new_session, dmhost):

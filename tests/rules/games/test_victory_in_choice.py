@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from host.outbox.clock import Clock
 from host.plugins.contract import random_lines
 from host.posts import texts
 from host.posts.rule_texts import setup_template
@@ -27,7 +26,7 @@ def series(*lines, **setup):
 
 
 def clock(table):
-    step = Clock.for_step(table.game.waiting())
+    [step] = table.game.waiting().values()
     return step.prepare, step.board_for, step.seconds
 
 
