@@ -34,8 +34,9 @@ export function clockPanel(match) {
     "section.panel.clock",
     { "aria-label": "The clock" },
     element("div.dial", {}, face, words),
-    element("div.turn", {}, awaited, until),
+    awaited,
     tools,
+    until,
   );
   let [phase, message] = [];
 
@@ -57,7 +58,7 @@ export function clockPanel(match) {
     if (clock.phase !== phase || "over" in changes) fill(tools, !state.result && buttonsFor(clock));
     [phase, message] = [clock.phase, inbox?.id];
     root.dataset.phase = state.result ? "over" : phase;
-    fill(face, clock.face);
+    fill(face, clock.face).classList.toggle("long", clock.face.includes("h"));
     fill(words, clock.words);
     fill(until, paragraphs(clock.each.length > 0 ? clock.each : clock.until ? [`Until ${clock.until}`] : []));
     if (changes.awaited || "result" in changes)

@@ -9,7 +9,7 @@ function show(state, changes) {
   if (changes.picture) Object.assign(picture, { src: `picture?${Date.now()}`, hidden: false });
   face.textContent = state.clock.face;
   const { clock } = state;
-  const told = clock.each.length > 0 ? clock.each.join(" · ") : clock.words + (clock.until && `, until ${clock.until}`);
+  const told = clock.each.length > 0 ? clock.each.join("\n") : clock.words + (clock.until && `, until ${clock.until}`);
   words.textContent = state.picture ? told : "The match will begin soon.";
   document.body.dataset.phase = state.clock.phase;
 }
