@@ -102,7 +102,7 @@ class Rule:
             is_set, text = False, self.partly_set.replace("{ours}", listed(parts))
         published = _TIME.sub(r"\1", text)
         text = _TIME.sub(lambda time: _scaled_time(time[1], match), text)
-        is_set = is_set or text != published
+        is_set = is_set or (text != published and self.source == "published")
         if "turn_seconds" in match.facts:
             text = text.replace("{turn_seconds} seconds", _limit_of(match))
         text = re.sub(r"\{(\w+)\}", lambda key: shown(match.facts[key[1]]) if key[1] in match.facts else key[0], text)

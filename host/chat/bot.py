@@ -12,8 +12,8 @@ import discord
 
 from host.chat import history, incoming
 from host.chat.client import PASSING_FAULTS, Client, explained, unless_refused
-from host.chat.plan import Plan
 from host.chat.poster import Poster
+from host.chat.routing import Routing
 from host.errors import as_refusal
 from host.session import inbox
 from host.session.answer import Answer
@@ -41,9 +41,9 @@ class Listener(Protocol):
 
 
 class Bot(Client):
-    def __init__(self, worker: SessionWorker, plan: Plan, listener: Listener, is_auto: bool) -> None:
+    def __init__(self, worker: SessionWorker, routing: Routing, listener: Listener, is_auto: bool) -> None:
         super().__init__()
-        self.worker, self.plan, self.listener, self.is_auto = worker, plan, listener, is_auto
+        self.worker, self.routing, self.listener, self.is_auto = worker, routing, listener, is_auto
         self.poster = Poster(self, worker, is_auto, self.tell)
         self.is_caught_up = False
         """Until every channel's history is in, a message could be taken out of its order."""
@@ -82,13 +82,13 @@ class Bot(Client):
             await self.on_ready()
 
     async def on_message(self, message: discord.Message) -> None:
-        if message.author.id in self.plan.users.values():
+        if message.author.id in self.routing.users.values():
             self._arrived.append(message)
             self.wake()
 
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
         # Discord also sends this when it adds a link's preview, which leaves the text as it was.
-        if payload.message.author.id in self.plan.users.values():
+        if payload.message.author.id in self.routing.users.values():
             self._changes.append((payload.message_id, incoming.text_of(payload.message)))
             self.wake()
 
@@ -118,10 +118,10 @@ class Bot(Client):
         if self._is_connected and not self.is_caught_up:
             await self._catch_up()
         messages, changes, is_caught_up = self._arrived[:], self._changes[:], self.is_caught_up
-        arrived = await incoming.received_from(self, self.plan, messages)
+        arrived = await incoming.received_from(self, self.routing, messages)
         # Until the history is in, moving a cursor would lose the messages before these in a crash.
         cursors = {str(message.channel): message.id for message in sorted(arrived)} if is_caught_up else {}
-        self.plan, has_moved = await self.worker.do(
+        self.routing, has_moved = await self.worker.do(
             lambda session: self._process(session, arrived, changes, cursors, is_caught_up)
         )
         del self._arrived[: len(messages)], self._changes[: len(changes)]
@@ -191,11 +191,11 @@ class Bot(Client):
     async def _read_history(self) -> None:
         began = await self.worker.do(lambda session: session.now())
         cursors, since = await self.worker.do(_how_far_read)
-        missed = await history.read_missed(self, self.plan, cursors, since)
+        missed = await history.read_missed(self, self.routing, cursors, since)
         for fault in missed.faults:
             self.tell(f"Messages may have been missed, as {fault}. Look in the channel, and paste any move.")
-        found = await incoming.received_from(self, self.plan, missed.messages, from_history=True)
-        live = await incoming.received_from(self, self.plan, self._arrived[:])
+        found = await incoming.received_from(self, self.routing, missed.messages, from_history=True)
+        live = await incoming.received_from(self, self.routing, self._arrived[:])
         # What arrived live comes first, since history holds only the last text of an edited message.
         await self.worker.do(lambda session: inbox.receive(session, [*live, *found], missed.cursors))
         self._changes += [(message.id, message.text) for message in found if message.edited]
@@ -209,8 +209,8 @@ class Bot(Client):
         changes: Sequence[tuple[int, str | None]],
         cursors: dict[str, int],
         is_caught_up: bool,
-    ) -> tuple[Plan, bool]:
-        """Take in what has come, and tell the host. Answers with the current plan, and whether there is more to do."""
+    ) -> tuple[Routing, bool]:
+        """Take in what has come, and tell the host. Answers with the routing, and whether there is more to do."""
         listener = self.listener
         for news in session.catch_up():
             listener.on_news(session, news)
@@ -233,10 +233,10 @@ class Bot(Client):
         if shown:
             listener.on_news(session, "\n".join(shown), found.offer)
         # Channels may be mended from another window, so they are read again whenever there is time.
-        plan = self.plan if found.has_more else Plan.of(session.match)
-        if plan.read_channels != self.plan.read_channels:
+        routing = self.routing if found.has_more else Routing.of(session.match)
+        if routing.read_channels != self.routing.read_channels:
             self.is_caught_up = False
-        return self.plan if plan.gaps() else plan, found.has_more
+        return self.routing if routing.missing_settings() else routing, found.has_more
 
 
 def _how_far_read(session: Session) -> tuple[dict[str, int], int]:

@@ -11,7 +11,7 @@ import discord
 from host.chat import permissions
 from host.chat.client import PASSING_FAULTS
 from host.chat.permissions import Channel
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 from host.outbox.delivery import Posted
 from host.outbox.outgoing import NotPosted, OutgoingMessage
 from host.session.lines.parse import time_of_id
@@ -24,11 +24,11 @@ LOOKS_BACK = 200
 class BotTransport:
     can_search = True
 
-    def __init__(self, client: discord.Client, plan: Plan, audience: View) -> None:
-        self._client, self._plan, self._audience = client, plan, audience
-        self._channel_id = int(plan.places[audience])
+    def __init__(self, client: discord.Client, routing: Routing, audience: View) -> None:
+        self._client, self._routing, self._audience = client, routing, audience
+        self._channel_id = int(routing.places[audience])
         self._found: Channel | None = None
-        self.users = plan.users
+        self.users = routing.users
 
     async def find(self, message: OutgoingMessage, last_posts: Mapping[str, int]) -> Posted | None:
         """Discord remembers a nonce for only a few minutes, so the channel's history is searched."""
@@ -49,7 +49,7 @@ class BotTransport:
     async def check_audience(self) -> None:
         channel = await self._channel()
         with faults_explained(channel):
-            await permissions.require_hidden(channel, self._audience, self._plan)
+            await permissions.require_hidden(channel, self._audience, self._routing)
 
     async def post(self, message: OutgoingMessage) -> Posted:
         channel = await self._channel()

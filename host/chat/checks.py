@@ -9,33 +9,33 @@ import discord
 from host.chat import permissions, webhooks
 from host.chat.channels import audience_words, outsiders
 from host.chat.permissions import Channel
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 from host.outbox.outgoing import NotPosted
 from rules.seats import AUDIENCES, SEATS, Seat, View
 
 
-async def faults(client: discord.Client, plan: Plan) -> list[str]:
-    found = plan.gaps()
-    for audience in dict.fromkeys((*AUDIENCES, *plan.places)):
-        if audience is View.PUBLIC and audience not in plan.places:
+async def faults(client: discord.Client, routing: Routing) -> list[str]:
+    found = routing.missing_settings()
+    for audience in dict.fromkeys((*AUDIENCES, *routing.places)):
+        if audience is View.PUBLIC and audience not in routing.places:
             continue
         try:
-            if isinstance(where := plan.place_for(audience), int):
+            if isinstance(where := routing.place_for(audience), int):
                 channel = await permissions.channel_for(client, where)
-                found += await _access_faults(channel, audience, plan)
-                await permissions.require_hidden(channel, audience, plan)
+                found += await _access_faults(channel, audience, routing)
+                await permissions.require_hidden(channel, audience, routing)
         except NotPosted as fault:
             found.append(f"Nothing can be posted for {audience_words(audience)}, as {fault}.")
-    found += await webhooks.faults(plan, partial(permissions.is_webhook_hidden, client))
+    found += await webhooks.faults(routing, partial(permissions.is_webhook_hidden, client))
     return list(dict.fromkeys(found))
 
 
-async def _access_faults(channel: Channel, audience: View, plan: Plan) -> list[str]:
+async def _access_faults(channel: Channel, audience: View, routing: Routing) -> list[str]:
     """What keeps the bot, or a player who belongs there, from using the channel."""
     found = [permissions.lacking(channel, reads=audience in AUDIENCES)]
     for seat in SEATS:
-        if seat in plan.users and seat not in outsiders(audience):
-            found.append(await _players_fault(channel, seat, plan.users[seat]))
+        if seat in routing.users and seat not in outsiders(audience):
+            found.append(await _players_fault(channel, seat, routing.users[seat]))
     return list(filter(None, found))
 
 

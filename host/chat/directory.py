@@ -10,7 +10,7 @@ import discord
 
 from host.chat import checks
 from host.chat.client import connected, invitation
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 
 RECENT_MESSAGES = 100
 
@@ -22,7 +22,7 @@ class Directory(NamedTuple):
     """Each server's text channels, by id."""
 
 
-async def look_around(token: str) -> Directory:
+async def servers_and_channels(token: str) -> Directory:
     async with connected(token) as client:
         servers = {
             guild.name: {c.id: f"#{c.name}" + (f" ({c.category})" if c.category else "") for c in guild.text_channels}
@@ -49,6 +49,6 @@ async def people_in(token: str, channel_ids: Iterable[int]) -> dict[int, str]:
     return found
 
 
-async def faults_of(token: str, plan: Plan) -> list[str]:
+async def faults_of(token: str, routing: Routing) -> list[str]:
     async with connected(token) as client:
-        return await checks.faults(client, plan)
+        return await checks.faults(client, routing)

@@ -10,7 +10,7 @@ import discord
 
 from host.chat import permissions
 from host.chat.client import unless_refused
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 from host.outbox.outgoing import NotPosted
 
 
@@ -23,17 +23,17 @@ class Missed:
     """Why a channel could not be read."""
 
 
-async def read_missed(client: discord.Client, plan: Plan, cursors: Mapping[str, int], since: int) -> Missed:
+async def read_missed(client: discord.Client, routing: Routing, cursors: Mapping[str, int], since: int) -> Missed:
     """Read each channel on from its cursor, or from the id `since` if it has none."""
     missed = Missed(dict(cursors))
     await asyncio.gather(
-        *(_read_channel(client, plan, channel_id, since, missed) for channel_id in plan.read_channels),
-        *(_read_direct_messages(client, user_id, since, missed) for user_id in plan.users.values()),
+        *(_read_channel(client, routing, channel_id, since, missed) for channel_id in routing.read_channels),
+        *(_read_direct_messages(client, user_id, since, missed) for user_id in routing.users.values()),
     )
     return missed
 
 
-async def _read_channel(client: discord.Client, plan: Plan, channel_id: int, since: int, missed: Missed) -> None:
+async def _read_channel(client: discord.Client, routing: Routing, channel_id: int, since: int, missed: Missed) -> None:
     try:
         channel = await permissions.channel_for(client, channel_id)
         if not channel.permissions_for(channel.guild.me).read_message_history:
@@ -52,16 +52,16 @@ async def _read_channel(client: discord.Client, plan: Plan, channel_id: int, sin
         missed.faults.append(f"Discord answered {error.status}")
     else:
         if isinstance(channel, discord.TextChannel):
-            await _read_threads(channel, plan, since, missed)
+            await _read_threads(channel, routing, since, missed)
 
 
-async def _read_threads(channel: discord.TextChannel, plan: Plan, since: int, missed: Missed) -> None:
+async def _read_threads(channel: discord.TextChannel, routing: Routing, since: int, missed: Missed) -> None:
     archived = await asyncio.gather(*(_archived_since(channel, since, is_private) for is_private in (False, True)))
     threads = {thread.id: thread for found in (channel.threads, *archived) for thread in found}
     for thread in threads.values():
         start = missed.cursors.get(str(thread.id), since)
         may_have_news = thread.last_message_id is None or thread.last_message_id > start
-        if may_have_news and thread.id not in plan.places.values():
+        if may_have_news and thread.id not in routing.places.values():
             with unless_refused():
                 await _read_after(thread, thread.id, start, missed)
 

@@ -8,7 +8,7 @@ import discord
 
 from host.chat import unusual
 from host.chat.client import unless_refused
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 from host.session.lines.inbox_storage import Received
 from host.session.lines.parse import time_of_id
 from rules.seats import Seat, View
@@ -17,22 +17,22 @@ SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
 async def received_from(
-    client: discord.Client, plan: Plan, messages: Iterable[discord.Message], from_history: bool = False
+    client: discord.Client, routing: Routing, messages: Iterable[discord.Message], from_history: bool = False
 ) -> list[Received]:
     """The two players' messages: in the room, in their own channels, in the threads of those, and to the bot."""
-    seats = {user: seat for seat, user in plan.users.items()}
+    seats = {user: seat for seat, user in routing.users.items()}
     found = []
     for message in messages:
         seat = seats.get(message.author.id)
         if seat is None or message.type not in SPOKEN:
             continue
-        place, elsewhere = await _place_of(client, plan, message, seat)
+        place, elsewhere = await _place_of(client, routing, message, seat)
         if place not in (View.PUBLIC, seat.view):
             continue
         text = text_of(message)
         edited = from_history and message.edited_at is not None
         sent = time_of_id(message.id)
-        what = _what_is_unusual(message, str(plan.users.get(seat.other)), elsewhere)
+        what = _what_is_unusual(message, str(routing.users.get(seat.other)), elsewhere)
         found.append(Received(message.id, seat, place, message.channel.id, text, sent, edited, what))
     return found
 
@@ -43,11 +43,11 @@ def text_of(message: discord.Message) -> str:
 
 
 async def _place_of(
-    client: discord.Client, plan: Plan, message: discord.Message, seat: Seat
+    client: discord.Client, routing: Routing, message: discord.Message, seat: Seat
 ) -> tuple[View | None, str]:
     """Whose channel the message belongs to, and words for where it was sent, if not in that channel itself."""
     channel: object = message.channel
-    if place := plan.read_channels.get(message.channel.id):
+    if place := routing.read_channels.get(message.channel.id):
         return place, ""
     if message.channel.type is discord.ChannelType.private:
         return seat.view, unusual.DIRECT
@@ -56,7 +56,7 @@ async def _place_of(
         with unless_refused():
             channel = await client.fetch_channel(message.channel.id)
     if isinstance(channel, discord.Thread):
-        return plan.read_channels.get(channel.parent_id), unusual.in_thread(channel.name)
+        return routing.read_channels.get(channel.parent_id), unusual.in_thread(channel.name)
     return None, ""
 
 

@@ -6,7 +6,7 @@ import discord
 
 from host.chat.channels import outsiders
 from host.chat.client import NEEDS, invitation
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 from host.outbox.outgoing import NotPosted
 from rules.seats import Seat, View
 from rules.wording import listed
@@ -43,14 +43,14 @@ def how_to_allow(channel: Channel, who: str, permissions: list[str]) -> str:
     return f"In #{owner}, open {EDIT}, add {who}, and allow {listed(permissions)}."
 
 
-async def require_hidden(channel: AnyChannel, audience: View, plan: Plan) -> None:
+async def require_hidden(channel: AnyChannel, audience: View, routing: Routing) -> None:
     """Raise unless the channel is hidden from each player who must not see it.
 
     Roles can change at any time, so each is looked up afresh.
     """
     unknown = []
     for seat in outsiders(audience):
-        member = await find_member(channel.guild, plan.users[seat]) if seat in plan.users else None
+        member = await find_member(channel.guild, routing.users[seat]) if seat in routing.users else None
         if member is None:
             unknown.append(seat)
         elif await can_see(channel, member):
@@ -63,11 +63,11 @@ async def require_hidden(channel: AnyChannel, audience: View, plan: Plan) -> Non
     raise CannotCheck(f"{absent}, so the bot cannot check who sees #{channel.name}. Invite them, or check their id")
 
 
-async def is_webhook_hidden(client: discord.Client, plan: Plan, audience: View, channel_id: int) -> bool:
+async def is_webhook_hidden(client: discord.Client, routing: Routing, audience: View, channel_id: int) -> bool:
     """True if a webhook's channel is hidden, and False if the bot cannot tell. Raises if it is seen."""
     try:
         channel = await _any_channel(client, channel_id)
-        await require_hidden(channel, audience, plan)
+        await require_hidden(channel, audience, routing)
     except CannotCheck:
         return False
     # The bot vouches only for a channel that it has been let into.

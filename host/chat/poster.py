@@ -11,7 +11,7 @@ import discord
 
 from host.chat import permissions
 from host.chat.bot_transport import BotTransport, faults_explained
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 from host.chat.webhooks import WebhookTransport
 from host.outbox.delivery import Delivery, DeliveryAttempt, Transport, note_host_was_told
 from host.outbox.outgoing import names_of
@@ -74,14 +74,14 @@ class Poster:
         return await self._worker.do(lambda session: work(session.outbox))
 
     def _transport_for(self, outbox: Outbox, audience: View) -> Transport:
-        plan = Plan.of(outbox.match)
-        if isinstance(plan.place_for(audience), int):
-            return BotTransport(self._client, plan, audience)
-        return WebhookTransport(plan, audience, self._with_outbox, self._is_webhook_hidden)
+        routing = Routing.of(outbox.match)
+        if isinstance(routing.place_for(audience), int):
+            return BotTransport(self._client, routing, audience)
+        return WebhookTransport(routing, audience, self._with_outbox, self._is_webhook_hidden)
 
-    async def _is_webhook_hidden(self, plan: Plan, audience: View, channel_id: int) -> bool:
+    async def _is_webhook_hidden(self, routing: Routing, audience: View, channel_id: int) -> bool:
         with faults_explained():
-            return await permissions.is_webhook_hidden(self._client, plan, audience, channel_id)
+            return await permissions.is_webhook_hidden(self._client, routing, audience, channel_id)
 
     def _note_success(self, attempt: DeliveryAttempt) -> None:
         self._tries.pop(attempt.audience, None)

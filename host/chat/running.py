@@ -16,7 +16,7 @@ import discord
 from host.chat import sending
 from host.chat.bot import Bot, Listener
 from host.chat.client import PASSING_FAULTS, explained
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 from host.outbox.queue import Outbox
 from host.session.answer import Answer
 from host.session.session import Session
@@ -35,10 +35,12 @@ RECONNECT_SECONDS = (2, 5, 15, 60, 120)
 class RunningBot:
     def __init__(self, worker: SessionWorker, token: str, listener: Listener, is_auto: bool) -> None:
         self._worker, self._token = worker, token
-        plan = worker.wait_for(lambda session: Plan.with_seasons_channels(session.match))
-        if gaps := plan.gaps():
-            raise Refusal("usage", named("\n".join([*gaps, "Or answer the questions of: dmhost discord"]), plan.names))
-        self._bot = Bot(worker, plan, listener, is_auto)
+        routing = worker.wait_for(lambda session: Routing.with_seasons_channels(session.match))
+        if missing := routing.missing_settings():
+            raise Refusal(
+                "usage", named("\n".join([*missing, "Or answer the questions of: dmhost discord"]), routing.names)
+            )
+        self._bot = Bot(worker, routing, listener, is_auto)
         self._loop = asyncio.new_event_loop()
         self._started: Future[None] = Future()
         self._task = self._loop.create_task(self._run())
@@ -75,9 +77,9 @@ class RunningBot:
         return self._bot.read_until if self._bot.is_caught_up else None
 
     def after_line(self, outbox: Outbox, answer: Answer) -> Callable[[], None] | None:
-        if answer.releases:
+        if answer.asks_to_post:
             self._bot.poster.release(outbox)
-        asks_only_to_post = answer.releases and answer.entry is None and not answer.refusal
+        asks_only_to_post = answer.asks_to_post and answer.entry is None and not answer.refusal
         if asks_only_to_post:
             # The answer reports what goes wrong from now on.
             self._bot.poster.failures.clear()
@@ -92,7 +94,7 @@ class RunningBot:
     def _ask_to_send(self, outbox: Outbox, rest: str, answer: Answer) -> None:
         sending.require_nothing_more(rest)
         self._bot.poster.delivery.allow_resending(outbox)
-        answer.releases = True
+        answer.asks_to_post = True
 
     def _tell_what_was_sent(self, due: list[OutboxItem], answer: Answer) -> None:
         try:

@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 from host.chat.webhooks import WebhookTransport
 from host.outbox.delivery import Delivery, DeliveryAttempt, Transport, note_host_was_told
 from host.outbox.outgoing import NotPosted, names_of
@@ -48,10 +48,10 @@ async def _deliver(outbox: Outbox) -> list[DeliveryAttempt]:
         return work(outbox)
 
     def transport_for(outbox: Outbox, audience: View) -> Transport:
-        plan = Plan.of(outbox.match)
-        if isinstance(plan.place_for(audience), int):
+        routing = Routing.of(outbox.match)
+        if isinstance(routing.place_for(audience), int):
             raise NotPosted("its channel is the bot's, and the bot is not running (dmhost play --discord)")
-        return WebhookTransport(plan, audience, with_outbox)
+        return WebhookTransport(routing, audience, with_outbox)
 
     # The host asked for what waits now, and not for what another window adds meanwhile.
     asked_for = {item.id for item in outbox.due()}

@@ -15,7 +15,7 @@ from yarl import URL
 from host import __version__
 from host.chat import network
 from host.chat.channels import Channels, Where, audience_words, outsiders
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 from host.outbox.delivery import OutboxAccess, Posted
 from host.outbox.outgoing import NotPosted, OutgoingMessage
 from host.outbox.queue import Outbox
@@ -29,7 +29,7 @@ MOST_TRIES = 4
 GONE = (10015, 50027)
 """Discord's codes for an unknown webhook and an invalid token. Any other 404 may be about a thread."""
 
-BotCheck = Callable[[Plan, View, int], Awaitable[bool]]
+BotCheck = Callable[[Routing, View, int], Awaitable[bool]]
 """The bot's check of a channel: True if it is hidden, and False if the bot cannot tell. It raises if it is seen."""
 
 _known_channels: dict[str, str] = {}
@@ -43,9 +43,11 @@ class WebhookGone(NotPosted):
 class WebhookTransport:
     can_search = False
 
-    def __init__(self, plan: Plan, audience: View, with_outbox: OutboxAccess, check: BotCheck | None = None) -> None:
-        self._plan, self._audience, self._with_outbox, self._check = plan, audience, with_outbox, check
-        self._url = str(plan.places[audience])
+    def __init__(
+        self, routing: Routing, audience: View, with_outbox: OutboxAccess, check: BotCheck | None = None
+    ) -> None:
+        self._routing, self._audience, self._with_outbox, self._check = routing, audience, with_outbox, check
+        self._url = str(routing.places[audience])
         self.users: Mapping[Seat, int] = {}
 
     async def find(self, message: OutgoingMessage, last_posts: Mapping[str, int]) -> Posted | None:
@@ -54,7 +56,7 @@ class WebhookTransport:
 
     async def check_audience(self) -> None:
         try:
-            await require_hidden(self._plan, self._audience, self._check)
+            await require_hidden(self._routing, self._audience, self._check)
         except WebhookGone:
             await self._with_outbox(self._forget)
             raise
@@ -73,11 +75,11 @@ class WebhookTransport:
             channels.set(self._audience, None)
 
 
-async def require_hidden(plan: Plan, audience: View, check: BotCheck | None = None) -> None:
+async def require_hidden(routing: Routing, audience: View, check: BotCheck | None = None) -> None:
     """Raise unless the bot has checked, or else the host has confirmed, that this audience's webhook is hidden."""
     if audience is View.PUBLIC:
         return
-    url, confirmed = str(plan.places[audience]), plan.confirmations.get(audience, False)
+    url, confirmed = str(routing.places[audience]), routing.confirmations.get(audience, False)
     try:
         # A webhook can be moved to another channel, so this is asked before each secret.
         channel_id = await _fetch_channel_id(url)
@@ -85,15 +87,15 @@ async def require_hidden(plan: Plan, audience: View, check: BotCheck | None = No
         if isinstance(fault, WebhookGone) or isinstance(confirmed, str):
             raise
         channel_id = None
-    await _require_no_other_audience(plan.places, audience, channel_id)
-    if check and channel_id and channel_id.isdecimal() and await check(plan, audience, int(channel_id)):
+    await _require_no_other_audience(routing.places, audience, channel_id)
+    if check and channel_id and channel_id.isdecimal() and await check(routing, audience, int(channel_id)):
         return
     if confirmed not in (True, channel_id):
         moved = "its webhook has been moved, and " if confirmed else ""
         kept_out = listed(map(str, outsiders(audience)))
         raise NotPosted(
             f"{moved}you have yet to confirm that {kept_out} cannot see that channel "
-            f"({plan.command_for(audience)} --hidden)"
+            f"({routing.command_for(audience)} --hidden)"
         )
 
 
@@ -104,12 +106,12 @@ async def require_apart(places: Mapping[View, Where], audience: View) -> str | N
     return channel_id
 
 
-async def faults(plan: Plan, check: BotCheck | None = None) -> list[str]:
+async def faults(routing: Routing, check: BotCheck | None = None) -> list[str]:
     """Why each webhook that may carry a secret would take none now."""
     found = []
-    for audience in (view for view, where in plan.places.items() if isinstance(where, str)):
+    for audience in (view for view, where in routing.places.items() if isinstance(where, str)):
         try:
-            await require_hidden(plan, audience, check)
+            await require_hidden(routing, audience, check)
         except NotPosted as fault:
             found.append(f"Nothing can be posted for {audience_words(audience)}, as {fault}.")
     return found

@@ -9,7 +9,7 @@ from host import archives, screen
 from host.chat import directory, token, webhooks
 from host.chat.channels import Channels
 from host.chat.client import INTENT_ADVICE, PORTAL
-from host.chat.plan import Plan
+from host.chat.routing import Routing
 from host.console import wizard
 from matches.season.people import People
 from matches.store.archive import Archive
@@ -28,14 +28,14 @@ NONE = "none"
 
 def check(match: Match) -> list[str]:
     """Every fault that would stop the bot from hosting this match safely."""
-    plan = Plan.with_seasons_channels(match)
+    routing = Routing.with_seasons_channels(match)
     try:
         if not (found := token.find()):
             raise Refusal("usage", "The bot has no token yet. Run `dmhost discord` to set it up.")
-        faults = asyncio.run(directory.faults_of(found, plan))
+        faults = asyncio.run(directory.faults_of(found, routing))
     except Refusal as refusal:
-        faults = [refusal.message, *plan.gaps(), *asyncio.run(webhooks.faults(plan))]
-    return [named(fault, plan.names) for fault in faults]
+        faults = [refusal.message, *routing.missing_settings(), *asyncio.run(webhooks.faults(routing))]
+    return [named(fault, routing.names) for fault in faults]
 
 
 def walk_through(archive: Archive) -> str | None:
@@ -63,7 +63,7 @@ def _working_bot() -> tuple[str, directory.Directory]:
     while True:
         secret = secret or wizard.ask_secret("Paste the token")
         try:
-            found = asyncio.run(directory.look_around(secret))
+            found = asyncio.run(directory.servers_and_channels(secret))
         except Refusal as refusal:
             if "token" in refusal.message:
                 screen.say("Discord does not accept that token. Press Reset Token for a new one.", "red")
@@ -116,7 +116,7 @@ def _pick_channels(match: Match, known: Mapping[int, str]) -> None:
 
 def _pick_people(match: Match, secret: str) -> None:
     people, names = People(match.archive.folder), match.timeline.details.names
-    seen = asyncio.run(directory.people_in(secret, Plan.of(match).read_channels))
+    seen = asyncio.run(directory.people_in(secret, Routing.of(match).read_channels))
     for name in names:
         person = people.named(name)
         current = int(person.discord) if person.discord else None

@@ -103,7 +103,9 @@ def time_left(deadlines: Deadlines, now: float) -> str:
     """For the players, without the moment at which a long turn ends, or a word of any pause."""
     preparation, preparing = deadlines.preparation, deadlines.preparation_left(now)
     if preparing and preparation and preparation.began is not None:
-        return f"{span(preparing)} of preparation remain."
+        limits = {deadlines.players[seat].allowed for seat in deadlines.awaited}
+        then = f" The turn then has {span(limit)}." if len(limits) == 1 and (limit := limits.pop()) else ""
+        return f"{span(preparing)} of preparation remain.{then}"
 
     def told(seat: Seat) -> str:
         left = deadlines.left(seat, now)

@@ -16,6 +16,7 @@ from host.posts import pictures
 from matches.replay.timeline import Timeline
 from matches.views.story import StoryTurn
 from rules.seats import View
+from rules.timing import brief_duration
 
 _STEPS: dict[str, float] = {
     **dict.fromkeys((Keys.Left, Keys.Up, Keys.Backspace, "p", "b", "h"), -1),
@@ -26,7 +27,7 @@ _LEAVE = (Keys.Escape, Keys.ControlC, Keys.ControlD, "q", "Q")
 
 
 def say_turn(turn: StoryTurn, view: View) -> None:
-    applies = {"taken back": not turn.stands, "corrected": turn.corrected, f"{turn.took}s": turn.took}
+    applies = {"taken back": not turn.stands, "corrected": turn.corrected, brief_duration(turn.took or 0): turn.took}
     marks = [mark for mark in applies if applies[mark]]
     number = f"{turn.number} · " if view.sees_both else ""
     screen.say(f"{number}{turn.label}" + (f" ({', '.join(marks)})" if marks else ""), "bold" if turn.stands else "dim")

@@ -89,7 +89,10 @@ def explain(match: Match, number: int, view: View) -> Explanation:
     if number in disclosure.cancelled:
         found.since = ["This was later taken back or replaced. It is shown as it was first ruled."]
     found.host = entry["host"]
-    found.rules = rules_behind(timeline, number if view.sees_both else -1, found.events)
+    now = timeline.now
+    # The other views get the setup as it has been corrected, but still the time limit of that turn.
+    standing = Moment(timeline.before_place(max(timeline.place_of(number), (1,))), now.setup, now.given, None)
+    found.rules = rules_behind(timeline, timeline.moments[number] if view.sees_both else standing, found.events)
     return found
 
 
@@ -171,8 +174,8 @@ def not_for_this_view(timeline: Timeline, seat: Seat | None, view: View) -> Refu
     return Refusal("usage", f"That is not for this view, or was never sent to it. Try {who}.")
 
 
-def rules_behind(timeline: Timeline, number: int, events: Sequence[Event]) -> dict[str, list[Rule]]:
-    in_force = timeline.pages(timeline.moments[number])
+def rules_behind(timeline: Timeline, moment: Moment, events: Sequence[Event]) -> dict[str, list[Rule]]:
+    in_force = timeline.pages(moment)
     ids = (catalogue.qualified(timeline.game_id, event.rule) for event in events if event.rule)
     return {rule: catalogue.find_rule(rule, in_force) for rule in ids}
 

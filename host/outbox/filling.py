@@ -15,7 +15,7 @@ from host.outbox.verdict import Verdict
 from host.posts import pictures
 from host.posts.dialects import Block, Post
 from host.posts.own_pictures import path_to_post
-from host.posts.texts import posts_for, retelling, spectators_post
+from host.posts.texts import correction_post, posts_for, spectators_post
 from matches.record.entries import shown_receipt
 from matches.replay.corrections import has_private_news
 from matches.views.notices import Notice
@@ -102,7 +102,7 @@ class _Filler:
         board: Fate | None = "withdrawn" if view in viewers else None
         if notice is None:
             return _Draft(OutboxItem(number, view, "text", ""), (), board)
-        post = retelling(self.match.timeline, number, view, notice)
+        post = correction_post(self.match.timeline, number, view, notice)
         if notice.is_owed and not (post or notice.needs_board):
             # The room's notice tells this player all that there is, and the next correction must know so.
             self.state.add([OutboxItem(number, view, "text", "", tells=notice.tells, fate="skipped")])

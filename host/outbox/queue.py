@@ -26,7 +26,7 @@ from rules.frame import with_names
 from rules.seats import SEATS, Seat, View, named
 
 MOST_LISTED = 8
-MADE_GOOD_WITHIN = 12
+REDRAW_WITHIN = 12
 """How many entries back a picture that could not be written is tried again."""
 CLOSING_ROOM = 300
 """The characters that a post may need for the lines that say when a move is due."""
@@ -180,7 +180,7 @@ class Outbox:
 
     def recent_pictures(self) -> list[OutboxItem]:
         entries = len(self.match.timeline.entries)
-        items = self.state.since(max(0, entries - MADE_GOOD_WITHIN))
+        items = self.state.since(max(0, entries - REDRAW_WITHIN))
         pictured = (item for item in items if item.kind != "text" and item.entry < entries)
         return [item for item in pictured if item.fate != "withdrawn" or item.entry == entries - 1]
 

@@ -19,7 +19,7 @@ from rules.seats import Seat, View
 
 def outdated_by_play(state: OutboxStorage, timeline: Timeline, verdict: Verdict) -> list[OutboxItem]:
     """The refusals and acknowledgements that the latest entry has overtaken."""
-    return [item for item in state.passing() if _is_overtaken(item, timeline, verdict)]
+    return [item for item in state.passing() if _is_outdated(item, timeline, verdict)]
 
 
 def outdated_by_correction(
@@ -38,12 +38,12 @@ def outdated_by_correction(
     return sorted(found, key=lambda item: item.id)
 
 
-def _is_overtaken(item: OutboxItem, timeline: Timeline, verdict: Verdict) -> bool:
+def _is_outdated(item: OutboxItem, timeline: Timeline, verdict: Verdict) -> bool:
     if item.about == "announcement":
         return is_act(verdict.fields) and any(event.to is View.PUBLIC for event in verdict.events)
     entry = timeline.entries[item.entry]
     if entry["kind"] == "refusal":
-        return _answers(verdict, entry) or not _same_demand(timeline, entry)
+        return _is_superseded_by(verdict, entry) or not _is_asked_the_same(timeline, entry)
     if item.held:
         return board_for(timeline.now.position, item.audience) != board_for(
             timeline.moments[item.entry].position, item.audience
@@ -53,7 +53,7 @@ def _is_overtaken(item: OutboxItem, timeline: Timeline, verdict: Verdict) -> boo
     return bool(is_replaced) or all(is_stale(event, verdict.events) for event in own)
 
 
-def _answers(verdict: Verdict, refusal: RefusalEntry) -> bool:
+def _is_superseded_by(verdict: Verdict, refusal: RefusalEntry) -> bool:
     """A refusal is of no use once its sender has tried again, or if the message proves to be the other player's."""
     fields = verdict.fields
     if fields["kind"] not in ("move", "enforce", "refusal") or fields.get("chatter"):
@@ -65,10 +65,10 @@ def _answers(verdict: Verdict, refusal: RefusalEntry) -> bool:
 def refusal_holds(timeline: Timeline, refusal: RefusalEntry) -> bool:
     """Whether what its sender would be told is still true."""
     is_true = Disclosure(timeline, View(refusal["seat"])).still_holds(refusal["entry"])
-    return is_true and _same_demand(timeline, refusal)
+    return is_true and _is_asked_the_same(timeline, refusal)
 
 
-def _same_demand(timeline: Timeline, refusal: RefusalEntry) -> bool:
+def _is_asked_the_same(timeline: Timeline, refusal: RefusalEntry) -> bool:
     """Whether the refused player is asked for just what they were then, or is kept waiting by just the same thing."""
     seat = Seat(refusal["seat"])
     then, now = timeline.moments[refusal["entry"]].position, timeline.now.position

@@ -31,7 +31,11 @@ def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
             posts[audience] = [Block("\n".join(told))]
     if View.PUBLIC in posts and entry["kind"] in ACTS:
         posts[View.PUBLIC] += _bout_opening(timeline, number - 1, number)
-    if View.PUBLIC in posts and entry["kind"] != "say" and (standing := "\n".join(_standing(timeline, number))):
+    if (
+        View.PUBLIC in posts
+        and entry["kind"] != "say"
+        and (standing := "\n".join(_scores_and_prompts(timeline, number)))
+    ):
         posts[View.PUBLIC].append(Block(standing))
     names = timeline.details.names
     return {view: [Block(named(block.text, names), block.kind) for block in post] for view, post in posts.items()}
@@ -42,19 +46,19 @@ def spectators_post(timeline: Timeline, number: int) -> Post:
     entry = timeline.entries[number]
     blocks = list(_first_post(timeline, 0)) if number == 0 else []
     blocks += [Block(told)] if (told := "\n".join(e.text for e in addressed(events_of(entry), View.SPECTATOR))) else []
-    if blocks and entry["kind"] != "say" and (standing := "\n".join(_standing(timeline, number))):
+    if blocks and entry["kind"] != "say" and (standing := "\n".join(_scores_and_prompts(timeline, number))):
         blocks.append(Block(standing))
     return [Block(named(block.text, timeline.details.names), block.kind) for block in blocks]
 
 
-def retelling(timeline: Timeline, number: int, audience: View, notice: Notice) -> Post:
+def correction_post(timeline: Timeline, number: int, audience: View, notice: Notice) -> Post:
     """What a correction leaves to be posted: its notice, or else the lines that stand, as if nothing had happened."""
     change = Change.between(timeline.moments[number - 1], timeline.moments[number])
     blocks = list(_first_post(timeline, number)) if notice.known < 0 and audience.seat is None else []
     blocks += [Block("\n".join(notice.post))] if notice.post else []
     if blocks and audience.seat is None and not change.is_only_words:
         blocks += _bout_opening(timeline, max(0, notice.known), number)
-        blocks += [Block(standing)] if (standing := "\n".join(_standing(timeline, number))) else []
+        blocks += [Block(standing)] if (standing := "\n".join(_scores_and_prompts(timeline, number))) else []
     return [Block(named(block.text, timeline.details.names), block.kind) for block in blocks]
 
 
@@ -83,14 +87,14 @@ def score_lines(before: AnyGame | None, after: AnyGame, repeat: bool) -> Iterato
     yield from told(after.scores_are, before, after, repeat and not bout)
 
 
-def call(seat: Seat, prompt: Prompt) -> str:
+def prompt_sentence(seat: Seat, prompt: Prompt) -> str:
     limits = [f"{duration(prompt.prepare)} to prepare"] if prompt.prepare else []
     if prompt.seconds:
         limits.append(duration(prompt.seconds))
     return f"{seat} to {prompt.text}" + (f" ({', then '.join(limits)})." if limits else ".")
 
 
-def _standing(timeline: Timeline, number: int) -> Iterator[str]:
+def _scores_and_prompts(timeline: Timeline, number: int) -> Iterator[str]:
     game, entry = timeline.moments[number].game, timeline.entries[number]
     # After a correction, the position before it may be one that nobody was shown, so nothing is compared with it.
     corrects = entry["kind"] in ("undo", "fix")
@@ -102,7 +106,7 @@ def _standing(timeline: Timeline, number: int) -> Iterator[str]:
             yield f"Still awaited: {listed(waiting)}."
     elif waiting:
         label = timeline.moments[number].position.scene(View.PUBLIC).label
-        yield " ".join([f"{label}.", *(call(seat, waiting[seat]) for seat in waiting)])
+        yield " ".join([f"{label}.", *(prompt_sentence(seat, waiting[seat]) for seat in waiting)])
 
 
 def _first_post(timeline: Timeline, number: int) -> Iterator[Block]:

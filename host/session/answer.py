@@ -48,7 +48,7 @@ class Answer:
     to_copy: str = ""
     """An item for the host to copy by hand, for want of a clipboard."""
     quits: bool = False
-    releases: bool = False
+    asks_to_post: bool = False
     """Whether the host has asked, by this line, for what waits in the outbox to be posted."""
     proposal: str | None = None
     """The console line that the host is asked to confirm, in place of a refused message."""

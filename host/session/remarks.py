@@ -32,7 +32,7 @@ def about_entry(timeline: Timeline, verdict: Verdict, deadlines: Deadlines, now:
     if fields["kind"] == "refusal" and "proposal" in fields and seat:
         act = Act("move", seat, fields["proposal"], fields.get("took"), allowed=fields.get("allowed"))
         yield f"It would do this: {_what_it_would_do(timeline, act)}"
-        yield _replaces(timeline.now.position, seat, "It would replace")
+        yield _replaced_move_note(timeline.now.position, seat, "It would replace")
         return
     if verdict.refusal and seat:
         yield verdict.refusal.advice or enforce_advice(timeline, seat)
@@ -41,21 +41,21 @@ def about_entry(timeline: Timeline, verdict: Verdict, deadlines: Deadlines, now:
     if seat and any(event.rule == referee.WARNING for event in verdict.events):
         yield _forfeit_offer(timeline.now.position, seat)
     if fields["kind"] == "timeout" and "of" not in fields and seat:
-        yield _early_time_out(deadlines, seat, now)
+        yield _early_time_out_note(deadlines, seat, now)
     if fields["kind"] == "note":
         yield "Noted."
     if fields["kind"] == "move" and seat:
         if "took" not in fields and deadlines.has_run_out(seat, now):
-            yield _lateness(timeline, fields, seat, deadlines.took(seat, now) or 0)
-        yield _uncharged(timeline, seat)
+            yield _untimed_after_deadline_note(timeline, fields, seat, deadlines.took(seat, now) or 0)
+        yield _uncharged_retry_note(timeline, seat)
         if timeline.moments[-2].game.takes_any_text and is_only_talk(fields["move"]):
             yield "CHECK: this may be only chat, but on this table any text is a submission. If it was chat: /undo"
         if any(event.acknowledges for event in verdict.events):
-            yield _replaces(
+            yield _replaced_move_note(
                 timeline.moments[-2].position, seat, "CHECK: this replaces", " If that was not meant: /undo"
             )
     if fields["kind"] == "fix" and fields["how"] == "replace":
-        yield _lost_time(timeline, fields)
+        yield _lost_time_note(timeline, fields)
 
 
 def hints_after(verdict: Verdict) -> Sequence[str]:
@@ -95,7 +95,7 @@ def _what_it_would_do(timeline: Timeline, act: Act) -> str:
     return " ".join(preview(referee.apply(position.game, act, position.warnings)[1]))
 
 
-def _early_time_out(deadlines: Deadlines, seat: Seat, now: float) -> str:
+def _early_time_out_note(deadlines: Deadlines, seat: Seat, now: float) -> str:
     left = deadlines.left(seat, now) if seat in deadlines.awaited and deadlines.players[seat].started else None
     if left is None or left < 1:
         return ""
@@ -112,7 +112,7 @@ def _forfeit_offer(position: Position, seat: Seat) -> str:
     return f"{offer}, once a game is named. /winner ends the series now." if is_between_bouts else offer
 
 
-def _replaces(position: Position, seat: Seat, verb: str, advice: str = "") -> str:
+def _replaced_move_note(position: Position, seat: Seat, verb: str, advice: str = "") -> str:
     """A stray word after a sealed move can read as another move."""
     if seat in position.game.waiting():
         return ""
@@ -123,7 +123,7 @@ def _replaces(position: Position, seat: Seat, verb: str, advice: str = "") -> st
     return f"{verb} {seat}'s sealed {f'move, “{act.move}”' if act.kind == 'move' else 'miss'}.{advice}"
 
 
-def _lateness(timeline: Timeline, move: ActFields, seat: Seat, ran: int) -> str:
+def _untimed_after_deadline_note(timeline: Timeline, move: ActFields, seat: Seat, ran: int) -> str:
     number, before = len(timeline.entries) - 1, timeline.moments[-2].game
     if not (prompt := before.waiting().get(seat)):
         return ""
@@ -133,7 +133,7 @@ def _lateness(timeline: Timeline, move: ActFields, seat: Seat, ran: int) -> str:
     return f"{doubt}: /fix {number} /timeout {seat}" if referee.lateness_refuses(before, seat) else ""
 
 
-def _uncharged(timeline: Timeline, seat: Seat) -> str:
+def _uncharged_retry_note(timeline: Timeline, seat: Seat) -> str:
     number, before = len(timeline.entries) - 1, timeline.moments[-2].game
     slip = enforceable_refusal(timeline, number, seat) if before.in_play.price_of_retry(seat, None) else None
     price = (
@@ -145,7 +145,7 @@ def _uncharged(timeline: Timeline, seat: Seat) -> str:
     return f"This follows {seat}'s illegal turn. Not charged: {price.what}.{offer}"
 
 
-def _lost_time(timeline: Timeline, fix: FixFields) -> str:
+def _lost_time_note(timeline: Timeline, fix: FixFields) -> str:
     target = timeline.entries[fix["target"]]
     replaced = target if target["kind"] == "refusal" else act_of(target)
     took = replaced.get("took") if replaced and "took" not in fix["act"] else None

@@ -79,7 +79,7 @@ class Session:
         self.inbox = InboxStorage(match.archive.db, match.id)
         self.delivery_commands: dict[str, DeliveryCommand] = {}
         self.bot: ChatBot | None = None
-        self._doubts_told: set[str] = set()
+        self._picture_warnings_given: set[str] = set()
 
     @property
     def timeline(self) -> Timeline:
@@ -98,7 +98,7 @@ class Session:
         answer = self._answer_request(
             lambda: offer.line, lambda line: dispatch.request_in(self.timeline, line), offer.step
         )
-        answer.releases = answer.releases or not answer.refusal
+        answer.asks_to_post = answer.asks_to_post or not answer.refusal
         return answer
 
     def status(self) -> Status:
@@ -276,8 +276,8 @@ class Session:
     def _handouts(self) -> Iterator[tuple[str, Post | bytes]]:
         return rules_in_order(self.timeline, looks.look_of(self.match) if self.outbox.draws else None)
 
-    def _context(self) -> queries.Context:
-        return queries.Context(self.outbox, self.dry_run, self._handouts, self.inbox, self.enter, self.answer)
+    def _context(self) -> queries.QueryContext:
+        return queries.QueryContext(self.outbox, self.dry_run, self._handouts, self.inbox, self.enter, self.answer)
 
     def _query(self, command: Command, answer: Answer) -> Answer | None:
         if query := command_table.find(command.name).query:
@@ -353,8 +353,8 @@ class Session:
                 self.outbox.draw(item, look)
         if answer.images:
             doubts = [*filter(None, [fault]), *looks.missing_font_warnings_for(self.timeline.entries[-1], look)]
-            answer.warnings += [doubt for doubt in doubts if doubt not in self._doubts_told]
-            self._doubts_told.update(doubts)
+            answer.warnings += [doubt for doubt in doubts if doubt not in self._picture_warnings_given]
+            self._picture_warnings_given.update(doubts)
 
 
 def _made_elsewhere(entries: Sequence[Entry]) -> list[str]:

@@ -17,7 +17,7 @@ from matches.replay.timeline import Timeline
 from rules import catalogue
 from rules.chance import Chance
 from rules.events import Refusal
-from rules.setup import Setup, SetupFaults, flag, given_keys, nested_setup
+from rules.setup import TURN_SECONDS, Setup, SetupFaults, flag, given_keys, nested_setup
 
 Warn = Callable[[str], None]
 
@@ -71,8 +71,11 @@ def changed_setup(timeline: Timeline, pair: str) -> tuple[dict[str, Any], list[s
     change = given_setup(model, None, [pair])
     setup = model.checked(with_roster(model, merged(now.setup, change)))
     resolved = setup.resolved(Chance(timeline.first["seed"])).plain()
-    if resolved == now.setup:
+    # An older record's setup lacks the keys that were added since.
+    if resolved == model.checked(now.setup).plain():
         raise Refusal("usage", "The setup already says so.")
+    if TURN_SECONDS in change and now.position.has_new_limit():
+        raise Refusal("usage", "A later /clock limit holds in place of that key. Give /clock limit again.")
     given = [key for key in given_keys(setup) if key in now.given or _has_key(change, key)]
     return resolved, given
 

@@ -15,9 +15,9 @@ from host import archives
 from host.session.answer import Answer
 from host.session.session import Session
 from host.session.worker import SessionWorker
-from host.web.gallery import Gallery
 from host.web.guard import Keys
 from host.web.open_match import OpenMatch
+from host.web.picture_cache import PictureCache
 from matches.record.entry_types import NewFields
 from matches.record.names import checked_id
 from matches.store.archive import Archive
@@ -37,7 +37,7 @@ class Desk:
     start_match: Callable[[Archive, NewFields, str | None], tuple[Session, Answer]]
     closing: ExitStack
     keys: Keys = field(default_factory=Keys)
-    gallery: Gallery = field(default_factory=Gallery)
+    picture_cache: PictureCache = field(default_factory=PictureCache)
     matches: dict[str, OpenMatch] = field(default_factory=dict)
     sockets: dict[web.WebSocketResponse, Watcher] = field(default_factory=dict)
     _opening: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -88,7 +88,7 @@ async def watch_match(request: web.Request) -> web.StreamResponse:
 
     async def look() -> dict[str, Any]:
         opened = await _opened(request)
-        state = await opened.do(lambda session: match_state.state_of(session, opened, desk.gallery, view))
+        state = await opened.do(lambda session: match_state.state_of(session, opened, desk.picture_cache, view))
         return state | {"stream": f"/stream/{match_id}/{desk.keys.stream_key(match_id)}/"}
 
     return await watch(request, look)
@@ -115,7 +115,7 @@ async def details(request: web.Request) -> web.Response:
 
 @routes.post(f"{MATCH}/preview")
 async def preview(request: web.Request) -> web.Response:
-    line, gallery = await body_of(request, EnteredLine), request.app[DESK].gallery
+    line, picture_cache = await body_of(request, EnteredLine), request.app[DESK].picture_cache
 
     def work(session: Session) -> dict[str, Any]:
         text, names = line.whole(session), session.timeline.details.names
@@ -128,7 +128,7 @@ async def preview(request: web.Request) -> web.Response:
             "heading": named(found.heading, names),
             "sentences": [named(sentence, names) for sentence in found.sentences],
             "proposal": found.proposal,
-            "picture": found.frame and gallery.show(found.frame, look_of(session.match)),
+            "picture": found.frame and picture_cache.show(found.frame, look_of(session.match)),
             "cells": found.cells,
             "sender": sender and sender.value,
         }
@@ -239,9 +239,9 @@ async def finish_items(request: web.Request) -> web.Response:
 @routes.post(MATCH + r"/entry/{entry:\d{1,9}}")
 async def look_at_entry(request: web.Request) -> web.Response:
     """An entry's explanation, or with a line, what that would have done in its place."""
-    line, gallery, number = (
+    line, picture_cache, number = (
         await body_of(request, EnteredLine),
-        request.app[DESK].gallery,
+        request.app[DESK].picture_cache,
         int(request.match_info["entry"]),
     )
 
@@ -257,7 +257,7 @@ async def look_at_entry(request: web.Request) -> web.Response:
         frame = next((found.frames[when] for when in ("instead", "after", "before") if when in found.frames), None)
         return {
             "paragraphs": [*remarks, *(block.text for block in found.post(timeline))],
-            "picture": frame and gallery.show(frame, look_of(session.match)),
+            "picture": frame and picture_cache.show(frame, look_of(session.match)),
             "can_fix": bool(other and other.accepted and other.breaks is None),
         }
 

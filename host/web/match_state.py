@@ -14,8 +14,8 @@ from host.session.lines.submissions import likely_sender
 from host.session.session import Session
 from host.session.status import Offer, Status
 from host.setups.looks import look_of
-from host.web.gallery import Gallery
 from host.web.open_match import OpenMatch
+from host.web.picture_cache import PictureCache
 from matches.replay.timeline import Timeline
 from matches.store.archive import CHANNELS
 from matches.views.outbox_item import OutboxItem
@@ -40,7 +40,7 @@ def clock_of(shown: Mapping[Seat, Face], names: Pair[str]) -> dict[str, Any]:
     return {"face": first.digits, "words": first.words, "until": first.until, "phase": first.phase, "each": each}
 
 
-def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) -> dict[str, Any]:
+def state_of(session: Session, opened: OpenMatch, picture_cache: PictureCache, view: View) -> dict[str, Any]:
     opened.tell_news(session, session.catch_up())
     timeline, status, now = session.timeline, session.status(), session.outbox.timekeeper.now()
     game, details, names = timeline.now.game, timeline.details, status.names
@@ -59,7 +59,9 @@ def state_of(session: Session, opened: OpenMatch, gallery: Gallery, view: View) 
         "over": timeline.entries[-1]["over"],
         "hints": [named(hint, names) for hint in game.observe(View.HOST).hints],
         "clock": clock_of(faces(status.deadlines, now), names),
-        "picture": gallery.show(pictures.bare_frame(timeline, timeline.now.position, view), look_of(session.match)),
+        "picture": picture_cache.show(
+            pictures.bare_frame(timeline, timeline.now.position, view), look_of(session.match)
+        ),
         "drag": "/move" if "/move" in game.commands else "",
         "outbox": list(_cards(session.outbox)),
         "more": max(0, len(status.outbox) - MOST_CARDS),

@@ -48,7 +48,9 @@ async def _file(request: web.Request) -> web.Response:
 
 
 async def _picture(request: web.Request) -> web.Response:
-    return web.Response(body=request.app[DESK].gallery.png(request.match_info["picture"]), content_type="image/png")
+    return web.Response(
+        body=request.app[DESK].picture_cache.png(request.match_info["picture"]), content_type="image/png"
+    )
 
 
 async def _close_sockets(app: web.Application) -> None:

@@ -72,9 +72,11 @@ async def form(request: web.Request) -> web.Response:
 
 @routes.get(f"{GAME}/example")
 async def example_picture(request: web.Request) -> web.Response:
-    gallery, folder = request.app[DESK].gallery, request.app[DESK].folder
-    shown = await asyncio.to_thread(lambda: gallery.show(example_frame(request.match_info["game"]), look_in(folder)))
-    return web.Response(body=gallery.png(shown["url"].partition("/")[2]), content_type="image/png")
+    picture_cache, folder = request.app[DESK].picture_cache, request.app[DESK].folder
+    shown = await asyncio.to_thread(
+        lambda: picture_cache.show(example_frame(request.match_info["game"]), look_in(folder))
+    )
+    return web.Response(body=picture_cache.png(shown["url"].partition("/")[2]), content_type="image/png")
 
 
 @routes.post(f"{GAME}/preview")
@@ -99,7 +101,10 @@ def _preview(game: str, filled: NewMatch, desk: Desk) -> dict[str, Any]:
     doubts += map(screen.without_names, model.checked(timeline.now.setup).doubts())
     start = pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC)
     look, sheets = look_in(desk.folder), timeline.now.game.observe(View.HOST).sheets[:MOST_SHEETS]
-    found["pictures"] = [desk.gallery.show(start, look), *(desk.gallery.show(sheet, look) for sheet in sheets)]
+    found["pictures"] = [
+        desk.picture_cache.show(start, look),
+        *(desk.picture_cache.show(sheet, look) for sheet in sheets),
+    ]
     doubts += missing_font_warnings(look, str([*names, timeline.now.setup]))
     maps = (key for key, field in model.all_options() if flag(field, "marks"))
     return found | {"maps": {key: setup_form.value_at(timeline.now.setup, key) for key in maps}}

@@ -85,6 +85,10 @@ class Position:
         asked = self._step_began().game.waiting()
         return any(len(asked) > 1 if p.is_private is None else p.is_private for p in asked.values())
 
+    def has_new_limit(self) -> bool:
+        """Whether a `/clock limit` has replaced the setup's `turn_seconds` by now."""
+        return any(position.line and position.line.act.kind == "limit" for position in self.backwards())
+
     def prompt_of(self, seat: Seat) -> Prompt | None:
         """What this player is asked for in this step, even if they have since sealed their move."""
         for position in self.backwards():
@@ -308,7 +312,7 @@ class Timeline:
     def pages(self, moment: Moment) -> dict[str, Page]:
         """The rule pages in force, without the secrets of the setup."""
         setup = self.public_setup(moment)
-        if any(position.line and position.line.act.kind == "limit" for position in moment.position.backwards()):
+        if moment.position.has_new_limit():
             setup = public_part(type(moment.game.setup), moment.game.setup.plain())
         return catalogue.pages(self.game_id, setup, moment.given, self.first["revision"])
 

@@ -7,7 +7,7 @@ import pytest
 from host.posts.rule_texts import pages_for_players
 from matches.examples import example
 from matches.replay.timeline import Timeline
-from matches.replay.verify import judged_again
+from matches.replay.verify import replay_and_compare
 from rules import catalogue
 from rules.events import Refusal
 from rules.timing import seconds_in
@@ -61,7 +61,7 @@ def test_every_game_takes_the_hosts_limit_from_its_setup_or_in_play(game, limit)
         assert seen == {None} if limit == "none" else 4 * HOUR in seen and min(filter(None, seen)) >= HOUR
     assert rules_of(from_setup) == rules_of(in_play) and "{" not in rules_of(in_play)
     assert limits(from_setup) == [
-        p.seconds for p in judged_again(from_setup.timeline.entries).now.game.waiting().values()
+        p.seconds for p in replay_and_compare(from_setup.timeline.entries).now.game.waiting().values()
     ]
 
 

@@ -14,7 +14,7 @@ from host.posts import pictures, texts
 from host.posts.dialects import Block, Post
 from host.posts.rule_texts import glossary_name, look_up, page_in_play
 from host.session.answer import Answer
-from host.session.commands.queries import Context
+from host.session.commands.queries import QueryContext
 from host.session.lines.parse import Misuse
 from host.setups.looks import look_of
 from matches.files.text_files import write_atomically
@@ -30,7 +30,7 @@ from rules.wording import counted
 MOST_RULES = 3
 
 
-def post(context: Context, rest: str, answer: Answer) -> None:
+def post(context: QueryContext, rest: str, answer: Answer) -> None:
     outbox, timeline = context.outbox, context.timeline
     what, audience = _audience(timeline, rest)
     if not what:

@@ -9,7 +9,7 @@ from host.clock.deadlines import Deadlines
 from host.outbox.queue import Outbox
 from host.posts.dialects import Block
 from host.session.answer import Answer
-from host.session.commands.queries import Context
+from host.session.commands.queries import QueryContext
 from host.session.lines import message_reading
 from host.session.lines.parse import Misuse, link_time
 from matches.record.players import no_such_player, seat_named
@@ -27,7 +27,7 @@ MOST_MESSAGES_CHECKED = 200
 _DOUBTED_TIME_OUT = "clock time-out refused"
 
 
-def posted(context: Context, link: str, answer: Answer) -> None:
+def posted(context: QueryContext, link: str, answer: Answer) -> None:
     outbox, timekeeper = context.outbox, context.outbox.timekeeper
     sent = link_time(link) if link else None
     with outbox.match.archive.db.writing():
@@ -50,7 +50,7 @@ def _is_prompt_latest(outbox: Outbox) -> bool:
     return timeline.now.position.step == len(timeline.entries) - 1 and not (was_changed or outbox.due())
 
 
-def clock(context: Context, rest: str, answer: Answer) -> None:
+def clock(context: QueryContext, rest: str, answer: Answer) -> None:
     outbox = context.outbox
     if rest:
         with outbox.match.archive.db.writing():
@@ -123,7 +123,7 @@ def _tell_reading(outbox: Outbox, answer: Answer) -> None:
     answer.tell(f"Clock: {wording.reading(outbox.deadlines(), outbox.timekeeper.now())}.", kind="clock")
 
 
-def require_no_timely_message(context: Context, seat: Seat) -> None:
+def require_no_timely_message(context: QueryContext, seat: Seat) -> None:
     """Refuse a time-out once, if a message that the player sent in time waits in the inbox."""
     timeline, state, deadlines = context.timeline, context.outbox.state, context.outbox.deadlines()
     own = (message for message in context.inbox.having("waiting", MOST_MESSAGES_CHECKED) if message.seat is seat)

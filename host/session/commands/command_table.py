@@ -18,15 +18,15 @@ PLAYER = "NAME"
 """Among a command's completions, this stands for each player's name."""
 
 
-class Spec(NamedTuple):
+class CommandSpec(NamedTuple):
     """A command has one of the three handlers. Without any, the front end supplies it."""
 
     arguments: str
     does: str
     completions: tuple[str, ...] = ()
-    ruling: Callable[[rulings.Point, str], ActFields] | None = None
+    ruling: Callable[[rulings.RulingContext, str], ActFields] | None = None
     amendment: Callable[[corrections.AmendmentContext, str], Verdict] | None = None
-    query: Callable[[queries.Context, str, Answer], Answer | None] | None = None
+    query: Callable[[queries.QueryContext, str, Answer], Answer | None] | None = None
     """It fills in the answer that it is given, or answers with another."""
 
     @property
@@ -34,80 +34,88 @@ class Spec(NamedTuple):
         return bool(self.ruling or self.amendment)
 
 
-def _help(context: queries.Context, rest: str, answer: Answer) -> None:
+def _help(context: queries.QueryContext, rest: str, answer: Answer) -> None:
     answer.tell(*(f"{f'{name} {spec.arguments}':<30} {spec.does}" for name, spec in COMMANDS.items()))
     queries.notation(context, answer)
 
 
 COMMANDS = {
-    "/timeout": Spec("NAME", "The player's time ran out.", (PLAYER,), rulings.time_out),
-    "/enforce": Spec("NAME", "Apply the game's rule to the submission just refused.", (PLAYER,), rulings.enforce),
-    "/undo": Spec(
+    "/timeout": CommandSpec("NAME", "The player's time ran out.", (PLAYER,), rulings.time_out),
+    "/enforce": CommandSpec(
+        "NAME", "Apply the game's rule to the submission just refused.", (PLAYER,), rulings.enforce
+    ),
+    "/undo": CommandSpec(
         "[REASON]",
         "Take back the last thing that you did: a move, a ruling, a fix or your own words.",
         amendment=corrections.undo,
     ),
-    "/fix": Spec(
+    "/fix": CommandSpec(
         "N LINE [-- REASON]",
         "Put LINE in place of entry N. Also /fix N drop, /fix after N LINE and /fix setup KEY=VALUE.",
         ("after", "setup"),
         amendment=corrections.fix,
     ),
-    "/award": Spec("NAME POINTS REASON", "Add points, or take them with a minus sign.", (PLAYER,), rulings.award),
-    "/forfeit": Spec("NAME REASON", "The player loses the game; in a series, the bout.", (PLAYER,), rulings.forfeit),
-    "/winner": Spec("NAME REASON", "End the match, or settle a tie.", (PLAYER,), rulings.winner),
-    "/note": Spec("TEXT", "A remark for the record, never posted.", amendment=corrections.note),
-    "/say": Spec("TEXT", "Post your own words to the room.", amendment=corrections.say),
-    "/tell": Spec("NAME TEXT", "Post your own words to one player.", (PLAYER,), amendment=corrections.tell),
-    "/post": Spec(
+    "/award": CommandSpec(
+        "NAME POINTS REASON", "Add points, or take them with a minus sign.", (PLAYER,), rulings.award
+    ),
+    "/forfeit": CommandSpec(
+        "NAME REASON", "The player loses the game; in a series, the bout.", (PLAYER,), rulings.forfeit
+    ),
+    "/winner": CommandSpec("NAME REASON", "End the match, or settle a tie.", (PLAYER,), rulings.winner),
+    "/note": CommandSpec("TEXT", "A remark for the record, never posted.", amendment=corrections.note),
+    "/say": CommandSpec("TEXT", "Post your own words to the room.", amendment=corrections.say),
+    "/tell": CommandSpec("NAME TEXT", "Post your own words to one player.", (PLAYER,), amendment=corrections.tell),
+    "/post": CommandSpec(
         "WHAT [for NAME]",
         "Post the time, score, board or rules, a player's last refusal, or the card or rule that WHAT names.",
         ("time", "score", "board", "rules", "refusal"),
         query=announcements.post,
     ),
-    "/check": Spec("LINE", "What a line would do. Nothing is logged.", query=queries.check),
-    "/moves": Spec("[NAME]", "An awaited player's legal moves.", (PLAYER,), query=queries.moves),
-    "/log": Spec("[TEXT]", "The last ten entries, or those that hold TEXT.", query=queries.log),
-    "/explain": Spec(
+    "/check": CommandSpec("LINE", "What a line would do. Nothing is logged.", query=queries.check),
+    "/moves": CommandSpec("[NAME]", "An awaited player's legal moves.", (PLAYER,), query=queries.moves),
+    "/log": CommandSpec("[TEXT]", "The last ten entries, or those that hold TEXT.", query=queries.log),
+    "/explain": CommandSpec(
         "N [VIEW]",
         "Why entry N came out so. With public or a name, the answer goes to the outbox.",
         query=queries.explain,
     ),
-    "/show": Spec("[VIEW]", "The position.", ("public", PLAYER, "host"), query=queries.show),
-    "/rules": Spec("[TEXT]", "The rules in force, or the rules and cards that hold TEXT.", query=queries.rules),
-    "/inbox": Spec("", "The messages that the bot has read, and that wait for you.", query=inbox_commands.show),
-    "/accept": Spec(
+    "/show": CommandSpec("[VIEW]", "The position.", ("public", PLAYER, "host"), query=queries.show),
+    "/rules": CommandSpec("[TEXT]", "The rules in force, or the rules and cards that hold TEXT.", query=queries.rules),
+    "/inbox": CommandSpec("", "The messages that the bot has read, and that wait for you.", query=inbox_commands.show),
+    "/accept": CommandSpec(
         "[untimed]",
         "Enter the inbox's first message, and post the result. With untimed, a late move stands.",
         ("untimed",),
         query=inbox_commands.accept,
     ),
-    "/dismiss": Spec(
+    "/dismiss": CommandSpec(
         "[all]", "Drop the inbox's first message, or all of them.", ("all",), query=inbox_commands.dismiss
     ),
-    "/copy": Spec("[N]", "Copy the outbox's next item, or item N."),
-    "/skip": Spec("[N|all]", "Drop the outbox's next item, item N or all of them.", ("all",), query=queries.skip),
-    "/send": Spec("", "Post the outbox to the match's Discord channels."),
-    "/posted": Spec(
+    "/copy": CommandSpec("[N]", "Copy the outbox's next item, or item N."),
+    "/skip": CommandSpec(
+        "[N|all]", "Drop the outbox's next item, item N or all of them.", ("all",), query=queries.skip
+    ),
+    "/send": CommandSpec("", "Post the outbox to the match's Discord channels."),
+    "/posted": CommandSpec(
         "[LINK]",
         "You have posted all that waits. The players' time starts now, or when that Discord message was sent.",
         query=clock_commands.posted,
     ),
-    "/clock": Spec(
+    "/clock": CommandSpec(
         "[pause|resume|ready|[+]TIME [for NAME]]",
         "Show, pause or resume the clock, end the preparation, or set the time left. A + adds to it.",
         ("pause", "resume", "ready", "limit"),
         query=clock_commands.clock,
     ),
-    CLOCK_LIMIT: Spec(
+    CLOCK_LIMIT: CommandSpec(
         "TIME|none", "Change the time for a turn from now on, and tell the room.", ruling=rulings.new_limit
     ),
-    "/help": Spec("", "This list, and how to write this step's move.", query=_help),
-    "/quit": Spec("", "Leave. Everything is already saved.", query=queries.leave),
+    "/help": CommandSpec("", "This list, and how to write this step's move.", query=_help),
+    "/quit": CommandSpec("", "Leave. Everything is already saved.", query=queries.leave),
 }
 
 
-def find(name: str, games_own: Iterable[str] = ()) -> Spec:
+def find(name: str, games_own: Iterable[str] = ()) -> CommandSpec:
     if spec := COMMANDS.get(name):
         return spec
     close = get_close_matches(name[:40], [*COMMANDS, *games_own], 1)

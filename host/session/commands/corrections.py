@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from host.outbox.verdict import Verdict
-from host.session.commands.rulings import Point, reason_in
+from host.session.commands.rulings import RulingContext, reason_in
 from host.session.lines.parse import Misuse, first_word
 from host.setups.setup_files import changed_setup
 from matches.record.entries import seat_of
@@ -26,7 +26,7 @@ class AmendmentContext(NamedTuple):
     """What these commands work on."""
 
     timeline: Timeline
-    act_for: Callable[[Point, str], ActFields]
+    act_for: Callable[[RulingContext, str], ActFields]
     """Reads a submission or a ruling."""
     history: Callable[[], Sequence[OutboxItem]]
     """Gives every item that the outbox has held."""
@@ -45,7 +45,7 @@ def say(record: AmendmentContext, text: str) -> Verdict:
 
 
 def tell(record: AmendmentContext, text: str) -> Verdict:
-    seat, words = Point.now(record.timeline).player(text)
+    seat, words = RulingContext.now(record.timeline).player(text)
     if not words:
         raise Misuse
     return Verdict.accepting(record.timeline, {"kind": "say", "seat": seat.value, "text": words})
@@ -81,7 +81,7 @@ def fix_fields(record: AmendmentContext, text: str) -> FixFields:
         if (seat := seat_of(timeline.entries[target])) and ":" not in line and not line.startswith("/"):
             raise Refusal("usage", f"Give the whole line, with the name, as in “{seat}: {line[:60]}”.")
         position = timeline.before_place(timeline.place_for(fields, len(timeline.entries)))
-        point = Point(timeline, position, target + 1, target if fields["how"] == "replace" else None)
+        point = RulingContext(timeline, position, target + 1, target if fields["how"] == "replace" else None)
         fields["act"] = record.act_for(point, line.strip())
     return fields
 

@@ -11,7 +11,7 @@ from host.outbox.verdict import Verdict
 from host.posts import own_pictures
 from host.session.commands import command_table
 from host.session.commands.corrections import AmendmentContext
-from host.session.commands.rulings import Point
+from host.session.commands.rulings import RulingContext
 from host.session.lines import submissions
 from host.session.lines.parse import Command, Submission, parse
 from matches.record.entry_types import ActFields
@@ -46,7 +46,7 @@ def decide(timeline: Timeline, line: str, request: Request | None = None, histor
         with command_table.explained(request.name):
             verdict = spec.amendment(AmendmentContext(timeline, act_for, history), request.rest)
     else:
-        verdict = Verdict.accepting(timeline, _ruling(Point.now(timeline), request))
+        verdict = Verdict.accepting(timeline, _ruling(RulingContext.now(timeline), request))
     verdict.fields["line"] = line
     return verdict
 
@@ -63,7 +63,7 @@ def _is_chained(timeline: Timeline, command: Command) -> bool:
     return False
 
 
-def act_for(point: Point, line: str) -> ActFields:
+def act_for(point: RulingContext, line: str) -> ActFields:
     """The act that a submission or a ruling would be, at that point of the match."""
     request = request_in(point.timeline, line)
     if isinstance(request, Command):
@@ -78,7 +78,7 @@ def _without_link(sent: Submission) -> Submission:
     return replace(sent, sent=None)
 
 
-def _ruling(point: Point, command: Command) -> ActFields:
+def _ruling(point: RulingContext, command: Command) -> ActFields:
     game, names = point.position.game, point.timeline.details.names
     if command.name not in game.commands and not _is_chained(point.timeline, command):
         return _common_ruling(point, command)
@@ -90,7 +90,7 @@ def _ruling(point: Point, command: Command) -> ActFields:
     return act_fields(Act("command", move=game.read_command(line, lambda word: seat_named(word, names))))
 
 
-def _common_ruling(point: Point, command: Command) -> ActFields:
+def _common_ruling(point: RulingContext, command: Command) -> ActFields:
     game = point.position.game
     spec = command_table.find(command.name, game.commands)
     if spec.ruling is None:

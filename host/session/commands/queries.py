@@ -27,7 +27,7 @@ MOST_MOVES = 2000
 HELD_BOARD = "The pictures are left out, since the board is still held back."
 
 
-class Context(NamedTuple):
+class QueryContext(NamedTuple):
     """What these commands work on."""
 
     outbox: Outbox
@@ -44,7 +44,7 @@ class Context(NamedTuple):
         return self.outbox.match.timeline
 
 
-def check(context: Context, line: str, answer: Answer) -> None:
+def check(context: QueryContext, line: str, answer: Answer) -> None:
     if not line:
         raise Misuse
     try:
@@ -67,7 +67,7 @@ def check(context: Context, line: str, answer: Answer) -> None:
     answer.tell(*verdict.preview())
 
 
-def moves(context: Context, name: str, answer: Answer) -> None:
+def moves(context: QueryContext, name: str, answer: Answer) -> None:
     game, names = context.timeline.now.game, context.timeline.details.names
     referee.require_in_play(game)
     awaited = list(game.waiting())
@@ -83,11 +83,11 @@ def moves(context: Context, name: str, answer: Answer) -> None:
         answer.tell(f"Moves for {seat} ({len(legal)}): {' | '.join(legal) or 'none that can be listed.'}")
 
 
-def log(context: Context, wanted: str, answer: Answer) -> None:
+def log(context: QueryContext, wanted: str, answer: Answer) -> None:
     answer.tell(*(log_lines(context.timeline, wanted) or [f"No entry holds “{wanted[:40]}”."]))
 
 
-def explain(context: Context, rest: str, answer: Answer) -> None:
+def explain(context: QueryContext, rest: str, answer: Answer) -> None:
     if not rest:
         raise Misuse
     outbox, match, (word, viewer) = context.outbox, context.outbox.match, first_word(rest)
@@ -105,14 +105,14 @@ def explain(context: Context, rest: str, answer: Answer) -> None:
     answer.add_post(outbox, view, "explanation", [post, *paths.values()])
 
 
-def show(context: Context, view: str, answer: Answer) -> None:
+def show(context: QueryContext, view: str, answer: Answer) -> None:
     timeline = context.timeline
     viewer = view_named(view, timeline.details.names) if view else View.PUBLIC
     answer.frame = pictures.bare_frame(timeline, timeline.now.position, viewer)
     answer.tell(*timeline.now.game.observe(viewer).hints)
 
 
-def rules(context: Context, wanted: str, answer: Answer) -> None:
+def rules(context: QueryContext, wanted: str, answer: Answer) -> None:
     if wanted:
         answer.tell(*(look_up(context.timeline, wanted) or [f"No rule holds “{wanted[:40]}”."]))
     else:
@@ -120,7 +120,7 @@ def rules(context: Context, wanted: str, answer: Answer) -> None:
         answer.tell(page.title, *map(rule_line, page.rules))
 
 
-def notation(context: Context, answer: Answer) -> None:
+def notation(context: QueryContext, answer: Answer) -> None:
     """The part of `/help` that comes from the game."""
     game, bout = context.timeline.now.game, context.timeline.now.game.bout()
     answer.tell(*(f"{name:<30} {does}" for name, does in game.commands.items()))
@@ -128,13 +128,13 @@ def notation(context: Context, answer: Answer) -> None:
     answer.tell(f"\n{catalogue.page(bout[0] if bout else context.timeline.game_id).notation}\n")
     for seat, prompt in game.waiting().items():
         example = f" For example, {seat}: {prompt.example}" if prompt.example else ""
-        answer.tell(texts.call(seat, prompt) + example)
+        answer.tell(texts.prompt_sentence(seat, prompt) + example)
 
 
-def skip(context: Context, which: str, answer: Answer) -> None:
+def skip(context: QueryContext, which: str, answer: Answer) -> None:
     items = context.outbox.skip(which)
     answer.tell(f"Skipped: {item_name(items[0]) if len(items) == 1 else f'{len(items)} items'}.")
 
 
-def leave(context: Context, rest: str, answer: Answer) -> None:
+def leave(context: QueryContext, rest: str, answer: Answer) -> None:
     answer.quits = True

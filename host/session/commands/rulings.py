@@ -20,7 +20,7 @@ MOST_POINTS = 10**6
 _POINTS = re.compile(r"([-+−]?) ?([0-9]{1,9})(?!\S)")
 
 
-class Point(NamedTuple):
+class RulingContext(NamedTuple):
     """Where in the match a line is given: now, or at the place that a fix names."""
 
     timeline: Timeline
@@ -31,8 +31,8 @@ class Point(NamedTuple):
     """The entry that a fix puts this line in place of."""
 
     @staticmethod
-    def now(timeline: Timeline) -> Point:
-        return Point(timeline, timeline.now.position, len(timeline.entries))
+    def now(timeline: Timeline) -> RulingContext:
+        return RulingContext(timeline, timeline.now.position, len(timeline.entries))
 
     def allowed_for(self, seat: Seat) -> int | None:
         """The player's time here, if the host had changed the deadline of the entry that is being replaced."""
@@ -53,26 +53,26 @@ class Point(NamedTuple):
         return take_seat(text, self.timeline.details.names)
 
 
-def time_out(point: Point, text: str) -> ActFields:
+def time_out(point: RulingContext, text: str) -> ActFields:
     seat, rest = point.player(text)
     if rest:
         raise Misuse
     return act_fields(referee.with_warning(point.position.game, Act("timeout", seat)))
 
 
-def new_limit(point: Point, text: str) -> ActFields:
+def new_limit(point: RulingContext, text: str) -> ActFields:
     seconds = None if timing.means_no_clock(text) else timing.seconds_in(text) or 0
     if seconds is not None and not 1 <= seconds <= timing.LONGEST_TURN:
         raise Misuse(f"Give a time such as {timing.EXAMPLES}, of at most {duration(timing.LONGEST_TURN)}.")
     return act_fields(Act("limit", move=str(seconds or "none")))
 
 
-def enforce(point: Point, text: str) -> ActFields:
+def enforce(point: RulingContext, text: str) -> ActFields:
     act, slip = enforcement(point.timeline, point.position, point.before, *point.player(text))
     return {**act_fields(act), "of": slip}
 
 
-def award(point: Point, text: str) -> ActFields:
+def award(point: RulingContext, text: str) -> ActFields:
     seat, rest = point.player(text)
     found = _POINTS.match(rest)
     if not found or int(found[2]) > MOST_POINTS:
@@ -81,11 +81,11 @@ def award(point: Point, text: str) -> ActFields:
     return _with_reason(point, "award", seat, rest[found.end() :].strip(), str(points))
 
 
-def forfeit(point: Point, text: str) -> ActFields:
+def forfeit(point: RulingContext, text: str) -> ActFields:
     return _with_reason(point, "forfeit", *point.player(text))
 
 
-def winner(point: Point, text: str) -> ActFields:
+def winner(point: RulingContext, text: str) -> ActFields:
     return _with_reason(point, "winner", *point.player(text))
 
 
@@ -93,7 +93,7 @@ def reason_in(text: str) -> str:
     return " ".join(text.removeprefix("-- ").split())
 
 
-def _with_reason(point: Point, kind: ActKind, seat: Seat, text: str, move: str = "") -> ActFields:
+def _with_reason(point: RulingContext, kind: ActKind, seat: Seat, text: str, move: str = "") -> ActFields:
     if not reason_in(text) and not point.position.game.host_judges:
         raise Misuse("Give a reason, which the players will see.")
     return act_fields(Act(kind, seat, move, reason=reason_in(text)))

@@ -52,7 +52,7 @@ def what_if(timeline: Timeline, number: int, line: str, view: View) -> WhatIf:
         found.accepted, found.explanation.read = True, fields["act"].get("move", "") if "act" in fields else ""
         _tell_result(found, timeline, reached, view)
         _tell_later(found, timeline, number, reached, broken, view)
-    found.explanation.rules = rules_behind(timeline, -1, found.explanation.events)
+    found.explanation.rules = rules_behind(timeline, timeline.now, found.explanation.events)
     return found
 
 

@@ -8,8 +8,8 @@ import pytest
 import simcord
 
 from host.chat.bot import Bot
-from host.chat.plan import Plan
 from host.chat.poster import Poster
+from host.chat.routing import Routing
 from host.console.piped import PipedConsole
 from host.session.worker import SessionWorker
 from host.settings import Settings
@@ -33,7 +33,7 @@ async def work_until_idle(bot):
 
 async def host(folder, game):
     # The match can be prepared only once the simulated server has given out its ids.
-    bot = Bot(None, Plan("m", None, {}, {}, {}), PipedConsole(as_json=True), is_auto=True)
+    bot = Bot(None, Routing("m", None, {}, {}, {}), PipedConsole(as_json=True), is_auto=True)
     async with simcord.run(bot) as env:
         guild = env.create_guild()
         players = {name: guild.add_member(env.create_user(name.lower())) for name in ("Ana", "Ben")}
@@ -49,7 +49,7 @@ async def host(folder, game):
         prepare(folder, game, places, [member.id for member in players.values()])
         with SessionWorker(opened(folder)) as worker:
             bot.worker, bot.poster = worker, Poster(bot, worker, True, bot.tell)
-            bot.plan = await worker.do(lambda session: Plan.of(session.match))
+            bot.routing = await worker.do(lambda session: Routing.of(session.match))
             await env.settle()
             for name, move, line in players_moves(game):
                 await work_until_idle(bot)

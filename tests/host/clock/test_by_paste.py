@@ -149,6 +149,13 @@ def test_a_limit_that_is_undone_before_it_is_posted_leaves_the_deadline_as_it_wa
     assert clock(session) == "1:30 left" and session.outbox.waiting() == []
 
 
+def test_an_explanation_quotes_the_limit_of_its_own_turn(new_session):
+    session = new_session("playthings", *PLAYTHINGS, "Ana (100s): pass", "/posted", "/clock limit 4h")
+    text = session.answer("/explain 6 public").posts["public"]
+    assert "It took 100 seconds, of 90 seconds allowed." in text and "A turn has 90 seconds" in text
+    assert "/clock limit" in session.answer("/fix setup turn_seconds=1h").refusal.message
+
+
 def test_a_link_makes_a_copied_prompts_time_exact_but_a_later_posts_link_does_not(new_session, time):
     session = new_session("square-up", "Ana: first", "/posted")
     time.passes(80)
@@ -160,7 +167,7 @@ def test_a_link_makes_a_copied_prompts_time_exact_but_a_later_posts_link_does_no
 
 def test_the_players_time_starts_when_the_preparation_ends_or_both_are_ready(new_session, time):
     session = new_session("squava", f"/posted {link(NOON)}", "Ana: second", setup=OPEN_BOARD)
-    assert session.answer("/copy").to_copy.endswith("2:00 of preparation remain.")
+    assert session.answer("/copy").to_copy.endswith("2:00 of preparation remain. The turn then has 1:30.")
     time.passes(130)
     assert clock(session) == "1:20 left" and session.answer("/clock ready").refusal
     session = new_session("victory-in-choice", "Ana: squava", "/posted", "Ana: second", "/posted", match_id="n")

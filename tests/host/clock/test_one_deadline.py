@@ -17,7 +17,7 @@ from host.settings import Settings
 from host.web import match_state, stream
 from host.web.open_match import OpenMatch
 from matches.examples import PLAYERS
-from matches.replay.verify import judged_again
+from matches.replay.verify import replay_and_compare
 from matches.store.archive import Archive
 from matches.store.match import Match, opening_fields
 from rules.seats import SEATS, View
@@ -189,7 +189,7 @@ def test_a_message_is_late_exactly_when_it_was_sent_after_the_deadline_then_in_f
                     break
                 run.random.choice(happenings)()
                 run.check_the_screens()
-            assert judged_again(run.session.timeline.entries)
+            assert replay_and_compare(run.session.timeline.entries)
             seen += run.seen
     assert min(seen[what] for what in ("late", "timely", "failed post", "countdown", "pause", "resume", "15")) >= 3, (
         seen

@@ -2,7 +2,7 @@
 
 import pytest
 
-from matches.replay.verify import judged_again
+from matches.replay.verify import replay_and_compare
 from rules.seats import DMO, EC
 from tests.host.chat.fake_discord import ANA, ANAS, BEN, BENS, BOT, ROOM, SEND, VIEW, overwrite
 from tests.host.clock.hosting import NOON, countdown_in, told
@@ -184,7 +184,7 @@ def test_a_match_of_four_hour_turns_runs_for_two_days_with_dmhost_closed_between
         # The host comes back long after the deadline.
         time.passes(7 * HOUR)
         assert times(host.open().has_posted(number + 1).entries[number]) == (3 * HOUR, 4 * HOUR)
-    assert time() - NOON > 48 * HOUR and judged_again(host.entries)
+    assert time() - NOON > 48 * HOUR and replay_and_compare(host.entries)
 
 
 def test_an_overtaken_claim_is_no_matter_of_the_clock(hosted, discord):

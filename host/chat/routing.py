@@ -13,7 +13,7 @@ from rules.seats import AUDIENCES, SEATS, Pair, Seat, View
 
 
 @dataclass(frozen=True)
-class Plan:
+class Routing:
     match_id: str
     names: Pair[str]
     users: Mapping[Seat, int]
@@ -21,23 +21,23 @@ class Plan:
     confirmations: Mapping[View, Confirmation]
 
     @staticmethod
-    def of(match: Match) -> Plan:
+    def of(match: Match) -> Routing:
         channels = Channels(match.archive, match.id)
         people, names = People(match.archive.folder), match.timeline.details.names
         users = {seat: int(found) for seat in SEATS if (found := people.named(names[seat]).discord)}
-        return Plan(match.id, names, users, channels.all(), channels.confirmations())
+        return Routing(match.id, names, users, channels.all(), channels.confirmations())
 
     @staticmethod
-    def with_seasons_channels(match: Match) -> Plan:
-        """The plan, once a match without channels has taken its season's."""
+    def with_seasons_channels(match: Match) -> Routing:
+        """The routing, once a match without channels has taken its season's."""
         Channels(match.archive, match.id).carry_over()
-        return Plan.of(match)
+        return Routing.of(match)
 
     @property
     def read_channels(self) -> dict[int, View]:
         return {where: view for view, where in self.places.items() if isinstance(where, int) and view in AUDIENCES}
 
-    def gaps(self) -> list[str]:
+    def missing_settings(self) -> list[str]:
         """What must be given before the bot can start."""
         faults = [
             f'{seat} has no Discord id. Give it with: dmhost player "{seat}" --discord USER_ID'

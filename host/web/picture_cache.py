@@ -19,7 +19,7 @@ from rules.seats import named
 MOST_KEPT = 96
 
 
-class Gallery:
+class PictureCache:
     def __init__(self) -> None:
         self._kept: OrderedDict[tuple[Frame | Sheet, Look], tuple[dict[str, Any], bytes]] = OrderedDict()
         self._lock = Lock()
