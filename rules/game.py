@@ -5,12 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
-from random import Random
+from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
 
 from rules.chance import Chance
 from rules.events import Event, Illegal, OutOfTurn, Refusal
+from rules.moves.listing import all_moves
+from rules.moves.shapes import MoveShape, OwnNotation, Parts, Text
 from rules.observation import Button, Observation, Piece, Term
 from rules.scene import Scene, Sheet, Token
 from rules.seats import DMO, Pair, Seat, View
@@ -22,6 +23,9 @@ MoveT = TypeVar("MoveT")
 
 MISS = "miss"
 """The canonical form of an enforcement that acts as a time-out."""
+
+
+_OWN_READER = {"words": "move_words", "rephrase": "rephrase", "improvise": "improvise"}
 
 
 @dataclass(frozen=True)
@@ -84,8 +88,6 @@ class Game(ABC, Generic[SetupT, MoveT]):
 
     timeout_cancels_refusal: ClassVar[bool] = True
     """Whether a time-out ends the chance to enforce the player's refused line."""
-    has_several_actions: ClassVar[bool] = False
-    """Whether a move may be a list of actions, so that a part of a message can be a legal move by itself."""
 
     setup: SetupT
     chance: Chance
@@ -109,19 +111,22 @@ class Game(ABC, Generic[SetupT, MoveT]):
 
     @abstractmethod
     def awaited(self) -> Mapping[Seat, Prompt]:
-        """A prompt, not a gate: `read` decides who is out of turn. Not asked once there is an outcome."""
+        """A prompt, not a gate: `shape` decides who is out of turn. Not asked once there is an outcome."""
 
-    @abstractmethod
-    def read(self, seat: Seat, text: str) -> MoveT:
-        """The move that a player's text means, or a Refusal. `str(move)` must read back as the same move."""
+    def shape(self, seat: Seat) -> MoveShape:
+        """What this player may send now, or an OutOfTurn. `str(move)` must parse as the same move.
+
+        A game may read its moves for itself instead, with `read` and `moves`.
+        """
+        read = partial(self.read, seat)  # type: ignore[attr-defined]
+        if self.takes_any_text:
+            return Parts(Text(), make=read)
+        extras = {name: partial(getattr(self, hook), seat) for name, hook in _OWN_READER.items() if hasattr(self, hook)}
+        return OwnNotation(read, read, has_several_actions=hasattr(self, "has_several_actions"), **extras)
 
     @abstractmethod
     def play(self, seat: Seat, move: MoveT, took: int | None) -> Step:
         """The next position and its events, or a Refusal."""
-
-    @abstractmethod
-    def moves(self, seat: Seat) -> Iterable[MoveT]:
-        """An awaited player's legal moves, lazily and once each, without claims or challenges."""
 
     @abstractmethod
     def scene(self, view: View) -> Scene: ...
@@ -131,6 +136,13 @@ class Game(ABC, Generic[SetupT, MoveT]):
     def opened(self) -> Step:
         """What follows at once from the opening choice, such as a deal. By now `turn` is whoever goes first."""
         return self, []
+
+    def moves(self, seat: Seat) -> Iterable[MoveT]:
+        """An awaited player's legal moves, lazily and once each, without claims or challenges.
+
+        By default, all that the shape offers. Give them here where that is not exact.
+        """
+        return all_moves(self.shape(seat))
 
     def miss(self, seat: Seat) -> Step:
         """An awaited player's time ran out. Unless `enforce` is replaced, its events must suit an invalid line too."""
@@ -212,21 +224,6 @@ class Game(ABC, Generic[SetupT, MoveT]):
     def sheets(self, view: View) -> Sequence[Sheet]:
         """Reference pictures of the setup: public ones for the rules posts, and the host's for `preview`."""
         return ()
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        """What loose words such as "T upside down in column 4" could mean, in forms that `read` takes.
-
-        The text is in small letters. If just one answer is a legal move, the host is asked to confirm it.
-        """
-        return ()
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        """Words that can be part of a move now, beyond those in its legal moves. A proposal never skips one."""
-        return ()
-
-    def improvise(self, seat: Seat, random: Random) -> str:
-        """Some legal line, for the contract test. A game with claims or very many moves supplies its own."""
-        return str(random.choice(list(islice(self.moves(seat), 700))))
 
     # Conveniences.
 

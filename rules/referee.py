@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from rules import catalogue
 from rules.events import PAST_THE_DEADLINE, Event, Illegal, OutOfTurn, Refusal
 from rules.game import AnyGame, Outcome, Step
-from rules.messages import outright
+from rules.moves import exact, strict
 from rules.parts.wrapper import Wrapper
 from rules.seats import Pair, Seat, View
 from rules.setup import TURN_SECONDS, announcement
@@ -37,11 +37,13 @@ class Act(NamedTuple):
     is_warning: bool = False
 
 
-def read(game: AnyGame, seat: Seat, text: str) -> Act:
+def read(
+    game: AnyGame, seat: Seat, text: str, names: exact.ChatNames = exact.NO_NAMES, is_confirmed: bool = False
+) -> Act:
     """A player's own words as an act. Live play applies that act just as a replay will."""
     require_in_play(game)
     with citing_bout(game):
-        return Act("move", seat, outright.read(game.in_play, seat, text))
+        return Act("move", seat, str(exact.read(game.in_play.shape(seat), text, seat, names, is_confirmed)))
 
 
 @contextmanager
@@ -169,7 +171,8 @@ def _step(game: AnyGame, act: Act) -> Step:
         return game.command(act.move)
     match act.kind:
         case "move":
-            return game.play(act.seat, game.read(act.seat, act.move), Took.of(act.took, act.allowed))
+            move = strict.parse(game.shape(act.seat), act.move)
+            return game.play(act.seat, move, Took.of(act.took, act.allowed))
         case "timeout":
             require_awaited(game, act.seat, "timeout")
             return game.miss(act.seat)

@@ -5,6 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rules.game import AnyGame, Game, Prompt, Step
+from rules.moves.shapes import (
+    MoveShape,
+    OneOf,
+)
 from rules.scene import Scene
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, option
@@ -39,14 +43,11 @@ class Reported(Game[ReportedSetup, str]):
     def awaited(self) -> dict[Seat, Prompt]:
         return {}
 
-    def read(self, seat: Seat, text: str) -> str:
-        return text
+    def shape(self, seat: Seat) -> MoveShape:
+        return OneOf()
 
     def play(self, seat: Seat, move: str, took: int | None) -> Step:
         return self, []
-
-    def moves(self, seat: Seat) -> list[str]:
-        return []
 
     def scores(self, view: View) -> Pair[float] | None:
         dmo, ec = self.setup.dmo_score, self.setup.ec_score

@@ -33,6 +33,13 @@ class Table(Rehearsal):
         self.play(line)
         return self.named(" ".join(e["text"] for e in self.timeline.entries[-1].get("events", ()) if _hears(view, e)))
 
+    def taken(self, line):
+        """Enter a line, or else the proposal that it must bring, and answer with what the room hears."""
+        verdict = self.enter(line)
+        if verdict.refusal:
+            self.play(f"{verdict.fields['seat']}: {verdict.fields['proposal']}")
+        return self.named(" ".join(event.text for event in self.latest()))
+
     def refused(self, line):
         """Enter a line that must be refused, and answer with `kind: message`."""
         before = self.game

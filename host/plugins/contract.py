@@ -25,6 +25,7 @@ from rules import catalogue, referee
 from rules.chance import Chance
 from rules.events import Event, Refusal, before_any_secret, heard
 from rules.game import AnyGame, Step
+from rules.random_play import random_move
 from rules.referee import Act
 from rules.seats import SEATS, Seat, View, named
 
@@ -85,8 +86,10 @@ def random_lines(rehearsal: Rehearsal, random: Random) -> Iterator[str]:
         if not (waiting := list(rehearsal.game.waiting())):
             return
         seat, luck = random.choice(waiting), random.random()
-        if rehearsal.game.host_judges and not any(True for _ in rehearsal.game.in_play.moves(seat)):
+        move = random_move(rehearsal.game, seat, random)
+        if move is None and rehearsal.game.host_judges:
             return
+        _require(move is not None, f"{seat} is awaited, but has no legal move.")
         if luck < 0.02:
             yield f"/timeout {seat.value}"
         elif luck < 0.08:
@@ -94,7 +97,7 @@ def random_lines(rehearsal: Rehearsal, random: Random) -> Iterator[str]:
             if luck < 0.04 and _would_accept(rehearsal, f"/enforce {seat.value}"):
                 yield f"/enforce {seat.value}"
         else:
-            yield f"{seat.value}{' (125s)' if luck > 0.98 else ''}: {rehearsal.game.in_play.improvise(seat, random)}"
+            yield f"{seat.value}{' (125s)' if luck > 0.98 else ''}: {move}"
 
 
 def _would_accept(rehearsal: Rehearsal, line: str) -> bool:
@@ -188,7 +191,7 @@ class _Trial:
             self._check_moves(before, seat)
         if refusal := verdict.refusal:
             is_expected = line.endswith(NONSENSE) or refusal.kind == "late"
-            _require(is_expected, f"`improvise` gave a line that was refused: {refusal.message}")
+            _require(is_expected, f"A move that the game offers was refused: {refusal.message}")
             _require(refusal.message and refusal.rule, "A refusal must give a message and name its rule.")
         else:
             _require(verdict.events, "An accepted line made no event, so nobody would be told of it.")

@@ -72,8 +72,11 @@ def _game_in(loaded: object) -> type[AnyGame]:
     game = getattr(loaded, "GAME", loaded)
     if not (isinstance(game, type) and issubclass(game, Game)):
         raise TypeError("it must set GAME to a subclass of Game")
-    if game.__abstractmethods__:
-        raise TypeError(f"{game.__name__} lacks {', '.join(sorted(game.__abstractmethods__))}")
+    lacking = set(game.__abstractmethods__)
+    if game.shape is Game.shape:
+        lacking |= {"shape"} if not hasattr(game, "read") else {"moves"} if game.moves is Game.moves else set()
+    if lacking:
+        raise TypeError(f"{game.__name__} lacks {', '.join(sorted(lacking))}")
     if vars(game).get("__dataclass_fields__") is None:
         raise TypeError(f"{game.__name__} needs @dataclass(frozen=True, kw_only=True) above it")
     game.setup_model().model_rebuild()

@@ -12,10 +12,12 @@ from host.posts import pictures
 from host.session.lines import submissions
 from host.session.session import Session
 from matches.replay.timeline import Timeline
-from rules.events import Refusal, before_any_secret
+from rules.events import before_any_secret
 from rules.frame import Frame
 from rules.game import AnyGame
-from rules.reading import as_cell
+from rules.moves.listing import offered_words
+from rules.moves.shapes import OwnNotation
+from rules.moves.tokens import as_cell
 from rules.seats import Seat, View
 
 MOST_MOVES_READ = 300
@@ -67,28 +69,24 @@ def preview_of(session: Session, line: str, view: View) -> Preview:
 
 
 def move_words(timeline: Timeline, seat: Seat) -> list[str]:
-    """The player's moves if they are few, or else the words, other than cells, that their moves are made of."""
-    game = timeline.now.game
-    if seat not in game.waiting() or game.takes_any_text:
+    """The words, other than cells, that the player's move can be clicked together from."""
+    game = timeline.now.game.in_play
+    if seat not in timeline.now.game.waiting():
         return []
-    moves = [str(move) for move in islice(game.in_play.moves(seat), MOST_MOVES_READ)]
-    known = set(game.in_play.move_words(seat))
+    shape = game.shape(seat)
+    if isinstance(shape, OwnNotation):
+        return _words_of_moves(game, seat, shape)[:MOST_WORDS]
+    return offered_words(shape, MOST_WORDS)[:MOST_WORDS]
+
+
+def _words_of_moves(game: AnyGame, seat: Seat, notation: OwnNotation) -> list[str]:
+    moves = [str(move) for move in islice(game.moves(seat), MOST_MOVES_READ)]
     # A game may list few of its moves, and still name its pieces in the picture's key.
-    pieces = [item.text for item in game.scene(seat.view).key if item.text in known]
+    pieces = [item.text for item in game.scene(seat.view).key if item.text in set(notation.words())]
     if 0 < len(moves) <= 8 and not pieces:
         return moves
-    samples = [*moves, *pieces, game.waiting()[seat].example, *_improvised(game, seat)]
-    words = {
-        word.lower(): word for move in reversed(samples) for word in move.replace(";", " ; ").replace(",", " ").split()
-    }
+    improvised = [notation.improvise(Random(seed)) for seed in range(6)] if notation.improvise else []
+    samples = " ".join([*moves, *pieces, game.waiting()[seat].example, *improvised])
+    words = {word.lower(): word for word in reversed(samples.replace(";", " ; ").replace(",", " ").split())}
     kept = [word for word in words.values() if word != "..." and not as_cell(word.lower())]
-    return sorted(kept, key=lambda word: (word == ";", word.isdigit(), len(word) * word.isdigit(), word.lower()))[
-        :MOST_WORDS
-    ]
-
-
-def _improvised(game: AnyGame, seat: Seat) -> list[str]:
-    try:
-        return [game.in_play.improvise(seat, Random(seed)) for seed in range(6)]
-    except (Refusal, IndexError):
-        return []
+    return sorted(kept, key=lambda word: (word == ";", word.isdigit(), len(word) * word.isdigit(), word.lower()))

@@ -15,7 +15,6 @@ from matches.replay.timeline import Position, Timeline
 from matches.views.outbox_item import OutboxItem
 from rules import referee
 from rules.events import Refusal, preview
-from rules.messages.outright import is_only_talk
 from rules.referee import Act
 from rules.seats import Seat, View
 from rules.timing import brief_duration
@@ -48,8 +47,6 @@ def about_entry(timeline: Timeline, verdict: Verdict, deadlines: Deadlines, now:
         if "took" not in fields and deadlines.has_run_out(seat, now):
             yield _untimed_after_deadline_note(timeline, fields, seat, deadlines.took(seat, now) or 0)
         yield _uncharged_retry_note(timeline, seat)
-        if timeline.moments[-2].game.takes_any_text and is_only_talk(fields["move"]):
-            yield "CHECK: this may be only chat, but on this table any text is a submission. If it was chat: /undo"
         if any(event.acknowledges for event in verdict.events):
             yield _replaced_move_note(
                 timeline.moments[-2].position, seat, "CHECK: this replaces", " If that was not meant: /undo"

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.game import Game, Prompt, Step
+from rules.moves.shapes import MoveShape, Text
 from rules.scene import Scene
 from rules.seats import SEATS, Seat, View
 from rules.setup import Setup
@@ -18,8 +19,8 @@ class TextOnly(Game[Setup, str]):
     def awaited(self) -> Mapping[Seat, Prompt]:
         return dict.fromkeys(SEATS, Prompt(""))
 
-    def read(self, seat: Seat, text: str) -> str:
-        return text
+    def shape(self, seat: Seat) -> MoveShape:
+        return Text()
 
     def play(self, seat: Seat, move: str, took: int | None) -> Step:
         return self, ()
@@ -32,9 +33,6 @@ class TextOnly(Game[Setup, str]):
 
     def command(self, text: str) -> Step:
         return self, ()
-
-    def moves(self, seat: Seat) -> Iterable[str]:
-        return ()
 
     def scene(self, view: View) -> Scene:
         return Scene("")

@@ -16,6 +16,7 @@ from matches.replay.corrections import RULE, Change, heading
 from matches.replay.rule_changes import rule_change
 from matches.replay.timeline import Moment, Position, Timeline
 from matches.views.skipped import NOT_POSTED, concealed_positions, skipped_audiences, tellable_events
+from rules import referee
 from rules.events import Event, OutOfTurn, Refusal, heard
 from rules.seats import Seat, View
 
@@ -160,7 +161,7 @@ class Disclosure:
 
     def _might_be_the_opponents(self, refusal: RefusalEntry) -> bool:
         try:
-            self.timeline.moments[refusal["entry"]].game.in_play.read(Seat(refusal["seat"]).other, refusal["text"])
+            referee.read(self.timeline.moments[refusal["entry"]].game, Seat(refusal["seat"]).other, refusal["text"])
         except Refusal as fault:
             return not isinstance(fault, OutOfTurn)
         return True

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Item, Message, Pair, Panel, Prompt
-from rules.api import Scene, Seat, Setup, Step, Tie, Token, View, listed, opening, option
+from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Item, Joining, MoveShape, Numbers
+from rules.api import Pair, Panel, Prompt, Scene, Seat, Setup, Step, Tie, Token, View, WithSynonyms, joined, listed
+from rules.api import opening, option
 
 
 class BlackAndWhiteSetup(Setup):
@@ -30,33 +31,28 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
     def awaited(self) -> dict[Seat, Prompt]:
         return {self.turn: Prompt("play a tile, in private", "4", self.usual_seconds, is_private=True)}
 
-    def read(self, seat: Seat, text: str) -> int:
-        self.require_turn(seat)
-        message = Message(text)
-        message.skip("tile", "number", "use", "lead")
-        colour, tiles = "black" if message.has("black") else "white" if message.has("white") else "", message.numbers(1)
-        if colour and tiles and colour != _colour(tiles[0]):
-            message.fault(f"{tiles[0]} is not {colour}.")
-        message.done()
-        return tiles[0]
-
-    def moves(self, seat: Seat) -> list[int]:
+    def left(self, seat: Seat) -> list[int]:
         return [tile for tile in range(self.setup.tiles) if tile not in self.played[seat]]
 
+    def shape(self, seat: Seat) -> MoveShape:
+        self.require_turn(seat)
+        tile = joined(Numbers(self.left(seat), after=("the", "my")), Joining("tile"))
+        return WithSynonyms(tile, describe=lambda number: [_colour(number)])
+
     def miss(self, seat: Seat) -> Step:
-        game, events = self.play(seat, self.moves(seat)[0], None)
+        game, events = self.play(seat, self.left(seat)[0], None)
         return game, [Event(f"{seat} misses the turn, and plays their lowest tile.", "miss"), *events]
 
     def play(self, seat: Seat, move: int, took: int | None) -> Step:
-        if move not in self.moves(seat):
-            raise Illegal(f"You have no {move}. Your tiles are {listed(self.moves(seat))}.", "tiles")
+        if move not in self.left(seat):
+            raise Illegal(f"You have no {move}. Your tiles are {listed(self.left(seat))}.", "tiles")
         game = replace(self, played=self.played.set(seat, (*self.played[seat], move)), turn=seat.other)
         events = [Event(f"{seat} plays a {_colour(move)} tile.", "play")]
         events.append(Event(f"{seat}'s tile is {move}.", "play", to=seat.view, quiet=True))
         return (game, events) if len(game.played.dmo) != len(game.played.ec) else game._round_ended(events)
 
     def _round_ended(self, events: list[Event]) -> Step:
-        winner, left = Pair.of(lambda seat: self.played[seat][-1]).leader(), len(self.moves(DMO))
+        winner, left = Pair.of(lambda seat: self.played[seat][-1]).leader(), len(self.left(DMO))
         result = f"{winner} wins the round." if winner else "The tiles are equal."
         events.append(Event(result, "round", reveals="which tile is higher"))
         game = replace(self, points=self.points.add(winner, 1), turn=winner) if winner else self
@@ -76,10 +72,10 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
         return bool(self.outcome and self.outcome.winner)
 
     def hands(self, view: View) -> Pair[list[str] | None]:
-        return Pair.of(lambda seat: list(map(str, self.moves(seat))) if view.knows(seat) or self._is_over else None)
+        return Pair.of(lambda seat: list(map(str, self.left(seat))) if view.knows(seat) or self._is_over else None)
 
     def hints(self) -> list[str]:
-        return [f"{seat} has {listed(self.moves(seat))} left." for seat in self.waiting()]
+        return [f"{seat} has {listed(self.left(seat))} left." for seat in self.waiting()]
 
     def scene(self, view: View) -> Scene:
         def tile(seat: Seat, number: int, at: int = 0, badge: str = "") -> Token:
@@ -98,7 +94,7 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
             title = f"{seat}, in the level game" if has_just_ended else f"{seat}"
             return Board(Grid(len(rounds), 1), tuple(tiles), title=title, columns=rounds, rows=())
 
-        by_colour = Pair.of(lambda seat: sorted(self.moves(seat), key=lambda number: number % 2))
+        by_colour = Pair.of(lambda seat: sorted(self.left(seat), key=lambda number: number % 2))
         panels = Pair.of(lambda seat: Panel(items=tuple(Item(tile(seat, number)) for number in by_colour[seat])))
         replay = f"Replay {len(self.level_games)}, round" if self.level_games else "Round"
         label = f"{replay} {min(map(len, self.played)) + 1} of {self.setup.tiles}"

@@ -2,10 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Item, Message, Pair, Panel, Prompt
-from rules.api import Scene, Seat, Setup, Step, Tie, Token, View, listed, opening, option
+from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Item, Joining, MoveShape, Numbers
+from rules.api import OneOf, Pair, Panel, Prompt, Scene, Seat, Setup, Step, Tie, Token, Typed, View, WithSynonyms
+from rules.api import Words, joined, listed, opening, option
 
 BAND = 20
+
+
+SYNONYMS = {
+    "(?:hi|hey|hello|gl|gg|luck|thanks|ty|bye|morning|you|thats) all(?! in)": "",
+    "all (?:good|ok|right|set|done|the best)": "",
+    "everything(?! but| except)|the rest": "all",
+    "nothing": "0",
+}
 
 
 class BiddingSetup(Setup):
@@ -41,16 +50,12 @@ class BlackAndWhiteTwo(Game[BiddingSetup, int]):
     def awaited(self) -> dict[Seat, Prompt]:
         return {self.turn: Prompt("bid, in private", "12", self.usual_seconds, is_private=True)}
 
-    def read(self, seat: Seat, text: str) -> int:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        message = Message(text)
-        message.skip("bid", "bidding", "bet", "use", "spend", "points", "point", "pts")
-        bids = [self.left(seat)] if message.has("all") else message.numbers(1)
-        message.done()
-        return bids[0]
-
-    def moves(self, seat: Seat) -> range:
-        return range(self.left(seat) + 1)
+        left = self.left(seat)
+        bid = OneOf(Numbers(range(left + 1)), Typed(Words({"all": left, "all in": left})))
+        synonyms = SYNONYMS | {r"(?:all|everything) (?:but|except) (\d+)": lambda kept: str(left - int(kept[1]))}
+        return WithSynonyms(joined(bid, Joining("bid", "bet", is_verb=True)), synonyms)
 
     def miss(self, seat: Seat) -> Step:
         game, events = self.play(seat, 0, None)

@@ -1,17 +1,15 @@
 """Gyul! Hap!, from The Genius: call the matching threes among nine symbols, or that none is left."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator
 
-from rules.api import (  # isort: skip
-    AnyGame, Board, Colour, Event, Game, Grid, Illegal, Label, Mark, Message, Names, Pair, Panel, Prompt, Scene,
-    Seat, Setup, Shape, Step, Tie, Token, View, counted, listed, opening, option,
-)  # fmt: skip
+from rules.api import AnyGame, Board, Colour, Event, Game, Grid, Illegal, Label, Mark, MoveShape, Numbers, OneOf, Pair
+from rules.api import Panel, Parts, Prompt, Scene, Seat, Setup, Several, Shape, Step, Tie, Token, Typed, View
+from rules.api import WithSynonyms, counted, listed, opening, option, verb, word
 
 COLOURS: dict[str, Colour] = {"R": "red", "B": "blue", "Y": "gold"}
 SHAPES: dict[str, tuple[Shape, float]] = {"C": ("disc", 1.0), "T": ("triangle", 1.05), "S": ("square", 0.86)}
@@ -21,7 +19,6 @@ SYMBOLS = ["".join(initials) for initials in product(COLOURS, SHAPES, BACKGROUND
 CELLS = dict(enumerate(Grid(3, 3), 1))
 SIDES = (1.65, 1.65, 1.65)
 """Cells are only drawn so large, unless they are stretched."""
-WORDS = Names("one call", {"hap": "hap", "합": "hap", "gyul": "gyul", "gyeol": "gyul", "결": "gyul", "pass": "pass"})
 
 
 def nine_symbols(layout: str) -> str:
@@ -70,6 +67,24 @@ Call = Hap | Literal["gyul", "pass"]
 TRIPLES = [Hap(*three) for three in combinations(CELLS, 3)]
 
 
+def _hap(_: str, numbers: Sequence[int]) -> Hap:
+    if len(numbers) != 3 or len(CELLS.keys() & numbers) != 3:
+        raise Illegal(f"A Hap needs three different numbers from 1 to 9, and this names {listed(numbers[:9])}.", "hap")
+    return Hap(*sorted(numbers))
+
+
+_HAP = word("hap", "합", may_be_left_out=True)
+CALLS = WithSynonyms(
+    OneOf(
+        Parts(_HAP, Several(Numbers(CELLS), 3), make=_hap),
+        Typed(Parts(_HAP, Numbers(), make=lambda hap, digits: _hap(hap, list(map(int, str(digits)))))),
+        word("gyul", "gyeol", "결"),
+        verb("pass"),
+    ),
+    {r"no more(?: haps?)?(?: left)?|(?:no haps?|none|nothing) left": "gyul", "skip": "pass", r"hap(\d+)": r"hap \1"},
+)
+
+
 @dataclass(frozen=True, kw_only=True)
 class GyulHap(Game[GyulHapSetup, Call]):
     usual_seconds = 30
@@ -92,36 +107,9 @@ class GyulHap(Game[GyulHapSetup, Call]):
     def awaited(self) -> Mapping[Seat, Prompt]:
         return {self.turn: Prompt("call a Hap or Gyul, or pass", "hap 1 5 9", self.usual_seconds)}
 
-    def moves(self, seat: Seat) -> Iterable[Call]:
-        return [*TRIPLES, "gyul", "pass"]
-
-    def read(self, seat: Seat, text: str) -> Call:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        message = Message(re.sub(r"(?i)\b(hap)(?=\d)", r"\1 ", text))
-        message.skip("call", "calling", "number", "numbers", "#", "/", "+")
-        word = message.maybe(WORDS)
-        if word in ("gyul", "pass"):
-            message.done()
-            return "gyul" if word == "gyul" else "pass"
-        if len(figures := [each for each in message.words if each.isdigit()]) == 1 and len(figures[0]) == 3:
-            message = Message([*figures[0], *(each for each in message.words if each not in figures)])
-        if not (numbers := message.numbers()) and not word:
-            message.fault("Call a Hap with its three numbers, or say gyul or pass.")
-        message.done()
-        if len(numbers) != 3 or len(CELLS.keys() & numbers) != 3:
-            named = listed(numbers[:9]) or "none"
-            raise Illegal(f"A Hap needs three different numbers from 1 to 9, and this names {named}.", "hap")
-        return Hap(*sorted(numbers))
-
-    def rephrase(self, seat: Seat, text: str) -> Iterator[str]:
-        if re.fullmatch(r"(there('?s| is| are) )?(no more( haps?)?( left)?|(no haps?|none|nothing) left)\W*", text):
-            yield "gyul"
-        if re.fullmatch(r"(i('?ll)? )?skip( (this|my) turn)?\W*", text):
-            yield "pass"
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        # "No gyul" must not lose the word that turns it round.
-        return ("no",)
+        return CALLS
 
     def play(self, seat: Seat, move: Call, took: int | None) -> Step:
         if isinstance(move, Hap):

@@ -1,13 +1,13 @@
 """Indian Poker: each player sees only the opponent's card, and bets that their own is higher."""
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, field_validator
 
-from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Message, Pair, Panel, Prompt, Scene
-from rules.api import Seat, Setup, Step, Tie, Token, View, counted, opening, option
+from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Joining, Maybe, MoveShape, Numbers
+from rules.api import OneOf, Pair, Panel, Parts, Prompt, Scene, Seat, Setup, Step, Tie, Token, Typed, View
+from rules.api import WithSynonyms, Words, counted, opening, option, verb, word
 
 DECK = (*range(1, 11), *range(1, 11))
 SHOWDOWNS_DRAWN = 2
@@ -31,6 +31,16 @@ class PokerSetup(Setup):
         if deck is not None and (len(deck) % 2 or len(deck) > 1000 or deck[::2] == deck[1::2]):
             raise ValueError("it holds an even number of cards, at most 1,000, and some hand in it must be unequal")
         return deck
+
+
+SYNONYMS = {
+    r"(?:i )?(?:see|call|match) (?:you|your|the|that|it)(?: \d+)?,? (?:and )?(?=rais)": "",
+    r"rais(?:e|ing) (?:it )?to": "raise either",  # A raise is by a number of chips, so this is left unclear.
+    r"rais(?:e|ing)(?: you| it| u)?|up (?:it )?by": "raise",
+    r"im out|i give up|i concede|folding|too rich for me": "fold",
+    r"(?:i )?(?:see|match) (?:you|that|it|your \d+)|calling|im in": "call",
+    r"shove|jam": "all in",
+}
 
 
 class Bet(NamedTuple):
@@ -81,38 +91,22 @@ class IndianPoker(Game[PokerSetup, Bet]):
         text = f"call {self.owed}, raise or fold" if self.owed else "raise or fold"
         return {self.turn: Prompt(text, "raise 2", self.usual_seconds)}
 
-    def read(self, seat: Seat, text: str) -> Bet:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        message = Message(text)
-        if "to" in message.words:
-            message.fault("Say how many chips you raise by, and not what you raise to.")
-        if "you" in takewhile(lambda word: not word.startswith(("rais", "call", "bet")), message.words):
-            message.fault("That speaks of the other player. Write raise and a number, call, or fold.")
-        message.skip("chip", "chips", "by", "you", "more")
-        if message.has("fold", "folding"):
-            bet = Bet("fold")
-        elif message.has("call", "calling"):
-            bet = Bet("call")
-            message.has(str(self.owed))
-        elif message.has("all"):
-            message.has("raise")
-            bet = Bet("raise", most) if (most := self._largest_raise(seat)) else Bet("call")
-        else:
-            if not message.has("raise", "raising", *(() if self.owed else ("bet",))):
-                message.fault("Write raise and a number, call, or fold.")
-            bet = Bet("raise", *message.numbers(1)[:1])
-        message.done()
-        return bet
-
-    def move_words(self, seat: Seat) -> list[str]:
-        return ["call", "fold", "raise", "check", "bet", "to", "all", "total"]
+        most, chips = self._largest_raise(seat), Joining("chips", "chip")
+        call = verb("call").offering(["call"] if self.owed else [])
+        raising = verb("raise", *(() if self.owed else ("bet",)))
+        bets = OneOf(
+            Parts(call, Maybe(Typed(word(str(self.owed)))), make=lambda *_: Bet("call"), in_order=True),
+            Parts(verb("fold"), make=Bet),
+            Parts(raising, Numbers(range(1, most + 1), after=("by",)), chips, make=Bet, in_order=True),
+            Typed(Words({"all in": Bet("raise", most) if most else Bet("call")}, after=())),
+        )
+        # Against a bet, a number alone could be the raise or the whole stake.
+        return WithSynonyms(bets, SYNONYMS | ({r"^\d+$|bet \d+": "raise either"} if self.owed else {}))
 
     def _largest_raise(self, seat: Seat) -> int:
         return max(0, min(self.points[seat] - self.owed, self.points[seat.other]))
-
-    def moves(self, seat: Seat) -> list[Bet]:
-        raises = [Bet("raise", chips) for chips in range(1, self._largest_raise(seat) + 1)]
-        return [*([Bet("call")] if self.owed else []), Bet("fold"), *raises]
 
     def miss(self, seat: Seat) -> Step:
         return replace(self, showdowns=())._folded(seat, Event(f"{seat} misses the turn, and folds.", "miss"))
@@ -122,8 +116,7 @@ class IndianPoker(Game[PokerSetup, Bet]):
             return replace(self, showdowns=())._folded(seat, Event(f"{seat} folds.", "fold"))
         if move.word == "call" and not self.owed:
             raise Illegal("A hand's first move may not be a call. Raise or fold.", "bet")
-        if move not in self.moves(seat):
-            most = self._largest_raise(seat)
+        if move.word == "raise" and not 1 <= move.chips <= (most := self._largest_raise(seat)):
             raise Illegal(
                 f"A raise is 1 to {most} chips now." if most else "No raise is possible. Call or fold.", "bet"
             )

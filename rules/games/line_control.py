@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations, pairwise
-from random import Random
+from string import ascii_uppercase
 
 from rules.cells import ACROSS_AND_DOWN, Cell, Grid, run_through
 from rules.events import Event, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
+from rules.moves.message import named_twice
+from rules.moves.shapes import (
+    Cells,
+    Joining,
+    MoveShape,
+    Numbers,
+    OneOf,
+    Parts,
+    Several,
+    Typed,
+    WithSynonyms,
+    Words,
+)
 from rules.observation import Piece
-from rules.parts import places
-from rules.parts.gist import gist
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, Choice, opening
 from rules.parts.sealed import Slots, unsealed
-from rules.reading import Message, named_twice
 from rules.scene import Board, Fill, Line, Mark, Panel, Scene, Token
 from rules.seats import SEATS, Pair, Seat, View
 from rules.wording import listed, spaced
@@ -81,29 +89,14 @@ class LineControl(Game[ChallengerSetup, LineControlMove]):
         blocker = Prompt("block a row and a column, in private", "c4", TURN_SECONDS)
         return {seat: placer if seat is self.turn else blocker for seat in self.slots.empty}
 
-    def read(self, seat: Seat, text: str) -> LineControlMove:
-        message = Message(places.with_runs(text, 3) if seat is self.turn else places.with_places(text, GRID))
+    def shape(self, seat: Seat) -> MoveShape:
+        free = Cells(lambda: sorted(cell for cell in GRID if cell not in self.colours))
         if self._taking:
             self.require_turn(seat)
-            return LineControlMove((message.cell(),))
-        if seat is not self.turn:
-            return LineControlMove((_read_block(message),))
-        # One slash may offer a choice, but two part a list.
-        message.skip("+", "are", *(["/"] if message.words.count("/") == 2 else []))
-        cells = message.cells()
-        if len(cells) != 3:
-            message.fault(f"The Placer names three cells, and this names {len(cells)}.")
-        message.done()
-        return LineControlMove(tuple(sorted(cells)))
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
+            return Parts(free, make=_one_cell)
         if seat is self.turn:
-            return [places.with_shared_lines(gist(text, ("row", "rows", "col", "cols", "column", "columns")))]
-        text = re.sub(r"\br(\d)\W*c([a-g1-7])\b", r"row \1 col \2", text)
-        return [*places.likely_places(text, GRID, frozenset(("block", "blocking"))), text]
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return places.WORDS
+            return Parts(Several(free, 3), make=lambda cells: LineControlMove(tuple(sorted(cells))))
+        return BLOCK
 
     def play(self, seat: Seat, move: LineControlMove, took: int | None) -> Step:
         faults = GRID.off_board(move.cells)
@@ -169,16 +162,6 @@ class LineControl(Game[ChallengerSetup, LineControlMove]):
     def hints(self) -> Sequence[str]:
         return [self._tally(seat) for seat in SEATS if self.colours and len(self.slots.empty) == 2]
 
-    def moves(self, seat: Seat) -> Iterable[LineControlMove]:
-        free = sorted(cell for cell in GRID if cell not in self.colours)
-        if seat is self.turn:
-            return map(LineControlMove, combinations(free, 3))
-        return (LineControlMove((cell,)) for cell in (free if self._taking else GRID))
-
-    def improvise(self, seat: Seat, random: Random) -> str:
-        free = [cell for cell in GRID if cell not in self.colours]
-        return spaced(random.sample(free, 3 if seat is self.turn else 1))
-
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): Piece(owner) for cell, owner in self.colours.items()}
 
@@ -200,20 +183,23 @@ class LineControl(Game[ChallengerSetup, LineControlMove]):
         return Scene(label, (board,), self.scores(view), roles, notes=notes)
 
 
-def _read_block(message: Message) -> Cell:
-    """A row and a column, as one cell or apart."""
-    names_column_a = any(word in ("col", "column") and after == "a" for word, after in pairwise(message.words))
-    # There is no column I, so an "I" is the player.
-    message.skip("i", "block", "blocks", "blocking", "row", "col", "column", "line", "lines", "+")
-    cells, rows = message.cells(), message.numbers()
-    letters = [word for word in message.words if len(word) == 1 and "a" <= word <= "z"]
-    if not cells and len(letters) == len(rows) == 1:
-        message.skip(*letters)
-        cells = [Cell.named(f"{letters[0]}{rows[0]}")]
-    elif rows or names_column_a or len(cells) != 1:
-        message.fault("The Blocker names one row and one column, such as c4.")
-    message.done()
-    return cells[0]
+def _one_cell(cell: Cell) -> LineControlMove:
+    return LineControlMove((cell,))
+
+
+def _crossing(column: str, row: int) -> LineControlMove:
+    return _one_cell(Cell.named(f"{column}{row}"))
+
+
+_BLOCKING = Joining("block", "blocking", is_verb=True)
+_COLUMN = Words(ascii_uppercase[: GRID.width + 1], what="column", after=("col", "column"))
+BLOCK = WithSynonyms(
+    OneOf(
+        Parts(_BLOCKING, Cells(GRID), make=_one_cell),
+        Typed(Parts(_BLOCKING, _COLUMN, Numbers(after=("row",)), make=_crossing)),
+    ),
+    {r"r(\d)\W*c([a-g1-7])": r"row \1 col \2"},
+)
 
 
 GAME = LineControl

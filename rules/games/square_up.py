@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from random import Random
 
 from rules.cells import Cell, Grid
-from rules.events import Ambiguous, Event, Illegal, OutOfTurn, refuse_any
+from rules.events import Event, Illegal, OutOfTurn, Unreadable, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
-from rules.parts import places
-from rules.parts.claims import claim_message, declines_claim, judge_claim, likely_pass, read_claim, split_claim
-from rules.parts.gist import gist
+from rules.moves.shapes import (
+    Cells,
+    Joining,
+    Maybe,
+    MoveShape,
+    OneOf,
+    Parts,
+    Several,
+    Unlisted,
+    WithSynonyms,
+    joined,
+    verb,
+    word,
+)
+from rules.parts.claims import PASS_SYNONYMS, claim_shape, judge_claim
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
-from rules.reading import as_cell, word_set
 from rules.scene import Board, Line, Scene, Token
 from rules.seats import Seat, View
 from rules.setup import option
@@ -23,8 +32,10 @@ from rules.wording import listed, spaced
 
 GRID = Grid(5, 5)
 STONES = 24
-CLAIM_WORDS = word_set("square sq claim claiming corners makes making completes completing forms")
 Corners = tuple[Cell, ...]
+
+
+SYNONYMS = {r"(?:on|at|in) square (\w\d)|the (\w\d) square": r"\1\2", "sqr?|corners": "square"}
 
 
 @cache
@@ -79,49 +90,46 @@ class SquareUp(Game[SquareUpSetup, SquareUpMove]):
             return {self.stones[self.window]: last_claim}
         return {self.turn: Prompt("place a stone", "c3", TURN_SECONDS)}
 
-    def read(self, seat: Seat, text: str) -> SquareUpMove:
-        may_claim = self.window is not None and self.stones[self.window] is seat
-        if not may_claim:
+    def shape(self, seat: Seat) -> MoveShape:
+        if self.window is None or self.stones[self.window] is not seat:
             self.require_turn(seat)
-        if len(self.stones) == STONES and not self.declared and declines_claim(text, "square"):
-            return SquareUpMove()
-        text = re.sub(r"\bsqr?\b", "square", places.with_places(text, GRID), flags=re.IGNORECASE)
-        message = claim_message(text, "square", self.declared or len(self.stones) == STONES)
-        said = list(message.words)
-        claim = split_claim(message, "square", 4, GRID)
+        is_last = len(self.stones) == STONES
+        claim = claim_shape("square", 4, GRID, is_due=self.declared or is_last)
         if self.declared:
-            if claim:
-                message.done()
-            return SquareUpMove(claim=claim or read_claim(message, 4, GRID))
-        if claim is None and message.has("pass"):
-            message.done()
-            return SquareUpMove()
-        if claim == () and (cell := _called_a_square(said)):
-            raise Ambiguous(f"To place a stone, write “{cell}”. To declare a square too, write “{cell} square”.")
-        stones = message.cells(1 if claim is None else None)
-        if len(stones) > 1 and claim is not None:
-            message.fault("Name one cell for the stone, then “square” and its four corners.")
-        if may_claim and seat not in self.awaited() and (stones or claim is None):
-            raise OutOfTurn(f"{seat} has placed {self.window}, and may now only claim: “square” and four corners.")
-        message.done()
-        return SquareUpMove(stones[0] if stones else None, claim)
+            return WithSynonyms(Unlisted(Parts(claim, make=self._corners)), SYNONYMS)
 
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        if len(self.stones) == STONES and (passes := likely_pass(text)):
-            return passes
-        said = gist(text, CLAIM_WORDS)
-        cells = [cell for word in said.split() if (cell := as_cell(word))]
-        new = {cell for cell in cells if cell not in self.stones}
-        claims = len(cells) == 5 or not CLAIM_WORDS.isdisjoint(said.split())
-        if claims and frozenset(cells) in squares(True) and len(new) == 1:
-            # The one corner that is still empty must be the stone.
-            return [str(SquareUpMove(new.pop(), tuple(sorted(set(cells)))))]
-        if len(cells) == 1 and re.search(r"\b(?:(?:on|at|in) square \w+|the [a-e]\d square)\Z", said):
-            return [str(cells[0])]
-        return places.likely_places(text, GRID)
+        def placing(stone: Cell, claim: Corners | None) -> SquareUpMove:
+            if seat not in self.awaited():
+                raise OutOfTurn(f"{seat} has placed {self.window}, and may now only claim: “square” and four corners.")
+            return SquareUpMove(stone, claim)
 
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return (*places.WORDS, "square", "claim")
+        stone = joined(
+            Cells(lambda: () if is_last else [cell for cell in GRID if cell not in self.stones]), Joining("stone")
+        )
+        moves = OneOf(
+            Parts(stone, Maybe(Unlisted(claim)), make=placing, in_order=True),
+            Unlisted(Parts(claim, make=lambda corners: SquareUpMove(claim=corners))),
+            Parts(verb("pass").offering(["pass"] if is_last else []), make=lambda _: SquareUpMove()),
+        )
+        return WithSynonyms(moves, {**SYNONYMS, **(PASS_SYNONYMS if is_last else {})}, loose_form=self._loose_claim())
+
+    def _corners(self, corners: Corners) -> SquareUpMove:
+        if not corners:
+            raise Unreadable("The claim cannot be read. This needs 4 cells, and it names none.", "readable")
+        return SquareUpMove(claim=corners)
+
+    def _loose_claim(self) -> MoveShape:
+        """Among the cells of a claim that is put in other words, the one that is still empty must be the stone."""
+
+        def claiming(before: list[Cell] | None, _: str, after: list[Cell] | None) -> SquareUpMove:
+            corners = tuple(dict.fromkeys([*(before or ()), *(after or ())]))
+            empty = [cell for cell in corners if cell not in self.stones]
+            if len(corners) != 4 or len(empty) > 1:
+                raise Unreadable("Name the stone, then “square” and its four corners.")
+            return SquareUpMove(empty[0] if empty else None, corners)
+
+        cells = Maybe(Several(Cells(), 1, 5))
+        return Parts(cells, word("square"), cells, make=claiming, in_order=True)
 
     def play(self, seat: Seat, move: SquareUpMove, took: int | None) -> Step:
         game, events = self, []
@@ -205,22 +213,6 @@ class SquareUp(Game[SquareUpSetup, SquareUpMove]):
         claimable = "; ".join(spaced(sorted(square)) for square in self._claimable())
         return [f"{self.stones[self.window]} could claim: {claimable or 'no square'}."]
 
-    def moves(self, seat: Seat) -> Iterable[SquareUpMove]:
-        if self.declared:
-            return []
-        return (
-            [SquareUpMove()]
-            if len(self.stones) == STONES
-            else [SquareUpMove(cell) for cell in GRID if cell not in self.stones]
-        )
-
-    def improvise(self, seat: Seat, random: Random) -> str:
-        guess = tuple(random.sample(list(GRID), 4))
-        if self.declared:
-            return spaced(random.choice([*self._claimable(), guess]))
-        move = random.choice(list(self.moves(seat)))
-        return str(replace(move, claim=random.choice([None, None, None, (), guess])))
-
     def scene(self, view: View) -> Scene:
         last = next(reversed(list(self.stones)), None)
         shown = [square for square in self.claimed if self.outcome or last in square]
@@ -232,12 +224,6 @@ class SquareUp(Game[SquareUpSetup, SquareUpMove]):
         if self.declared:
             return f"Stone {len(self.stones)} of {STONES}, claim"
         return "Last claim" if len(self.stones) == STONES else f"Stone {len(self.stones) + 1} of {STONES}"
-
-
-def _called_a_square(words: Sequence[str]) -> Cell | None:
-    """The cell of "the c3 square", which may be no declaration."""
-    threes = zip(words, words[1:], words[2:], strict=False)
-    return next((as_cell(cell) for the, cell, square in threes if (the, square) == ("the", "square")), None)
 
 
 GAME = SquareUp

@@ -1,6 +1,6 @@
 """Squava, by Zero: four in a row wins, but three in a row loses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
@@ -10,9 +10,8 @@ from rules.cells import ALL_LINES, Cell, Grid, draw_map, read_map, run_through, 
 from rules.chance import Chance
 from rules.events import Event, Illegal, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
-from rules.parts import places
+from rules.moves.shapes import Cells, Joining, MoveShape, joined
 from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
-from rules.reading import Message
 from rules.scene import Board, Fill, Line, Scene, Token
 from rules.seats import Seat, View
 from rules.setup import option
@@ -65,15 +64,13 @@ class Squava(Game[SquavaSetup, Cell]):
     def awaited(self) -> Mapping[Seat, Prompt]:
         return {self.turn: Prompt("place a stone", "c3", TURN_SECONDS)}
 
-    def read(self, seat: Seat, text: str) -> Cell:
+    @property
+    def _free(self) -> list[Cell]:
+        return [cell for cell in self.grid if cell not in self.stones and cell not in self.removed]
+
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        return Message(places.with_places(text, self.grid)).cell()
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        return places.likely_places(text, self.grid)
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return places.WORDS
+        return joined(Cells(lambda: self._free), Joining("stone"))
 
     def play(self, seat: Seat, move: Cell, took: int | None) -> Step:
         refuse_any(self.grid.off_board([move]), "place")
@@ -96,12 +93,9 @@ class Squava(Game[SquavaSetup, Cell]):
         if three:
             cause = f"{seat} made three in a row, {spaced(three)}" + (", along with the four" if four else "")
             return replace(self, deciding_run=three).won_by(seat.other, cause, "both" if four else "lines")
-        if not self.moves(seat.other):
+        if not self._free:
             return self.won_by(self.setup.challenger.other, "the board is full, so the Challenger loses", "full")
         return self
-
-    def moves(self, seat: Seat) -> Iterable[Cell]:
-        return [cell for cell in self.grid if cell not in self.stones and cell not in self.removed]
 
     def scene(self, view: View) -> Scene:
         stones = [Token(cell, owner) for cell, owner in self.stones.items()]

@@ -2,33 +2,38 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
 from rules.cells import Cell, Grid
-from rules.events import Event, Illegal, refuse_any
+from rules.events import Event, Illegal, Unreadable, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
+from rules.moves.message import named_twice
+from rules.moves.places import box
+from rules.moves.shapes import (
+    Cells,
+    Maybe,
+    MoveShape,
+    OneOf,
+    Parts,
+    Several,
+    Typed,
+    WithSynonyms,
+)
 from rules.observation import Piece
-from rules.parts import nicknames, places, tetrominoes
-from rules.parts.gist import gist
+from rules.parts import tetrominoes
 from rules.parts.hand import Hand
 from rules.parts.opening import ORDER, TURN_SECONDS, ChallengerSetup, opening
 from rules.parts.strikes import Strikes
-from rules.parts.tetrominoes import FIXED, LETTERS, SHAPES, Shape, normalised
-from rules.reading import Message, named_twice, word_set
+from rules.parts.tetrominoes import FIXED, LETTERS, PIECE_WORD, PIECES, SHAPES, SYNONYMS, Shape, normalised
 from rules.scene import Board, Group, Label, Mark, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.wording import listed, spaced
 
 PICKS = 6
 SCALE = 5
-LYING_WORDS = word_set(
-    "vertical vertically upright up down horizontal horizontally flat across starting top upper bottom lower left right"
-    " corner very row rows col cols column columns along"
-)
 DRAFT_CORNERS = dict(zip("OTSZJLI", [(0, 0), (3, 0), (7, 0), (0, 3), (4, 3), (8, 3), (3, 6)], strict=True))
 
 
@@ -93,35 +98,16 @@ class Tetranim(Game[ChallengerSetup, TetranimMove]):
         letters = listed(self.held[self.turn], "or")
         return self.strikes.awaited(self.turn, Prompt(f"place the {letters}", "T f1 g1 h1 g2", TURN_SECONDS))
 
-    def read(self, seat: Seat, text: str) -> TetranimMove:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        message = Message(places.with_runs(nicknames.with_letters(text), 4))
-        message.skip("cover", "covering", "over", "across", "squares", "draft", "+")
-        if message.words.count("/") == 3:
-            message.skip("/")
-        letter = tetrominoes.take_letter(message)
-        if self._drafting and not letter:
-            message.fault(f"Name one piece: {listed(self._unpicked, 'or')}.")
-        cells = () if self._drafting else tuple(sorted(message.cells(4)))
-        message.done()
-        return TetranimMove(letter or _letter_of(cells), cells)
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        said = gist(nicknames.unmirrored(text), nicknames.WORDS | LYING_WORDS, strangers=int(not self._drafting))
-        said = nicknames.with_letters(said)
         if self._drafting:
-            return [said]
-        if (spans := places.with_spans(said)) != said:
-            return [spans]
-        letters = [letter for letter in self.held[self.turn] if letter.lower() in said.split()]
-        if len(letters) != 1:
-            return ()
-        laid = (TetranimMove(letter, cells) for letter in letters for cells in placements(self._board, letter))
-        anchor = _anchor(said, board_of(self._board))
-        return [str(move) for move in laid if anchor in move.cells and _lies_as_said(move.cells, said)]
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return nicknames.MIRROR_WORDS | nicknames.VAGUE_WORDS
+            return WithSynonyms(Parts(PIECES.offering(self._unpicked), PIECE_WORD, make=TetranimMove), SYNONYMS)
+        placing = OneOf(
+            Parts(Maybe(PIECES.offering(self.held[self.turn])), PIECE_WORD, Several(Cells(), 4), make=_placement),
+            Typed(Parts(PIECES, PIECE_WORD, Cells(after=("from", "on", "at")), Cells(), make=_between_corners)),
+        )
+        synonyms = {**SYNONYMS, "down|up": "vertical", "across": "horizontal"}
+        return WithSynonyms(placing, synonyms, lambda move: tetrominoes.lying(move.cells))
 
     def play(self, seat: Seat, move: TetranimMove, took: int | None) -> Step:
         game = replace(self, turn=self.turn.other, strikes=self.strikes.after_move())
@@ -221,23 +207,14 @@ class Tetranim(Game[ChallengerSetup, TetranimMove]):
         return [tetrominoes.rotation_sheet()]
 
 
-def _anchor(said: str, board: frozenset[Cell]) -> Cell | None:
-    """The one cell that is named, or else the corner of the board."""
-    if named := Message(said).cells():
-        return named[0] if len(named) == 1 else None
-    corner = re.search(places.CORNER, said)
-    return places.corner(corner, Grid.around(board)) if corner else None
+def _placement(letter: str | None, cells: Sequence[Cell]) -> TetranimMove:
+    return TetranimMove(letter or _letter_of(tuple(cells)), tuple(sorted(cells)))
 
 
-def _lies_as_said(cells: Shape, said: str) -> bool:
-    box = Grid.around(normalised(cells))
-    is_upright, is_flat = re.search(r"vertical|upright|down", said), re.search(r"horizontal|flat|across", said)
-    if (is_upright and box.width > box.height) or (is_flat and box.width < box.height):
-        return False
-    if not (named := Message(said).cells()):
-        return True
-    # Only the I and the O have a cell that is plainly their first.
-    return box.width * box.height == len(cells) and named == [min(cells)] and not re.search("bottom|right|up\\b", said)
+def _between_corners(letter: str, one: Cell, other: Cell) -> TetranimMove:
+    if len(cells := box(one, other)) != 4:
+        raise Unreadable("This needs 4 cells, and it names 2.")
+    return _placement(letter, cells)
 
 
 def _letter_of(cells: Shape) -> str:

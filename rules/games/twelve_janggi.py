@@ -1,15 +1,13 @@
 """Twelve Janggi, from The Genius: take the King, or bring your own across, on a board of twelve cells."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import compress
 from typing import NamedTuple, Self
 
-from rules.api import (  # isort: skip
-    DMO, EC, Ambiguous, AnyGame, Board, Cell, Event, Fill, Game, Grid, Illegal, Item, Line, Mark, Message, Names,
-    Pair, Panel, Prompt, Scene, Seat, Setup, Step, Tie, Token, Unreadable, View, listed, opening, option, refuse_any,
-)  # fmt: skip
+from rules.api import DMO, EC, STEP_SYNONYMS, AnyGame, Board, Cell, Cells, Event, Fill, Game, Grid, Illegal, Item
+from rules.api import Line, Mark, Maybe, MoveShape, OneOf, Pair, Panel, Parts, Prompt, Scene, Seat, Setup, Step, Tie
+from rules.api import Token, Typed, View, WithSynonyms, Words, listed, opening, option, refuse_any, step_words, verb
+from rules.api import word
 
 GRID = Grid(3, 4)
 HOME_ROW = Pair(dmo=3, ec=0)
@@ -25,7 +23,13 @@ STEPS = {
     "Lord": (ORTHOGONAL + DIAGONAL[:2], "any way but diagonally back"),
 }
 """Each piece's steps, as columns across and rows forward, and the same in words."""
-NAMES = Names.of("one piece", STEPS)
+NAMES = Words(list(STEPS), what="piece", may_be_cut=True)
+SYNONYMS = {
+    **STEP_SYNONYMS,
+    r"(?:takes?|captures?|x) (?:the |his |her )?(king|general|minister|man|lord)": r"takes\1",
+    r"(?:and )?promot\w+(?: to)?(?: a)?(?: lord)?": "",
+    r"dropping|place|put": "drop",
+}
 
 
 class JanggiPiece(NamedTuple):
@@ -38,11 +42,6 @@ START = {
     for seat, cells in ((DMO, "B4 C4 A4 B3"), (EC, "B1 A1 C1 B2"))
     for cell, name in zip(cells.split(), ("King", "General", "Minister", "Man"), strict=True)
 }
-TAKES = ("takes", "take", "captures", "capture", "x")
-WAYS = ("forward", "back", "up", "down", "left", "right")
-DROPS = ("drop", "dropping")
-MEANINGS = {"to": "move", "move": "move", "moves": "move", "place": "drop"} | {way: way for way in WAYS}
-MEANINGS |= dict.fromkeys(TAKES, "takes") | dict.fromkeys(DROPS, "drop")
 
 
 class JanggiSetup(Setup):
@@ -91,70 +90,31 @@ class TwelveJanggi(Game[JanggiSetup, JanggiMove | CaptiveDrop]):
         owner, name = self.pieces[cell]
         return [cell.step((across, ahead * FORWARD[owner])) for across, ahead in STEPS[name][0]]
 
-    def read(self, seat: Seat, text: str) -> JanggiMove | CaptiveDrop:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        message = Message(re.sub(r"(?i)(?<=\d)x(?=[a-z]\d)", " x ", text))
-        if message.has(*DROPS):
-            return CaptiveDrop(message.one(NAMES), message.cell())
-        words, cells = list(message.words), message.cells()
-        if (origin := Message(words).split("from", "with")) and origin.cells() == cells[1:]:
-            cells.reverse()
-        target = message.split(*TAKES)
-        if target and (origin := target.split("with")):
-            message.words += origin.words
-        mover, victim = message.maybe(NAMES), target and target.maybe(NAMES)
-        message.words += target.words if target else []
-        if len(cells) != 2:
-            message.fault("A move names two cells, as in “b3 b2”. A drop is written as in “drop man a2”.")
-            self.refuse_move_or_drop(seat, words)
-        message.done()
-        for cell, name in zip(cells, (mover, victim), strict=True):
+        name, start = Maybe(Typed(NAMES.offering(()))), Cells(after=("from", "on", "at"))
+        taking = Maybe(Typed(Parts(word("takes", "captures", "x"), name, in_order=True)))
+        moves = OneOf(
+            Parts(name, start, taking, Cells(), make=self._named_truly, in_order=True),
+            Parts(verb("drop"), NAMES.offering(self.held[seat]), Cells(), make=lambda _, *drop: CaptiveDrop(*drop)),
+        )
+        return WithSynonyms(moves, SYNONYMS, lambda move: self._described(seat, move))
+
+    def _named_truly(
+        self, mover: str | None, start: Cell, taking: tuple[str, str | None] | None, end: Cell
+    ) -> JanggiMove:
+        for cell, name in ((start, mover), (end, taking and taking[1])):
             if name and cell in self.pieces and self.pieces[cell].name != name:
                 raise Illegal(f"The piece on {cell} is a {self.pieces[cell].name}, not a {name}.", "move")
-        if target and cells[1] in GRID and cells[1] not in self.pieces:
-            raise Illegal(f"There is nothing on {cells[1]} to take.", "capture")
-        return JanggiMove(*cells)
+        if taking and end in GRID and end not in self.pieces:
+            raise Illegal(f"There is nothing on {end} to take.", "capture")
+        return JanggiMove(start, end)
 
-    def refuse_move_or_drop(self, seat: Seat, words: list[str]) -> None:
-        fitting = list(self.rephrase(seat, " ".join(words)))
-        if len({move.startswith("drop") for move in fitting}) == 2:
-            raise Ambiguous(f"This could mean {listed((f'“{move}”' for move in fitting), 'or')}. Send just one.")
-
-    def rephrase(self, seat: Seat, text: str) -> Iterator[str]:
-        """Each legal move of which all that is said is true, as in "king to a3" or "man takes man"."""
-        message = Message(re.sub(r"(?<=back)wards?|(?<=forward)s|promot\w+( to)?( a)?( lord)?", "", text))
-        words, cells = list(message.words), message.cells()
-        message.skip(*self.move_words(seat), "one", "step", "steps", "moves", "goes")
-        try:
-            message.done()
-        except Unreadable:
-            return
-        said, role = set(), ""
-        for word in words:
-            role = "takes " if word in TAKES else "" if word == "with" else role
-            if word.title() in STEPS:
-                said.add(role + word)
-            elif word in MEANINGS:
-                said.add(MEANINGS[word])
-        ways = said & {*WAYS}
-        is_directed = ways or "takes" in said or len(cells) == 2
-        for move in self.moves(seat) if is_directed or (cells and said - {"move"}) else ():
-            # "King left" is no diagonal step.
-            axes = sum(a != b for a, b in zip(*move, strict=True)) if isinstance(move, JanggiMove) else 0
-            fits = all(cell in (move if is_directed else [move.end]) for cell in cells) and len(ways) in (0, axes)
-            if fits and said <= self.described(seat, move):
-                yield str(move)
-
-    def described(self, seat: Seat, move: JanggiMove | CaptiveDrop) -> set[str]:
+    def _described(self, seat: Seat, move: JanggiMove | CaptiveDrop) -> list[str]:
         if isinstance(move, CaptiveDrop):
-            return {"drop", move.name.lower()}
-        across, down = move.end.col - move.start.col, move.end.row - move.start.row
-        ways = (down == FORWARD[seat], down == -FORWARD[seat], down < 0, down > 0, across < 0, across > 0)
-        taken = ["takes", f"takes {self.pieces[move.end].name.lower()}"] if move.end in self.pieces else []
-        return {"move", self.pieces[move.start].name.lower(), *compress(WAYS, ways), *taken}
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return [*map(str.lower, STEPS), *TAKES, *WAYS, *DROPS]
+            return []
+        taken = ["takes", f"takes{self.pieces[move.end].name}"] if move.end in self.pieces else []
+        return [*step_words(move.start, move.end, FORWARD[seat]), *taken]
 
     def play(self, seat: Seat, move: JanggiMove | CaptiveDrop, took: int | None) -> Step:
         game, events = self.drop(seat, move) if isinstance(move, CaptiveDrop) else self.step(seat, move)

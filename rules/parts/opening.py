@@ -2,28 +2,39 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from rules.events import Ambiguous, Event
+from rules.events import Event
 from rules.game import AnyGame, Prompt, Step
-from rules.parts import choosing
+from rules.moves.shapes import (
+    MoveShape,
+    Synonyms,
+    WithSynonyms,
+    Words,
+)
 from rules.parts.wrapper import Prelude
-from rules.reading import Message, Names
 from rules.scene import Scene
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import ScaledSetup, Setup, option
-
-_STARTING = re.compile(
-    r"(?:\bi(?:['’]?ll| will| want to| wanna|['’]?d like to)|\blet me|\blemme) (?:start|begin)\W*\Z", re.IGNORECASE
-)
-"""A bare "start" may only urge the host on."""
 
 TURN_SECONDS = 90
 STUDY_SECONDS = 120
 """How long the players get a secret board before the opening choice."""
 CHALLENGER_LOSES = "the Challenger loses a level game"
+
+
+_ORDER_SYNONYMS: Synonyms = {
+    r"(?:go(?:ing)?|play|move) last|after (?:you|u|him|her|them)|(?:player |p)(?:2|two)": "second",
+    r"(?:player |p)(?:1|one)|(?<!lets )(?<!we )(?<!^)(?:start|begin|open|lead)(?:s|ing)?(?! second| 2nd)": "first",
+    "1st": "first",
+    "2nd": "second",
+}
+_FOR_THE_OTHER = (
+    r"(?<!after )(?:you|u|he|she|they|him|her|them|opponent)|let (?!me\b)\w+|(?!i\b|we\b)\w+ (?:can|may|goes)"
+)
+_UNWANTED = r"(?:dont|do not) (?:want|wanna)|rather not|not going"
 
 
 class ChallengerSetup(Setup):
@@ -39,29 +50,13 @@ class Choice:
     """Follows the name of that player."""
     synonyms: tuple[tuple[str, str], ...] = ()
 
-    @property
-    def _spellings(self) -> dict[str, str]:
-        return {word: word for word in self.words} | dict(self.synonyms)
-
-    def read(self, text: str) -> str:
-        if "first" in self.words:
-            message = Message(_STARTING.sub(" first", text) if "?" not in text else text)
-        else:
-            # Roles swap, so to block first is to begin as the Blocker.
-            message = Message(text)
-            message.skip("first", "start", "starting", "begin", "role")
-        message.skip("prefer", "player", "gotta")
-        names = Names("one choice", self._spellings)
-        word = message.one(names)
-        message.done()
-        # "Place" is a small word, but in "I place, then block" it is a choice too.
-        if any(len(small) > 3 and set(names.fitting(small)) - {word} for small in message.words):
-            raise Ambiguous(f"This could mean {self.words[0]} or {self.words[1]}. Name just one.")
-        return word
-
-    def rephrase(self, text: str) -> list[str]:
-        """ "I want to start" is the first word, and "let Ben be the placer" or "you go first" is the other one."""
-        return sorted(choosing.meant(text, self._spellings))
+    @cached_property
+    def shape(self) -> MoveShape:
+        synonyms = dict(_ORDER_SYNONYMS) if "first" in self.words else {}
+        synonyms |= {rf"{role[:-2]}(?:e|es|s|ing)?": role for role in self.words if role.endswith("er")}
+        for named, other in (self.words, self.words[::-1]):
+            synonyms[rf"(?:{_FOR_THE_OTHER}|{_UNWANTED})(?: \w+){{0,3}} {named}"] = other
+        return WithSynonyms(Words(self.words, dict(self.synonyms)), synonyms)
 
     def settle(self, chooser: Seat, word: str) -> tuple[Seat, Event]:
         holder = chooser if word == self.words[0] else chooser.other
@@ -88,9 +83,9 @@ class Opening(Prelude[Setup]):
             return {self.turn: replace(self.prompt, seconds=getattr(self.setup, "turn_seconds", None))}
         return {self.turn: self.prompt}
 
-    def read(self, seat: Seat, text: str) -> str:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        return self.choice.read(text)
+        return self.choice.shape
 
     def play(self, seat: Seat, move: str, took: int | None) -> Step:
         holder, event = self.choice.settle(seat, move)
@@ -100,16 +95,6 @@ class Opening(Prelude[Setup]):
     def miss(self, seat: Seat) -> Step:
         # The time to prepare is given only once.
         return replace(self, prompt=replace(self.prompt, prepare=0, board_for=None)), super().miss(seat)[1]
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        return self.choice.rephrase(text)
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        # "I pass the first move to you" must not lose the word that turns it round.
-        return ("second", "2nd", "pass", "leave", "defer", "avoid")
-
-    def moves(self, seat: Seat) -> Iterable[str]:
-        return self.choice.words
 
     def scene(self, view: View) -> Scene:
         scene = self.game.observe(view).scene

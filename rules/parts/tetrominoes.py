@@ -3,28 +3,38 @@
 from collections.abc import Iterable
 
 from rules.cells import Cell, Grid, read_map
-from rules.events import Ambiguous
+from rules.moves.shapes import (
+    Joining,
+    Synonyms,
+    Words,
+)
 from rules.parts.hand import Hand
-from rules.reading import Message, Names
 from rules.scene import Board, Group, Item, Sheet
 from rules.seats import Seat
-from rules.wording import listed
 
 Shape = tuple[Cell, ...]
 
 _DRAWN = {"I": "####", "O": "## ##", "T": ".#. ###", "S": ".## ##.", "Z": "##. .##", "J": "#.. ###", "L": "..# ###"}
 LETTERS = tuple(_DRAWN)
 ROTATIONS = (0, 90, 180, 270)
-_NAMES = Names.of("one piece", LETTERS)
+PIECES = Words(LETTERS, {"line": "I", "square": "O"}, what="piece")
+PIECE_WORD = Joining("piece", "tetromino", "block", "shape")
+SYNONYMS: Synonyms = {
+    r"(?:backwards?|reversed?|mirror(?:ed)?) ([ljsz])": lambda found: "jlzs"["ljsz".index(found[1])],
+    r"(?:(?:long|straight) )*(?:bar|stick|1 ?[x×] ?4|4 ?[x×] ?1)": "line",
+    r"(?:long|straight)(?: one| piece| boi| boy| line)?": "line",
+    r"(?:2 ?[x×] ?2 )?(?:box|cube)|2 ?[x×] ?2(?: square)?": "square",
+    "tee": "t",
+    "zed|zee": "z",
+    "vertically|vert|upright|standing(?: up)?|on end|tall": "vertical",
+    "horizontally|flat(?! side)|(?:lying|laying)(?: down)?": "horizontal",
+}
 
 
-def take_letter(message: Message) -> str | None:
-    """The one piece that is named, if any is. An "I" beside another letter may be a piece too, so it is not skipped."""
-    message.skip("tetromino", "shape", "shaped", "block")
-    letters = list(dict.fromkeys(message.all(_NAMES)))
-    if len(letters) > 1:
-        raise Ambiguous(f"This names {listed(f'the {letter}' for letter in letters)}, but it needs just one piece.")
-    return letters[0] if letters else None
+def lying(cells: Iterable[Cell]) -> list[str]:
+    """The word for which way a piece lies. The O has neither."""
+    box = Grid.around(normalised(cells))
+    return [] if box.width == box.height else ["horizontal" if box.width > box.height else "vertical"]
 
 
 def normalised(cells: Iterable[Cell]) -> Shape:

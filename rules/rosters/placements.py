@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
-from rules.reading import folded
+from rules.moves.tokens import folded
 
 Kind = Literal["auto", "place", "time", "high", "low"]
 Value = int | str

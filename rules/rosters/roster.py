@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rules.reading import folded
+from rules.moves.tokens import folded
 from rules.rosters.placements import quoted, unmistakable
 
 NAME = "name"

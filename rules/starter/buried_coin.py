@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from rules.api import DMO, EC, Board, Cell, Event, Fill, Game, Grid, Illegal, Message, Pair, Prompt, Scene, Seat, Setup
-from rules.api import Step, Token, View, option, refuse_any
+from rules.api import DMO, EC, Board, Cell, Cells, Event, Fill, Game, Grid, Illegal, Joining, MoveShape, Pair, Prompt
+from rules.api import Scene, Seat, Setup, Step, Token, View, joined, option, refuse_any
 
 
 class CoinSetup(Setup):
@@ -36,16 +36,10 @@ class BuriedCoin(Game[CoinSetup, Cell]):
         bury = Prompt("bury a coin, in private", "b2", 60, is_private=True)
         return {seat: bury for seat in (DMO, EC) if not self.coins[seat]} or {self.turn: Prompt("dig", "b2", 30)}
 
-    def read(self, seat: Seat, text: str) -> Cell:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        message = Message(text)
-        message.has("dig" if all(self.coins) else "bury")
-        cells = message.cells(1)
-        message.done()
-        return cells[0]
-
-    def moves(self, seat: Seat) -> list[Cell]:
-        return [cell for cell in self.field if cell not in self.holes[seat.other]]
+        undug = [cell for cell in self.field if cell not in self.holes[seat.other]]
+        return joined(Cells(undug), Joining("dig" if all(self.coins) else "bury", is_verb=True))
 
     def play(self, seat: Seat, move: Cell, took: int | None) -> Step:
         refuse_any(self.field.off_board([move]), "dig" if all(self.coins) else "bury")

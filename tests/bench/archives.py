@@ -8,6 +8,7 @@ from matches.record.entries import Details, header
 from matches.record.record_file import entry_text
 from matches.store.archive import Archive
 from rules import catalogue
+from rules.random_play import random_move
 from rules.seats import Pair
 from tests.support import Table
 
@@ -18,7 +19,7 @@ def long_playthings(turns):
     table.play("Ana: 3", "Ben: 3", "Ana: first", "Ana: keep", "Ben: keep")
     while len(table.timeline.entries) < turns + 6:
         [seat] = table.game.waiting()
-        line = f"{seat.value}: {table.game.in_play.improvise(seat, random)}"
+        line = f"{seat.value}: {random_move(table.game, seat, random)}"
         table.play(line if not any(decide(table.timeline, line).moment.game.points) else f"{seat.value}: pass")
     return table.timeline.entries
 

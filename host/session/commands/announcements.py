@@ -22,8 +22,9 @@ from matches.record.entries import seat_of
 from matches.record.players import seat_named
 from matches.replay.timeline import Timeline
 from rules.events import Refusal
-from rules.messages import talk
-from rules.reading import SMALL_WORDS, Message
+from rules.moves import talk
+from rules.moves.message import Message
+from rules.moves.spelling import SMALL_WORDS
 from rules.seats import View, named
 from rules.wording import counted
 

@@ -69,7 +69,7 @@ def act_for(point: RulingContext, line: str) -> ActFields:
     if isinstance(request, Command):
         return _ruling(point, request)
     sent = replace(_without_link(request), allowed=point.allowed_for(request.seat))
-    return submissions.move_fields(point.position, sent)
+    return submissions.move_fields(point.timeline, point.position, sent, is_confirmed=True)
 
 
 def _without_link(sent: Submission) -> Submission:

@@ -21,6 +21,7 @@ from matches.record.players import no_such_player, seat_named, view_named
 from matches.replay.timeline import BreaksLaterLine, Timeline
 from rules import catalogue, referee
 from rules.events import Illegal
+from rules.moves.listing import how_to_write
 from rules.seats import View
 
 MOST_MOVES = 2000
@@ -128,7 +129,8 @@ def notation(context: QueryContext, answer: Answer) -> None:
     answer.tell(f"\n{catalogue.page(bout[0] if bout else context.timeline.game_id).notation}\n")
     for seat, prompt in game.waiting().items():
         example = f" For example, {seat}: {prompt.example}" if prompt.example else ""
-        answer.tell(texts.prompt_sentence(seat, prompt) + example)
+        form = how_to_write(game.in_play.shape(seat))
+        answer.tell(" ".join(filter(None, (texts.prompt_sentence(seat, prompt), form))) + example)
 
 
 def skip(context: QueryContext, which: str, answer: Answer) -> None:

@@ -15,6 +15,7 @@ from matches.replay.timeline import Timeline
 from rules import catalogue
 from rules.events import Refusal
 from rules.frame import Frame
+from rules.random_play import random_move
 from rules.seats import View
 from rules.setup import flag
 
@@ -50,7 +51,7 @@ def _made_up(game_id: str, setup: Mapping[str, Any]) -> Timeline:
         if not game.waiting() or len(game.observe(View.PUBLIC).cells) >= ENOUGH_PIECES:
             break
         seat = next(iter(game.waiting()))
-        rehearsal.play(f"{seat.value}: {game.in_play.improvise(seat, random)}")
+        rehearsal.play(f"{seat.value}: {random_move(game, seat, random)}")
     return rehearsal.timeline
 
 

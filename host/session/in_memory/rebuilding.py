@@ -20,8 +20,8 @@ from rules import catalogue, referee
 from rules.chance import Chance
 from rules.events import Refusal
 from rules.game import AnyGame
-from rules.messages.salvage import Salvager
-from rules.reading import SMALL_WORDS
+from rules.moves.finder import Finder
+from rules.moves.spelling import SMALL_WORDS
 from rules.seats import Seat
 from rules.setup import Setup, flag
 from rules.wording import counted, listed
@@ -193,7 +193,7 @@ def _move_words(timeline: Timeline) -> frozenset[str]:
     notation = catalogue.page(bout[0] if (bout := game.bout()) else timeline.game_id).notation
     examples = " ".join(line.strip().partition("  ")[0] for line in notation.splitlines())
     return frozenset(_WORD.findall(examples.lower())).union(
-        *(Salvager(game.in_play, seat).vocabulary for seat in game.waiting())
+        *(Finder(game.in_play, seat).vocabulary.words for seat in game.waiting())
     )
 
 

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from matches.record.names import name_key
 from rules.events import Ambiguous
-from rules.seats import SEATS, Pair, Seat
-
-ChatNames = Pair[Sequence[str]]
-"""Each player's name, and then their aliases."""
+from rules.moves.exact import ChatNames
+from rules.seats import SEATS, Seat
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]\.? ?M\b\.?)?"
 _DATE = r"\d{1,4}[./-]\d{1,2}(?:[./-]\d{1,4})?|(?:\d{1,2} )?[A-Z][a-z]{2,8}\.?(?: \d{1,2}(?:st|nd|rd|th)?)?,? \d{2,4}"

@@ -119,10 +119,10 @@ def _read_text(timeline: Timeline, message: Received, deadlines: Deadlines | Non
         doubt = _doubt_of_move(timeline, message, verdict.events, is_early) or ("late" if is_late else "")
         return Reading(message, "move", fields["move"], took, doubt)
     assert fields["kind"] == "refusal"
+    if "proposal" in fields:
+        return Reading(message, "proposal", fields["proposal"], took, "any text" if game.takes_any_text else "proposal")
     if "chatter" in fields or game.takes_any_text or game.outcome:
         return Reading(message, "chat", "", took)
-    if "proposal" in fields:
-        return Reading(message, "proposal", fields["proposal"], took, "proposal")
     doubt = _doubt_of_refusal(game, message, fields, is_early)
     if not doubt and deadlines and deadlines.holds_board(message.sent):
         doubt = "held board"

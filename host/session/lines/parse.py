@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from host.session.lines.headers import ChatNames, Stranger, first_header, without_headers
+from host.session.lines.headers import Stranger, first_header, without_headers
 from matches.record.names import LONGEST_LINE, cleaned
 from matches.record.players import no_such_player, seat_named
 from rules import timing
 from rules.events import Refusal
+from rules.moves.exact import ChatNames
 from rules.seats import Pair, Seat
 
 DISCORD_EPOCH_MS = 1420070400000

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from host.outbox.verdict import Verdict, error_data
-from host.session.lines.parse import Submission
+from host.session.lines.parse import Submission, chat_names
 from matches.record.entries import seat_of
 from matches.record.entry_types import ActFields, RefusalEntry, RefusalFields
 from matches.replay.timeline import Position, Timeline, act_fields
 from rules import referee
 from rules.events import PAST_THE_DEADLINE, Refusal
-from rules.messages import proposals
+from rules.moves import proposer
+from rules.moves.exact import ChatNames
 from rules.seats import Seat
 from rules.timing import Timing, brief_duration
 
@@ -22,9 +23,13 @@ def likely_sender(timeline: Timeline) -> Seat | None:
     return awaited[0] if len(awaited) == 1 else None
 
 
-def move_fields(position: Position, sent: Submission) -> ActFields:
-    move = referee.read(position.game, sent.seat, sent.text)
+def move_fields(timeline: Timeline, position: Position, sent: Submission, is_confirmed: bool = False) -> ActFields:
+    move = referee.read(position.game, sent.seat, sent.text, _chat_names(timeline), is_confirmed)
     return act_fields(referee.timed(position.game, move, timing_of(position, sent)))
+
+
+def _chat_names(timeline: Timeline) -> ChatNames:
+    return chat_names(timeline.details.names, timeline.aliases)
 
 
 def timing_of(position: Position, sent: Submission) -> Timing:
@@ -43,7 +48,7 @@ def timing_of(position: Position, sent: Submission) -> Timing:
 def verdict_on(timeline: Timeline, sent: Submission) -> Verdict:
     """A refused message is a verdict too, since it is logged."""
     try:
-        verdict = Verdict.accepting(timeline, _with_confirmation(timeline, move_fields(timeline.now.position, sent)))
+        verdict = Verdict.accepting(timeline, _read_and_confirm(timeline, sent))
     except Refusal as refusal:
         verdict = _refused(timeline, sent, refusal)
     if sent.message_id and (verdict.fields["kind"] == "move" or verdict.fields["kind"] == "refusal"):
@@ -71,8 +76,11 @@ def open_proposal(timeline: Timeline, seat: Seat) -> RefusalEntry | None:
     return None
 
 
-def _with_confirmation(timeline: Timeline, fields: ActFields) -> ActFields:
-    proposed = open_proposal(timeline, Seat(fields["seat"]))
+def _read_and_confirm(timeline: Timeline, sent: Submission) -> ActFields:
+    proposed = open_proposal(timeline, sent.seat)
+    # A player who repeats themselves in the chat confirms nothing: only the host does.
+    is_confirmed = proposed is not None and proposed["proposal"] == sent.text and not sent.message_id
+    fields = move_fields(timeline, timeline.now.position, sent, is_confirmed)
     if proposed and proposed["proposal"] == fields.get("move"):
         fields["confirms"] = proposed["entry"]
     return fields
@@ -81,7 +89,7 @@ def _with_confirmation(timeline: Timeline, fields: ActFields) -> ActFields:
 def is_accepted(timeline: Timeline, seat: Seat, text: str) -> bool:
     """Whether these words would be played, if they came from that player."""
     try:
-        timeline.after(move_fields(timeline.now.position, Submission(seat, text)))
+        timeline.after(move_fields(timeline, timeline.now.position, Submission(seat, text)))
     except Refusal:
         return False
     return True
@@ -105,7 +113,7 @@ def _refusal_fields(timeline: Timeline, sent: Submission, refusal: Refusal) -> R
         fields["took"] = sent.took
     if (allowed := timing_of(timeline.now.position, sent).allowed) is not None:
         fields["allowed"] = allowed
-    guess = proposals.guess(timeline.now.game.in_play, sent.seat, sent.text, refusal)
+    guess = proposer.guess(timeline.now.game, sent.seat, sent.text, refusal, _chat_names(timeline))
     if guess.move:
         fields["proposal"] = guess.move
     elif guess.is_chat:

@@ -2,22 +2,36 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.cells import LARGEST_SIDE, Cell
-from rules.events import Event, Illegal, Unreadable, refuse_any
+from rules.events import Event, Illegal, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
-from rules.games.cheese_hole import description
 from rules.games.cheese_hole.picture import well_board
 from rules.games.cheese_hole.well import Drop, LandedPiece, Well, lowered, names, row_letters
+from rules.moves.shapes import (
+    Cells,
+    Joining,
+    Maybe,
+    MoveShape,
+    Numbers,
+    OneOf,
+    Parts,
+    Several,
+    Typed,
+    WithSynonyms,
+    Words,
+    joined,
+    word,
+)
+from rules.moves.tokens import DASH
 from rules.observation import Piece
-from rules.parts import nicknames, tetrominoes
+from rules.parts import tetrominoes
 from rules.parts.hand import Hand
 from rules.parts.opening import opening
-from rules.reading import Message
+from rules.parts.tetrominoes import PIECE_WORD, PIECES
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, Tie, option, time_option
@@ -27,8 +41,26 @@ ROW_COST = 2
 CEILING_COST = 4
 SCORING = ("Each cell shut in (dotted): +1.", f"A full row: −{ROW_COST}. The ceiling (hatched): −{CEILING_COST}.")
 FULL_HANDS = Pair(Hand(tetrominoes.LETTERS), Hand(tetrominoes.LETTERS))
-_TURNED = re.compile(r"^([iotszjl])(0|90|180|270)$")
-"""`T90` looks like a cell, but no well has that column."""
+ROTATIONS = Words({str(degrees): degrees for degrees in tetrominoes.ROTATIONS}, what="rotation", after=("rotated",))
+_TURNED = r"(?:rotated?|turn(?:ed)?|spun)"
+SYNONYMS = {
+    **tetrominoes.SYNONYMS,
+    r"([iotszjl])(0|90|180|270)": r"\1 \2",
+    r"r(?:ot)?(0|90|180|270)|(0|90|180|270)(?:cw|deg)": r"\1\2",
+    r"(90|270) ?(?:degrees )?(?:ccw|(?:counter|anti)[ -]?clockwise)": lambda turn: str(360 - int(turn[1])),
+    rf"{_TURNED} (?:once )?(?:ccw|(?:counter|anti)[ -]?clockwise|(?:to the )?left)(?: once)?|-90": "270",
+    rf"{_TURNED} twice|upside ?down|flipped|inverted|flat side up": "180",
+    rf"{_TURNED} (?:once(?: clockwise| cw| right)?|(?:clockwise|cw|right)(?: once)?)(?! 90| 180| 270)": "90",
+    r"(?:no|without) (?:rotation|turn)|(?:not |un)(?:rotated|turned)|default|normal|as is|flat side down": "0",
+    r"(?:point\w*|facing|stem|nub)(?: to the)? (up|right|down|left)": lambda way: str(90 * "urdl".index(way[1][0])),
+    r"(?:far|very|the) (left|right)(?: wall| side| edge| corner)?|(left|right) (?:wall|side|edge|corner)": r"\1\2",
+    r"cent(?:e?red|re|er)(?: on| at| in)?(?: col\w*)? (\d+)": lambda middle: (
+        f"{int(middle[1]) - 1} {int(middle[1]) + 1}"
+    ),
+    r"(\d+)(?:st|nd|rd|th) col\w*": r"\1",
+    r"(first|last) col\w*": lambda end: "left" if end[1] == "first" else "right",
+    r"(\d+) ?(?:-|to) ?(\d+)": r"\1 \2",
+}
 
 
 class CheeseHoleSetup(Setup):
@@ -67,41 +99,27 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
     def awaited(self) -> Mapping[Seat, Prompt]:
         return {self.turn: Prompt("drop a piece", "T 180 4", self.setup.turn_seconds)}
 
-    def read(self, seat: Seat, text: str) -> Drop:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        text = nicknames.with_letters(text)
-        if described := description.sure_drop(text, self.well.width):
-            return described
-        message = Message(text)
-        message.words = [part for word in message.words for part in _TURNED.sub(r"\1 \2", word).split()]
-        message.skip("degrees", "deg", "clockwise", "rotated", "rotation", "col", "column", "cw", "rot", "rotate")
-        letter = tetrominoes.take_letter(message)
-        if cells := message.cells():
-            if len(cells) != 4:
-                message.fault(f"A piece rests on four cells, and this names {len(cells)}.")
-            message.done()
-            return self._drop_onto([Cell(cell.row, cell.col) for cell in cells], letter)
-        numbers = message.numbers()
-        if letter == "O" and len(numbers) == 1 and numbers[0] not in tetrominoes.ROTATIONS:
-            # The O is the same at every rotation.
-            numbers.append(0)
-        if not letter:
-            message.fault(f"Name one piece: {listed(tetrominoes.LETTERS, 'or')}.")
-        if len(numbers) != 2:
-            message.fault("Give the piece, its rotation and its leftmost column, such as T 180 4.")
-        message.done()
-        assert letter
-        # No column is also a rotation, so either order has one reading.
-        rotation, column = numbers
-        if column in tetrominoes.ROTATIONS and rotation not in tetrominoes.ROTATIONS:
-            rotation, column = column, rotation
-        if rotation not in tetrominoes.ROTATIONS:
-            if 0 < column - rotation < 4:
-                raise Unreadable("Give the piece, its rotation and its leftmost column, such as T 180 4.")
-            raise Illegal(f"A rotation is 0, 90, 180 or 270, not {rotation}.", "pieces")
-        return Drop(letter, rotation, column)
+        piece = joined(PIECES.offering(self.hands_held[seat]), Joining("drop", is_verb=True), PIECE_WORD)
+        rotation = joined(ROTATIONS, Joining("degrees", "deg"))
+        column = joined(
+            Numbers(range(1, self.well.width + 1), what="column", after=("col", "column")), Joining("in", "at")
+        )
+        drops = OneOf(
+            Parts(piece, rotation, column, make=Drop),
+            Typed(Parts(piece, rotation, column, word(DASH, "to"), Numbers(), make=_drop_across, in_order=True)),
+            Typed(Parts(Maybe(piece), Several(Cells(value=_row_first), 4), make=self._drop_onto)),
+        )
+        return WithSynonyms(drops, SYNONYMS, self._described)
 
-    def _drop_onto(self, cells: list[Cell], letter: str | None) -> Drop:
+    def _described(self, drop: Drop) -> list[object]:
+        shape, columns = tetrominoes.SHAPES[drop.letter], range(drop.column, drop.column + drop.width)
+        rotations = [rotation for rotation in shape if shape[rotation] == shape[drop.rotation]]
+        walls = [wall for wall, column in (("left", 1), ("right", self.well.width)) if column in columns]
+        return [*columns, *rotations, *walls, *tetrominoes.lying(shape[drop.rotation])]
+
+    def _drop_onto(self, letter: str | None, cells: list[Cell]) -> Drop:
         shape = tetrominoes.normalised(Cell(cell.col, -cell.row) for cell in cells)
         shown = spaced(names(cells))
         if shape not in tetrominoes.FIXED:
@@ -118,12 +136,6 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
         if drop.column >= 1 and right <= self.well.width:
             return []
         return [f"{drop} would cover columns {drop.column} to {right}, but the well has 1 to {self.well.width}."]
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        return map(str, description.likely_drops(text, self.well.width))
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return description.WORDS | nicknames.MIRROR_WORDS | nicknames.VAGUE_WORDS
 
     def play(self, seat: Seat, move: Drop, took: int | None) -> Step:
         hand = self.hands_held[seat]
@@ -204,3 +216,15 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
         panels = Pair.of(lambda seat: Panel(items=tetrominoes.hand_items(self.hands_held[seat], seat)))
         label = f"Round {self.round} of 2, drop {self.drops + 1}"
         return Scene(label, tuple(boards), panels=panels, notes=SCORING)
+
+
+def _row_first(cell: Cell) -> Cell:
+    """In the well, rows are letters and columns are numbers."""
+    return Cell(cell.row, cell.col)
+
+
+def _drop_across(letter: str, rotation: int, first: int, _: str, last: int) -> Drop:
+    drop = Drop(letter, rotation, first)
+    if last - first + 1 != drop.width:
+        raise Illegal(f"At {rotation}, {letter} is {drop.width} wide, so it cannot cover {first} to {last}.", "pieces")
+    return drop

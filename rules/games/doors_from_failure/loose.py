@@ -8,8 +8,9 @@ from difflib import get_close_matches
 
 from rules.games.doors_from_failure.maze import LETTERS, Way
 from rules.games.doors_from_failure.notation import COMPASS, with_counts_as_digits
-from rules.messages.words import with_joined_cells
-from rules.reading import SMALL_WORDS, Message, as_cell
+from rules.moves.message import Message
+from rules.moves.spelling import SMALL_WORDS, with_joined_cells
+from rules.moves.tokens import as_cell
 from rules.seats import Seat
 
 MOST_STRANGERS = 3

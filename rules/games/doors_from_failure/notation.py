@@ -11,8 +11,9 @@ from typing import Final, Literal
 from rules.cells import Cell
 from rules.events import Ambiguous, Unreadable
 from rules.games.doors_from_failure.maze import LETTERS, LOCK, Way
-from rules.messages.words import with_digits
-from rules.reading import Message, Names, undecorated
+from rules.moves.message import Message, Names
+from rules.moves.spelling import with_digits
+from rules.moves.tokens import undecorated
 from rules.seats import SEATS, Seat
 from rules.wording import listed, spaced
 

@@ -218,7 +218,7 @@ class Race(Game[DoorsSetup, RoundMove]):
     def improvise(self, seat: Seat, random: Random) -> str:
         may_challenge = seat is self._mover and isinstance(self.grounds[seat], Grounds)
         rarely = random.random() < (0.1 if may_challenge else 0.01)
-        return CHALLENGE if seat is self._mover and rarely else super().improvise(seat, random)
+        return CHALLENGE if seat is self._mover and rarely else str(random.choice(list(self.moves(seat))))
 
     def hints(self) -> Sequence[str]:
         if self.outcome or len(self.slots.empty) < 2:

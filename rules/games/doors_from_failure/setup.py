@@ -15,7 +15,8 @@ from rules.chance import Chance
 from rules.events import Refusal
 from rules.games.doors_from_failure.maze import LOCK, Maze, Way, doorways, part_at
 from rules.games.doors_from_failure.notation import CHALLENGE, read_placement
-from rules.reading import SMALL_WORDS, as_cell, folded
+from rules.moves.spelling import SMALL_WORDS
+from rules.moves.tokens import as_cell, folded
 from rules.seats import DMO
 from rules.setup import Setup, option
 from rules.wording import listed

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
-from random import Random
 
 from rules.events import Event, Illegal, Refusal
 from rules.game import AnyGame, Step
@@ -66,11 +64,6 @@ class Freeform(Turns):
             return all_or_nothing(commands, game.as_usual(), Freeform._carry_out)[0]
         except Refusal as refusal:
             raise SetupFaults([f"start: {refusal.message}"]) from None
-
-    def improvise(self, seat: Seat, random: Random) -> str:
-        if not self.takes_any_text:
-            return random.choice(list(islice(self.moves(seat), 700)))
-        return random.choice(("pass", "I bid **3**.", "c4 to c6; /roll 2d6", "rock,\nthen “paper”", "Ж 😀 " * 40))
 
     def award(self, seat: Seat, points: float) -> tuple[Freeform, list[Event]]:
         awarded = self.awarded.set(seat, tidy_number(self.awarded[seat] + points))

@@ -15,7 +15,8 @@ from rules.events import Refusal
 from rules.games.freeform.asks import Ask, read_ask
 from rules.games.freeform.commands import IN_A_LINE, IN_A_SETUP_OF_REVISION_1
 from rules.games.freeform.stock_setup import CounterSetup, PileSetup
-from rules.reading import as_cell, word_set
+from rules.moves.spelling import word_set
+from rules.moves.tokens import as_cell
 from rules.seats import DMO, SEATS, Seat
 from rules.setup import Setup, option, refuse_each, time_option
 from rules.table.commands import Picture, Roll, Say, Shuffle, TableCommand, with_seats

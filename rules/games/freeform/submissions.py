@@ -12,7 +12,9 @@ from itertools import count
 
 from rules.events import Event, Illegal, Unreadable, refuse_any
 from rules.games.freeform.asks import Ask, place_of
-from rules.reading import SMALL_WORDS, Message, Names, undecorated
+from rules.moves.message import Message, Names
+from rules.moves.spelling import SMALL_WORDS
+from rules.moves.tokens import undecorated
 from rules.seats import Seat, View
 from rules.table.layout import Layout, Place, Spot
 from rules.table.state import Table, TableCard, TablePiece

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
@@ -10,24 +9,36 @@ from typing import NamedTuple, Self
 from pydantic import field_validator
 
 from rules.chance import Chance
-from rules.events import Ambiguous, Event, Unreadable, refuse_any
+from rules.events import Event, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
-from rules.games.geonim.outline import KINDS, Numbers, Outline, checked_map
+from rules.games.geonim.outline import KINDS, Outline, TriangleNumbers, checked_map
 from rules.games.geonim.picture import outline_board, pieces_sheet
 from rules.games.geonim.seeded import seeded_outline
-from rules.messages import words
+from rules.moves.message import named_twice
+from rules.moves.shapes import (
+    Joining,
+    MoveShape,
+    Numbers,
+    OneOf,
+    Parts,
+    Several,
+    Typed,
+    Words,
+    word,
+)
+from rules.moves.tokens import DASH
 from rules.observation import Piece
 from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
 from rules.parts.strikes import Strikes
-from rules.reading import Message, Names, named_twice
 from rules.scene import Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.setup import option
 from rules.wording import counted, listed, spaced
 
-NAMES = Names("one piece", {kind: kind for kind in KINDS.values()} | {"rhombus": "diamond", "trapezoid": "trapezium"})
+PIECES = Words(
+    KINDS.values(), {"rhombus": "diamond", "trapezoid": "trapezium"}, what="piece", kind="name", may_be_cut=True
+)
 FORMS = {2: "2 triangles that share an edge", 3: "3 triangles joined by edges", 6: "the 6 triangles around a point"}
-_RANGE = re.compile(r"\d[\s*_`]*(?:[-‐‑‒–—―−→]|to|thr(?:ough|u)|\.\.)[\s*_`>.]*\d", re.IGNORECASE)
 
 
 class GeonimSetup(ChallengerSetup):
@@ -59,7 +70,7 @@ class GeonimSetup(ChallengerSetup):
 
 class GeonimMove(NamedTuple):
     kind: str
-    numbers: Numbers
+    numbers: TriangleNumbers
 
     def __str__(self) -> str:
         return f"{self.kind} {spaced(self.numbers)}".strip()
@@ -69,13 +80,36 @@ def _move(kind: str | None, numbers: Sequence[int]) -> GeonimMove:
     return GeonimMove(kind or KINDS.get(len(numbers), ""), tuple(sorted(numbers)))
 
 
+def _from_ends(kind: str, first: int, _: str, last: int) -> GeonimMove:
+    """The piece's name says whether `1-3` means 1 and 3, or 1, 2 and 3."""
+    return _move(kind, range(first, last + 1) if KINDS.get(last - first + 1) == kind else (first, last))
+
+
+_NUMBERS, _OVER = Several(Numbers(), 1, 40), Joining("on", "at", "over", "covering")
+MOVES = OneOf(
+    Parts(PIECES, _OVER, Joining("triangles"), _NUMBERS, make=_move),
+    Parts(Joining("triangles"), _NUMBERS, make=lambda numbers: _move(None, numbers)),
+    Typed(
+        Parts(
+            PIECES,
+            _OVER,
+            Numbers(),
+            word(DASH, "thru", "to"),
+            Numbers(),
+            make=_from_ends,
+            in_order=True,
+        )
+    ),
+)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Geonim(Game[GeonimSetup, GeonimMove]):
     usual_seconds = TURN_SECONDS
     latest_revision = 2
 
     outline: Outline = field(default_factory=lambda: Outline(()))
-    placed: tuple[tuple[Seat, Numbers], ...] = ()
+    placed: tuple[tuple[Seat, TriangleNumbers], ...] = ()
     strikes: Strikes = field(default_factory=Strikes)
 
     def begin(self) -> AnyGame:
@@ -89,40 +123,9 @@ class Geonim(Game[GeonimSetup, GeonimMove]):
     def awaited(self) -> Mapping[Seat, Prompt]:
         return self.strikes.awaited(self.turn, Prompt("place a piece", "diamond 1 2", TURN_SECONDS))
 
-    def read(self, seat: Seat, text: str) -> GeonimMove:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        message = Message(re.sub(r"\bthr(?:ough|u)\b", "to", text, flags=re.IGNORECASE))
-        message.skip(
-            "triangles", "cover", "covers", "covering", "over", "number", "numbers", "#", "+", "fill", "tile", "tiles"
-        )
-        if len(list(filter(str.isdigit, message.words))) == 1:
-            message.skip("only", "single", "small", "little", "lil", "tiny", "🔺", "🔻", "▲", "▼")
-        kind, numbers = message.maybe(NAMES), message.numbers()
-        if not numbers:
-            message.fault("Name the numbers of the triangles that the piece covers.")
-        message.done()
-        move = _move(kind, numbers)
-        if self._faults(move) and (ranged := words.with_ranges(text)) != text:
-            whole = _move(kind, Message(ranged).numbers())
-            if kind and KINDS.get(len(whole.numbers)) == kind != KINDS.get(len(numbers)):
-                return whole
-            if not self._faults(whole):
-                raise Unreadable(f"Name every triangle that the piece covers. Did you mean {whole}?")
-        if len(numbers) == 2 and _RANGE.search(text):
-            self._refuse_a_range(move, kind)
-        return move
-
-    def _refuse_a_range(self, ends: GeonimMove, kind: str | None) -> None:
-        """`1-3` may mean 1 and 3, or 1, 2 and 3."""
-        first, last = ends.numbers
-        if not 2 <= last - first < max(KINDS) or self._faults(whole := _move(kind, range(first, last + 1))):
-            return
-        if self._faults(ends):
-            raise Unreadable(f"Name every triangle that the piece covers. Did you mean {whole}?")
-        raise Ambiguous(f"This could be {ends} or {whole}.")
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return (*NAMES.meanings, "tri", "dia", "trap", "hex")
+        return MOVES
 
     def play(self, seat: Seat, move: GeonimMove, took: int | None) -> Step:
         refuse_any(self._faults(move), "place")

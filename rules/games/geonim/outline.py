@@ -14,7 +14,7 @@ MOST_TRIANGLES = 500
 LONGEST_SIDE = 100
 KINDS = {1: "triangle", 2: "diamond", 3: "trapezium", 6: "hexagon"}
 
-Numbers = tuple[int, ...]
+TriangleNumbers = tuple[int, ...]
 
 
 def points_up(cell: Cell) -> bool:
@@ -53,7 +53,7 @@ class Outline:
         return {cell: number for number, cell in enumerate(self.triangles, 1)}
 
     @cached_property
-    def pieces(self) -> tuple[Numbers, ...]:
+    def pieces(self) -> tuple[TriangleNumbers, ...]:
         """Every way to lay a piece on the empty outline, the smallest first."""
         shapes: list[Iterable[Cell]] = []
         for cell in self.triangles:

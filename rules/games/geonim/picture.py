@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.games.geonim.outline import KINDS, Numbers, Outline, points_up
+from rules.games.geonim.outline import KINDS, Outline, TriangleNumbers, points_up
 from rules.scene import Board, Colour, Group, Label, Sheet
 
 _DRAWN = {1: "^", 2: "^v", 3: "^v^", 6: "^v^ v^v"}
 
 
-def outline_board(outline: Outline, placed: Sequence[tuple[Colour, Numbers]]) -> Board:
+def outline_board(outline: Outline, placed: Sequence[tuple[Colour, TriangleNumbers]]) -> Board:
     places = outline.places
     pieces = [Group(tuple(places[number] for number in numbers), colour) for colour, numbers in placed]
     covered, inside = {number for _, numbers in placed for number in numbers}, set(places.values())

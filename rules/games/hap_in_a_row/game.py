@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
-from random import Random
 from typing import NamedTuple, Self
 
 from rules.cells import Cell
@@ -14,14 +13,23 @@ from rules.events import Event, Illegal, OutOfTurn, Refusal, Unreadable, refuse_
 from rules.game import AnyGame, Game, Prompt, Step
 from rules.games.hap_in_a_row import picture
 from rules.games.hap_in_a_row.haps import GRID, Diagonals, Three, comparison, hap_faults, haps_through
-from rules.games.hap_in_a_row.moves import HAP, HapMove, SymbolPlacement, read_move
-from rules.games.hap_in_a_row.symbols import CODES, SYMBOLS, VOCABULARY, Symbol
+from rules.games.hap_in_a_row.moves import HAP, HapMove, SymbolPlacement
+from rules.games.hap_in_a_row.symbols import SYMBOLS, Symbol, symbol_shape
+from rules.moves.shapes import (
+    Cells,
+    Maybe,
+    MoveShape,
+    OneOf,
+    Parts,
+    Several,
+    Unlisted,
+    WithSynonyms,
+    verb,
+    word,
+)
 from rules.observation import Piece
-from rules.parts import places
-from rules.parts.claims import claim_message, declines_claim, judge_claim, likely_pass
-from rules.parts.gist import gist
+from rules.parts.claims import PASS_SYNONYMS, claim_shape, judge_claim
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, opening
-from rules.reading import as_cell
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.setup import option
@@ -29,6 +37,9 @@ from rules.wording import spaced
 
 PLACEMENTS = 24
 SECONDS = 120
+SYNONYMS = {r"([rbg])[ ,/-]+([cts])[ ,/-]+([wgb])": r"\1\2\3", r"(?<!no )(?:claim|call)(?:ing)?(?!.*hap)": HAP}
+
+
 DECLARED_SECONDS = 30
 
 
@@ -89,21 +100,32 @@ class HapInARow(Game[HapSetup, HapMove]):
             return {seat: Prompt("claim a Hap or pass", "hap a1 b2 d4, or pass", SECONDS)}
         return {seat: Prompt("place a symbol", "c3 red circle white", SECONDS)}
 
-    def read(self, seat: Seat, text: str) -> HapMove:
+    def shape(self, seat: Seat) -> MoveShape:
         if self._is_held:
             self.require_turn(seat)
         is_claim_due = seat in self.awaited() and (self.has_declared or self._now == PLACEMENTS)
-        if is_claim_due and declines_claim(text, HAP):
-            return HapMove()
-        message = claim_message(places.with_places(re.sub(r"\bw/ ", " ", text), GRID), HAP, is_claim_due)
-        if HAP not in message.words:
+        cells = Cells(lambda: () if is_claim_due else [cell for cell in GRID if cell not in self.symbols])
+        symbols = symbol_shape(lambda: [symbol for symbol in SYMBOLS if symbol not in self.symbols.values()])
+        placement, claim = Parts(cells, symbols, make=SymbolPlacement), claim_shape(HAP, 3, GRID, is_claim_due)
+        may_pass, checked = is_claim_due and not self.has_declared, partial(self._checked, seat)
+        moves = OneOf(
+            Parts(placement, Maybe(Unlisted(claim)), make=checked),
+            Unlisted(Parts(claim, make=partial(checked, None))),
+            Parts(verb("pass").offering(["pass"] if may_pass else []), make=lambda _: checked(None, None)),
+        )
+        after_cells = Parts(Maybe(placement), Several(Cells(), 3), word(HAP), make=lambda p, c, _: checked(p, tuple(c)))
+        synonyms = {**SYNONYMS, **(PASS_SYNONYMS if may_pass else {})}
+        return WithSynonyms(moves, synonyms, lambda move: move.placement.symbol if move.placement else (), after_cells)
+
+    def _checked(self, seat: Seat, placement: SymbolPlacement | None, claim: Three | None) -> HapMove:
+        move = HapMove(placement, claim)
+        if claim is None:
             self.require_turn(seat)
         elif self._open_turn(seat) is None:
             raise self._too_late(seat)
-        move = read_move(message)
-        if move.placement and seat is not self.turn:
+        if placement and seat is not self.turn:
             raise OutOfTurn(f"{seat} has placed, and may now only claim: “hap” and three cells.")
-        if move.claim == () and not self._may_declare(seat, move):
+        if claim == () and not self._may_declare(seat, move):
             raise Unreadable("The claim cannot be read. This needs 3 cells, and it names none.", "readable")
         return move
 
@@ -118,30 +140,6 @@ class HapInARow(Game[HapSetup, HapMove]):
         if self._now - 1 in self.claims:
             return OutOfTurn(f"{seat} has made that turn's one claim, and it is now {seat.other}'s turn.", "window")
         return OutOfTurn(f"It is {seat.other}'s turn. A claim must come in your own, or before they play.", "window")
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        if self._now == PLACEMENTS and not self.has_declared and (passes := likely_pass(text)):
-            return passes
-        spelt = re.sub(r"\b([rbg])[ ,/-]+([cts])[ ,/-]+([wgb])\b", r"\1\2\3", text)
-        spelt = re.sub(rf"(?<={HAP} )\w+ ?(?:-|to) ?\w+", lambda run: places.with_runs(run[0], 3), spelt)
-        if spelt != text:
-            return [spelt]
-        if claiming := self._with_a_claim(text):
-            return [claiming]
-        # "Middle square" would lose the symbol's shape.
-        return places.likely_places(text.replace("square", "sq"), GRID, VOCABULARY | {"sq", "background", "bg"})
-
-    def _with_a_claim(self, text: str) -> str | None:
-        """In whatever order they come, three cells that hold symbols are the claim, and the rest is the placement."""
-        spare = {"top", "bottom", "row", "column", "diagonal", "background", "bg", HAP, "claim"}
-        said = gist(text, VOCABULARY | CODES | spare, strangers=2).split()
-        claim = [word for word in said if as_cell(word) in self.symbols]
-        if len(claim) != 3 or {HAP, "claim"}.isdisjoint(said):
-            return None
-        return spaced((*(word for word in said if word not in (*claim, *spare)), HAP, *claim))
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return (*VOCABULARY, *places.WORDS, HAP, "claim")
 
     def play(self, seat: Seat, move: HapMove, took: int | None) -> Step:
         game, events, turn = self, [], self._open_turn(seat)
@@ -247,32 +245,10 @@ class HapInARow(Game[HapSetup, HapMove]):
         if self.outcome:
             return ()
         hints = []
-        for seat, verb in ((self.turn.other, "could still claim"), (self.turn, "could claim")):
+        for seat, could in ((self.turn.other, "could still claim"), (self.turn, "could claim")):
             if (turn := self._open_turn(seat)) and ((haps := self._claimable(turn)) or seat is self.turn):
-                hints.append(f"{seat} {verb}: {'; '.join(map(spaced, haps)) or 'no Hap'}.")
+                hints.append(f"{seat} {could}: {'; '.join(map(spaced, haps)) or 'no Hap'}.")
         return hints
-
-    def moves(self, seat: Seat) -> Iterable[HapMove]:
-        if self.has_declared:
-            return []
-        if self._now == PLACEMENTS:
-            return [HapMove()]
-        unused = [symbol for symbol in SYMBOLS if symbol not in self.symbols.values()]
-        return (
-            HapMove(SymbolPlacement(cell, symbol)) for cell in GRID if cell not in self.symbols for symbol in unused
-        )
-
-    def improvise(self, seat: Seat, random: Random) -> str:
-        turn = self._open_turn(seat)
-        if turn is None:
-            return str(random.choice(list(self.moves(seat))))
-        claims = [*self._claimable(turn) * 4, tuple(random.sample(list(GRID), 3))]
-        if self.has_declared:
-            return spaced(random.choice(claims))
-        move = random.choice(list(self.moves(seat)))
-        declarations = [()] if self._may_declare(seat, move) else []
-        claim = random.choice([*claims, *declarations, None, None, None])
-        return str(HapMove(None if claim and random.random() < 0.3 else move.placement, claim))
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): Piece(self._player(turn), str(self.symbols[cell])) for turn, cell in enumerate(self.symbols)}

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from itertools import product
 from typing import NamedTuple
 
-from rules.reading import Message, Names
-from rules.wording import listed
+from rules.moves.shapes import (
+    Joining,
+    MoveShape,
+    OneOf,
+    Parts,
+    Typed,
+    Words,
+)
 
 PROPERTIES = {
     "colour": ("red", "blue", "green"),
@@ -30,32 +36,21 @@ class Symbol(NamedTuple):
 
 
 SYMBOLS = tuple(Symbol(*words) for words in product(*PROPERTIES.values()))
-_BY_CODE = {str(symbol).lower(): symbol for symbol in SYMBOLS}
-_WORDS = Names.of("a symbol", (word for words in PROPERTIES.values() for word in words))
-_SHORT = {"blk": "black", "wht": "white", "grn": "green", "gry": "grey", "sqr": "square"}
-CODES = frozenset(_BY_CODE)
-VOCABULARY = frozenset(_WORDS.meanings)
 
 
-def take_words(message: Message) -> list[str]:
-    """Take every colour, shape and background that is named, in a word or in a code."""
-    coded = [word for code in message.words if code in _BY_CODE for word in _BY_CODE[code]]
-    message.skip(*_BY_CODE, *PROPERTIES, "color", "bg", "backdrop", "backing", "symbol")
-    message.words = [_SHORT.get(word, word) for word in message.words]
-    return list(dict.fromkeys(coded + message.all(_WORDS)))
+def _property(name: str, also: dict[str, str]) -> Words:
+    return Words(PROPERTIES[name], also, what=name, may_be_cut=True, after=("a", "on"))
 
 
-def symbol_of(words: Sequence[str], message: Message) -> Symbol | None:
-    """The one symbol that these words name. If there is none, the message is given their faults."""
-    named = {name: [word for word in words if word in choices] for name, choices in PROPERTIES.items()}
-    if all(len(found) == 1 for found in named.values()):
-        return Symbol(*(found[0] for found in named.values()))
-    if not words:
-        message.fault("Name a symbol by its colour, shape and background, such as red circle white or RCW.")
-        return None
-    for name, found in named.items():
-        if not found:
-            message.fault(f"Name a {name}: {listed(PROPERTIES[name], 'or')}.")
-        elif len(found) > 1:
-            message.fault(f"A symbol has one {name}, and this names {listed(found)}.")
-    return None
+_CODES = Words({str(symbol): symbol for symbol in SYMBOLS}, what="symbol")
+_IN_WORDS = Parts(
+    _property("colour", {"grn": "green"}),
+    _property("shape", {"sqr": "square"}),
+    _property("background", {"blk": "black", "wht": "white"}),
+    Joining("background", "bg"),
+    make=Symbol,
+)
+
+
+def symbol_shape(unused: Callable[[], Iterable[Symbol]]) -> MoveShape:
+    return OneOf(_CODES.offering(lambda: map(str, unused())), Typed(_IN_WORDS))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -22,21 +21,36 @@ from rules.games.hierarchy_matters.battles import (
     Statues,
     crowded,
 )
+from rules.moves.shapes import (
+    Cells,
+    Joining,
+    Maybe,
+    MoveShape,
+    OneOf,
+    Parts,
+    Typed,
+    WithSynonyms,
+    Words,
+    verb,
+    word,
+)
 from rules.observation import Piece
-from rules.parts import places
-from rules.parts.claims import likely_pass
-from rules.parts.gist import gist
+from rules.parts.claims import PASS_SYNONYMS
 from rules.parts.hand import Hand
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
-from rules.reading import Message, Names
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import SEATS, Pair, Seat, View
 from rules.setup import option
 from rules.wording import counted, listed, signed, spaced
 
 REPLACEMENT_SECONDS = 120
-NAMES = Names("one kind of statue", {kind: kind for kind in KINDS} | {str(n): kind for kind, n in STRENGTHS.items()})
-EMOJI = str.maketrans({"🐀": " rat ", "🦎": " lizard "})
+STATUES = Words(
+    KINDS,
+    {str(strength): kind for kind, strength in STRENGTHS.items()},
+    what="statue",
+    may_be_cut=True,
+    after=("a", "the", "my", "to", "into"),
+)
 NICKNAMES = {
     "mouse": "rat",
     "weakest": "rat",
@@ -59,6 +73,10 @@ class StatuePlacement:
 
     def __str__(self) -> str:
         return f"{self.cell} {self.kind}{' free' if self.free else ''}"
+
+
+def _placement(cell: Cell, kind: str, free: str | None) -> StatuePlacement:
+    return StatuePlacement(cell, kind, bool(free))
 
 
 @dataclass(frozen=True)
@@ -98,47 +116,29 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
         text = f"replace one of {self.turn.other}'s statues, or pass"
         return {self.turn: Prompt(text, "replace b1 rat", REPLACEMENT_SECONDS)}
 
-    def read(self, seat: Seat, text: str) -> Move:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        message = Message(text.translate(EMOJI))
-        message.skip("statue", "strength", "space", "use", "using", "level", "power", "goes", "another", "placement")
-        if message.has(PASS):
-            message.done()
-            return PASS
-        says_replace = message.has("replace", "replacing", "change", "swap", "switch")
-        if says_replace and self.replacing is None:
-            raise Illegal("A statue is replaced only at the end, and only after an opponent's miss.", "replace")
-        free = self.replacing is None and message.has("free", "freebie", "wildcard")
-        kinds, cells = list(dict.fromkeys(message.all(NAMES))), message.cells(1)
-        # A replacement may name the old kind before the new one.
-        if not 1 <= len(kinds) <= (1 if self.replacing is None else 2):
-            choices = listed((f"{kind} ({strength})" for kind, strength in STRENGTHS.items()), "or")
-            message.fault(
-                f"This names {listed(kinds)}, but it needs one kind." if kinds else f"Name a kind: {choices}."
-            )
-        message.done()
+        statue, is_replacing = Joining("statue"), self.replacing is not None
+        replacing = verb("replace", "change", "swap", may_be_left_out=is_replacing)
+        replacing = replacing.offering(["replace"] if is_replacing else [])
+        moves = OneOf(
+            None if is_replacing else Parts(Cells(), STATUES, statue, Maybe(word("free")), make=_placement),
+            Parts(replacing, Cells(), Maybe(Typed(STATUES)), STATUES, statue, make=self._replacement),
+            Typed(Parts(replacing, STATUES, Cells(), STATUES, make=lambda _, a, at, b: self._replacement(_, at, a, b))),
+            verb(PASS).offering([PASS] if is_replacing else []),
+        )
+        synonyms = {**NICKNAMES, "freebie|wildcard": "free", **(PASS_SYNONYMS if is_replacing else {})}
+        synonyms |= {rf"{kind} \(?{strength}\)?": kind for kind, strength in STRENGTHS.items()}
+        if len(held := list(self.hands_held[seat])) == 1 and not is_replacing:
+            synonyms[rf"last (?:one|statue)(?!.*(?:{'|'.join(KINDS)}))"] = held[0]
+        return WithSynonyms(moves, synonyms)
+
+    def _replacement(self, _: str, cell: Cell, old: str | None, new: str) -> Replacement:
         if self.replacing is None:
-            return StatuePlacement(cells[0], kinds[0], free)
-        if len(kinds) == 2 and (old := self.statues.get(cells[0])) and old.kind != kinds[0]:
-            raise Illegal(f"{cells[0]} holds a {old.kind}, not a {kinds[0]}.", "replace")
-        return Replacement(cells[0], kinds[-1])
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        if self.replacing is not None and (passes := likely_pass(text)):
-            return passes
-        said = gist(text, (*KINDS, *NICKNAMES, "free", "freebie", "wildcard", "statue", "another")).split()
-        named = [NICKNAMES.get(word, word) for word in said]
-        hand = self.hands_held[seat]
-        if (
-            self.replacing is None
-            and len(hand.whole) - len(hand.played) == 1
-            and re.search(r"\blast (?:one|statue)", text)
-        ):
-            named = [*gist(text, ("last", "statue", *KINDS)).replace("last", "").split(), *hand]
-        return [" ".join(named)]
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return (*KINDS, *places.WORDS, "free", "freebie", "wildcard")
+            raise Illegal("A statue is replaced only at the end, and only after an opponent's miss.", "replace")
+        if old and cell in self.statues and self.statues[cell].kind != old:
+            raise Illegal(f"{cell} holds a {self.statues[cell].kind}, not a {old}.", "replace")
+        return Replacement(cell, new)
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         if isinstance(move, StatuePlacement):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 from typing import Self
 
@@ -16,9 +16,9 @@ from rules.games.maths_matters.expression import Expression, best, expressions
 from rules.games.maths_matters.reading import read_expression
 from rules.games.maths_matters.rounds import PlayedRound
 from rules.games.maths_matters.sums import OPERATIONS, likely_sums, with_signs
+from rules.moves.message import Message, named_twice
 from rules.observation import Piece
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, Choice, opening
-from rules.reading import Message, named_twice
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.timing import LONG_TURN, limit_in_words, seconds_over, taken_in_words
@@ -196,7 +196,11 @@ class MathsMatters(Game[ChallengerSetup, Move]):
         return map(Selection, combinations(self._remaining(), 1 if self.held else 3))
 
     def improvise(self, seat: Seat, random: Random) -> str:
-        return super().improvise(seat, random) if self.held else spaced(random.sample(self._remaining(), 3))
+        return (
+            str(random.choice(list(islice(self.moves(seat), 700))))
+            if self.held
+            else spaced(random.sample(self._remaining(), 3))
+        )
 
     def hints(self) -> Sequence[str]:
         if self.outcome or not self.held:

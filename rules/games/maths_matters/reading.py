@@ -7,7 +7,8 @@ from itertools import pairwise, product
 
 from rules.events import Unreadable, refuse_any
 from rules.games.maths_matters.expression import DIVIDED, MINUS, PLUS, SIGNS, TIMES, Expression
-from rules.reading import Message, as_number, folded, undecorated
+from rules.moves.message import Message, as_number
+from rules.moves.tokens import folded, undecorated
 from rules.wording import listed
 
 RULE = "expression"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from rules.messages import words
-from rules.reading import word_set
+from rules.moves import spelling
+from rules.moves.spelling import word_set
 
 OPERATIONS = word_set("plus minus times divided subtract multiply divide squared cubed root power")
 _IN_WORDS = {
@@ -30,7 +30,7 @@ def with_signs(text: str) -> str:
 
 
 def likely_sums(text: str, held: Sequence[int]) -> list[str]:
-    said = with_signs(words.with_digits(text))
+    said = with_signs(spelling.with_digits(text))
     if re.search(r"\b(?:would|if|was|not|cant|dont|squared|cubed|root|power)\b|[(\[]\s*\d+\s*[-+*/x×÷]", said):
         return []
     rest = _DISTANCE.sub(" ", _SUM.sub(" ", said))

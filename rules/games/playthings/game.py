@@ -12,7 +12,7 @@ from rules.game import AnyGame, Price, Prompt, Step
 from rules.games.playthings.cards.kinds import FLOW, HAND, LINE_OF_DEFENCE, Deck
 from rules.games.playthings.cards.piles import Pile
 from rules.games.playthings.notation.fuzzy import TURN_WORDS, loose_turns
-from rules.games.playthings.notation.reader import read_turn
+from rules.games.playthings.notation.reader import is_unreadable, read_turn
 from rules.games.playthings.opening import OpeningStep, Order, Redraws, SealedTarget, next_step
 from rules.games.playthings.pictures.card_sheets import card_sheets, stack_sheets
 from rules.games.playthings.rules.actions import USE_RALLY, Action, Fault, PieceMove, Turn, Use, misplaced
@@ -74,9 +74,12 @@ class Playthings(State):
         return {self.turn: Prompt("take a turn", example, PERIOD, lateness_costs=True)}
 
     def read(self, seat: Seat, text: str) -> Turn | Use:
-        if seat is not self.turn:
-            self.require_turn(seat)
-        return read_turn(text, self.deck)
+        self.require_turn(seat)
+        move = read_turn(text, self.deck)
+        if is_unreadable(move):
+            assert isinstance(move, Turn)
+            raise self._refusal(self._attempt(self._with_item_checked(move)), self)
+        return move
 
     def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
         return loose_turns(text, self.deck, self._attempt) if seat is self.turn else ()
@@ -197,7 +200,7 @@ class Playthings(State):
             raise Refusal(
                 "usage", f"After the name, /enforce takes “{RESUBMIT}” or nothing, not “{choice}”.", "invalid"
             )
-        move, (game, _) = self.read(seat, text), self._timed(took)
+        move, (game, _) = read_turn(text, self.deck), self._timed(took)
         actions = game._with_item_checked(move) if isinstance(move, Turn) else ()
         return str(Turn(tuple(game._attempt(actions).kept.values())))
 

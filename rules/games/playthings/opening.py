@@ -20,10 +20,14 @@ from rules.games.playthings.rules.lateness import PERIOD
 from rules.games.playthings.scene import scene_of
 from rules.games.playthings.setup.editions import TRADE
 from rules.games.playthings.state import State
+from rules.moves.message import Message
+from rules.moves.shapes import (
+    MoveShape,
+)
+from rules.moves.spelling import SMALL_WORDS
 from rules.parts.opening import ORDER
 from rules.parts.sealed import Slots, unsealed
 from rules.parts.wrapper import Prelude
-from rules.reading import SMALL_WORDS, Message
 from rules.scene import Scene
 from rules.seats import DMO, EC, SEATS, Seat, View
 from rules.setup import Setup
@@ -200,19 +204,13 @@ class Order(OpeningStep):
     def awaited(self) -> Mapping[Seat, Prompt]:
         return dict.fromkeys(self.due, ORDER.prompt(PERIOD))
 
-    def read(self, seat: Seat, text: str) -> str:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        return ORDER.read(text)
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        return ORDER.rephrase(text)
+        return ORDER.shape
 
     def play(self, seat: Seat, move: str, took: int | None) -> Step:
         first, event = ORDER.settle(seat, move)
         return self.answered(seat, replace(self.game, turn=first), event)
-
-    def moves(self, seat: Seat) -> Iterable[str]:
-        return ORDER.words
 
 
 class Target(OpeningStep):

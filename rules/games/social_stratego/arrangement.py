@@ -12,7 +12,7 @@ from rules.games.social_stratego.cast import BOMB, FLAG, Cast
 from rules.games.social_stratego.pasted_rows import read_rows
 from rules.games.social_stratego.terrain import Terrain, extent
 from rules.games.social_stratego.words import Stray, Term, Vocabulary, cells_in, names_in
-from rules.reading import undecorated
+from rules.moves.tokens import undecorated
 from rules.seats import Seat
 from rules.wording import listed
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.games.social_stratego.words import Vocabulary, spoken
-from rules.reading import as_cell
+from rules.moves.tokens import as_cell
 from rules.rosters.placements import Kind, Value, is_missing, quoted, read_results
 from rules.rosters.roster import NAME, Column, Roster, as_roster
 from rules.wording import listed

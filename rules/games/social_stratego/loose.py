@@ -10,8 +10,8 @@ from rules.games.social_stratego.cast import Cast
 from rules.games.social_stratego.headings import HEADING_WORDS, forward, heading_in
 from rules.games.social_stratego.orders import FIGHTING, MARCHING, mover_and_targets
 from rules.games.social_stratego.words import Stray, Vocabulary, cells_in, names_in, spoken
-from rules.messages.words import with_number_words
-from rules.reading import SMALL_WORDS, Message
+from rules.moves.message import Message
+from rules.moves.spelling import SMALL_WORDS, with_number_words
 from rules.seats import Seat
 
 MOST_STRANGERS = 2

@@ -12,7 +12,8 @@ from rules.games.social_stratego.arrangement import titled
 from rules.games.social_stratego.cast import Cast
 from rules.games.social_stratego.headings import forward, heading_in
 from rules.games.social_stratego.words import Stray, Term, cells_in, names_in
-from rules.reading import Message, undecorated
+from rules.moves.message import Message
+from rules.moves.tokens import undecorated
 from rules.seats import Seat
 from rules.wording import listed
 

@@ -9,7 +9,9 @@ from difflib import get_close_matches
 
 from rules.cells import Cell
 from rules.events import Ambiguous, Illegal, Unreadable
-from rules.reading import SMALL_WORDS, Message, Names, as_cell, folded
+from rules.moves.message import Message, Names
+from rules.moves.spelling import SMALL_WORDS
+from rules.moves.tokens import as_cell, folded
 from rules.wording import listed
 
 MOST_QUOTED = 8

@@ -1,11 +1,9 @@
 """The eight games, and how a player names one."""
 
-import re
 from collections.abc import Sequence
 
 from rules import catalogue
-from rules.parts.gist import gist
-from rules.reading import Message, Names
+from rules.moves.shapes import Joining, MoveShape, WithSynonyms, Words, joined
 from rules.wording import listed
 
 REVISIONS = {
@@ -26,10 +24,12 @@ A record holds only the series' revision. So whoever raises a game's revision, o
 GAMES = tuple(REVISIONS)
 NUMBERS = {game_id: number for number, game_id in enumerate(GAMES, 1)}
 
-_NAMES = Names(
-    "one game",
-    {title: game_id for game_id in GAMES for title in (catalogue.page(game_id).title, str(NUMBERS[game_id]))}
-    | {"math matters": "maths-matters"},
+_NAMES = Words(
+    GAMES,
+    {str(number): game_id for game_id, number in NUMBERS.items()} | {"math matters": "maths-matters"},
+    what="game",
+    kind="name",
+    may_be_cut=True,
 )
 
 _TRAITS = {
@@ -42,15 +42,6 @@ _TRAITS = {
     "hap-in-a-row": "haps symbols colours colors",
 }
 """What players remember a game by."""
-TRAIT_WORDS = frozenset(" ".join(_TRAITS.values()).split())
-
-
-def described(text: str) -> list[str]:
-    """The games that fit words such as "the one with the statues"."""
-    said = set(gist(text, TRAIT_WORDS | {"game", "last", "first", "list"}, strangers=1).split())
-    if traits := said & TRAIT_WORDS:
-        return [game_id for game_id, words in _TRAITS.items() if traits <= set(words.split())]
-    return [GAMES[at] for word, at in (("first", 0), ("last", -1)) if word in said and f"the {word} one" in text]
 
 
 def title(game_id: str) -> str:
@@ -61,12 +52,8 @@ def offered(games: Sequence[str], last: str = "or") -> str:
     return listed((f"{NUMBERS[game_id]} {title(game_id)}" for game_id in games), last)
 
 
-def read_game(text: str, remaining: Sequence[str]) -> str:
-    """The id of a game, which may have been played: a prefix never comes to mean another game as the menu shrinks."""
-    message = Message(re.sub(r"\bchallenge (?:you|u|him|her|them) to\b", " ", text, flags=re.IGNORECASE))
-    message.skip("game", "number", "#", "let", "us", "next", "name")
-    game_id = message.maybe(_NAMES)
-    if game_id is None:
-        message.fault(f"Name a game by its number or its name: {offered(remaining)}.")
-    message.done()
-    return game_id or ""
+def shape(remaining: Sequence[str]) -> MoveShape:
+    """A game that has been played is still read, so a prefix never comes to mean another game as the menu shrinks."""
+    naming = joined(_NAMES.offering(remaining), Joining("game", "number"))
+    synonyms = {r"challenge (?:you|u|him|her|them) to": "", "the first one": "1", "the last one": str(len(GAMES))}
+    return WithSynonyms(naming, synonyms, lambda game_id: _TRAITS.get(game_id, "").split())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +12,9 @@ from rules.game import AnyGame, Prompt, Step
 from rules.games.victory_in_choice import menu, picture
 from rules.games.victory_in_choice.bout import Bout
 from rules.games.victory_in_choice.setup import SeriesSetup
+from rules.moves.shapes import (
+    MoveShape,
+)
 from rules.parts.wrapper import Wrapper
 from rules.scene import Scene, Sheet
 from rules.seats import Pair, Seat, View
@@ -55,15 +58,9 @@ class VictoryInChoice(Wrapper[SeriesSetup]):
             awaited = {self.turn: Prompt("name a game", menu.title(self._remaining[0]), NAMING_SECONDS)}
         return {seat: replace(prompt, prepare=self.prepare or prompt.prepare) for seat, prompt in awaited.items()}
 
-    def read(self, seat: Seat, text: str) -> Any:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        return menu.read_game(text, self._remaining)
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        return menu.described(text)
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return ("nim",)
+        return menu.shape(self._remaining)
 
     def play(self, seat: Seat, move: Any, took: int | None) -> Step:
         if move not in self._remaining:
@@ -105,9 +102,6 @@ class VictoryInChoice(Wrapper[SeriesSetup]):
 
     def award(self, seat: Seat, points: int) -> Step:
         raise Illegal("Points go to the game being played, and none has been named yet.", "rulings")
-
-    def moves(self, seat: Seat) -> Iterable[Any]:
-        return self._remaining
 
     def scores(self, view: View) -> Pair[int]:
         return self.points

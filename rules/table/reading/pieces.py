@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 from rules.events import Ambiguous, Unreadable
-from rules.reading import Message, as_cell
+from rules.moves.message import Message
+from rules.moves.tokens import as_cell
 from rules.table.commands import HIDDEN, UNSEEN, PieceCommand, Put, Repaint
 from rules.table.layout import Spot
 from rules.table.reading.words import SECRET_WORDS, LineReader, Word, Words, trimmed

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.events import Ambiguous, Unreadable
-from rules.reading import as_cell
+from rules.moves.tokens import as_cell
 from rules.seats import PLACEHOLDER, SEATS, Seat
 from rules.table.commands import BOTH, HIDDEN, UNSEEN, with_seats
 from rules.table.layout import Layout, Place, Spot

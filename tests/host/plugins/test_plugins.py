@@ -57,7 +57,7 @@ def test_it_is_hosted_like_any_other_and_its_record_outlives_it(install, dmhost,
         ("def broken(:", "SyntaxError"),
         ("import sys; sys.exit(3)", "SystemExit"),
         ("print('hello')", "must set GAME"),
-        (GUIDE.replace("def moves", "def options"), "lacks moves"),
+        (GUIDE.replace("def scene", "def options"), "lacks scene"),
         (GUIDE.replace("@dataclass(frozen=True, kw_only=True)\n", ""), "needs @dataclass"),
     ],
 )
@@ -88,7 +88,7 @@ def test_a_package_offers_a_game_through_an_entry_point(dmhost, tmp_path, monkey
     [
         (", to=seat.view", "", "is given away by what the room or the opponent is told"),
         ('"gold"', '"yellow"', "'yellow' is no colour. Choose from DMO, EC, ink,"),
-        ('"$")', '"$", "circle")', "(in buried_coin.py, line 66)"),
+        ('"$")', '"$", "circle")', "(in buried_coin.py, line 60)"),
         ("(view.knows(seat) or self.outcome)", "True", "changes what the public or the opponent sees"),
         (" if cell not in self.holes[seat.other]]", "]", "which is refused"),
         ('"dig", [move]', '"digging", [move]', "buried-coin.digging is not on the page"),
@@ -98,7 +98,7 @@ def test_a_package_offers_a_game_through_an_entry_point(dmhost, tmp_path, monkey
             "        object.__setattr__(self, 'turn', seat.other)\n        if move in self.h",
             "changed the position",
         ),
-        ("move == self.coins[seat.other]", "False", "IndexError"),
+        ("move == self.coins[seat.other]", "False", "has no legal move"),
     ],
 )
 def test_check_explains_what_it_finds(install, dmhost, right, wrong, words):

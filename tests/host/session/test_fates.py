@@ -88,7 +88,7 @@ def test_a_question_costs_nothing_and_its_answer_is_offered(new_session, monkeyp
 
 def test_every_replacement_of_a_sealed_move_is_pointed_out(new_session):
     session = new_session("doors-from-failure", "Ana: move", "Ana: up", setup=DOORS.setup, seed=DOORS.seed)
-    assert "CHECK: this replaces ‹dmo›'s sealed move, “up”" in " ".join(session.answer("Ana: ok right").told())
+    assert "CHECK: this replaces ‹dmo›'s sealed move, “up”" in " ".join(session.answer("Ana: right").told())
 
 
 BEFORE = [

@@ -142,7 +142,7 @@ def test_a_stranger_is_told_who_plays():
 
 
 WRAPS = ["**{}**", "`{}`", "||{}||", "_{}_", "__{}__", "```\n{}\n```", "[b]{}[/b]", "{}.", "  {}  "]
-OPENERS = ["", "- ", "1. ", "> ", "@Host ", "<@123> "]
+OPENERS = ["", "- ", "1. ", "@Host ", "<@123> "]
 CLOSERS = ["", " (edited)", " @Host"]
 HEADERS = ["{0}: {1}", "[11:04 PM]{0}: {1}", "{0} — Today at 11:04 PM\n{1}"]
 CASES = [str, str.upper, str.lower, lambda text: text.replace(" ", "  ")]

@@ -7,6 +7,7 @@ from matches.replay.timeline import Timeline
 from matches.store.match import Match
 from rules import catalogue, referee
 from rules.events import Refusal
+from rules.random_play import random_move
 from rules.seats import View, named
 from tests.support import Table, everything_seen, random_table, session_for
 
@@ -38,7 +39,7 @@ def test_a_fixed_match_equals_a_fresh_match_of_the_corrected_lines(game):
         if not before.waiting() or any(line.enforces == lines[at].entry for line in lines):
             continue
         seat = random.choice(list(before.waiting()))
-        text = before.in_play.improvise(seat, random).strip()
+        text = random_move(before, seat, random).strip()
         new = [] if how == "drop" else [referee.read(before, seat, text)]
         corrected = acts[: at + (how == "after")] + new + acts[at + 1 :]
         target = f"{'after ' * (how == 'after')}{lines[at].entry}"

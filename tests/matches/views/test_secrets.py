@@ -25,6 +25,7 @@ from render.layout import picture
 from rules import catalogue
 from rules.events import Event, heard
 from rules.parts.sealed import Slots
+from rules.random_play import random_move
 from rules.seats import DMO, EC, View
 from tests.support import Table, session_for
 
@@ -144,7 +145,7 @@ def differ_in_a_sealed_move(twins, game, seat, seed, *lines):
     while True:
         position = pair.games[0]
         mover = seat if seat in position.waiting() else next(iter(position.waiting()))
-        own = list(dict.fromkeys(f"{mover.value}: {position.in_play.improvise(mover, random)}" for _ in range(12)))
+        own = list(dict.fromkeys(f"{mover.value}: {random_move(position, mover, random)}" for _ in range(12)))
         if (
             mover is seat
             and len(own) > 1
@@ -154,7 +155,7 @@ def differ_in_a_sealed_move(twins, game, seat, seed, *lines):
         pair.enter(own[0])
     pair.enter([own[0]], [f"{seat.value}: not a1 or b2", own[-1], own[0], "/undo", own[1], "/note a remark"])
     pair.enter(f"{seat.other.value}: z99")
-    pair.reveal_and_undo(f"{seat.other.value}: {pair.games[0].in_play.improvise(seat.other, random)}")
+    pair.reveal_and_undo(f"{seat.other.value}: {random_move(pair.games[0], seat.other, random)}")
     pair.require_same_files()
 
 
@@ -205,7 +206,7 @@ def test_the_order_of_a_deck_even_from_spectators(twins, game):
     while len(pair.games[0].cells(View.PUBLIC)) < 1:
         seat = next(iter(pair.games[0].waiting()))
         keeps = "keep" in map(str, pair.games[0].moves(seat))
-        pair.enter(f"{seat.value}: {'keep' if keeps else pair.games[0].improvise(seat, random)}")
+        pair.enter(f"{seat.value}: {'keep' if keeps else random_move(pair.games[0], seat, random)}")
     pair.enter("/undo")
     pair.require_same_files()
     assert pair.games[0].scene(View.SPECTATOR) == pair.games[1].scene(View.SPECTATOR)

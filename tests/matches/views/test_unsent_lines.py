@@ -24,6 +24,7 @@ from matches.views.disclosure import Disclosure
 from matches.views.notices import LastPost
 from rules import catalogue
 from rules.events import Refusal
+from rules.random_play import random_move
 from rules.seats import DMO, EC, View
 from tests.support import session_for
 
@@ -74,7 +75,7 @@ class Twins:
         seat = seat or self.random.choice(list(game.waiting()))
         if game.commands and self.random.random() < 0.6:
             return self.random.choice(TABLE_LINES).format(self.random.choice(["a1", "b2", "c3"]))
-        return f"{seat.value}: {game.in_play.improvise(seat, self.random)}"
+        return f"{seat.value}: {random_move(game, seat, self.random)}"
 
     def audiences(self, line, instead=None):
         """Which of our viewers would be given anything by this line, or anything else than by another."""
@@ -174,7 +175,7 @@ class Twins:
             return
         self.deliver_receipts()
         for session in self.sessions:
-            answer = session.answer(f"{self.seat.value}: {game.in_play.improvise(self.seat.other, self.random)}")
+            answer = session.answer(f"{self.seat.value}: {random_move(game, self.seat.other, self.random)}")
             if not answer.refusal:
                 session.answer("/undo")
             self.slips += 1

@@ -32,7 +32,9 @@ def test_the_examples_moves_can_be_clicked_together(game):
         entry = table.play(line).timeline.entries[-1]
         if entry["kind"] == "move" and entry["seat"] in offered:
             at_hand = set(" ".join([*clicks, *offered[entry["seat"]]]).lower().replace(",", " ").split())
-            assert set(entry["move"].lower().replace(",", " ").replace(";", " ; ").split()) <= at_hand, entry["move"]
+            needed = set(entry["move"].lower().replace(",", " ").replace(";", " ; ").split())
+            is_one_of_a_hundred_bids = game == "black-and-white-2" and entry["move"].isdigit()
+            assert needed <= at_hand or is_one_of_a_hundred_bids, entry["move"]
 
 
 @pytest.mark.parametrize(

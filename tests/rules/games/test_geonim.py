@@ -77,7 +77,7 @@ def test_a_piece_is_drawn_as_one_shape():
     "text", ["1 6", "6,1", "**1-6**", "I cover triangles #1 and #6.", "Diamond on 1 & 6", "1 6 dia", "rhombus 1 6"]
 )
 def test_a_move_is_read_as_players_write_it(text):
-    assert geonim().told(f"Ana: {text}") == "Ana places a diamond on 1 and 6."
+    assert geonim().taken(f"Ana: {text}") == "Ana places a diamond on 1 and 6."
 
 
 @pytest.mark.parametrize(
@@ -88,9 +88,9 @@ def test_a_move_is_read_as_players_write_it(text):
         ("2 3 4 7 8 9", "illegal: 2, 3, 4, 7, 8 and 9 make no hexagon, which is the 6 triangles around a point."),
         ("1 2 3 4", "illegal: No piece covers 4 triangles: a piece covers 1, 2, 3 or 6."),
         ("trapezium 1 6", "illegal: A trapezium covers 3 triangles, and this names 2."),
-        ("t 1", "ambiguous: “t” could be triangle or trapezium."),
-        ("1 or 2", "unreadable: Could not read “or”."),
-        ("hexagon", "unreadable: Name the numbers of the triangles that the piece covers."),
+        ("t 1", "ambiguous: This could be triangle 1 or trapezium 1."),
+        ("1 or 2", "unreadable: Could not read “or”. Write PIECE NUMBER NUMBER and so on or NUMBER NUMBER and so on."),
+        ("hexagon", "unreadable: This is not a whole move. It names no number."),
     ],
 )
 def test_a_refusal_says_what_is_wrong(text, refusal):

@@ -7,6 +7,7 @@ import pytest
 from host.posts import pictures
 from render.canvas.click_areas import click_areas_on
 from render.layout import picture as painter
+from rules import referee
 from rules.events import Refusal, preview
 from rules.seats import DMO, View
 from tests.rules.moves.test_loose_wording import fate
@@ -22,7 +23,7 @@ def opened(*layouts, **setup):
 
 
 def previewed(game, text):
-    return " ".join(preview(game.play(DMO, game.in_play.read(DMO, text), None)[1]))
+    return " ".join(preview(referee.apply(game, referee.read(game, DMO, text))[1]))
 
 
 @pytest.mark.parametrize("seed", "abcde")
@@ -78,7 +79,8 @@ def test_a_faulty_layout_is_refused_by_its_number(layout):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        *((text, "hap 1 5 9") for text in ("Hap! 1, 5, 9", "159", "hap951", "1-5-9", "1/5/9", "one five nine")),
+        *((text, "hap 1 5 9") for text in ("Hap! 1, 5, 9", "159")),
+        *((text, "hap 1 5 9?") for text in ("hap951", "1-5-9", "1/5/9", "one five nine")),
         ("GYUL!!", "gyul"),
         ("결!", "gyul"),
         ("no more haps", "gyul?"),

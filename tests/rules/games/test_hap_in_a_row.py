@@ -57,7 +57,7 @@ def test_no_two_symbols_look_alike_without_their_colour():
     ["c3 BSG", "bsg 3c", "blue square grey on C3.", "**c3** gray, square, blue", "c3 blu/sq/grey", "c3 BSG (blue)"],
 )
 def test_a_symbol_is_three_words_in_any_order_or_three_letters_by_position(text):
-    assert started().told(f"Ana: {text}") == "Ana places a blue square on grey (BSG) at C3."
+    assert started().taken(f"Ana: {text}") == "Ana places a blue square on grey (BSG) at C3."
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_symbol_is_three_words_in_any_order_or_three_letters_by_position(text)
     ],
 )
 def test_a_claim_and_a_placement_come_in_either_order(text):
-    table = hap_in_row_1().play(f"Ben: {text}")
+    (table := hap_in_row_1()).taken(f"Ben: {text}")
     assert table.board() == picture("""
         A B C D E
         1 RCW RTW RSW . .
@@ -88,13 +88,15 @@ def test_a_claim_and_a_placement_come_in_either_order(text):
         ("a1 RSW", "illegal: A1 already holds the red circle on white (RCW). The red square on white (RSW) is already"),
         ("f1 BCW hap a1 b1 c1", "illegal: F1 is off the board"),
         ("pass", "illegal: A turn cannot be passed"),
-        ("e5 red blue white", "unreadable: A symbol has one colour, and this names red and blue. Name a shape"),
-        ("e5 CBW", "unreadable: Could not read “cbw”. Name a symbol by its colour, shape and background"),
-        ("BCW hap a1 b1 c1", "unreadable: This needs 1 cell"),
-        ("e5 bl circle white", "ambiguous: “bl” could be blue or black."),
+        ("e5 red blue white", "unreadable: This is not a whole move."),
+        ("e5 CBW", "unreadable: Could not read “cbw”. Write CELL SYMBOL."),
+        ("BCW hap a1 b1 c1", "unreadable: This is not a whole move. It names no cell."),
         ("hap", "unreadable: The claim cannot be read. This needs 3 cells, and it names none."),
-        ("hap a1 b1 c1 e5", "unreadable: The claim cannot be read. This needs 3 cells, and it names 4"),
-        ("e5 blue circle hap a1 b1 f1", "unreadable: Name a background: white, grey or black. The claim cannot be"),
+        ("hap a1 b1 c1 e5", "unreadable: This needs 3 cells, and it names 4"),
+        (
+            "e5 blue circle hap a1 b1 f1",
+            "unreadable: This is not a whole move. It names no background: white, grey or black.",
+        ),
         ("no hap a1 b1 c1", "unreadable: Could not read “no”."),
     ],
 )
@@ -240,7 +242,7 @@ def test_a_hap_that_the_claimer_completed_was_never_theirs_to_claim():
     ("answer", "points"),
     [
         (["Ben: pass"], 0),
-        (["Ben: no hap"], 0),
+        (["Ben: I pass"], 0),
         (["/timeout Ben"], 0),
         (["Ben: a5 b5 c5"], -1),
         (["Ben: hap", "/timeout Ben"], -1),

@@ -38,7 +38,7 @@ def test_there_are_24_spaces_and_13_battles_with_four_spaces_each():
 
 
 def test_a_statue_is_named_by_its_kind_or_its_strength():
-    table = started("Ana: **Rat** on B1.", "Ben: I place my 4 at 2a", "Ana: c2 mon 5")
+    table = started("Ana: **Rat** on B1.", "Ben: I place my 4 at 2a", "Ana: c2 mon")
     assert table.board() == picture("""
         A B C D E F G
         1 1× . .
@@ -88,10 +88,10 @@ def test_the_setup_says_whose_pair_counts(pair, scores):
         ("c2 rat", "illegal: The battle at B2 already touches two of Ana's statues, on B1 and A2. Ana has placed"),
         ("pass", "illegal: A turn cannot be passed"),
         ("replace g6 crow", "illegal: A statue is replaced only at the end"),
-        ("d1 lizard 4", "unreadable: This names lizard and guardian"),
-        ("d1 6", "unreadable: Could not read “6”. Name a kind"),
+        ("d1 lizard 4", "unreadable: This is not a whole move."),
+        ("d1 6", "unreadable: This is not a whole move. Write CELL STATUE"),
         ("d1 lizzard", "unreadable: Could not read “lizzard”. Did you mean lizard?"),
-        ("d1 or f1 lizard", "unreadable: Could not read “or”. This needs 1 cell"),
+        ("d1 or f1 lizard", "unreadable: Could not read “or”. Write CELL STATUE"),
     ],
 )
 def test_a_refusal_says_what_is_wrong(line, why):

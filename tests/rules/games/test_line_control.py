@@ -48,7 +48,7 @@ def test_one_refusal_lists_every_fault():
 
 def test_the_blocker_may_write_a_sentence_but_must_name_both_lines():
     assert started().told("Ben: I block row 4 and column C", View.EC).startswith("Sealed for Ben: column C and row 4")
-    assert started().refused("Ben: I block row 4").startswith("unreadable: The Blocker names one row and one column")
+    assert started().refused("Ben: I block row 4").startswith("unreadable: Could not read “row”.")
 
 
 def test_the_game_is_sixteen_rounds_however_few_cells_are_coloured():

@@ -10,6 +10,7 @@ from host.session.commands.dispatch import decide
 from rules.cells import Cell
 from rules.events import Illegal
 from rules.games.monorail import GLYPHS, Lay, MonorailSetup, completion
+from rules.random_play import random_move
 from rules.seats import DMO, EC, View
 from tests.support import Table, picture
 
@@ -81,7 +82,7 @@ def test_the_hint_agrees_with_the_list_of_loops_in_random_play(tiles):
     random, start, verdicts = Random(tiles), monorail(tiles=tiles).game, []
     for _ in range(120):
         game = start
-        while not game.outcome and (line := game.in_play.improvise(game.turn, random)) != "impossible":
+        while not game.outcome and (line := random_move(game, game.turn, random)) != "impossible":
             game, _ = game.play(game.turn, game.in_play.read(game.turn, line), None)
             if not game.outcome:
                 verdicts.append(check_against_every_loop(game.track, tiles))

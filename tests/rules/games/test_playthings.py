@@ -16,6 +16,7 @@ from rules.games.playthings.pictures.symbols import symbols
 from rules.games.playthings.rules.actions import Fault
 from rules.games.playthings.rules.payment import Bill, settle
 from rules.games.playthings.setup.deck_reader import shipped_deck
+from rules.random_play import random_move
 from rules.seats import DMO, EC, SEATS, View
 from rules.setup import SetupFaults
 from tests.support import Table, picture
@@ -607,7 +608,7 @@ def test_cards_are_conserved_in_random_play(game_id, seed):
     hands = {seat: [] for seat in SEATS}
     while not game.outcome:
         seat = next(iter(game.waiting()))
-        before, (game, _) = game, game.play(seat, game.in_play.read(seat, game.in_play.improvise(seat, luck)), None)
+        before, (game, _) = game, game.play(seat, game.in_play.read(seat, random_move(game, seat, luck)), None)
         if not hasattr(before, "table"):
             continue
         pile = before.table.piles[seat]

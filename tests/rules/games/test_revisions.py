@@ -5,7 +5,7 @@ import pytest
 from matches.record.record_file import parse_record, read_record
 from matches.replay.timeline import Timeline
 from matches.replay.verify import Disputed, replay_and_compare
-from rules import catalogue
+from rules import catalogue, referee
 from rules.events import Refusal
 from tests.support import FIXTURES
 
@@ -41,7 +41,7 @@ def test_todays_rules_would_not_accept_the_old_record(name):
 def test_an_old_match_of_hap_in_a_row_has_no_declaration():
     game = Timeline(entries_of("hap-in-a-row-overtaken-claims")[:3]).now.game
     with pytest.raises(Refusal, match="needs 3 cells"):
-        game.in_play.read(game.turn, "e5 BCW hap")
+        referee.read(game, game.turn, "e5 BCW hap")
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.parent.glob("format-1-*/*.yaml")), ids=lambda path: path.stem)

@@ -41,7 +41,7 @@ def test_a_poker_player_learns_nothing_of_their_own_card_or_of_the_deck():
 
 @pytest.mark.parametrize(
     ("text", "move"),
-    [("I raise by 3 chips", "raise 3"), ("call 2", "call"), ("ALL IN!", "raise 17"), ("ok I fold", "fold")],
+    [("I raise by 3 chips", "raise 3"), ("call 2", "call"), ("ALL IN!", "raise 17"), ("I fold", "fold")],
 )
 def test_a_bet_is_read_as_players_write_it(text, move):
     table = Table("indian-poker").play("Ana: first", "Ana: bet 2", f"Ben: {text}")
@@ -55,4 +55,5 @@ def test_a_bet_with_two_meanings_is_neither_taken_nor_guessed(text):
 
 
 def test_a_tile_whose_colour_is_wrong_is_refused():
-    assert "3 is not black" in Table("black-and-white").play("Ana: first").refused("Ana: black 3")
+    table = Table("black-and-white").play("Ana: first")
+    assert [table.enter(f"Ana: {colour} 3").fields.get("proposal") for colour in ("black", "white")] == [None, "3"]

@@ -12,6 +12,7 @@ from rules.events import Refusal, heard, preview
 from rules.games.social_stratego.army import Soldier
 from rules.games.social_stratego.cast import EXAMPLE_CAST
 from rules.games.social_stratego.picture import tags
+from rules.random_play import random_move
 from rules.seats import DMO, EC, View
 from rules.setup import SetupFaults
 from tests.support import Table, picture
@@ -394,7 +395,7 @@ def play_twins(secretive, seed):
     cells = random.sample(start.terrain.homes[secretive], len(start.cast.army))
     armies = (zip(random.sample(start.cast.army, len(cells)), cells, strict=True) for _ in twins)
     enter(*(f"{secretive.value}: {', '.join(f'{name} {cell}' for name, cell in army)}" for army in armies))
-    enter(f"{watcher.value}: {start.improvise(watcher, random)}", with_picture=True)
+    enter(f"{watcher.value}: {random_move(start, watcher, random)}", with_picture=True)
     assert twins[0].game.observe(View.HOST).cells != twins[1].game.observe(View.HOST).cells
     while True:
         game = twins[0].game
@@ -405,7 +406,7 @@ def play_twins(secretive, seed):
             for text in (f"{enemy} {enemy.step((0, 1))}", f"{own} {enemy}", f"{own} flag {enemy}"):
                 assert answer(twins[0], f"{watcher.value}: {text}") == answer(twins[1], f"{watcher.value}: {text}")
         shared = {str(move) for move in twins[1].game.in_play.moves(game.turn)}
-        move = game.in_play.read(game.turn, game.in_play.improvise(game.turn, random))
+        move = game.in_play.read(game.turn, random_move(game, game.turn, random))
         if str(move) in shared and move.end in game.pieces:
             enter("/undo", with_picture=True)
             return

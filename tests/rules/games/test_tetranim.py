@@ -74,7 +74,7 @@ def test_the_letter_i_is_told_from_the_word(text, letter):
 
 
 def test_a_pick_of_two_pieces_is_not_guessed_at():
-    assert drafted("").refused("Ana: I, T") == "ambiguous: This names the I and the T, but it needs just one piece."
+    assert drafted("").refused("Ana: I, T") == "unreadable: This is not a whole move. Write PIECE."
 
 
 @pytest.mark.parametrize("text", ["f1 g1 h1 g2", "T g2,h1,g1,f1", "I place f1-g1-h1-g2", "f1g1h1g2 (t)"])
@@ -90,7 +90,7 @@ def test_the_letter_is_optional(text):
         ("a1 b1 b2 c2", "illegal: The Z is not one of Ana's pieces: Ana holds the I, T and S."),
         ("a1 b2 c3 d4", "illegal: A1 B2 C3 D4 are not joined by their edges, so they make no piece."),
         ("a1 a1 a2 k1", "illegal: K1 is off the board. A1 is named twice."),
-        ("a1 b1 c1", "unreadable: This needs 4 cells, and it names 3 (A1, B1 and C1)."),
+        ("a1 b1 c1", "unreadable: This needs 4 cells, and it names 3."),
     ],
 )
 def test_a_refusal_says_what_is_wrong(text, refusal):

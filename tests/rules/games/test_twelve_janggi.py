@@ -78,8 +78,8 @@ def test_a_board_with_the_other_player_to_move_is_no_repetition():
 @pytest.mark.parametrize(
     ("before", "text", "expected"),
     [
-        *(((), text, "B3 B2") for text in ("man b3 to b2", "b3xb2", "b3 takes man b2", "take b2 with b3")),
-        *(((), text, "B3 B2?") for text in ("man forward", "man takes man", "take the man")),
+        *(((), text, "B3 B2") for text in ("man b3 to b2", "b3xb2", "b3 takes man b2")),
+        *(((), text, "B3 B2?") for text in ("take b2 with b3", "man forward", "man takes man", "take the man")),
         ((), "king to a3", "B4 A3?"),
         ((), "king up left", "B4 A3?"),
         *(((), text, None) for text in ("king b3 b2", "b3 takes king b2", "b4 x a3", "drop b3 b2")),

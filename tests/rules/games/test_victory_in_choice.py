@@ -38,12 +38,12 @@ def rules_of(table, line):
 
 @pytest.mark.parametrize("text", ["4", "line control", "Line-Control.", "lin", "Let's play game #4", "4 Line Control"])
 def test_a_game_is_named_by_number_or_name(text):
-    assert series().told(f"Ana: {text}").startswith("Ana names Line Control as game 1.")
+    assert series().taken(f"Ana: {text}").startswith("Ana names Line Control as game 1.")
 
 
 def test_a_name_with_two_readings_or_none_is_refused():
     table = series(*ANA_WINS_GEONIM)
-    assert table.refused("Ben: squa") == "ambiguous: “squa” could be Square Up or Squava."
+    assert table.refused("Ben: squa") == "ambiguous: This could be square-up or squava."
     assert table.refused("Ben: 4 squava").startswith("ambiguous: This names 4 and Squava")
     assert "Did you mean Tetranim? Name a game by its number or its name: 1 Square Up, 3 " in table.refused(
         "Ben: tetrinim"
@@ -194,7 +194,7 @@ def test_the_whole_series_is_set_up_at_the_start():
 
 def test_a_board_that_has_not_been_played_can_still_be_changed():
     table = series(*ANA_WINS_GEONIM, r"/fix setup squava.board=..#\n...", "Ben: 7", "Ben: first")
-    assert len(table.game.in_play.moves(EC)) == 5
+    assert len(list(table.game.in_play.moves(EC))) == 5
 
 
 def test_a_setup_is_refused_with_the_faults_of_all_its_games():

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rules.cells import Cell
 from rules.games.playthings.cards.patterns import Pattern, pattern_for
-from rules.reading import Message, Names
+from rules.moves.message import Message, Names
 from rules.seats import Pair, Seat
 
 HAND = 5

@@ -24,8 +24,8 @@ from rules.games.playthings.rules.actions import PASS, USE_RALLY, Action, PieceM
 from rules.games.playthings.rules.turn import TurnAttempt
 from rules.games.playthings.rules.working_board import WorkingBoard
 from rules.games.playthings.setup.editions import RALLY_ITEM, REWIND
-from rules.messages.words import with_joined_cells
-from rules.reading import SMALL_WORDS, as_cell
+from rules.moves.spelling import SMALL_WORDS, with_joined_cells
+from rules.moves.tokens import as_cell
 from rules.seats import DMO
 
 MOST_STRANGERS = 2
@@ -43,7 +43,7 @@ _HARMLESS = frozenset(("space", "spaces", "square", "squares", "step", "steps", 
 _NO_ORDER = re.compile(r"\b(?:is|are|was|were|if|or|not|no|dont|cant|wont|never|maybe|would|instead|unless|later)\b")
 _DOING_NOTHING = re.compile(r"(?:(?:i|ill|im|just|do|doing) )*(?:nothing|no (?:moves?|actions?))(?: this turn)?\W*")
 
-TURN_WORDS = frozenset((*ACTION_WORDS, *_DIRECTIONS, RALLY_ITEM, REWIND, "point", "points", "cash"))
+TURN_WORDS = frozenset((*ACTION_WORDS, *_DIRECTIONS, RALLY_ITEM, REWIND, "point", "points", "cash", "move"))
 
 
 def loose_turns(text: str, deck: Deck, attempt: Callable[[Sequence[Action]], TurnAttempt]) -> list[str]:

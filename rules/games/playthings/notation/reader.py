@@ -25,9 +25,9 @@ from rules.games.playthings.rules.actions import (
     misplaced,
 )
 from rules.games.playthings.setup.editions import RALLY_ITEM, REWIND
-from rules.messages import outright
-from rules.messages.words import with_joined_cells
-from rules.reading import SMALL_WORDS, Message, Names, as_cell, undecorated
+from rules.moves.message import Message, Names
+from rules.moves.spelling import SMALL_WORDS
+from rules.moves.tokens import as_cell, undecorated
 from rules.wording import listed, spaced
 
 Words = list[str]
@@ -76,28 +76,11 @@ _CLOSING = re.compile(r"(?:(?<=[\s;,.])|^)[*_]*(?:end(?: of| my)? turn|done)[\s.
 
 
 def read_turn(text: str, deck: Deck) -> Turn | Use:
-    if turn := canonical_turn(text, deck):
-        return turn
-    # A turn is never refused as it is read, since its sound actions may yet be played. So chatter is dealt with here.
-    if (left := outright.what_is_left(text)) is None:
-        return _past_chatter(text, deck)
-    rest = _past_chatter(left, deck)
-    struck = Fault(outright.withdrawn_fault(text, "" if _is_unreadable(rest) else left), "reading", "unreadable")
-    return Turn((struck, *(rest.actions if left and isinstance(rest, Turn) else ())), text)
+    return canonical_turn(text, deck) or _as_written(text, deck)
 
 
-def _is_unreadable(move: Turn | Use) -> bool:
+def is_unreadable(move: Turn | Use) -> bool:
     return isinstance(move, Turn) and any(isinstance(a, Fault) and a.kind == "unreadable" for a in move.actions)
-
-
-def _past_chatter(text: str, deck: Deck) -> Turn | Use:
-    move = _as_written(text, deck)
-    for shorter in outright.plainer(text):
-        if _is_unreadable(move):
-            move = _as_written(shorter, deck)
-    if _is_unreadable(move) and (joined := with_joined_cells(text)) != text:
-        return move if _is_unreadable(respelt := _as_written(joined, deck)) else respelt
-    return move
 
 
 @lru_cache(maxsize=64)

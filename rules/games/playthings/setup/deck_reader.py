@@ -13,7 +13,8 @@ from typing import Any
 from rules.cells import LARGEST_SIDE
 from rules.games.playthings.cards.kinds import FLOW, GATE, HAND, REVIVE, TRAITS, Card, squashed
 from rules.games.playthings.cards.patterns import BLANK, MARKS, PIECE
-from rules.reading import Message, as_cell
+from rules.moves.message import Message
+from rules.moves.tokens import as_cell
 from rules.wording import listed, spaced
 
 MOST_CARDS = 100

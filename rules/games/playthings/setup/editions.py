@@ -15,7 +15,7 @@ from rules.games.playthings.cards.kinds import FLOW, GATE, HAND, HOME_ROW, Card,
 from rules.games.playthings.cards.patterns import BOARD, pattern_for
 from rules.games.playthings.setup.deck_reader import PlainCard, read_deck, shipped_deck, shown, unknown
 from rules.games.playthings.setup.stand_ins import still_stand_ins
-from rules.reading import Message
+from rules.moves.message import Message
 from rules.seats import DMO, EC, SEATS, Seat
 from rules.setup import Setup, Tie, option, refuse_each
 from rules.wording import counted, listed, spaced

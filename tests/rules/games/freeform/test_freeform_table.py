@@ -297,9 +297,11 @@ def test_a_counter_is_not_lowered_beneath_a_sealed_bid(new_session, command):
     assert "already spent" in new_session("freeform", "Ana: 15", setup=BIDS).answer(command).refusal.message
 
 
-@pytest.mark.parametrize(("text", "is_doubted"), [("gl hf!", True), ("how much time do I have?", True), ("up", False)])
-def test_the_host_is_warned_when_a_text_submission_looks_like_chat(new_session, text, is_doubted):
-    assert any("only chat" in remark for remark in new_session("freeform").answer(f"Ana: {text}").told()) == is_doubted
+@pytest.mark.parametrize(("text", "is_chat"), [("gl hf!", True), ("how much time do I have?", True), ("Fire 3", False)])
+def test_a_text_that_looks_like_chat_is_only_proposed(new_session, text, is_chat):
+    session = new_session("freeform")
+    assert session.answer(f"Ana: {text}").proposal == (f"Ana: {text}" if is_chat else None)
+    assert not is_chat or session.answer(f"Ana: {text}").refusal is None
 
 
 def test_the_host_is_warned_of_a_move_onto_an_unseen_piece(new_session):

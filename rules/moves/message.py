@@ -1,92 +1,39 @@
-"""The one reader of what players type.
+"""A bag of words, for a plug-in or a notation that reads its own moves.
 
-A game takes from a `Message` the words, cells and numbers that its move needs, then calls `done`, which refuses
-the message if anything that could matter is left over.
+It takes from a `Message` the words, cells and numbers that its move needs, then calls `done`, which refuses the message
+if any but a small word is left. `exact` then sees to it that no small word could have mattered.
 """
 
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from rules.cells import Cell
 from rules.events import Ambiguous, Unreadable
+from rules.moves.spelling import MOVING_VERBS, SMALL_WORDS, nearest, with_latin_cells
+from rules.moves.tokens import as_cell, folded, split_cells, undecorated, without_apostrophes
 from rules.wording import counted, listed
 
 T = TypeVar("T")
 
 
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_VERBS = "place put play move go take pick choose select drop want will would submit like have am"
-SMALL_WORDS = frozenset(
-    f"{_VERBS} placing putting playing moving going taking picking choosing dropping i ill id im a an the my me on at "
-    "to in into onto from and then with for as is it its of be lets please pls thanks ok okay stone stones piece "
-    "cell cells".split()
-)
-
-_EDITED = re.compile(r"\(edited\)", re.IGNORECASE)
-# `@c3` may mean a cell, so it is no mention.
-_MENTION = re.compile(r"<[@#][!&]?\w+>|(?<!\w)@(?![a-z]?\d{1,2}[a-z]?\b)\w+(?:\.\w+)*(?:#\d{4})?", re.IGNORECASE)
-_AT = re.compile(r"@(?=\s)")
-# Any other word that opens a code block may be part of the move.
-_TAG = re.compile(r"```(?:text|txt|plaintext|md|markdown|yaml|diff|fix|css|ini|py|js)?\n|`|\|\|", re.IGNORECASE)
-_FORUM_TAG = re.compile(r"\[/?(?:b|i|u|code|spoiler)\]", re.IGNORECASE)
-# In `7. 12. 30.` no number is a bullet.
-_NUMBERING = r"\d{1,2}[.)](?![ \t]+\d+[.)][ \t]+\d)"
-_BULLET = re.compile(rf"^[ \t*_]*(?:(?:[-•>]|-?#{{1,3}}|{_NUMBERING})[*_]*[ \t]+(?=\S))+", re.MULTILINE)
-_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
-_SUBJECT = re.compile(rf"(?<![^\W_])i[\s*_]+(?=(?:{_VERBS.replace(' ', '|')}|cover)(?![^\W_]))")
+_SUBJECT = re.compile(rf"(?<![^\W_])i[\s*_]+(?=(?:{MOVING_VERBS.replace(' ', '|')}|cover)(?![^\W_]))")
 # On its own, "do" may be short for "down".
 _WILL_DO = re.compile(r"(?<![^\W_])(?:ill|i will|lets)[\s*_]+do(?![^\W_])")
-_CONTRACTION = re.compile(r"(?<=[^\W\d])['’](?=[^\W\d])")
 _SEPARATORS = r"\s_*,.;:!()\[\]\"'“”„‚‘’«»‹›「」&°>=→⇒⟶➡➜\-‐‑‒–—―−"
 # A word, a minus sign (which is no mere dash), or any symbol that is not a separator.
 _TOKEN = re.compile(rf"[^\W_]+|(?<![^\s(,])[-−](?=\d+(?![a-z\d]))|[^{_SEPARATORS}]")
-_CELL = re.compile(r"([a-z])([0-9]{1,2})|([0-9]{1,2})([a-z])")
-_JOINED_CELLS = re.compile(r"(?:[a-z][0-9]{1,2}){2,}|(?:[0-9]{1,2}[a-z]){2,}")
-_LOOKALIKES = str.maketrans("авсенкмортхαβεζηικμνορτυχ", "abcehkmoptxabezhikmnoptyx")
-
-
-def undecorated(text: str) -> str:
-    """The text without mentions, bullets, code marks and spoilers. Stars stay, since they may be products."""
-    text = _INVISIBLE.sub("", text)
-    # Without a closing tag, `[I]` is a piece.
-    for decoration in (_EDITED, _MENTION, _AT, _TAG, *([_FORUM_TAG] if "[/" in text else [])):
-        text = decoration.sub(" ", text)
-    return _BULLET.sub("", text).strip()
-
-
-def folded(text: str) -> str:
-    """The text without case or accents."""
-    if text.isascii():
-        return text.lower()
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
 @lru_cache(maxsize=4096)
 def _words(text: str) -> tuple[str, ...]:
-    # The subject goes with its verb, so that "I play" never names the I tetromino.
-    plain = _SUBJECT.sub("", _WILL_DO.sub("", _CONTRACTION.sub("", folded(undecorated(text)))))
-    words: list[str] = []
-    for word in _TOKEN.findall(plain):
-        if _JOINED_CELLS.fullmatch(word):
-            words += [found[0] for found in _CELL.finditer(word)]
-        else:
-            words.append("grey" if word == "gray" else word)
-    return tuple(words)
-
-
-def as_cell(word: str) -> Cell | None:
-    found = _CELL.fullmatch(word)
-    return Cell(ord(found[1] or found[4]) - ord("a"), int(found[2] or found[3]) - 1) if found else None
+    # The subject goes with its verb, so that "I play" never names a piece called I.
+    plain = _SUBJECT.sub("", _WILL_DO.sub("", without_apostrophes(folded(undecorated(text)))))
+    return tuple(part for word in _TOKEN.findall(plain) for part in split_cells("grey" if word == "gray" else word))
 
 
 def as_number(word: str) -> int | None:
@@ -122,13 +69,6 @@ class Names(Generic[T]):
 
     def choices(self) -> list[str]:
         return list({meaning: self.spellings[key] for key, meaning in reversed(self.meanings.items())}.values())[::-1]
-
-
-@lru_cache(maxsize=1024)
-def _nearest(word: str, expected: tuple[str, ...]) -> str | None:
-    """A loose message is read in many forms, and each would look for the same misspellings."""
-    close = get_close_matches(word, {folded(name) for name in expected} - {word}, 2, 0.7)
-    return next(name for name in expected if folded(name) == close[0]) if len(close) == 1 else None
 
 
 class _Naming(NamedTuple):
@@ -234,9 +174,9 @@ class Message:
         return [str(cell) for cell in dict.fromkeys(cells) if cell and cell.row >= 0]
 
     def _suggest(self, word: str) -> str | None:
-        if not word.isascii() and (cell := as_cell(word.translate(_LOOKALIKES))):
+        if not word.isascii() and (cell := as_cell(with_latin_cells(word))):
             return f"{cell} (in Latin letters)"
-        return _nearest(word, tuple(self._expected))
+        return nearest(word, tuple(self._expected))
 
     def _count(self, found: list[T], count: int | None, noun: str) -> None:
         if count is not None and len(found) != count:

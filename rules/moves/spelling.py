@@ -1,34 +1,23 @@
-"""Loose spellings made regular: numbers in words, cells with a space in them, emoji and their codes."""
+"""Loose spellings made regular: slips, numbers in words, cells with a space in them, emoji and their codes."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
+from functools import lru_cache
 
-from rules.reading import word_set
+from rules.moves.tokens import folded
 
-_UNITS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-]
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_UNITS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _NUMBER = re.compile(
     rf"\b(?:(?P<tens>{'|'.join(_TENS)})(?:[- ](?P<unit>{'|'.join(_UNITS[1:10])}))?|(?P<small>{'|'.join(_UNITS)}))\b",
@@ -42,13 +31,22 @@ _COLUMN_THEN_ROW = re.compile(rf"\b{_COLUMN}(?:[ ,/&]|and)*{_ROW}", re.IGNORECAS
 _ROW_THEN_COLUMN = re.compile(rf"\b{_ROW}(?:[ ,/&]|and)*{_COLUMN}", re.IGNORECASE)
 _RANGE = re.compile(r"(?<![\w.])(\d{1,3}) ?(?:[-–—]|to|through|thru) ?(\d{1,3})(?!\w|[-–—]\d)")
 LONGEST_RANGE = 8
-CASUAL = word_set(
-    "gonna wanna gotta id ive imma ima lemme gimme do doing try trying use using add set slap stick throw "
-    "chuck pop plop lay lock locking send sending say guess think just now then this that there here again "
-    "also too please definitely def obviously final answer turn bit little lil one goes next uh um hmm well so "
-    "yes yeah grab make get grabbing mine ok okay lol pls plz alright fine let"
+LEAST_LIKENESS = 0.75
+MOVING_VERBS = "place put play move go take pick choose select drop want will would submit like have am"
+SMALL_WORDS = word_set(
+    f"{MOVING_VERBS} placing putting playing moving going taking picking choosing dropping i ill id im a an the my me "
+    "on at to in into onto from and then with for as is it its of be lets please pls thanks ok okay stone stones "
+    "piece cell cells"
 )
-"""Words that often come with a move, and are no sign of talk."""
+COMMON_WORDS = SMALL_WORDS | word_set(
+    "gonna wanna gotta ive imma ima lemme gimme do doing try trying use using add set slap stick throw chuck pop plop "
+    "lay lock locking send sending say guess think just now this that there here again also too definitely def "
+    "obviously final answer turn bit little lil one goes next uh um hmm well so yes yeah grab make get grabbing mine "
+    "lol plz thx alright fine let no not nah hi gg gl oh he we"
+    " row rows col cols column columns"
+)
+"""Words that often come with a move. They are no sign of talk, and never the start of a name."""
+_LOOKALIKES = str.maketrans("авсенкмортхαβεζηικμνορτυχ", "abcehkmoptxabezhikmnoptyx")
 
 EMOJI_CODE = re.compile(r"<a?:(\w{1,40}):\d{6,20}>|(?<![^\W_]):([a-z0-9_+-]*[a-z][a-z0-9_]*|[+-]1|100):", re.IGNORECASE)
 _EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\u2190-\u21ff\u23e9-\u23ff\u25a0-\u25ff\U0001f000-\U0001faff]")
@@ -66,6 +64,20 @@ _MEANINGFUL = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
+def nearest(word: str, known: tuple[str, ...]) -> str | None:
+    """The one spelling corrector: the known word that this is a slip for, if there is just one."""
+    alike = {folded(name): name for name in known if abs(len(name) - len(word)) < 3 and folded(name)[:1] == word[:1]}
+    likeness = {name: SequenceMatcher(None, word, name).ratio() for name in alike if name != word}
+    close = [name for name, ratio in likeness.items() if ratio >= LEAST_LIKENESS and ratio == max(likeness.values())]
+    return alike[close[0]] if len(close) == 1 and len(word) > 2 else None
+
+
+def with_latin_cells(text: str) -> str:
+    """A cell that was typed with a Cyrillic or Greek letter, with the Latin one that looks the same."""
+    return re.sub(r"(?<!\w)\w(?=\d{1,2}(?!\w))", lambda letter: letter[0].translate(_LOOKALIKES), text)
+
+
 def with_digits(text: str) -> str:
     def figure(found: re.Match[str]) -> str:
         if _ONE_AS_A_WORD.search(text[max(0, found.start() - 30) : found.end()].lower()):
@@ -74,10 +86,6 @@ def with_digits(text: str) -> str:
         return str(tens + _UNITS.index((found["unit"] or found["small"] or "zero").lower()))
 
     return _NUMBER.sub(figure, text)
-
-
-def with_number_words(text: str) -> str:
-    return re.sub(r"(?<![\w-])\d\b", lambda digit: _UNITS[int(digit[0])], text)
 
 
 def with_joined_cells(text: str, articles: bool = False) -> str:
@@ -125,3 +133,7 @@ def _name(emoji: str) -> str:
 
 def _is_decorative(name: str) -> bool:
     return bool(_DECORATIVE.search(name)) and not _DOUBTFUL.search(name)
+
+
+def with_number_words(text: str) -> str:
+    return re.sub(r"(?<![\w-])\d\b", lambda digit: _UNITS[int(digit[0])], text)

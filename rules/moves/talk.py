@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from rules.reading import folded, undecorated
+from rules.moves.spelling import word_set
+from rules.moves.tokens import folded, undecorated
 
 Topic = Literal["time", "score", "board", "rule"]
 
@@ -30,18 +31,18 @@ _REQUEST = re.compile(
     r"\A(?:(?:can|could|may) (?:i|we) (?:please |pls |just )?(?:get|have|go|take|do|play|pick)"
     r"|(?:can|could|would|will) (?:you|u) (?:please |pls )?(?:put|place|move|play|do|drop|summon)|(?:how|what) about)\b"
 )
-_REMARK = re.compile(r"\A(?:im|i am|hes|shes)(?! \w+ing\b| gonna| on\b| at\b) \w+\W*\Z")
 COMMENTARY = re.compile(
     r"\b(?:if|rn|would|wouldve|wish|should(?:ve| have)|couldve|was|were|had|did|last (?:time|round|turn|game)"
     r"|(?:hurry|shut|messed|screwed|gave) up|is (?:so|such|too)|rip"
-    r"|earlier|bet|seems?|looks?|feels?|thinking|wonder(?:ing)?|considering|deciding|looking|might|maybe|probably"
+    r"|earlier|i bet(?! \d)|seems?|looks?|feels?|thinking|wonder(?:ing)?|considering|deciding|looking"
+    r"|might|maybe|probably"
     r"|next (?:turn|round)"
     r"|there (?:is|are)|theres|nice|huh|hers|wanted|so many|(?:good|bad) at"
     r"|(?:is|thats|its) (?:so|too|such|really|kinda|evil|better|worse)"
     r"|(?<!after )(?:he|she|they|hes|shes|theyre|everyone|you|u|youre)"
     r"(?! (?:choose|pick|(?:can |may )?(?:go(?:es)? )?(?:first|second|1st|2nd|starts?|be)\b))"
     r"|(?:his|her|your|ur) (?!board|side)"
-    r"|blocked|locked|played|placed|picked|took|went|moved|(?<!i )got|said|thought|forgot|missed|hate|love|hope"
+    r"|blocked|locked|played|placed|picked|took|went|moved|(?<!i )got(?! a )|said|thought|forgot|missed|hate|love|hope"
     r"|(?:first|second|1st|2nd) (?:time|game|thought)|is (?:so |too |such |really |kinda )?(?:not|a real"
     r"|evil|good|bad|op))\b"
 )
@@ -51,6 +52,18 @@ DELAY = re.compile(
     r"|\b(?:hold on|hang on|brb|afk|still (?:thinking|looking|deciding|reading)"
     r"|(?:lemme|let me|need to|have to|gotta) (?:think|see|check|look))\b"
 )
+_PLEASANTRIES = re.compile(
+    r"(?:(?:gl|hf|glhf|gg|ggs|ggwp|wp|lol|lmao|lmfao|rofl|ha(?:ha)+|he(?:he)+|ty|tysm|thx|thanks|thank you|cheers"
+    r"|please|pl[sz]+|good luck|have fun|good game|well played|sorry|sry|bro|bruh|dude|mate|host"
+    r"|o?k(?:ay|k|ok)?|alright|hi+|hey+|hello|hm+|wait)\b\W*){1,4}"
+)
+VERBS = word_set(
+    "accept attack bet bid buy call challenge check choose claim decline discard draw drop fold guess hit hold keep "
+    "pass play raise redraw roll sell skip stand stay steal stop summon swap take trade use"
+)
+"""Moves that a player says of themselves, as in "I fold"."""
+
+
 _TOPICS: dict[Topic, re.Pattern[str]] = {
     "time": re.compile(r"\bhow (?:long|much (?:time|longer))\b|\b(?:time|timer|clock|deadline|seconds|minutes)\b"),
     "score": re.compile(
@@ -75,10 +88,14 @@ def is_request(text: str) -> bool:
     return bool(_REQUEST.match(plain(text)))
 
 
-def is_remark(text: str) -> bool:
-    """Whether it may only say how things stand, as "I'm up" does, or ask for time, as "one second" does."""
-    said = plain(text)
-    return bool(_REMARK.match(said) or DELAY.search(said))
+def is_remark(clause: str) -> bool:
+    """Whether a clause, in plain letters, talks about a move or asks for time, and does not make one."""
+    return bool(COMMENTARY.search(clause) or DELAY.search(clause))
+
+
+def is_only_talk(text: str) -> bool:
+    """Whether it is just pleasantries, a question or a plea for time."""
+    return bool(_PLEASANTRIES.fullmatch(plain(text)) or is_question(text) or DELAY.search(plain(text)))
 
 
 def topic(text: str) -> Topic | None:

@@ -21,12 +21,13 @@ _REASON = re.compile(
     r"\b(?:because|bc|cause|cuz|coz|cos|since|tryna|trying to|hoping|keeping|next to|near|beside"
     r"|so (?:that|she|he|they|i can)"
     r"|(?:to|and) (?:block|stop|prevent|avoid|cut|deny|keep|make|get|set|extend|protect|cover|defend"
-    r"|threaten|force|mess|be)"
+    r"|threaten|force|mess)"
     r"|setting up|threatening|almost|nearly|aiming|building|one away"
     r"|thats \d|blocking|stopping|which|(?:for|as) (?:the|my|some|a) (?:win|hole|lols|fun|block|defen[cs]e|bait))\b"
 )
 _NEGATION = re.compile(
-    r"\b(?:not|dont|do not|cant|cannot|wont|never|instead of|rather than|except|without|ignore|forget|anything but)\b"
+    r"\b(?:no(?! \d+$)|not|dont|do not|cant|cannot|wont|never|instead of|rather than|except|without"
+    r"|ignore|forget|anything but)\b"
 )
 _IN_PLACE_OF = re.compile(r"\b(?:instead of|rather than|in place of|not)\b")
 _HEDGE = re.compile(

@@ -1,0 +1,152 @@
+"""A shape from plain options: words, numbers, cells, players, lists, tuples, `Some` and `TEXT`.
+
+A game script's questions and the table's submissions are written in these terms. The move is a `ChosenMove`, whose
+value is the option that was chosen: a tuple for a tuple, and a list for `Some`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rules.cells import Cell
+from rules.moves.listing import fillings
+from rules.moves.shapes import PREPOSITIONS, AsChosen, Cells, MoveShape, Numbers, OneOf, Parts, Several, Text, Words
+from rules.moves.talk import VERBS
+from rules.seats import Seat
+
+TEXT = Text()
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+SUITS = {"C": ("clubs", "♣♧"), "D": ("diamonds", "♦♢"), "H": ("hearts", "♥♡"), "S": ("spades", "♠♤")}
+CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
+
+_RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
+_CARD_SPELLINGS = {
+    spelling: rank + letter
+    for rank, name in zip(RANKS, _RANK_NAMES, strict=True)
+    for letter, (suit, signs) in SUITS.items()
+    for spelling in (
+        *(rank + sign for sign in signs),
+        *(f"{r}{of}{suit}" for r in (rank, name) for of in (" ", " of ")),
+    )
+}
+_CELL = re.compile("[A-Z][1-9][0-9]?")
+
+
+class Some(NamedTuple):
+    """A list of `least` to `most` of the options, none more often than it is among them."""
+
+    options: Any
+    least: int
+    most: int
+
+
+class BadOptions(ValueError):
+    """Options that are not written as they must be."""
+
+
+def shape_of(options: Any) -> MoveShape:
+    return AsChosen(_shape(options, is_last=True))
+
+
+def _shape(options: Any, is_last: bool, after: Sequence[str] = PREPOSITIONS) -> MoveShape:
+    members = list(_members(options))
+    if all(isinstance(member, range) for member in members) and len(members) == 1:
+        return Numbers(
+            members[0], only=True, may_be_negative=bool(members[0]) and min(members[0][0], members[0][-1]) < 0
+        )
+    members = [each for member in members for each in (member if isinstance(member, range) else [member])]
+    if not is_last and any(member is TEXT for member in members):
+        raise BadOptions("TEXT may only stand last")
+    shapes = [*_leaves([member for member in members if _is_single(member)], after)]
+    shapes += [_several(member) for member in members if isinstance(member, Some)]
+    shapes += _tuples([member for member in members if type(member) is tuple], is_last)
+    shapes += [TEXT] if any(member is TEXT for member in members) else []
+    return shapes[0] if len(shapes) == 1 else OneOf(*shapes)
+
+
+def _members(options: Any) -> Iterator[Any]:
+    """Lists within lists are one choice. A set has no order of its own, so it is given one."""
+    if isinstance(options, list):
+        for member in options:
+            yield from _members(member)
+    elif isinstance(options, set | frozenset):
+        yield from _members(sorted(options, key=lambda member: (not isinstance(member, int), _sort_key(member))))
+    elif _is_single(options) or options is TEXT or isinstance(options, range | tuple):
+        yield options
+    else:
+        raise BadOptions(f"{str(options)[:40]} cannot be an option")
+
+
+def _sort_key(member: Any) -> Any:
+    return member if isinstance(member, int) else str(member)
+
+
+def _is_single(option: Any) -> bool:
+    return isinstance(option, str | int | float)
+
+
+def _text_of(single: Any) -> str:
+    text = single.value if isinstance(single, Seat) else " ".join(str(single).split())
+    if not text:
+        raise BadOptions("an empty text cannot be an option")
+    return text
+
+
+def _leaves(singles: Sequence[Any], after: Sequence[str]) -> Iterator[MoveShape]:
+    numbers = [each for each in singles if type(each) is int]
+    cells = [each for each in singles if type(each) is str and _CELL.fullmatch(each)]
+    others = [each for each in singles if type(each) is not int and not (type(each) is str and _CELL.fullmatch(each))]
+    if others:
+        yield _words(others)
+    if numbers:
+        yield Numbers(numbers, only=True, may_be_negative=min(numbers) < 0)
+    if cells:
+        yield Cells([Cell.named(cell) for cell in cells], only=True, after=after, value=str)
+
+
+def _words(options: Sequence[Any]) -> Words:
+    texts = list(map(_text_of, options))
+    known = dict(zip(texts, options, strict=True))
+    if set(texts) <= set(CARDS):
+        # Every card is known, so that one which is not held is refused as that, and not as unreadable.
+        cards = {card: card for card in CARDS}
+        return Words(cards, _CARD_SPELLINGS, what="card", kind="name", only=True).offering(texts)
+    also = {spelling: card for spelling, card in _CARD_SPELLINGS.items() if card in known and spelling not in known}
+    are_verbs = all(text.lower() in VERBS for text in texts)
+    return Words(known, also, kind="verb" if are_verbs else "word", may_be_cut=True, only=True).offering(texts)
+
+
+def _several(some: Some) -> Several:
+    if not (type(some.least) is type(some.most) is int and 0 <= some.least <= some.most):
+        raise BadOptions(f"several needs a least and a most, in that order, not {some.least} and {some.most}")
+    each = _shape(some.options, is_last=False)
+    return Several(each, some.least, some.most, Counter(" ".join(filled.words) for filled in fillings(each)))
+
+
+def _tuples(tuples: Iterable[tuple[Any, ...]], is_last: bool) -> list[MoveShape]:
+    """Tuples that differ only in their last, single part become one shape, since a list may hold thousands."""
+    shapes: list[MoveShape] = []
+    endings: dict[tuple[Any, ...], list[Any]] = {}
+    for parts in tuples:
+        if not parts:
+            raise BadOptions("an empty tuple cannot be an option")
+        if all(map(_is_single, parts)):
+            endings.setdefault(parts[:-1], []).append(parts[-1])
+        else:
+            shapes.append(_parts(parts, is_last))
+    return [*shapes, *(_parts((*start, lasts), is_last) for start, lasts in endings.items())]
+
+
+def _parts(parts: Sequence[Any], is_last: bool) -> Parts:
+    shapes = [_shape(part, is_last and at == len(parts) - 1) for at, part in enumerate(parts)]
+    if len(cells := [shape for shape in shapes if isinstance(shape, Cells)]) > 1:
+        # Or "to c4 from c3" would be read the wrong way round.
+        cells[0].after = ("from", "on", "at")
+    for at, (part, shape) in enumerate(zip(parts, shapes, strict=True)):
+        if type(part) is str and isinstance(shape, Words) and not shape.what:
+            shape.may_be_left_out = len(parts) > 1
+            shape.kind = "verb" if at == 0 else shape.kind
+    return Parts(*shapes)

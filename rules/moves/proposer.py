@@ -1,0 +1,168 @@
+"""What to make of a message that is not all a move: a likely move, chat, or neither."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.events import Refusal
+from rules.moves import clauses, exact, talk
+from rules.moves.finder import Finder
+from rules.moves.shapes import OwnNotation
+from rules.moves.spelling import with_emoji_as_words, with_latin_cells
+from rules.moves.tokens import LIST_NUMBER, QUOTED_LINE, SMILEY, STRUCK, as_cell, undecorated
+from rules.seats import Seat
+
+if TYPE_CHECKING:
+    from rules.game import AnyGame
+
+MOST_UNKNOWN_WORDS = 2
+"""A clause with more words than this that are no part of a move is about something else."""
+LONGEST_CONSIDERED = 600
+_ASIDE = re.compile(
+    r"(?<![\w:])\d{1,2}:[0-5]\d(?![\w:])|(?<!\S)(?:[:;=]['’-]?[oOsSpv3/|*]|<3+|T_T|-_-)(?!\S)"
+    r"|(?<!\w)@\w+(?: \w+)? (?:hosts?|team|mods?|admins?|staff|dealers?|masters?|crew|bot|organi[sz]ers?)\b",
+    re.IGNORECASE,
+)
+"""A time of day, a smiley that holds a letter or a digit, or a mention of a role of several words."""
+_OF_OTHERS = re.compile(r"\b(?:he|she|they|you|did|had|took|moved|played|might|thinking|if|would|or)\b")
+
+
+class Guess(NamedTuple):
+    move: str | None = None
+    """A legal move, in canonical form, for the host to confirm."""
+    is_chat: bool = False
+
+
+def guess(game: AnyGame, seat: Seat, text: str, refusal: Refusal, names: exact.ChatNames = exact.NO_NAMES) -> Guess:
+    """Only a message that was not read is guessed at, so an illegal move is never proposed as a legal one."""
+    if refusal.kind not in ("unreadable", "ambiguous", "out-of-turn"):
+        return Guess()
+    if game.outcome:
+        return Guess(is_chat=not re.search(r"\b[a-z]?\d", talk.plain(text)))
+    game = game.in_play
+    if refusal.kind == "out-of-turn":
+        return Guess(is_chat=all(_is_chat_from(game, each, text) for each in game.waiting()))
+    finder = Finder(game, seat)
+    if (free := exact.free_text(finder.shape, text)) is not None:
+        return Guess(finder.legal(str(free)))
+    return _Guesser(finder).guess(exact.with_seats(finder.shape, text, names))
+
+
+def _is_chat_from(game: AnyGame, seat: Seat, text: str) -> bool:
+    finder = Finder(game, seat)
+    try:
+        exact.read(finder.shape, text, seat)
+    except Refusal:
+        return _Guesser(finder).guess(text).is_chat
+    return False
+
+
+class _Guesser:
+    def __init__(self, finder: Finder) -> None:
+        self.finder = finder
+
+    def guess(self, text: str) -> Guess:
+        meant = _as_meant(text)[:LONGEST_CONSIDERED]
+        if talk.is_question(meant) and not talk.is_request(meant):
+            first = self._before_a_question(meant)
+            return Guess(first, is_chat=first is None)
+        said = self._plain(meant)
+        earlier, last = clauses.corrected(said)
+        move = self._move_in(last) or (earlier and self._amended(earlier, last))
+        if not move and earlier and not self._terms(last) and re.search(r"\b(?:sorry|sry)\b", said):
+            move = self._move_in(earlier)
+        if not move and (numbered := LIST_NUMBER.sub(r"\1\2", meant)) != meant:
+            move = self._move_in(self._plain(numbered))
+        if move and not clauses.is_taken_back(said):
+            return Guess(move)
+        return Guess(is_chat=not self._attempts_a_move(clauses.split(said)))
+
+    def _plain(self, text: str) -> str:
+        # A star after a space marks a correction, and must outlast the stars that are only markup.
+        starred = with_emoji_as_words(text).replace(" *", " ⁎").replace("\n*", "\n⁎")
+        said = with_latin_cells(talk.plain(starred).replace("⁎", "*"))
+        # One slash may offer a choice, but two part a list.
+        said = re.sub(r"\b\w\d+(?: ?/ ?\w\d+){2,}", lambda cells: cells[0].replace("/", " "), said).replace(
+            "w/ ", "with "
+        )
+        # That "up" is no direction.
+        return self.finder.with_synonyms(said.replace("give up", "concede"))
+
+    def _terms(self, text: str) -> list[str]:
+        return self.finder.parts_in(text).terms
+
+    def _before_a_question(self, text: str) -> str | None:
+        """In "c3. how long do I have?" the move comes first."""
+        first, *rest = re.split(r"[.!\n]\s|\n|,\s", text, maxsplit=1)
+        if not rest or talk.is_question(first) or self.finder.parts_in(self._plain(first)).unknown_words:
+            return None
+        return None if self._terms(self._plain(rest[0])) else self._move_in(self._plain(first))
+
+    def _move_in(self, said: str) -> str | None:
+        shape = self.finder.shape
+        if not (isinstance(shape, OwnNotation) and shape.has_several_actions):
+            return self._move_among_clauses(said)
+        if not _OF_OTHERS.search(said) and len(whole := self.finder.rephrased(said)) == 1:
+            return whole[0]
+        move = self._move_among_clauses(said)
+        # Part of a turn is no reading of it.
+        named = {cell for c in clauses.split(said) if not c.is_denied for cell in re.findall(r"[a-z]\d", c.text)}
+        return move if move and named <= set(re.findall(r"[a-z]\d", move.lower())) else None
+
+    def _move_among_clauses(self, said: str) -> str | None:
+        for part in dict.fromkeys((clauses.conclusion(said), said)):
+            found = clauses.split(part)
+            stated = [clause.text for clause in found if not clause.is_denied and not talk.is_remark(clause.text)]
+            denied = {term for clause in found if clause.is_denied for term in self._terms(clause.text)}
+            if any(clauses.hedges(text) for text in stated):
+                return None
+            if stated and (move := self._move_stated(part, stated)):
+                return None if denied and denied >= set(self._terms(move.lower())) else move
+        return None
+
+    def _move_stated(self, said: str, stated: Sequence[str]) -> str | None:
+        """Clauses that are mostly about something else are left out, the loosest first."""
+        for text in dict.fromkeys((", ".join(stated), said)):
+            if rephrased := self.finder.rephrased(text):
+                return rephrased[0] if len(rephrased) == 1 else None
+        parts = {text: self.finder.parts_in(text) for text in stated}
+        tight = [t for t, (terms, unknown) in parts.items() if len(unknown) <= MOST_UNKNOWN_WORDS + len(terms) // 2]
+        tightest = [text for text in tight if not parts[text].unknown_words]
+        chosen = dict.fromkeys(" ".join(texts) for texts in (tight, tightest) if texts)
+        return next(filter(None, map(self.finder.move_in, chosen)), None)
+
+    def _amended(self, earlier: str, correction: str) -> str | None:
+        """A correction may replace only a part, as in "3 8 20, no wait, 21"."""
+        first, (new, old) = self._terms(earlier), map(self._terms, clauses.replacement(correction))
+        if not new or not first or clauses.hedges(correction):
+            return None
+        if old:
+            options = [[term for term in first if term not in old] + new]
+        else:
+            # What is corrected is most likely the last thing of its kind.
+            starts = [at for at in range(len(first)) if _kinds(first[at : at + len(new)]) == _kinds(new)]
+            options = [[*first[:at], *new, *first[at + len(new) :]] for at in reversed(starts)]
+        return next(filter(None, (self._move_in(" ".join(option)) for option in options[:4])), None)
+
+    def _attempts_a_move(self, found: Sequence[clauses.Clause]) -> bool:
+        """Whether any clause tries to make a move, however unclearly."""
+        for text in (clause.text for clause in found if not talk.is_remark(clause.text)):
+            terms, unknown_words = self.finder.parts_in(text)
+            if terms and len(unknown_words) <= len(terms) + MOST_UNKNOWN_WORDS:
+                return True
+            if re.search(r"\b[a-z]\d|\b(?:row|col|column|corner|middle|centre|center)\b", text):
+                return len(unknown_words) <= 2 * MOST_UNKNOWN_WORDS
+        return False
+
+
+def _as_meant(text: str) -> str:
+    """Without what is struck through or only an aside, and without what it quotes, if it has words of its own."""
+    own = QUOTED_LINE.sub("", text)
+    text = own if undecorated(own) and not text.startswith("> ```") else text
+    return SMILEY.sub(" ", _ASIDE.sub(" ", STRUCK.sub(" ", text)))
+
+
+def _kinds(terms: Sequence[str]) -> list[str]:
+    return ["cell" if as_cell(term) else "number" if term.isdigit() else "word" for term in terms]
