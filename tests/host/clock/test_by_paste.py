@@ -124,6 +124,14 @@ def test_one_players_warning_gives_the_other_no_new_clock(new_session, time):
     assert session.answer("/copy").to_copy.endswith("Ana: 1:30 left.\nBen: 0:30 left.")
 
 
+def test_a_pause_counts_for_a_player_only_from_when_their_time_started(new_session, time):
+    session = new_session("playthings", "/posted", "/clock pause", "/timeout Ana")
+    time.passes(100)
+    session.answer("/posted"), session.answer("/clock resume"), session.answer("/posted")
+    time.passes(30)
+    assert clock(session) == "1:00 left"
+
+
 def test_a_longer_limit_counts_from_the_start_of_the_turn_and_a_shorter_one_from_its_post(new_session, time):
     session = new_session("square-up", "Ana: first", "/posted")
     time.passes(60)
