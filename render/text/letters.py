@@ -98,6 +98,8 @@ def _is_visible(cluster: str) -> bool:
 @lru_cache(maxsize=1024)
 def draw_word(word: str, size: int, bold: bool, typeface: Typeface) -> tuple[tuple[Glyphs, ...], float]:
     """The word's images, and its width."""
+    if _is_plain(word, typeface):
+        return (_draw_plain_word(word, size, bold, typeface),), width_of(word, size, bold, typeface)
     inks: list[Glyphs] = []
     x = 0.0
     for path, run in _runs_by_font(word, bold, typeface):
@@ -115,13 +117,28 @@ def draw_word(word: str, size: int, bold: bool, typeface: Typeface) -> tuple[tup
 @lru_cache(maxsize=4096)
 def width_of(word: str, size: int, bold: bool, typeface: Typeface) -> float:
     """A word's width, found without drawing where possible: words are measured at many sizes and drawn at one."""
-    if word.isascii() and not typeface.regular:
+    if _is_plain(word, typeface):
         return typefaces.font(typefaces.preferred_files(typeface, bold)[0], size).getlength(word)
     return draw_word(word, size, bold, typeface)[1]
 
 
+def _is_plain(word: str, typeface: Typeface) -> bool:
+    """Whether it is ASCII in the shipped font, as nearly every word is."""
+    return word.isascii() and not typeface.regular
+
+
+def _draw_plain_word(word: str, size: int, bold: bool, typeface: Typeface) -> Glyphs:
+    """Asking the font for a word's box costs as much as drawing it, so it is drawn with room to spare, and trimmed."""
+    font = typefaces.font(typefaces.preferred_files(typeface, bold)[0], size)
+    image = Image.new("L", (round(width_of(word, size, bold, typeface)) + 2 * size, 2 * size))
+    baseline = size * 3 // 2
+    ImageDraw.Draw(image).text((size, baseline), word, "white", font, anchor="ls")
+    left, top, _, _ = box = image.getbbox() or (0, 0, 1, 1)
+    return Glyphs(image.crop(box), left - size, round(top - baseline + size * BASELINE))
+
+
 def _runs_by_font(word: str, bold: bool, typeface: Typeface) -> Iterator[tuple[str | None, str]]:
-    if word.isspace() or (word.isascii() and not typeface.regular):
+    if word.isspace():
         yield typefaces.preferred_files(typeface, bold)[0], word
         return
     seen = filter(_is_visible, clusters(word))

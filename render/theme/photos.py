@@ -131,7 +131,7 @@ def shrunk_to_fit(photo: Photo, size: tuple[int, int]) -> Image.Image:
     return ImageOps.contain(opened(photo), size, Image.Resampling.LANCZOS)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def backdrop(look: Look, size: tuple[int, int]) -> Image.Image:
     """The look's background, faded and softened: fine detail would make every picture large and slow to save."""
     plain = Image.new("RGB", (max(1, size[0] // 4), max(1, size[1] // 4)), look["backdrop"])

@@ -16,23 +16,20 @@ _DATE = r"\d{1,4}[./-]\d{1,2}(?:[./-]\d{1,4})?|(?:\d{1,2} )?[A-Z][a-z]{2,8}\.?(?
 _DAY = rf"(?:Today|Yesterday|(?:Last )?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|{_DATE})(?: at|,)? "
 _WHEN = rf"(?P<when>{_CLOCK}, (?:{_DATE})|(?:{_DAY})?{_CLOCK})"
 _WHO = r"(?P<who>[^\n]{1,80}?)"
-_ONE_LINE = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"\[{_WHEN}\] ?(?P<who>[^\n:]{{1,80}}):",
-        rf"{_WHEN} - (?P<who>[^\n:]{{1,80}}):",
-        rf"{_WHO} ?[—–] ?{_WHEN}(?!\S)",
-        rf"{_WHO},? +\[{_WHEN}\]:? *$",
-        rf"{_WHO}(?: - | {{2}}){_WHEN} *$",
-        r"> (?P<when>)(?P<who>[^\n:]{1,80}): *$",
-    )
-]
-_OVER_LINES = re.compile(
-    r"^(?P<who>[^\n]{1,80})\n(?: ?(?:\[[^\n]{1,20}\],?|APP|BOT|OP|Role icon,[^\n]*) ?\n){0,3}"
-    rf"(?P<dash> *[—–]\s*)? *{_WHEN} *$",
-    re.IGNORECASE | re.MULTILINE,
+# These are long, and a message without a colon needs none of them, so `re` compiles each when it is first used.
+_ONE_LINE = (
+    rf"\[{_WHEN}\] ?(?P<who>[^\n:]{{1,80}}):",
+    rf"{_WHEN} - (?P<who>[^\n:]{{1,80}}):",
+    rf"{_WHO} ?[—–] ?{_WHEN}(?!\S)",
+    rf"{_WHO},? +\[{_WHEN}\]:? *$",
+    rf"{_WHO}(?: - | {{2}}){_WHEN} *$",
+    r"> (?P<when>)(?P<who>[^\n:]{1,80}): *$",
 )
-_ONLY_A_TIME = re.compile(rf"\[?{_WHEN}\]?", re.IGNORECASE)
+_OVER_LINES = (
+    r"(?im)^(?P<who>[^\n]{1,80})\n(?: ?(?:\[[^\n]{1,20}\],?|APP|BOT|OP|Role icon,[^\n]*) ?\n){0,3}"
+    rf"(?P<dash> *[—–]\s*)? *{_WHEN} *$"
+)
+_ONLY_A_TIME = rf"(?i)\[?{_WHEN}\]?"
 _UNSEEN = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _TAG = re.compile(r"\[[^\]]*\]|\([^)]*\)")
 _CELL = re.compile(r"\b[a-z]\d{1,2}\b", re.IGNORECASE)
@@ -75,7 +72,7 @@ def without_headers(text: str, seat: Seat, names: ChatNames, verbatim: bool) -> 
             raise Stranger(header.who)
         if header and header.author is not seat:
             raise Ambiguous(f"This is entered for {seat}, but it is headed as {header.author}'s message.")
-        is_time = has_more and (is_first or not verbatim) and _ONLY_A_TIME.fullmatch(line.strip())
+        is_time = has_more and (is_first or not verbatim) and re.fullmatch(_ONLY_A_TIME, line.strip())
         found = found or bool(header or is_time)
         if not is_time and (not header or header.rest):
             kept.append(header.rest if header else line)
@@ -89,16 +86,16 @@ def _lines(text: str, names: ChatNames) -> list[str]:
         who = found["who"].strip()
         could_be_a_move = _CELL.search(who) or not re.search(r"[^\W\d]", who)
         is_header = found["dash"] or _author(who, names) or (not could_be_a_move and found.start() == 0)
-        return f"{who} — {found['when']}" if is_header and not _ONLY_A_TIME.fullmatch(who) else found[0]
+        return f"{who} — {found['when']}" if is_header and not re.fullmatch(_ONLY_A_TIME, who) else found[0]
 
     plain = re.sub("[\u00a0\u202f\u2009]", " ", _UNSEEN.sub("", text)).strip()
-    return _OVER_LINES.sub(joined, plain).split("\n")
+    return re.sub(_OVER_LINES, joined, plain).split("\n")
 
 
 def _header(line: str, names: ChatNames, is_first: bool, has_more: bool) -> Header | None:
     """A player's name with a time is always a header. Any other words with a time are one only if they stand apart."""
     line = line.strip()
-    found = next(filter(None, (pattern.match(line[:200]) for pattern in _ONE_LINE)), None)
+    found = next(filter(None, (re.match(pattern, line[:200], re.IGNORECASE) for pattern in _ONE_LINE)), None)
     if found is None or not (found["when"] or has_more):
         return None
     who, rest = found["who"].strip(), line[found.end() :].strip()
