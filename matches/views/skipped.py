@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from matches.replay.timeline import Position, Timeline
 from rules.events import Event, before_any_secret, heard
@@ -30,12 +31,12 @@ def tellable_events(timeline: Timeline, position: Position, view: View) -> list[
     if not (skipped and position.line and position.before):
         return events
     kind = position.line.act.kind
-    hides_more = kind == "command" and _hidden_count(position.game, view) > _hidden_count(position.before.game, view)
+    hides_more = kind == "command" and _hidden_count(position, view) > _hidden_count(position.before, view)
     harmless: Sequence[Event] = position.events
     if kind == "say" or hides_more:
         # The host's own words, and a command that turns something face down, may name anything.
         harmless = ()
-    elif kind == "command" or _hidden_count(timeline.now.game, view):
+    elif kind == "command" or _hidden_count(timeline.now.position, view):
         harmless = before_any_secret(position.events)
 
     def is_tellable(event: Event) -> bool:
@@ -54,7 +55,7 @@ def concealed_positions(timeline: Timeline, view: View) -> set[Position]:
     unposted: list[Position] = []
     for position in chain:
         is_command = position.line and position.line.act.kind == "command"
-        if unposted and (is_command or _hidden_count(position.game, view) > _hidden_count(unposted[-1].game, view)):
+        if unposted and (is_command or _hidden_count(position, view) > _hidden_count(unposted[-1], view)):
             concealed |= _concealed_by(timeline, unposted, chain[position.depth :], view)
         if _was_posted(timeline, position, view):
             unposted = []
@@ -97,8 +98,10 @@ def _visible_names(game: AnyGame, view: View) -> Counter[object]:
     return Counter([*pieces, *(card for cards in seen.piles.values() for card in cards if card)])
 
 
-def _hidden_count(game: AnyGame, view: View) -> int:
-    """How many pieces, cards, counters and hands the viewer sees only face down."""
+@lru_cache(maxsize=512)
+def _hidden_count(position: Position, view: View) -> int:
+    """How many pieces, cards, counters and hands the viewer sees only face down. Every replay asks it often."""
+    game = position.game
     seen = game.observe(view)
     named = {cell for cell, piece in game.observe(View.HOST).cells.items() if piece.name}
     pieces = [piece.name for cell, piece in seen.cells.items() if cell in named]
