@@ -15,6 +15,7 @@ from host.exports.job import FORMATS
 from host.posts import pictures
 from host.session.commands.dispatch import decide
 from host.settings import Settings
+from host.setups import themes
 from host.setups.looks import look_of
 from matches.examples import PLAYERS, example
 from matches.record.entries import Stamp, events_of
@@ -118,18 +119,22 @@ def theme_with_faces(tmp_path_factory):
         "Spy",
         "Mole",
     )
-    return example_season.write_theme(tmp_path_factory.mktemp("theme"), named)
+    path = example_season.write_theme(tmp_path_factory.mktemp("theme"), named)
+    return path, themes.read_theme(str(path))
 
 
 @pytest.fixture
 def twins(dmhost, tmp_path, monkeypatch, theme_with_faces):
     monkeypatch.setattr(Stamp, "of", lambda host, now: Stamp("2026-01-01T20:00:00Z", host))
+    # Reading the theme's photographs takes longer than most of these tests, so it is done once for them all.
+    theme, look = theme_with_faces
+    monkeypatch.setattr(themes, "read_theme", lambda *given: look)
     # Equal frames are painted once, which saves time and hides nothing: a frame is all that a painter is given.
     monkeypatch.setattr(picture, "paint", cache(picture.paint))
     monkeypatch.setattr(pictures, "png_of", cache(pictures.png_of))
     with Archive(tmp_path / "one") as one, Archive(tmp_path / "two") as two:
         for archive in (one, two):
-            Settings().changed("theme", str(theme_with_faces), archive.folder)
+            Settings().changed("theme", str(theme), archive.folder)
         yield lambda *given, **options: Twins(dmhost, (one, two), *given, **options)
 
 
