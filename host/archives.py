@@ -9,6 +9,7 @@ from pathlib import Path
 
 from host import screen
 from host.folders import data_folder
+from host.setups import kept_themes
 from matches.record.players import view_named
 from matches.record.record_file import is_record_file
 from matches.replay.timeline import Timeline
@@ -100,7 +101,7 @@ def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
     """A file to write. It is refused if it would replace a backup or one of the archive's files."""
     path = path.absolute()
     inside = _within(archive.folder, path.resolve())
-    own_files = (DATABASE, f"{DATABASE}-journal", SETTINGS, CHANNELS, PEOPLE)
+    own_files = (DATABASE, f"{DATABASE}-journal", SETTINGS, CHANNELS, PEOPLE, kept_themes.SEASONS)
     is_kept = bool(inside) and (inside[0] in own_files or inside[1:2] in ([RECORD], ["public"], ["private"]))
     if is_kept:
         raise Refusal("usage", f"{path} belongs to the archive. Write to another place.")

@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from host.posts.dialects import checked_dialect
-from host.setups import themes
+from host.setups import kept_themes, themes
 from matches.files.json_files import read_json, write_json
 from matches.files.text_files import os_error_text
 from matches.record.entries import UNNAMED_HOST
 from matches.record.names import LONGEST_NAME, one_line
-from matches.store.archive import SETTINGS
+from matches.store.archive import SETTINGS, Archive
 from rules.events import Refusal
 from rules.wording import listed
 
@@ -22,6 +22,7 @@ class Settings:
     chat: str = "plain"
     mirror: str = ""
     theme: str = "default"
+    """Where the host's theme came from. Pictures are drawn from the archive's own copy of it."""
 
     @staticmethod
     def load(folder: Path) -> Settings:
@@ -47,7 +48,8 @@ class Settings:
             value = checked_dialect(value)
         elif key == "theme":
             value = themes.located(value)
-            themes.read_theme(value)
+            with Archive(folder) as archive:
+                kept_themes.choose_for_season(archive, kept_themes.NO_SEASON, kept_themes.keep_file(folder, value))
         elif key == "mirror":
             value = "" if value.lower() in ("", "off", "none") else _checked_mirror(Path(value), folder)
         elif len(value := one_line(value)) > LONGEST_NAME:

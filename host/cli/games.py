@@ -52,7 +52,7 @@ def rules(
     if out:
         folder = archives.archive_folder(archive)
         chat = chat or timeline.first.get("chat") or Settings.load(folder).chat
-        look = looks.look_in(folder, folder / name)
+        look = looks.look_in(folder, folder / name, season=timeline.details.season)
         files = handouts.write_rules(timeline, dialects.DIALECTS[dialects.checked_dialect(chat)], out, look)
     if as_json:
         data = {key: rule_texts.page_data(page) for key, page in pages.items()}

@@ -20,6 +20,7 @@ from matches.season.episodes import season_of, season_title
 from matches.season.people import People
 from matches.season.standings import standings as tallied
 from matches.store.archive import Archive
+from render.theme.look import Look
 from rules.events import Refusal
 from rules.scene import Sheet
 
@@ -119,7 +120,7 @@ def season(
         text = f"{markup.title.format(markup.text(title))}\n\n{markup.text(ending)}\n\n{markup.table(*table)}\n"
     if form == "png":
         out = archives.output_path(out or Path("season.png"), opened)
-        write_atomically(out, _season_picture(title, table, ending, opened))
+        write_atomically(out, _season_picture(title, table, ending, look_in(opened.folder, season=name)))
     _write_if_asked(text, out, opened)
     if as_json:
         episodes = [
@@ -136,7 +137,7 @@ def season(
         screen.say(ending, "bold")
 
 
-def _season_picture(title: str, table: Table, ending: str, archive: Archive) -> bytes:
+def _season_picture(title: str, table: Table, ending: str, look: Look) -> bytes:
     """The season's table as a PNG, with fewer columns, so that it can be read in a chat preview."""
     whole: list[Sequence[object]] = [table[0], *table[1]]
     rows = [
@@ -145,7 +146,7 @@ def _season_picture(title: str, table: Table, ending: str, archive: Archive) -> 
     ]
     notes = ("* Hosted without dmhost, and only reported.",) if any("*" in row[2] for row in rows) else ()
     sheet = Sheet(f"{title} · {ending.rstrip('.')}", table=tuple(rows), notes=notes)
-    return png_of_sheet(sheet, look=look_in(archive.folder))
+    return png_of_sheet(sheet, look=look)
 
 
 def _require_format(form: str | None, out: Path | None, formats: Sequence[str]) -> None:

@@ -9,12 +9,11 @@ from hashlib import sha256
 from pathlib import Path
 from shutil import copyfile, copytree
 
-from host.setups import themes
-from matches.files.json_files import read_json, write_json
+from host.setups import kept_themes, themes
 from matches.files.text_files import write_atomically
 from matches.record.entry_types import Entry
 from matches.season.people import People
-from matches.store.archive import PEOPLE, SETTINGS
+from matches.store.archive import PEOPLE, RECORD, Archive
 from matches.store.match import Match
 from render.theme.look import DEFAULT, THEMES, Look, Photo, art_key
 from rules.events import Refusal
@@ -22,39 +21,44 @@ from rules.wording import listed
 
 PICTURES = "_pictures"
 """The archive's folder of small copies. No match's id begins with an underscore."""
-OWN_THEME = "look.json"
 MOST_LETTERS_NAMED = 8
 
 
 def look_of(match: Match, theme: str | None = None) -> Look:
-    return look_in(match.archive.folder, match.folder, theme)
+    return look_in(match.archive.folder, match.folder, theme, match.timeline.details.season)
 
 
-def look_in(archive: Path, match: Path | None = None, theme: str | None = None) -> Look:
-    """The look in that theme, which is refused if faulty. By default, it is the match's theme, or else the host's."""
-    look, fault = _look_and_fault(archive, match, theme)
-    if fault and theme:
-        raise Refusal("usage", fault)
-    return look
+def look_in(archive: Path, match: Path | None = None, theme: str | None = None, season: str = "") -> Look:
+    """The look in a theme's file, which is refused if faulty. By default it is the match's, season's or host's."""
+    if theme:
+        found = themes.located(theme)
+        changed = 0 if found in THEMES else Path(found).stat().st_mtime_ns
+        return _with_faces(_theme_in_file(found, changed), archive, _face_files(archive))
+    return _look_and_fault(archive, match, season)[0]
 
 
 def keep_theme(match: Match, theme: str) -> None:
-    look_of(match, theme)
-    write_json(match.folder / OWN_THEME, {"theme": themes.located(theme)})
+    kept_themes.choose_for_match(match.folder, kept_themes.keep_file(match.archive.folder, theme))
 
 
 def copy_to_practice(archive: Path, match: Path, practice: Match) -> None:
     """Give a practice match, in a scratch archive, the look that a real one has."""
-    scratch = practice.archive.folder
+    scratch, season = practice.archive.folder, ""
     with suppress(Refusal, OSError):
-        write_json(practice.folder / OWN_THEME, {"theme": _chosen_theme(archive, match)})
+        if (match / RECORD).is_file():
+            with Archive(archive) as real:
+                season = "".join(row["season"] for row in real.summaries("id = ?", [match.name]))
+        choice = kept_themes.choice_for(archive, match, season)
+        copied = choice if choice in THEMES else kept_themes.keep(scratch, kept_themes.read(archive, choice))
+        kept_themes.choose_for_match(practice.folder, copied)
+    with suppress(OSError):
         copyfile(archive / PEOPLE, scratch / PEOPLE)
         copytree(archive / PICTURES, scratch / PICTURES)
 
 
 def keep_face(archive: Path, picture: Path) -> str:
     """Save a small copy of a person's picture in the archive, and return its name."""
-    photo = themes.small_copy(picture, themes.SIDES[themes.ART], None)
+    photo = themes.small_copy(picture, themes.SIDES[themes.ART])
     name = f"face-{sha256(photo).hexdigest()[:16]}.png"
     write_atomically(archive / PICTURES / name, photo)
     return name
@@ -62,7 +66,7 @@ def keep_face(archive: Path, picture: Path) -> str:
 
 def look_or_default(match: Match) -> tuple[Look, str]:
     """The match's look, and a warning for the host if its theme cannot be used."""
-    look, fault = _look_and_fault(match.archive.folder, match.folder, None)
+    look, fault = _look_and_fault(match.archive.folder, match.folder, match.timeline.details.season)
     return look, fault and f"The pictures have the default look. {fault}"
 
 
@@ -87,34 +91,38 @@ def missing_font_warnings(look: Look, words: str) -> list[str]:
     ]
 
 
-def _chosen_theme(archive: Path, match: Path | None) -> str:
-    own = match and read_json(match / OWN_THEME).get("theme")
-    return str(own or read_json(archive / SETTINGS).get("theme") or "default")
-
-
-def _look_and_fault(archive: Path, match: Path | None, theme: str | None) -> tuple[Look, str]:
+def _look_and_fault(archive: Path, match: Path | None, season: str) -> tuple[Look, str]:
     try:
-        chosen, fault = themes.located(theme or _chosen_theme(archive, match)), ""
+        theme, fault = _kept_theme(archive, kept_themes.choice_for(archive, match, season)), ""
     except Refusal as refusal:
-        chosen, fault = "default", refusal.message
-    faces: list[tuple[str, str]] = []
-    with suppress(Refusal):
-        faces = [(name, p.avatar) for p in People(archive).all if p.avatar for name in (*p.aliases, p.name)]
-    changed = 0 if chosen in THEMES else Path(chosen).stat().st_mtime_ns
-    look, unusable = _cached_look(archive / PICTURES, chosen, changed, tuple(faces))
-    return look, fault or unusable
+        theme, fault = DEFAULT, refusal.message
+    return _with_faces(theme, archive, _face_files(archive)), fault
+
+
+# Sprites are cached for each Look, so these three give the same one each time.
+_kept_theme = lru_cache(maxsize=4)(kept_themes.read)
+
+
+@lru_cache(maxsize=2)
+def _theme_in_file(theme: str, changed: int) -> Look:
+    return DEFAULT if theme == "default" else themes.read_theme(theme)
 
 
 @lru_cache(maxsize=4)
-def _cached_look(copies: Path, theme: str, changed: int, faces: tuple[tuple[str, str], ...]) -> tuple[Look, str]:
-    try:
-        look = DEFAULT if theme == "default" else themes.read_theme(theme, copies if copies.parent.is_dir() else None)
-        fault = ""
-    except Refusal as refusal:
-        look, fault = DEFAULT, refusal.message
-    photos = {file: photo for file in {file for _, file in faces} if (photo := _face(copies / Path(file).name))}
+def _with_faces(theme: Look, archive: Path, faces: tuple[tuple[str, str], ...]) -> Look:
+    files = {file for _, file in faces}
+    photos = {file: photo for file in files if (photo := _face(archive / PICTURES / Path(file).name))}
     known = {art_key(name): photos[file] for name, file in faces if file in photos}
-    return replace(look, faces=known) if known else look, fault
+    return replace(theme, faces=known) if known else theme
+
+
+def _face_files(archive: Path) -> tuple[tuple[str, str], ...]:
+    """Each name that somebody with a face goes by, and the face's file."""
+    try:
+        people = People(archive).all
+    except Refusal:
+        return ()
+    return tuple((name, each.avatar) for each in people if each.avatar for name in (*each.aliases, each.name))
 
 
 def _face(path: Path) -> Photo | None:

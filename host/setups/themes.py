@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from host.setups.setup_files import read_yaml
-from matches.files.text_files import write_atomically
 from render.theme.look import RGB, THEMES, Look, Photo, Typeface, art_key
 from rules.events import Refusal
 from rules.wording import listed
@@ -46,21 +44,21 @@ def located(given: str) -> str:
     return str(path.resolve())
 
 
-def read_theme(given: str, copies: Path | None = None) -> Look:
-    """A theme as a Look. `copies` is a folder for each picture's small copy, so that a large one is read once."""
+def read_theme(given: str) -> Look:
+    """A shipped theme, or the one in a file, as a Look."""
     if (found := located(given)) in THEMES:
         return Look(THEMES[found])
     data = read_yaml(path := Path(found), has_colours=True) or {}
     if not isinstance(data, dict):
         raise Refusal("usage", f"{path} is not a theme: it should hold lines such as “key: value”.")
-    return _Reader(path, copies).look({str(key).lower().replace("color", "colour"): data[key] for key in data})
+    return _Reader(path).look({str(key).lower().replace("color", "colour"): data[key] for key in data})
 
 
 class _Reader:
     """Reads a theme's keys, and collects every fault before it refuses."""
 
-    def __init__(self, path: Path, copies: Path | None) -> None:
-        self.path, self.copies, self.faults = path, copies, list[str]()
+    def __init__(self, path: Path) -> None:
+        self.path, self.faults = path, list[str]()
 
     def look(self, data: dict[str, Any]) -> Look:
         self._require_known(data, KEYS, "key")
@@ -102,7 +100,7 @@ class _Reader:
 
     def _picture(self, key: str, kind: str, name: object) -> Photo | None:
         with self._collecting_faults(key):
-            return small_copy(self._beside(name), SIDES[kind], self.copies) if name else None
+            return small_copy(self._beside(name), SIDES[kind]) if name else None
         return None
 
     def _art(self, data: dict[str, Any]) -> Iterator[tuple[str, Photo]]:
@@ -160,21 +158,10 @@ def pictures_in(folder: Path) -> list[Path]:
     return sorted(p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and not p.name.startswith("."))
 
 
-def small_copy(path: Path, side: int, copies: Path | None) -> Photo:
+def small_copy(path: Path, side: int) -> Photo:
     from render.theme import photos
 
-    if not (copies and path.is_file()):
-        return photos.small_copy(path, side)
-    stamp = path.stat()
-    source = ascii((path, stamp.st_size, stamp.st_mtime_ns, side))
-    copy = copies / f"srgb-{sha256(source.encode()).hexdigest()[:20]}.png"
-    with suppress(OSError):
-        if photos.is_intact(photo := copy.read_bytes()):
-            return photo
-    photo = photos.small_copy(path, side)
-    with suppress(OSError):
-        write_atomically(copy, photo)
-    return photo
+    return photos.small_copy(path, side)
 
 
 def template(base: str) -> str:
@@ -188,7 +175,7 @@ def template(base: str) -> str:
         [
             "# A theme for dmhost. Every line is optional, and files are looked for beside this one.",
             "# To see it:  dmhost preview GAME --theme theme.yaml -o preview",
-            "# To use it:  dmhost config theme theme.yaml",
+            "# To use it:  dmhost config theme theme.yaml --season NAME   (and again after each change)",
             "",
             f"base: {base}  # whatever is left out is as in {listed(THEMES, 'or')}",
             "",

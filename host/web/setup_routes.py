@@ -100,7 +100,7 @@ def _preview(game: str, filled: NewMatch, desk: Desk) -> dict[str, Any]:
         return found | {"faults": {} if is_asking else setup_form.by_field(model, refusal.faults)}
     doubts += map(screen.without_names, model.checked(timeline.now.setup).doubts())
     start = pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC)
-    look, sheets = look_in(desk.folder), timeline.now.game.observe(View.HOST).sheets[:MOST_SHEETS]
+    look, sheets = look_in(desk.folder, season=filled.season), timeline.now.game.observe(View.HOST).sheets[:MOST_SHEETS]
     found["pictures"] = [
         desk.picture_cache.show(start, look),
         *(desk.picture_cache.show(sheet, look) for sheet in sheets),

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import re
 import shutil
 import struct
@@ -82,9 +83,45 @@ def test_a_matchs_own_theme_beats_the_hosts_and_its_loss_stops_nothing(dmhost):
     dmhost("export", "m", "--format", "gif", "-o", "m.gif")
     assert corner("m.gif") == PLUM and "theme" not in Path("archive/m/record.yaml").read_text(encoding="utf-8")
     Path("theme.yaml").unlink()
-    answer = dmhost("submit", "m", "Ana: c3", "--json").json
-    assert corner(answer["images"]["public"]) == THEMES["default"]["backdrop"] and "no theme at" in answer["host"]
-    dmhost("verify", "m")
+    assert corner(dmhost("submit", "m", "Ana: c3", "--json").json["images"]["public"]) == PLUM
+    shutil.copytree("archive", "copy", ignore=shutil.ignore_patterns("_themes"))
+    answer = dmhost("submit", "m", "Ben: d4", "--json", "--archive", "copy").json
+    assert corner(answer["images"]["public"]) == THEMES["default"]["backdrop"] and "is missing" in answer["host"]
+
+
+def test_a_theme_for_one_season_repaints_no_other(dmhost):
+    def backdrops():
+        return [corner(dmhost("board", name).out.strip()) for name in ("s2", "s3", "s4", "loose")]
+
+    plain, light = THEMES["default"]["backdrop"], THEMES["light"]["backdrop"]
+    dmhost(*NEW[:-1], "loose")
+    dmhost(*NEW[:-1], "s2", "--season", "2")
+    assert "keep their look" in dmhost("config", "theme", theme("colours: {backdrop: '#400040'}")).err
+    dmhost(*NEW[:-1], "s3", "--season", "3")
+    dmhost("config", "theme", theme("colours: {backdrop: '#00fc00'}"), "--season", "Four")
+    dmhost(*NEW[:-1], "s4", "--season", "four")
+    assert backdrops() == [plain, PLUM, LIME, PLUM]
+    dmhost("config", "theme", "light")
+    assert backdrops() == [plain, PLUM, LIME, light]
+    dmhost("season", "3", "-o", "3.png")
+    assert corner("3.png") == PLUM
+    dmhost("config", "theme", "light", "--match", "s3")
+    dmhost("edit", "s2", "--season", "four")
+    assert backdrops() == [LIME, light, LIME, light]
+    dmhost("config", "theme", "", "--match", "s3")
+    assert backdrops()[1] == PLUM
+
+
+def test_the_themes_that_the_last_release_only_pointed_at_are_taken_into_the_archive(dmhost):
+    dmhost(*NEW)
+    dmhost(*NEW[:-1], "own")
+    for pointer, colour in (("settings.json", "#400040"), ("own/look.json", "#00fc00")):
+        file = Path(theme(f"colours: {{backdrop: '{colour}'}}", f"{colour}.yaml")).absolute()
+        Path("archive", pointer).write_text(json.dumps({"theme": str(file)}))
+    for _ in range(2):
+        assert [corner(dmhost("board", name).out.strip()) for name in ("m", "own")] == [PLUM, LIME]
+        for file in Path().glob("*.yaml"):
+            file.unlink()
 
 
 @pytest.mark.parametrize(
