@@ -82,7 +82,7 @@ def test_the_architecture_page_names_every_folder():
 def test_the_worked_game_plays_as_the_manual_says():
     page = (DOCS / "table.md").read_text(encoding="utf-8")
     table = Table("freeform", yaml_text.load(page.partition("```yaml\n")[2].partition("```")[0], 9999))
-    table.play(*re.findall(r"^\| `(.*?)` \|", page, re.MULTILINE))
+    table.play(*re.findall(r"^\| `(.*?)` \|", page.partition("## What players")[0], re.MULTILINE))
     assert list(table.game.observe(View.PUBLIC).counters.values()) == [17, 23, 0]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from rules.games.freeform.turns import Turns
 from rules.observation import Button
 from rules.seats import SEATS, View
+from rules.table.commands import PieceCommand
 from rules.table.layout import Place
 from rules.wording import counted
 
@@ -20,6 +21,9 @@ def of_table(game: Turns) -> Iterator[Button]:
     yield Button("Turn", "next round", "/round")
     holders = [seat for seat in SEATS if any(each.seat is seat for each in game.held)]
     yield from (Button("Reveal", str(who), f"/reveal {who}") for who in (*holders, *["both"][: len(holders) - 1]))
+    for start, end in game.to_judge:
+        if table.pieces_on(start):
+            yield Button("Submitted", f"move {start} to {end.cell}", str(PieceCommand("move", (start, end))))
     for place in table.counters:
         row = f"{place.key}: {table.written(place)}"
         yield from (Button(row, f"{step:+}", f"/add {place.key} {step}") for step in (-1, 1))

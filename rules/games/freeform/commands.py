@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import partial
 from typing import Literal
 
 from rules.events import Ambiguous, Unreadable
-from rules.games.freeform.asks import ASK, Ask, read_ask
+from rules.games.freeform.ask_reading import read_ask
+from rules.games.freeform.asks import Ask
 from rules.seats import SEATS, Seat
 from rules.table.commands import ALL, BOTH, TableCommand, joined, quoted
 from rules.table.reading import line, pieces, stocks
 from rules.table.reading.line import Syntax
-from rules.table.reading.words import LONGEST_SPEECH, LineReader, Words, amount_in, bare
+from rules.table.reading.words import LONGEST_SPEECH, SECRET_WORDS, LineReader, Words, amount_in, bare, trimmed
 from rules.wording import listed
 
 ANY = "any"
+_IS_HELD = {"open": False, "private": True, "privately": True}
+_LIKE_PRIVATE = (*SECRET_WORDS, "held", "sealed", "seal", "dm", "quietly", "public", "openly")
+_HOW_TO_TURN = "After the name, write private or open, and then if you wish what is to be submitted."
 
 
 @dataclass(frozen=True)
@@ -64,13 +69,31 @@ def _turn(reader: LineReader, words: Words) -> list[TurnCommand]:
     seat, rest = (None, words[1:]) if words[0].bare in (BOTH, ANY) else reader.leading_seat(words)
     if len(rest) == len(words):
         raise Unreadable(f"“{reader.typed(words)[:40]}” is no one player. Write {listed((*SEATS, BOTH, ANY), 'or')}.")
-    more = [word for word in bare(rest) if word not in (",", "in")]
-    ways = {word: word != "open" for word in more if word in ("open", "private", "privately")}
-    asked = " ".join(word for word in more if word not in ways)
-    if len(set(ways.values())) > 1 or (asked and not ASK.fullmatch(asked)) or any(word.quoted for word in rest):
-        raise Ambiguous("After the name, write private or open, and then if you wish what is to be submitted.")
-    ask = read_ask(asked, reader.layout) if asked else None
-    return [TurnCommand(seat or ("both" if words[0].bare == BOTH else "any"), next(iter(ways.values()), None), ask)]
+    is_held, rest = _take_private_or_open(rest)
+    ask = _asked(reader, rest) if rest else None
+    return [TurnCommand(seat or ("both" if words[0].bare == BOTH else "any"), is_held, ask)]
+
+
+def _take_private_or_open(words: Words) -> tuple[bool | None, Words]:
+    """Whether the submission is held, if the words say so, and the other words."""
+    said = ["", *bare(words), ""]
+    found = [at for at, word in enumerate(words) if word.bare in _IS_HELD]
+    ways = {_IS_HELD[words[at].bare] for at in found}
+    if len(ways) > 1 or any("or" in (said[at], said[at + 2]) for at in found):
+        raise Ambiguous(f"{_HOW_TO_TURN} If players are to say open or private, put that in quotes.")
+    taken = {*found, *(at - 1 for at in found if said[at] == "in" and said[at - 1] != "all")}
+    return next(iter(ways), None), trimmed([word for at, word in enumerate(words) if at not in taken])
+
+
+def _asked(reader: LineReader, words: Words) -> Ask:
+    """A slip for "private" must not pass for a word that players are to say, or their move would be made public."""
+    for word in words:
+        if word.bare in _LIKE_PRIVATE or get_close_matches(word.bare, ["private", "privately"], 1, 0.8):
+            raise Ambiguous(f"{_HOW_TO_TURN} If players are to say “{word.text[:40]}”, put it in quotes.")
+    ask = read_ask(words, reader.layout)
+    if len(ask.options) == 1 and ask.options[0][0].is_fixed_word and not words[0].quoted:
+        raise Ambiguous(f"{_HOW_TO_TURN} If players are to say “{words[0].text[:40]}”, put it in quotes.")
+    return ask
 
 
 def _reveal(reader: LineReader, words: Words) -> Sequence[TableCommand]:

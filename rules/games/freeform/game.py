@@ -82,7 +82,7 @@ class Freeform(Turns):
     @property
     def _in_doubt(self) -> set[Place]:
         """The places that a held or sealed submission changes, whose totals would give it away."""
-        return {place for each in (*self.held, *self.sealed) for place in (each.source, each.target) if place}
+        return {place for each in (*self.held, *self.sealed) for place in each.sources | each.targets}
 
     def _carry_out(self, command: TableCommand) -> tuple[Freeform, list[Event]]:
         match command:
@@ -114,19 +114,15 @@ class Freeform(Turns):
             raise Illegal("That would give away a submission that is held or sealed. Reveal it first.", "held")
         table, events = carry_out(command, game.table, self.chance)
         left = table
-        for each in (each for each in (*game.held, *game.sealed) if each.source == changed):
-            if not each.is_covered(left):
+        for each in (each for each in (*game.held, *game.sealed) if changed in each.sources):
+            if any(place == changed for place, _ in each.shortfalls(left)):
                 raise Illegal(f"{each.seat}'s held or sealed submission has already spent that.", "held")
             left = each.taken_from(left)
         return replace(game, table=table), events
 
     def _settled(self, place: Place) -> Freeform:
         """Once a counter or pile is set anew, no held submission changes it any more."""
-
-        def other(own: Place | None) -> Place | None:
-            return None if own == place else own
-
-        return replace(self, held=tuple(replace(e, source=other(e.source), target=other(e.target)) for e in self.held))
+        return replace(self, held=tuple(each.without([place]) for each in self.held))
 
     def _visible(self, view: View) -> VisibleTable:
         return VisibleTable.of(self.seen_by(view), view)
@@ -138,8 +134,8 @@ class Freeform(Turns):
         pieces = self._visible(view).pieces
         return {str(spot): Piece(top.owner, top.label or None) for spot, (top, *_) in pieces.items()}
 
-    def counters(self, view: View) -> Mapping[str, float | None]:
-        return {place.key: count for place, count in self._visible(view).counters.items() if not isinstance(count, str)}
+    def counters(self, view: View) -> Mapping[str, float | str | None]:
+        return {place.key: value for place, value in self._visible(view).counters.items()}
 
     def piles(self, view: View) -> Mapping[str, Sequence[str | None]]:
         return {place.key: cards for place, cards in self._visible(view).piles.items()}
@@ -181,7 +177,7 @@ class Freeform(Turns):
         held = [each for each in self.held if each.seat is seat]
         if not view.sees_both:
             return [f"Held: {len(held)}"] if held else []
-        sealed = [f"Sealed: {brief(each.text or 'a miss')}" for each in self.sealed if each.seat is seat]
+        sealed = [f"Sealed: {brief(str(each) or 'a miss')}" for each in self.sealed if each.seat is seat]
         return [*(f"Held: {brief(str(each))}" for each in held[-TEXTS_SHOWN:]), *sealed]
 
 

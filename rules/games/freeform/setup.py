@@ -12,7 +12,8 @@ from pydantic import field_validator, model_validator
 
 from rules.cells import LARGEST_SIDE, Grid, Hexes, read_map, tidy_map
 from rules.events import Refusal
-from rules.games.freeform.asks import Ask, read_ask
+from rules.games.freeform.ask_reading import ask_in
+from rules.games.freeform.asks import Ask, sees_source
 from rules.games.freeform.commands import IN_A_LINE, IN_A_SETUP_OF_REVISION_1
 from rules.games.freeform.stock_setup import CounterSetup, PileSetup
 from rules.moves.spelling import word_set
@@ -46,6 +47,8 @@ _CONSOLE_COMMANDS = word_set(
     "skip send posted clock help quit exit"
 )
 _SEEN_BY = {"public": "", "owner": "its owner", "opponent": "the opponent", "host": "the host"}
+_ONLY_NAMES = re.compile(r"named cell|cell to (?:a )?cell", re.IGNORECASE)
+_PLACES_A_PIECE = re.compile(r"(?<!named )(?<!to )(?<!to a )\bcells?\b(?! to)", re.IGNORECASE)
 _HEXAGON = re.compile(r"hex(?:es|agon)? *([0-9]{1,9})")
 _SIZE = re.compile(r"([0-9]{1,9}) *(?:[x×*]|by) *([0-9]{1,9})")
 # Without a | after the key, YAML joins a map's rows with spaces.
@@ -77,8 +80,9 @@ class FreeformSetup(Setup):
     )
     submission: str = option(
         "text",
-        "text; or what the table checks and spends by itself: cell, card from PILE or amount from COUNTER. "
-        "Add to PILE or to COUNTER for where it goes.",
+        "text; or what the table checks: cell, named cell, cell to cell, number 1-10, card from PILE or amount from "
+        "COUNTER, and to PILE or to COUNTER for where that goes. Commas join the parts of a move, and “, or” gives a "
+        "choice, as in: amount from chips, or call, or fold.",
     )
     first: Seat = option(DMO, "Who has the first turn, when turns alternate: dmo or ec.")
     turn_seconds: int | None = time_option(None, "The time for each turn.")
@@ -110,7 +114,7 @@ class FreeformSetup(Setup):
 
     @cached_property
     def ask(self) -> Ask:
-        return read_ask(self.submission, self.layout)
+        return ask_in(self.submission, self.layout)
 
     def read_own_line(self, line: str, adds_one_card: bool) -> list[TableCommand]:
         """The commands of `start` or of a shortcut."""
@@ -143,7 +147,8 @@ class FreeformSetup(Setup):
             "squares": any(not _HEXAGON.fullmatch(board) for board in boards),
             "hexes": any(map(_HEXAGON.fullmatch, boards)),
             "is_checked": submission != "text",
-            "names_cells": "cell" in submission.split()[0],
+            "places_pieces": bool(_PLACES_A_PIECE.search(submission)),
+            "only_names_cells": bool(_ONLY_NAMES.search(submission)),
             "open_turns": turns in ("alternate", "any"),
             "sealed_rounds": turns.startswith("simultaneous"),
             "held": turns.endswith("private"),
@@ -167,8 +172,8 @@ class FreeformSetup(Setup):
             doubts.append("first: it does nothing, since turns are simultaneous.")
         if self.turn_seconds and self.turn_seconds < HURRIED_SECONDS:
             doubts.append(f"turn_seconds: {self.turn_seconds} is very short. For minutes, write {self.turn_seconds}m.")
-        if self.ask.source and self._stocks.get(self.ask.source, CounterSetup()).seen_by in ("opponent", "host"):
-            doubts.append(f"submission: a player does not see {self.ask.source}, so the table cannot check against it.")
+        for part in (part for part in self.ask.parts() if part.source and not sees_source(self.layout, part, DMO)):
+            doubts.append(f"submission: a player does not see {part.source}, so the table cannot check against it.")
         return doubts
 
     @model_validator(mode="after")
@@ -190,7 +195,7 @@ class FreeformSetup(Setup):
 
     def faulty_lines(self, adds_one_card: bool = False) -> Iterator[str]:
         try:
-            read_ask(self.submission, self.layout)
+            ask_in(self.submission, self.layout)
         except Refusal as refusal:
             yield f"submission: {_as_fault(refusal)}"
         for key, line in {"start": self.start, **{f"shortcuts.{n}": f"/{n}" for n in self.shortcuts}}.items():

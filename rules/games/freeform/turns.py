@@ -5,29 +5,34 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Literal, Self
 
-from rules.events import Event, Illegal
+from rules.events import Event, Illegal, refuse_any
 from rules.game import Game, Prompt, Step
 from rules.games.freeform import submissions
-from rules.games.freeform.asks import Ask
+from rules.games.freeform.asks import Ask, is_free_text
 from rules.games.freeform.commands import RevealHeld, RoundCommand, TurnCommand
+from rules.games.freeform.move_shapes import Given, MoveShapes, TableMove
 from rules.games.freeform.setup import TIME, FreeformSetup
-from rules.games.freeform.submissions import Checker, TableSubmission
+from rules.games.freeform.submissions import TableSubmission
+from rules.moves.listing import all_moves
+from rules.moves.shapes import MoveShape
 from rules.parts.sealed import Slots, unsealed
 from rules.seats import SEATS, Pair, Seat, View
-from rules.table.layout import Place
+from rules.table.layout import Place, Spot
 from rules.table.state import Table
 from rules.timing import seconds_over
+from rules.wording import listed
 
 TEXTS_SHOWN = 3
 LINE_LENGTH = 84
 _NUMBERED = re.compile(r"(?P<before>.*?)(?P<number>[0-9]{1,9})(?P<total>(?: ?(?:of|/) ?[0-9]+)?)")
-_ASKED = {"text": "submit", "cell": "choose a cell", "card": "play a card", "amount": "name an amount"}
+MOST_MOVES_CHECKED = 5000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Turns(Game[FreeformSetup, str]):
+class Turns(Game[FreeformSetup, TableMove]):
     """`turn` is who has the open turn: now or, during a sealed round or a race, after it."""
 
     table: Table = field(default_factory=Table)
@@ -44,6 +49,8 @@ class Turns(Game[FreeformSetup, str]):
     """What the round is called by the count, which goes on beneath a name such as "Sudden death"."""
     said: Pair[tuple[str, ...]] = Pair((), ())  # noqa: RUF009
     """Each player's latest submissions that the room has seen."""
+    to_judge: tuple[tuple[Spot, ...], ...] = ()
+    """The moves from cell to cell among the submissions that were last shown, which the host may now carry out."""
 
     @property
     def label(self) -> str:
@@ -58,7 +65,7 @@ class Turns(Game[FreeformSetup, str]):
 
     @property
     def takes_any_text(self) -> bool:
-        return self.ask.kind == "text"
+        return any(is_free_text(self.table.layout, part, self.turn) for part in self.ask.parts())
 
     @property
     def sealed(self) -> list[TableSubmission]:
@@ -75,9 +82,9 @@ class Turns(Game[FreeformSetup, str]):
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         is_private = self.is_held or self.who == "both"
-        what = f"{_ASKED[self.ask.kind]}{', in private' if is_private else ''}"
+        what = f"{self.ask.prompt}{', in private' if is_private else ''}"
         what = f"{what}, if quicker than the other" if self.who == "any" and len(self.slots.empty) > 1 else what
-        example = str(next(self.table.layout.spots())) if self.ask.kind == "cell" else ""
+        example = self.ask.example(self.table.layout)
         seats = (self.turn,) if self.who == "one" else self.slots.empty
         prompt = Prompt(what, example, lateness_costs=bool(self.setup.bank_seconds), is_private=is_private)
         return {seat: self._with_time(prompt, seat) for seat in seats}
@@ -88,22 +95,29 @@ class Turns(Game[FreeformSetup, str]):
         bank = max(0, int(self.table.number(Place(TIME, seat))))
         return replace(prompt, seconds=(self.setup.turn_seconds or 0) + bank, bank=bank)
 
-    def _checker(self, seat: Seat) -> Checker:
+    def _seen_by_sender(self, seat: Seat) -> Table:
         """A sealed submission that is about to be replaced does not count as spent."""
         unshown = (*self.held, *(each for each in self.sealed if each.seat is not seat))
-        return Checker(submissions.as_seen(self.table, unshown, seat.view), seat, self.ask)
+        return submissions.as_seen(self.table, unshown, seat.view)
 
-    def read(self, seat: Seat, text: str) -> str:
+    def shape(self, seat: Seat) -> MoveShape:
         if self.who != "both":
             self.require_turn(seat)
-        return self._checker(seat).read(text)
+        return MoveShapes(self._seen_by_sender(seat), seat, self.ask).whole()
 
-    def moves(self, seat: Seat) -> Iterable[str]:
-        return self._checker(seat).choices()
+    def moves(self, seat: Seat) -> Iterable[TableMove]:
+        first, *others = self.ask.parts()
+        if self.takes_any_text and not others:
+            yield from (TableMove((Given(first, str(number)),)) for number in count(1))
+        table = self._seen_by_sender(seat)
+        # Parts that are each on offer may clash. A list that is too long to be shown is not worth checking to its end.
+        for number, move in enumerate(all_moves(self.shape(seat))):
+            if number > MOST_MOVES_CHECKED or not any(submissions.faults(self._made(seat, move, None), table)):
+                yield move
 
-    def play(self, seat: Seat, move: str, took: int | None) -> Step:
+    def play(self, seat: Seat, move: TableMove, took: int | None) -> Step:
         made = self._made(seat, move, took)
-        self._checker(seat).require_legal(made)
+        refuse_any(submissions.faults(made, self._seen_by_sender(seat)), "clerk")
         unshown = [each for each in self.held if each.seat is not seat]
         before = submissions.as_seen(self.table, self.held, View.HOST)
         game, events = self._submitted(made)
@@ -112,27 +126,27 @@ class Turns(Game[FreeformSetup, str]):
     def miss(self, seat: Seat) -> Step:
         return self._submitted(self._made(seat, None, None))
 
-    def _made(self, seat: Seat, text: str | None, took: int | None) -> TableSubmission:
-        return TableSubmission.made(seat, text, self.ask, self.label, took, self.table.layout)
+    def _made(self, seat: Seat, move: TableMove | None, took: int | None) -> TableSubmission:
+        return TableSubmission.made(seat, move, self.ask, self.label, took, self.table.layout)
 
     def _submitted(self, made: TableSubmission) -> tuple[Self, list[Event]]:
         seat = made.seat
         if self.who == "both":
-            slots, events = self.slots.fill(seat, None if made.text is None else made)
+            slots, events = self.slots.fill(seat, None if made.move is None else made)
             if slots.empty:
                 return replace(self, slots=slots), events
             game, told = self._taken(replace(self, slots=slots).sealed, "simultaneous")
             return game, events + told if self.is_held else unsealed(events + told)
-        if self.who == "any" and made.text is None and len(self.slots.empty) > 1:
+        if self.who == "any" and made.move is None and len(self.slots.empty) > 1:
             game, charged = replace(self, slots=Slots(empty=(seat.other,)))._charged(made)
             return game, [Event(made.in_words(), "any"), *charged]
         game, told = replace(self, turn=seat.other)._taken([made], "any" if self.who == "any" else "alternate")
         own = [Event(f"Held for {seat}: {made}", "held", to=seat.view, quiet=True)]
-        return game, told + own if self.is_held and made.text else told
+        return game, told + own if self.is_held and made.move else told
 
     def _taken(self, made: Sequence[TableSubmission], rule: str) -> tuple[Self, list[Event]]:
         """The step is over."""
-        kept = [each for each in made if self.is_held and each.text]
+        kept = [each for each in made if self.is_held and each.move]
         game, events = self._shown([each for each in made if each not in kept], rule)
         for each in kept:
             game = game._holding(each)
@@ -143,22 +157,27 @@ class Turns(Game[FreeformSetup, str]):
         return replace(game, step=self.step + 1).as_usual(), events
 
     def _holding(self, made: TableSubmission) -> Self:
-        """What only its sender can see is spent at once, and is then no longer in doubt."""
-        if made.source and self.table.layout.audience(made.source) is made.seat.view:
-            return replace(self, table=made.taken_from(self.table), held=(*self.held, replace(made, source=None)))
-        return replace(self, held=(*self.held, made))
+        """What only its sender can see is spent at once, unless a pile's new length would betray the option taken."""
+        own = (place for place in made.sources if self.table.layout.audience(place) is made.seat.view)
+        at_once = frozenset(place for place in own if len(made.ask.cards_from(place.name)) == 1)
+        table = replace(made, sources=at_once).taken_from(self.table)
+        return replace(self, table=table, held=(*self.held, replace(made, sources=made.sources - at_once)))
 
     def _shown(self, made: Sequence[TableSubmission], rule: str) -> tuple[Self, list[Event]]:
+        if not made:
+            return self, []
         table, said, events = self.table, self.said, []
-        spots = [each.spot for each in made if each.spot]
+        claimed = [spot for each in made for spot in each.placed]
         for each in made:
-            is_contested = each.spot and (spots.count(each.spot) > 1 or (each.spot, View.PUBLIC) in table.pieces)
-            table = table if is_contested else each.put_on(each.taken_from(table))
-            doubt = " No piece is put there, since it is contested." if is_contested else ""
-            events.append(Event(each.in_words() + doubt, rule, [each.spot] if each.spot else ()))
-            line = f"{each.label}: " + (f"“{brief(each.text)}”" if each.text else each.lapse)
+            contested = [spot for spot in each.placed if claimed.count(spot) > 1 or (spot, View.PUBLIC) in table.pieces]
+            table = each.put_on(each.taken_from(table), contested)
+            where = "there" if len(each.parts) == 1 else f"on {listed(contested, 'or')}"
+            doubt = f" No piece is put {where}, since it is contested." if contested else ""
+            events.append(Event(each.in_words() + doubt, rule, each.spots or ()))
+            line = f"{each.label}: " + (f"“{brief(str(each))}”" if each.move else each.lapse)
             said = said.set(each.seat, (*said[each.seat], line)[-TEXTS_SHOWN:])
-        return replace(self, table=table, said=said), events
+        to_judge = tuple(given.spots for each in made for given in each.parts if given.part.kind == "cell to cell")
+        return replace(self, table=table, said=said, to_judge=to_judge), events
 
     def _charged(self, made: TableSubmission) -> tuple[Self, list[Event]]:
         """Time beyond the turn's own comes out of the bank, and a miss takes all of it."""
@@ -166,7 +185,7 @@ class Turns(Game[FreeformSetup, str]):
             return self, []
         bank = Place(TIME, made.seat)
         before = self.table.number(bank)
-        cost = before if made.text is None else seconds_over(made.took, self.setup.turn_seconds or 0)
+        cost = before if made.move is None else seconds_over(made.took, self.setup.turn_seconds or 0)
         if cost <= 0:
             return self, []
         left = max(0, before - cost)
