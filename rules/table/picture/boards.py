@@ -121,9 +121,9 @@ class Boards:
             return 0.9, (0, -0.07)
         return 0.92 if paint else 1.12 if self.is_crowded else 1.05, (0, 0)
 
-    def _letter(self, text: str) -> str:
+    def _letter(self, text: str, room: int = 3) -> str:
         """What stands for a text in a terminal."""
-        return text if length(text) <= 3 and is_plain(text) else self.marks[text]
+        return text if length(text) <= room and is_plain(text) else self.marks[text]
 
     def _tokens(self, cell: Cell, piece: TablePiece, size: float, nudge: tuple[float, float]) -> Iterator[Token]:
         face = _face(piece)
@@ -136,7 +136,7 @@ class Boards:
             _shape(piece),
             badge="" if is_face_down else secrecy,
             size=size,
-            letter=secrecy + (face and self._letter(face)),
+            letter=secrecy + (face and self._letter(face, room=3 - len(secrecy))),
             name=piece.label,
             nudge=nudge,
             tag=piece.note,
