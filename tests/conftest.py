@@ -1,6 +1,5 @@
 import io
 import os
-import shutil
 import sys
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from host.settings import Settings
 from matches.examples import PLAYERS
 from matches.store.archive import Archive
 from matches.store.match import Match, opening_fields
+from tests import browsers
 from tests.support import ROOT, json_lines, session_for
 
 settings.register_profile(
@@ -62,15 +62,24 @@ def new_session(archive):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
+    """It runs an event loop, so it lasts no longer than the module that needs it."""
     from playwright.sync_api import sync_playwright
 
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if program is None:
-        pytest.skip("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=program, args=[only_loopback])
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    return browsers.launch_chromium(playwright)
+
+
+@pytest.fixture(scope="module", params=browsers.ENGINES)
+def any_browser(request, playwright):
+    """A page in each of Chromium, Firefox and WebKit. Starting one takes seconds, so keep such tests few and long."""
+    with browsers.page_in(request.param, playwright) as page:
+        yield page
 
 
 @dataclass
