@@ -89,13 +89,13 @@ def index_table(rows: Sequence[Row]) -> Table:
 def season_table(season: Season) -> Table:
     rows: list[list[object]] = [
         [episode_title(episode.name), r["date"], title_in(r), r["dmo"], r["ec"], result_of(r), score_of(r), left]
-        for episode, r, left in _season_rows(season)
+        for episode, r, left in season_rows(season)
     ]
     return ["Episode", "Date", "Game", "DMO", "EC", "Result", "Score", "Left"], rows
 
 
 def season_sheet(season: Season) -> Table:
-    found = list(_season_rows(season))
+    found = list(season_rows(season))
     header, rows = match_sheet([row for _, row, _ in found])
     champions = [season.champion if episode.is_final and left else "" for episode, _, left in found]
     return [*header, "left", "champion"], [
@@ -107,7 +107,7 @@ def season_result(season: Season) -> str:
     return f"Champion: {season.champion}." if season.champion else "There is no champion yet."
 
 
-def _season_rows(season: Season) -> Iterator[tuple[Episode, Row, str]]:
+def season_rows(season: Season) -> Iterator[tuple[Episode, Row, str]]:
     """Each match with its episode, and the names of those who left after it, their last in that episode."""
     for episode in season.episodes:
         last = {name_key(row[seat]): row["id"] for row in episode.matches for seat in ("dmo", "ec")}

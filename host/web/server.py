@@ -10,16 +10,24 @@ from pathlib import Path
 
 from aiohttp import web
 
-from host.web import archive_routes, match_routes, setup_routes, stream
 from host.web.desk import DESK, Desk
 from host.web.guard import LARGEST_REQUEST, LOOPBACK, add_headers, guard
+from host.web.routes import archive, match, publishing, setup, stream
 from matches.files.text_files import os_error_text
 from rules.events import Refusal
 
 PAGE = Path(__file__).parent / "page"
 # Windows' registry, which `mimetypes` reads, often has the wrong type for a script.
 TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-STREAM_FILES = {"": "stream.html"} | {name: name for name in ("stream.js", "watch.js", "stream.css", "icon.svg")}
+DESK_FILES = {path.relative_to(PAGE).as_posix() for path in PAGE.rglob("*") if path.suffix in TYPES}
+STREAM_FILES = {"stream/stream.html", "stream/stream.js", "stream/stream.css", "shared/watch.js", "icon.svg"}
+ROUTES = (
+    stream,
+    match,
+    setup,
+    archive,
+    publishing,
+)
 
 # The library would log a faulty request with its address, which holds the token.
 logging.getLogger("aiohttp").addHandler(logging.NullHandler())
@@ -29,20 +37,19 @@ logging.getLogger("aiohttp").propagate = False
 def application(desk: Desk) -> web.Application:
     app = web.Application(middlewares=[guard(desk.keys)], client_max_size=LARGEST_REQUEST)
     app[DESK] = desk
-    for module in (stream, match_routes, setup_routes, archive_routes):
+    for module in ROUTES:
         app.add_routes(module.routes)
-    app.router.add_get("/stream/{match}/{key}/{file:[a-z.]*}", _file)
+    app.router.add_get("/stream/{match}/{key}/{file:[a-z./]*}", _file)
     app.router.add_get("/{token}/picture/{picture}", _picture)
-    app.router.add_get("/{token}/{file:[a-z.-]*}", _file)
+    app.router.add_get("/{token}/{file:[a-z./-]*}", _file)
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(_close_sockets)
     return app
 
 
 async def _file(request: web.Request) -> web.Response:
-    desk_files = {"": "index.html"} | {path.name: path.name for path in PAGE.iterdir()}
-    name = (STREAM_FILES if "key" in request.match_info else desk_files).get(request.match_info["file"])
-    if name is None:
+    files, first = (STREAM_FILES, "stream/stream.html") if "key" in request.match_info else (DESK_FILES, "index.html")
+    if (name := request.match_info["file"] or first) not in files:
         raise web.HTTPNotFound
     return web.Response(body=(PAGE / name).read_bytes(), content_type=TYPES[Path(name).suffix], charset="utf-8")
 

@@ -12,11 +12,12 @@ from tempfile import TemporaryDirectory
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
-from pydantic import Base64Bytes, BaseModel
+from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from host.setups import setup_files
 from host.setups.roster_questions import Question, clarified
+from host.web.files import Upload
 from matches.files import yaml_text
 from matches.files.text_files import LARGEST_SETUP, size_text
 from rules.events import Refusal
@@ -28,11 +29,6 @@ _ABOUT_YAML = re.compile(
     r",? after a \|,?| For several lines, .*|, such as \{.*\}| Or a list of rows such as \{.*?\}\."
 )
 """The parts of a key's description that are only for someone who writes a setup file."""
-
-
-class Upload(BaseModel):
-    name: str
-    content: Base64Bytes
 
 
 class FilledSetup(BaseModel):
@@ -129,9 +125,7 @@ def setup_in(model: type[Setup], form: FilledSetup, warn: setup_files.Warn) -> t
 def _saved(key: str, upload: Upload, folder: Path) -> Path:
     if len(upload.content) > LARGEST_SETUP:
         raise SetupFaults([f"{key or 'setup'}: {upload.name[:60]} is larger than {size_text(LARGEST_SETUP)}."])
-    path = folder / (re.sub(r"[^\w .()-]", "_", upload.name)[-60:].strip(". ") or "upload")
-    path.write_bytes(upload.content)
-    return path
+    return upload.saved_in(folder)
 
 
 def by_field(model: type[Setup], faults: list[str]) -> dict[str, list[str]]:

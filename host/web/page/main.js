@@ -1,22 +1,32 @@
-// Shows the screen that the address names.
+// Shows the screen that the address names: #SCREEN/SUBJECT.
 
-import { showLobby } from "./lobby.js";
-import { showMatch } from "./match.js";
-import { showNewMatch } from "./new-match.js";
-import { showError } from "./server.js";
+import { showGallery } from "./home/gallery.js";
+import { showHome } from "./home/home.js";
+import { showMatch } from "./match/match.js";
+import { showNewMatch } from "./setup/new-match.js";
+import { fill } from "./shared/dom.js";
+import { showError } from "./shared/server.js";
+import { topBar } from "./shared/top-bar.js";
 
-const SCREENS = { match: showMatch, new: showNewMatch };
+// Each is given an element to fill, the subject if there is one, and a signal that is aborted when the host leaves.
+const SCREENS = {
+  season: showHome,
+  games: showGallery,
+  new: showNewMatch,
+  match: showMatch,
+};
 let leaving = new AbortController();
 
 function route() {
   leaving.abort();
   leaving = new AbortController();
   showError(null);
-  document.querySelector("dialog")?.close();
-  const [name, subject = ""] = location.hash.slice(1).split("/");
-  const root = Object.assign(document.createElement("div"), { id: "screen" });
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const [name, subject] = location.hash.slice(1).split("/");
+  const root = fill(Object.assign(document.createElement("div"), { id: "screen" }), topBar());
   document.getElementById("screen").replaceWith(root);
-  (Object.hasOwn(SCREENS, name) ? SCREENS[name] : showLobby)(root, subject, leaving.signal);
+  const show = Object.hasOwn(SCREENS, name) ? SCREENS[name] : showHome;
+  show(root, subject && decodeURIComponent(subject), leaving.signal);
 }
 
 addEventListener("unhandledrejection", ({ reason }) => showError(reason.message));

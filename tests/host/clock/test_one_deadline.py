@@ -14,8 +14,9 @@ from host.outbox.outgoing import NotPosted
 from host.session import inbox
 from host.session.lines.inbox_storage import Received
 from host.settings import Settings
-from host.web import match_state, stream
+from host.web import match_state
 from host.web.open_match import OpenMatch
+from host.web.routes import stream
 from matches.examples import PLAYERS
 from matches.replay.verify import replay_and_compare
 from matches.store.archive import Archive

@@ -47,9 +47,9 @@ class RunningDesk:
 
 
 class Tab:
-    def __init__(self, browser, url, width=1400, scheme="light"):
+    def __init__(self, browser, url, width=1400, height=860, scheme="light"):
         self.context = browser.new_context(
-            viewport={"width": width, "height": 860},
+            viewport={"width": width, "height": height},
             color_scheme=scheme,
             permissions=["clipboard-read", "clipboard-write"],
         )
@@ -71,6 +71,12 @@ class Tab:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name)
+
+    def menu(self, name):
+        self.page.locator(".menu").wait_for()
+        if (more := self.button("More")).is_visible():
+            more.click()
+        self.page.locator(".menu nav").get_by_text(name).click()
 
     def spot(self, words):
         return self.page.locator(f'polygon[aria-label="{words}"]').first

@@ -65,10 +65,10 @@ def test_a_match_from_an_empty_archive_to_its_export(desk, open_tab, archive):
     expect(tab.page.locator(".clock")).to_contain_text(f"{HOSTILE} wins")
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 480
 
-    tab.button("Verify").click()
+    tab.menu("Verify")
     expect(tab.page.get_by_role("dialog")).to_contain_text("entries 0 to 9 hold")
     tab.press("Escape")
-    tab.button("Export").click()
+    tab.menu("Export")
     tab.page.get_by_label("Format").select_option("json")
     with tab.page.expect_download() as download:
         tab.button("Download").click()
@@ -128,8 +128,9 @@ def test_a_picture_that_cannot_be_copied_stays_and_a_dragged_one_holds_no_token(
     card.drag_to(tab.page.locator(".clock"))
     expect(tab.copied).to_contain_text("Dragged: ROOM picture")
     assert session.outbox.waiting() == []
-    stream = open_tab(tab.page.get_by_role("link", name="Stream view").evaluate("link => link.href"))
-    expect(stream.page.get_by_role("img")).to_have_js_property("naturalWidth", 1100)
+    with tab.context.expect_page() as stream:
+        tab.menu("Stream view")
+    expect(stream.value.get_by_role("img")).to_have_js_property("naturalWidth", 1100)
 
 
 def test_a_cast_sheet_is_asked_about_and_an_army_is_shown_before_it_is_sealed(desk, open_tab, archive):

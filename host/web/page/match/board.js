@@ -1,6 +1,6 @@
 // The large picture, whose cells and pieces can be clicked and dragged.
 
-import { button, element, fill } from "./dom.js";
+import { button, element, fill } from "../shared/dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,6 +1,7 @@
 // The setup's part of the form: a field for each key, uploads, and dmhost's questions about them.
 
-import { button, element, fill, labelled, select } from "./dom.js";
+import { button, element, fill, labelled, select } from "../shared/dom.js";
+import { uploadOf } from "../shared/files.js";
 import { mapEditor } from "./map-editor.js";
 import { namedRows } from "./named-rows.js";
 
@@ -59,7 +60,7 @@ export function setupFields(fields, filled, onChange) {
         input.value = "";
         return fill(faults[field.key], `${file.name} is too large: the most is 256 KiB.`);
       }
-      keep(file && { name: file.name, content: await base64Of(file) });
+      keep(file && (await uploadOf(file)));
       onChange();
     }
 
@@ -118,13 +119,4 @@ export function setupFields(fields, filled, onChange) {
   }
 
   return { root, show };
-}
-
-function base64Of(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.slice(reader.result.indexOf(",") + 1));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
 }

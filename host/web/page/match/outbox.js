@@ -1,7 +1,7 @@
 // What is to be posted, as a row of cards.
 
-import { button, element, fill, key } from "./dom.js";
-import { request } from "./server.js";
+import { button, element, fill, key } from "../shared/dom.js";
+import { request } from "../shared/server.js";
 
 const FATE_LABELS = { next: "Next", held: "Held until the bell", delivered: "Done", skipped: "Skipped" };
 

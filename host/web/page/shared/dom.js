@@ -32,19 +32,17 @@ export const paragraphs = (texts) => texts.map((text) => element("p", {}, text))
 export const labelled = (words, control, ...more) =>
   element("label.field", {}, element("span.name", {}, words), control, ...more);
 
+// `options` maps each value to its words. A Map keeps its order, even where the values are numbers.
 export function select(options, chosen, properties = {}) {
   const each = ([value, words]) => element("option", { value, selected: value === chosen }, words);
-  return element("select", properties, Object.entries(options).map(each));
+  return element("select", properties, (options instanceof Map ? [...options] : Object.entries(options)).map(each));
 }
 
-export function dialog(title, ...children) {
-  const close = button(".quiet", { "aria-label": "Close" }, () => shown.close(), "✕");
-  const header = element("header", {}, element("h2", {}, title), close);
-  const shown = element("dialog", { "aria-label": title, onclose: () => shown.remove() }, header, ...children);
-  document.body.append(shown);
-  shown.showModal();
-  shown.querySelector("input, select, .primary")?.focus();
-  return shown;
+export function table([header, rows]) {
+  const head = header.map((words) => element("th", { scope: "col" }, words));
+  const cell = (content, column) => element("td", { "data-name": header[column] }, content);
+  const body = rows.map((row) => element("tr", {}, row.map(cell)));
+  return element("table", {}, element("thead", {}, element("tr", {}, head)), element("tbody", {}, body));
 }
 
 // Wraps `work` so that only one run is under way. Calls that come meanwhile cause one more run afterwards.

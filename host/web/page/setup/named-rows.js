@@ -1,6 +1,6 @@
 // A setup key that holds things by name, such as counters: a row for each, kept as JSON.
 
-import { button, element, fill, select } from "./dom.js";
+import { button, element, fill, select } from "../shared/dom.js";
 
 export function namedRows(field, value, onChange) {
   const isPlain = field.columns[0].key === "";

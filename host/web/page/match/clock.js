@@ -1,6 +1,6 @@
 // The clock, who is awaited, the tab's title and the bell.
 
-import { button, element, fill, paragraphs } from "./dom.js";
+import { button, element, fill, paragraphs } from "../shared/dom.js";
 
 const RINGS_AFTER = { holding: ["preparing", "running", "up"], preparing: ["running", "up"], running: ["up"] };
 let audio;

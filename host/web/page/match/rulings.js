@@ -1,6 +1,7 @@
 // The host's rulings. Each says what it will do before it is given.
 
-import { button, coalesce, dialog, element, fill, labelled, paragraphs, select } from "./dom.js";
+import { dialog } from "../shared/dialogs.js";
+import { button, coalesce, element, fill, labelled, paragraphs, select } from "../shared/dom.js";
 
 const FIELD_LABELS = {
   NAME: "Player",

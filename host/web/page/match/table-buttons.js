@@ -1,6 +1,6 @@
 // A game's own commands, as rows of buttons. Each click adds to the line, which Enter then gives.
 
-import { element, fill } from "./dom.js";
+import { element, fill } from "../shared/dom.js";
 
 export function tableButtons(box) {
   const root = element("section.table-buttons", { "aria-label": "The table" });

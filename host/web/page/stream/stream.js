@@ -1,6 +1,6 @@
 // The stream view: the last picture that the room was given, and the clock.
 
-import { watch } from "./watch.js";
+import { watch } from "../shared/watch.js";
 
 const [picture, face, words] = ["picture", "face", "words"].map((id) => document.getElementById(id));
 

@@ -1,6 +1,7 @@
 // The log. An entry opens with its board, its explanation, and what another line would have done.
 
-import { button, coalesce, dialog, element, fill, labelled, paragraphs } from "./dom.js";
+import { dialog } from "../shared/dialogs.js";
+import { button, coalesce, element, fill, labelled, paragraphs } from "../shared/dom.js";
 
 const MOST_LISTED = 60;
 

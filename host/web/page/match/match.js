@@ -1,17 +1,18 @@
 // A match's screen: it lays out the parts, and keeps them up to date.
 
+import { coalesce, element, fill, paragraphs } from "../shared/dom.js";
+import { ask, NOT_ANSWERING, showError } from "../shared/server.js";
+import { menu, topBar } from "../shared/top-bar.js";
+import { watch } from "../shared/watch.js";
 import { boardPanel } from "./board.js";
 import { clockPanel } from "./clock.js";
-import { button, coalesce, element, fill, paragraphs } from "./dom.js";
-import { topBar } from "./lobby.js";
+import { listenForKeys } from "./keys.js";
 import { logPanel } from "./log.js";
+import { matchMenu } from "./menu.js";
 import { messageBox } from "./message-box.js";
 import { outboxPanel } from "./outbox.js";
-import { openExport, openVerify } from "./publish.js";
 import { rulingsPanel } from "./rulings.js";
-import { ask, NOT_ANSWERING, showError } from "./server.js";
 import { tableButtons } from "./table-buttons.js";
-import { watch } from "./watch.js";
 
 export function showMatch(root, id, signal) {
   let watching;
@@ -47,7 +48,6 @@ export function showMatch(root, id, signal) {
   const title = element("h1");
   const notices = element("section.notices", { "aria-label": "What happened", "aria-live": "polite" });
   const hints = element("section.hints.prose", { "aria-label": "Hints, for you alone" });
-  const stream = element("a.button.quiet", { target: "_blank", rel: "noreferrer" }, "Stream view");
 
   const loadDetails = coalesce(async () => {
     const details = await match.ask("details");
@@ -61,21 +61,13 @@ export function showMatch(root, id, signal) {
     if (!layout.isConnected) fill(root, bar, layout);
     for (const part of [board, clock, outbox, box]) part.update(state, changes);
     if (changes.title) fill(title, state.title);
-    if (changes.stream) stream.href = state.stream;
     if (changes.hints)
       fill(hints, state.hints.length > 0 && [element("h2", {}, "For you alone"), paragraphs(state.hints)]);
     if (changes.notices) fill(notices, state.notices.slice(0, state.has_bot ? 4 : 1).map(notice));
     if ("entry" in changes) loadDetails();
   }
 
-  const names = () => match.state.players.map((player) => player.name);
-  const bar = topBar(
-    title,
-    element("span.spacer"),
-    stream,
-    button(".quiet", {}, () => openVerify(id), "Verify"),
-    button(".quiet", {}, () => openExport({ match: id }, names()), "Export"),
-  );
+  const bar = topBar(title, menu(matchMenu(match)));
   const layout = element(
     "main.match",
     {},
@@ -90,32 +82,3 @@ export function showMatch(root, id, signal) {
 
 const notice = ({ tone, heading, remarks }) =>
   element(`div.notice.prose.${tone}`, {}, heading && element("strong", {}, heading), paragraphs(remarks));
-
-// Wherever the focus is, short of another field, a paste or a letter goes to the message box.
-function listenForKeys(box, signal) {
-  const isElsewhere = ({ target }) =>
-    document.querySelector("dialog") || target.closest("input:not([type=radio]), select");
-  const onPaste = (event) => isElsewhere(event) || box.paste(event);
-  function onKey(event) {
-    if (isElsewhere(event) || event.isComposing || event.defaultPrevented) return;
-    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
-    if (event.ctrlKey && event.key.toLowerCase() === "y") {
-      event.preventDefault();
-      if (!event.repeat) box.takeOffer();
-    } else if (event.key === "Enter" && !event.shiftKey && !event.target.closest("button, a, summary")) {
-      event.preventDefault();
-      if (!event.repeat) box.pressEnter();
-    } else if (isPlain && event.key.trim().length === 1) {
-      box.focus();
-    }
-  }
-  document.addEventListener("paste", onPaste, { signal });
-  document.addEventListener("keydown", onKey, { signal });
-  // After a click on a button, Enter should still do the turn's next step, and not that button again.
-  const onClick = (event) =>
-    event.detail &&
-    !document.querySelector("dialog") &&
-    document.activeElement.matches("button") &&
-    document.activeElement.blur();
-  document.addEventListener("click", onClick, { signal });
-}

@@ -1,8 +1,8 @@
 // The form for a new match, with a picture of what it would start.
 
-import { button, coalesce, draft, element, fill, labelled, select } from "./dom.js";
-import { topBar } from "./lobby.js";
-import { ask } from "./server.js";
+import { button, coalesce, draft, element, fill, labelled, select } from "../shared/dom.js";
+import { ask } from "../shared/server.js";
+import { topBar } from "../shared/top-bar.js";
 import { setupFields } from "./setup-fields.js";
 
 export async function showNewMatch(root, game) {

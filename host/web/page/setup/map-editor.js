@@ -1,6 +1,6 @@
 // A setup's map, painted by clicking. A mark of two characters alternates from cell to cell, as triangles do.
 
-import { button, element, fill } from "./dom.js";
+import { button, element, fill } from "../shared/dom.js";
 
 const LARGEST_SIDE = 26;
 const BLANK_SIDE = 6;

@@ -1,7 +1,9 @@
 // After a match: verifying it, and exporting one or many.
 
-import { button, dialog, element, fill, labelled, paragraphs, select } from "./dom.js";
-import { ask, request } from "./server.js";
+import { dialog, formDialog } from "./dialogs.js";
+import { element, fill, labelled, paragraphs, select } from "./dom.js";
+import { download } from "./files.js";
+import { ask } from "./server.js";
 
 export async function openExport(scope, players) {
   const views = { public: "The room: what was posted", spectator: "Spectators: every move and piece" };
@@ -11,30 +13,13 @@ export async function openExport(scope, players) {
   const view = select(views, "public");
   const live = element("input", { type: "checkbox" });
   const liveRow = element("label.switch", { hidden: true }, live, "Show the secrets of a match that is still in play");
-  const outcome = element("p", { role: "status" });
   view.addEventListener("change", () => (liveRow.hidden = view.value !== "spectator"));
-
-  async function download() {
-    fill(outcome, "Exporting…").className = "";
-    try {
-      const response = await request("export", {
-        ...scope,
-        format: format.value,
-        view: view.value,
-        live: live.checked,
-      });
-      const name = response.headers.get("Content-Disposition").split('"')[1];
-      const href = URL.createObjectURL(await response.blob());
-      element("a", { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      fill(outcome, `Saved ${name} with your downloads.`);
-    } catch (refusal) {
-      fill(outcome, refusal.message).className = "fault";
-    }
-  }
-
-  const footer = element("footer", {}, button(".primary", {}, download, "Download"));
-  dialog("Export", labelled("Format", format), labelled("As seen by", view), liveRow, outcome, footer);
+  const subject = scope.match ? "this match" : scope.season ? `season “${scope.season}”` : "all seasons";
+  const fields = [labelled("Format", format), labelled("As seen by", view), liveRow];
+  formDialog(`Export ${subject}`, fields, "Download", async () => {
+    const name = await download("export", { ...scope, format: format.value, view: view.value, live: live.checked });
+    return `Saved ${name} with your downloads.`;
+  });
 }
 
 export function openVerify(match) {

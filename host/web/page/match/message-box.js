@@ -1,6 +1,7 @@
 // Where a message is pasted or clicked together, with how dmhost reads it.
 
-import { button, coalesce, dialog, draft, element, fill, key, paragraphs } from "./dom.js";
+import { dialog } from "../shared/dialogs.js";
+import { button, coalesce, draft, element, fill, key, paragraphs } from "../shared/dom.js";
 
 const ENTER_LABELS = { proposal: "Only log it", chat: "Log it as chat", refused: "Refuse it" };
 

@@ -1,0 +1,33 @@
+// The games to pick from.
+
+import { element, fill } from "../shared/dom.js";
+import { ask } from "../shared/server.js";
+import { addressOf, topBar } from "../shared/top-bar.js";
+
+export async function showGallery(root) {
+  document.title = "New match";
+  fill(root, topBar(element("h1", {}, "New match")), element("main.screen", {}, await gallery("Pick a game")));
+  root.querySelector("input").focus();
+}
+
+export async function gallery(heading) {
+  const { games } = await ask("games");
+  const cards = games.map(gameCard);
+  const oninput = ({ target }) => {
+    for (const card of cards) card.hidden = !card.textContent.toLowerCase().includes(target.value.trim().toLowerCase());
+  };
+  const search = element("input", { type: "search", placeholder: "Search", "aria-label": "Search the games", oninput });
+  return element(
+    "section",
+    {},
+    element("div.heading", {}, element("h2", {}, heading), search),
+    element("ul.games", {}, cards),
+  );
+}
+
+function gameCard(game) {
+  const picture = element("img", { src: `game/${game.id}/example`, alt: "", loading: "lazy" });
+  const designer = game.designer && element("small", {}, `by ${game.designer}`);
+  const about = element("div", {}, element("h3", {}, game.title), designer, element("p", {}, game.summary));
+  return element("li", {}, element("a.panel", { href: addressOf("new", game.id) }, picture, about));
+}

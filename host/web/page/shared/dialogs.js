@@ -1,0 +1,39 @@
+// Dialogs, which take the keys until they are closed.
+
+import { button, element, fill } from "./dom.js";
+
+export function dialog(title, ...children) {
+  const close = button(".quiet", { "aria-label": "Close" }, () => shown.close(), "✕");
+  const header = element("header", {}, element("h2", {}, title), close);
+  const shown = element("dialog", { "aria-label": title, onclose: () => shown.remove() }, header, ...children);
+  // The focus would return to the button that opened it, and the next Enter would open it again.
+  document.activeElement.blur();
+  document.body.append(shown);
+  shown.addEventListener("close", () => shown.contains(document.activeElement) && document.activeElement.blur());
+  shown.showModal();
+  shown.querySelector("input:not([type=file]), select, .primary")?.focus();
+  return shown;
+}
+
+// Fields and one button. If `act` throws or returns words, they are shown; otherwise the dialog closes.
+export function formDialog(title, fields, label, act) {
+  const outcome = element("p.prose", { role: "status" });
+  const submit = element("button.primary", {}, label);
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    submit.disabled = true;
+    fill(outcome, "Working…").classList.remove("fault");
+    try {
+      const words = await act();
+      if (typeof words === "string") fill(outcome, words);
+      else shown.close();
+    } catch (refusal) {
+      fill(outcome, refusal.message).classList.add("fault");
+    }
+    submit.disabled = false;
+  }
+
+  const shown = dialog(title, element("form", { onsubmit }, fields, outcome, element("footer", {}, submit)));
+  return shown;
+}

@@ -1,0 +1,44 @@
+// Files that go to dmhost, and files that come from it.
+
+import { element } from "./dom.js";
+import { request } from "./server.js";
+
+// A file as a request's JSON holds it.
+export function uploadOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, content: reader.result.split("base64,")[1] ?? "" });
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+// Calls `take` with the files that are dropped on the element, and returns the element.
+export function acceptsDrops(target, take) {
+  const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
+  target.addEventListener("dragover", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    target.classList.add("dropping");
+  });
+  target.addEventListener("dragleave", () => target.classList.remove("dropping"));
+  target.addEventListener("drop", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    target.classList.remove("dropping");
+    take([...event.dataTransfer.files]);
+  });
+  return target;
+}
+
+// Saves the answer to a request with the host's downloads, and returns the file's name.
+export async function download(path, body) {
+  const response = await request(path, body);
+  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return name;
+}

@@ -1,0 +1,1 @@
+"""The desk's requests, a module for each subject. `server.py` lists them."""

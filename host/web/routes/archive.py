@@ -1,0 +1,103 @@
+"""The requests of the first screen: the matches in play, a season's results, and the games."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from sqlite3 import Row
+from typing import Any
+
+from aiohttp import web
+
+from host import archives
+from host.clock.timekeeper import Timekeeper
+from host.clock.wording import Face, faces
+from host.exports import results
+from host.web.desk import DESK
+from matches.season.episodes import episode_title, season_of, season_title
+from matches.season.standings import standings
+from matches.store.archive import Archive
+from matches.store.match_values import MatchValues
+from rules import catalogue
+from rules.seats import Seat
+
+routes = web.RouteTableDef()
+MOST_LISTED = 200
+
+
+@routes.get("/{token}/archive")
+async def overview(request: web.Request) -> web.Response:
+    """Without a season, it is that of the latest match. With an empty one, it is every match."""
+    return web.json_response(
+        await request.app[DESK].in_archive(lambda archive: _overview(archive, request.query.get("season")))
+    )
+
+
+def _overview(archive: Archive, season: str | None) -> dict[str, Any]:
+    if season is None:
+        season = "".join(row["season"] for row in archive.summaries(limit=1))
+    rows = archive.summaries(*archive.filter(season=season or None), limit=MOST_LISTED + 1)
+    story = season_of(rows[::-1]) if season and rows else None
+    left = {row["id"]: names for _, row, names in results.season_rows(story)} if story else {}
+    tallied = standings(archive, season or None)
+    tables = results.player_table(tallied), results.game_table(tallied)
+    return {
+        "in_play": [_listed(row) for row in archive.summaries(*archive.filter(in_play=True), limit=MOST_LISTED)],
+        "due": _who_is_due(archive),
+        "seasons": [{"name": name, "title": season_title(name)} for name in archive.seasons()],
+        "season": story and {"name": rows[0]["season"], "result": results.season_result(story)},
+        "results": [
+            _listed(row, names_season=not story) | {"left": left.get(row["id"], "")}
+            for row in rows[:MOST_LISTED]
+            if row["winner"] or row["void"]
+        ],
+        "more": len(rows) > MOST_LISTED,
+        "players": sorted({row[seat.value] for row in rows for seat in Seat}, key=str.casefold),
+        "standings": [(header, [list(map(str, row)) for row in cells]) for header, cells in tables if cells],
+        "warnings": [fault.message for fault in archives.records_ahead(archive).values()],
+    }
+
+
+def _listed(row: Row, names_season: bool = True) -> dict[str, str]:
+    season = season_title(row["season"]) if names_season and row["season"] else ""
+    about = [season, episode_title(row["episode"]), row["title"], results.title_in(row), row["date"]]
+    return {
+        "id": row["id"],
+        "dmo": row["dmo"],
+        "ec": row["ec"],
+        "about": " · ".join(filter(None, about)),
+        "result": f"{results.result_of(row)} {results.score_of(row)}".strip(),
+    }
+
+
+@routes.get("/{token}/archive/due")
+async def due(request: web.Request) -> web.Response:
+    return web.json_response(await request.app[DESK].in_archive(_who_is_due))
+
+
+def _who_is_due(archive: Archive) -> dict[str, list[dict[str, str]]]:
+    """For each match in play, a line for each awaited player. The stored deadlines suffice, so nothing is replayed."""
+    found = {}
+    for row in archive.summaries(*archive.filter(in_play=True), limit=MOST_LISTED):
+        timekeeper = Timekeeper(MatchValues(archive.db, row["id"]), time.time)
+        if deadlines := timekeeper.stored():
+            shown = faces(deadlines, timekeeper.now())
+        else:
+            last = archive.entries(row["id"], row["entry"])[0][-1]
+            shown = {Seat(seat): Face("none", sentence="the clock has not started") for seat in last["waiting"]}
+        found[row["id"]] = [
+            {"text": f"{row[seat.value]} is due: {face}", "phase": face.phase} for seat, face in shown.items()
+        ]
+    return found
+
+
+@routes.get("/{token}/games")
+async def games(request: web.Request) -> web.Response:
+    def work() -> list[dict[str, str]]:
+        pages = {game: catalogue.page(game) for game in catalogue.game_ids()}
+        return [
+            {"id": game, "title": page.title, "designer": page.designer, "summary": page.summary}
+            for game, page in pages.items()
+        ]
+
+    return web.json_response({"games": await asyncio.to_thread(work)})
