@@ -32,6 +32,17 @@ def config_folder() -> Path:
     return data_folder() if sys.platform == "win32" else user_config_path("dmhost", appauthor=False)
 
 
+def games_folder() -> Path:
+    """Never inside the archive, which people share: nothing that comes with a record is run."""
+    if folder := os.environ.get("DMHOST_GAMES"):
+        return Path(folder).expanduser()
+    return config_folder() / "games"
+
+
+def plug_in_id(path: Path) -> str:
+    return path.stem.lower().replace("_", "-").replace(" ", "-")
+
+
 def token_file() -> Path:
     """Where the bot's token is kept when the keyring cannot take it."""
     config = config_folder()

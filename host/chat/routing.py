@@ -23,7 +23,7 @@ class Routing:
     @staticmethod
     def of(match: Match) -> Routing:
         channels = Channels(match.archive, match.id)
-        people, names = People(match.archive.folder), match.timeline.details.names
+        people, names = People(match.archive.folder, match.folder), match.timeline.details.names
         users = {seat: int(found) for seat in SEATS if (found := people.named(names[seat]).discord)}
         return Routing(match.id, names, users, channels.all(), channels.confirmations())
 

@@ -115,7 +115,7 @@ def _pick_channels(match: Match, known: Mapping[int, str]) -> None:
 
 
 def _pick_people(match: Match, secret: str) -> None:
-    people, names = People(match.archive.folder), match.timeline.details.names
+    people, names = People(match.archive.folder, match.folder), match.timeline.details.names
     seen = asyncio.run(directory.people_in(secret, Routing.of(match).read_channels))
     for name in names:
         person = people.named(name)

@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 from host import archives, screen
 from host.cli import new_match
 from host.cli.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed, SetupFile, SetupPairs, Theme
+from host.folders import games_folder
 from host.plugins import loading, scaffolding
 from host.posts import dialects, rule_texts
 from host.session.in_memory import handouts
@@ -29,10 +30,10 @@ def games(as_json: AsJson = False) -> None:
     pages = {game_id: catalogue.page(game_id) for game_id in catalogue.game_ids()}
     if as_json:
         rows = [{"id": key, "title": p.title, "designer": p.designer, "summary": p.summary} for key, p in pages.items()]
-        screen.emit({"ok": True, "games": rows, "warnings": loading.loaded(loading.games_folder())[1]})
+        screen.emit({"ok": True, "games": rows, "warnings": loading.loaded(games_folder())[1]})
         return
     screen.table(["Game", "Title", "Designer"], ([key, page.title, page.designer] for key, page in pages.items()))
-    screen.say(f"\n`dmhost rules GAME` has the rules. Games of your own go in {loading.games_folder()}", "dim")
+    screen.say(f"\n`dmhost rules GAME` has the rules. Games of your own go in {games_folder()}", "dim")
 
 
 def rules(
@@ -52,7 +53,7 @@ def rules(
     if out:
         folder = archives.archive_folder(archive)
         chat = chat or timeline.first.get("chat") or Settings.load(folder).chat
-        look = looks.look_in(folder, folder / name, season=timeline.details.season)
+        look = looks.look_in(folder, folder / name, timeline=timeline)
         files = handouts.write_rules(timeline, dialects.DIALECTS[dialects.checked_dialect(chat)], out, look)
     if as_json:
         data = {key: rule_texts.page_data(page) for key, page in pages.items()}
@@ -148,7 +149,7 @@ def scaffold(
     """Write a working plug-in to edit, in the games folder."""
     game_id = game_id.lower().removesuffix(".py").replace("_", "-")
     sources = scaffolding.sources()
-    path = loading.games_folder() / f"{game_id.replace('-', '_')}.py"
+    path = games_folder() / f"{game_id.replace('-', '_')}.py"
     if not is_id(game_id):
         raise Refusal("usage", f"“{game_id[:40]}” cannot be a game's id. Use small letters, digits and dashes.")
     if game_id in (*catalogue.game_ids(), "common", catalogue.REPORTED) or path.exists():

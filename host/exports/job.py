@@ -110,7 +110,7 @@ class Job:
             yield turn, frame if self.draws else None
 
     def look(self, account: Account) -> Look:
-        return look_in(self.archive.folder, self.archive.folder / account.id, season=account.timeline.details.season)
+        return look_in(self.archive.folder, self.archive.folder / account.id, timeline=account.timeline)
 
     def one_file(self, path: Path, suffix: str, is_backup: bool = False) -> Path:
         """The file to write, for a format that holds every match in one."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -14,7 +13,7 @@ from types import ModuleType
 
 from host import screen
 from host.errors import PLUG_IN, error_and_place
-from host.folders import config_folder
+from host.folders import games_folder, plug_in_id
 from matches.files.text_files import LARGEST_RECORD, read_text
 from matches.record.names import is_id
 from rules import catalogue
@@ -22,13 +21,6 @@ from rules.game import AnyGame, Game
 from rules.rulebook import COMMON, parse_page
 
 ENTRY_POINTS = "dmhost.games"
-
-
-def games_folder() -> Path:
-    """Never inside the archive, which people share: nothing that comes with a record is run."""
-    if folder := os.environ.get("DMHOST_GAMES"):
-        return Path(folder).expanduser()
-    return config_folder() / "games"
 
 
 def games() -> Mapping[str, type[AnyGame]]:
@@ -55,7 +47,7 @@ def loaded(folder: Path) -> tuple[dict[str, type[AnyGame]], list[str]]:
 
 def _candidates(folder: Path) -> Iterator[tuple[str, str, Callable[[], object]]]:
     for path in sorted(folder.glob("[!_.]*.py")):
-        yield path.stem.lower().replace("_", "-").replace(" ", "-"), str(path), partial(_run, path)
+        yield plug_in_id(path), str(path), partial(_run, path)
     for point in entry_points(group=ENTRY_POINTS):
         yield point.name, point.value, point.load
 

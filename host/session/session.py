@@ -161,7 +161,7 @@ class Session:
 
     @property
     def people(self) -> People:
-        return People(self.match.archive.folder)
+        return People(self.match.archive.folder, self.match.folder)
 
     def header_of(self, message: str) -> Header | None:
         """The chat's header that was copied with a message."""

@@ -7,12 +7,14 @@ from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from shutil import copyfile, copytree
+from shutil import copytree
 
 from host.setups import kept_themes, themes
+from matches.files.json_files import write_json
 from matches.files.text_files import write_atomically
 from matches.record.entry_types import Entry
-from matches.season.people import People
+from matches.replay.timeline import Timeline
+from matches.season.people import People, saved
 from matches.store.archive import PEOPLE, RECORD, Archive
 from matches.store.match import Match
 from render.theme.look import DEFAULT, THEMES, Look, Photo, art_key
@@ -25,16 +27,22 @@ MOST_LETTERS_NAMED = 8
 
 
 def look_of(match: Match, theme: str | None = None) -> Look:
-    return look_in(match.archive.folder, match.folder, theme, match.timeline.details.season)
+    return look_in(match.archive.folder, match.folder, theme, match.timeline)
 
 
-def look_in(archive: Path, match: Path | None = None, theme: str | None = None, season: str = "") -> Look:
+def look_in(
+    archive: Path,
+    match: Path | None = None,
+    theme: str | None = None,
+    timeline: Timeline | None = None,
+    season: str = "",
+) -> Look:
     """The look in a theme's file, which is refused if faulty. By default it is the match's, season's or host's."""
     if theme:
         found = themes.located(theme)
         changed = 0 if found in THEMES else Path(found).stat().st_mtime_ns
-        return _with_faces(_theme_in_file(found, changed), archive, _face_files(archive))
-    return _look_and_fault(archive, match, season)[0]
+        return _with_faces(_theme_in_file(found, changed), archive, _face_files(archive, match, timeline))
+    return _look_and_fault(archive, match, timeline, season)[0]
 
 
 def keep_theme(match: Match, theme: str) -> None:
@@ -51,8 +59,8 @@ def copy_to_practice(archive: Path, match: Path, practice: Match) -> None:
         choice = kept_themes.choice_for(archive, match, season)
         copied = choice if choice in THEMES else kept_themes.keep(scratch, kept_themes.read(archive, choice))
         kept_themes.choose_for_match(practice.folder, copied)
-    with suppress(OSError):
-        copyfile(archive / PEOPLE, scratch / PEOPLE)
+    with suppress(Refusal, OSError):
+        write_json(scratch / PEOPLE, saved(People(archive, match).all))
         copytree(archive / PICTURES, scratch / PICTURES)
 
 
@@ -66,7 +74,7 @@ def keep_face(archive: Path, picture: Path) -> str:
 
 def look_or_default(match: Match) -> tuple[Look, str]:
     """The match's look, and a warning for the host if its theme cannot be used."""
-    look, fault = _look_and_fault(match.archive.folder, match.folder, match.timeline.details.season)
+    look, fault = _look_and_fault(match.archive.folder, match.folder, match.timeline)
     return look, fault and f"The pictures have the default look. {fault}"
 
 
@@ -91,12 +99,13 @@ def missing_font_warnings(look: Look, words: str) -> list[str]:
     ]
 
 
-def _look_and_fault(archive: Path, match: Path | None, season: str) -> tuple[Look, str]:
+def _look_and_fault(archive: Path, match: Path | None, timeline: Timeline | None, season: str = "") -> tuple[Look, str]:
+    season = timeline.details.season if timeline else season
     try:
         theme, fault = _kept_theme(archive, kept_themes.choice_for(archive, match, season)), ""
     except Refusal as refusal:
         theme, fault = DEFAULT, refusal.message
-    return _with_faces(theme, archive, _face_files(archive)), fault
+    return _with_faces(theme, archive, _face_files(archive, match, timeline)), fault
 
 
 # Sprites are cached for each Look, so these three give the same one each time.
@@ -116,13 +125,17 @@ def _with_faces(theme: Look, archive: Path, faces: tuple[tuple[str, str], ...]) 
     return replace(theme, faces=known) if known else theme
 
 
-def _face_files(archive: Path) -> tuple[tuple[str, str], ...]:
-    """Each name that somebody with a face goes by, and the face's file."""
+def _face_files(archive: Path, match: Path | None, timeline: Timeline | None) -> tuple[tuple[str, str], ...]:
+    """Each name that somebody with a face goes by, and the face's file.
+
+    Faces shape the palette. So a match has only its own people's, in an order that is the same in any archive.
+    """
     try:
-        people = People(archive).all
+        people = People(archive, match)
     except Refusal:
         return ()
-    return tuple((name, each.avatar) for each in people if each.avatar for name in (*each.aliases, each.name))
+    shown = sorted(people.in_match(timeline.entries) if timeline else people.all, key=lambda each: each.avatar)
+    return tuple((name, each.avatar) for each in shown if each.avatar for name in (*each.aliases, each.name))
 
 
 def _face(path: Path) -> Photo | None:

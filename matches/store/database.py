@@ -40,6 +40,7 @@ class Database:
             self.rows("PRAGMA synchronous = EXTRA")
             self.rows("PRAGMA fullfsync = ON")
             self.is_new = self._version() == 0
+            self._opened_file = self._file_on_disk()
             if self._version() < SCHEMA:
                 self._migrate()
         except Refusal:
@@ -48,6 +49,20 @@ class Database:
 
     def close(self) -> None:
         self.connection.close()
+
+    def reopen_if_swapped(self) -> None:
+        """A syncing program puts a new file in the old one's place, and SQLite then refuses to write to either."""
+        if not self.connection.in_transaction and self._file_on_disk() not in (None, self._opened_file):
+            fresh = Database(self.path)
+            self.close()
+            self.connection, self._opened_file = fresh.connection, fresh._opened_file
+
+    def _file_on_disk(self) -> tuple[int, int] | None:
+        try:
+            found = self.path.stat()
+        except OSError:
+            return None
+        return found.st_dev, found.st_ino
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[sqlite3.Row]:
         with self.guarded():
@@ -62,6 +77,7 @@ class Database:
         if self.connection.in_transaction:
             yield
             return
+        self.reopen_if_swapped()
         with self.guarded():
             if not self.path.exists():
                 raise StorageFault(
@@ -75,6 +91,18 @@ class Database:
             finally:
                 if self.connection.in_transaction:
                     self.connection.execute("ROLLBACK")
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Every query inside sees the database as it was at one moment. It needs no right to write."""
+        if self.connection.in_transaction:
+            yield
+            return
+        self.rows("BEGIN")
+        try:
+            yield
+        finally:
+            self.connection.rollback()
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

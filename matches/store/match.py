@@ -78,15 +78,19 @@ class Match:
 
     def catch_up(self) -> list[Entry]:
         """Take in the entries that were made elsewhere."""
+        self.archive.db.reopen_if_swapped()
         known = len(self.timeline.entries)
         entries, texts = self.archive.entries(self.id, max(0, known - 1))
         if known and entries and entries[0]["receipt"] == self.timeline.entries[-1]["receipt"]:
             entries, texts = entries[1:], texts[1:]
         elif known:
-            # Another copy of the match has been adopted in place of this one.
+            # Another copy of the match has been adopted in place of this one, or the database was swapped.
             entries, texts = self.archive.entries(self.id)
             shared = first_fork(self.timeline.entries, entries)
-            shared = min(known, len(entries)) if shared is None else shared
+            if shared is None:
+                # It is an older database. The file may have been put back too, so what we know goes into it first.
+                record_copies.mend(self.folder / RECORD, self.record)
+                raise record_copies.RecordAhead(self.folder / RECORD)
             self._keep_only(shared)
             entries, texts = entries[shared:], texts[shared:]
         with self._rolled_back_on_failure():

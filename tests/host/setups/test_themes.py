@@ -192,6 +192,15 @@ def test_a_face_is_kept_in_the_archive_follows_a_rename_and_can_be_dropped(dmhos
     assert LIME not in colours(dmhost("board", "m").out.strip())
 
 
+def test_a_face_changes_no_picture_of_a_match_that_its_owner_is_not_in(dmhost):
+    Image.new("RGB", (90, 90), LIME).save("me.png")
+    dmhost(*NEW)
+    dmhost("board", "m", "-o", "before.png")
+    dmhost("player", "Cleo", "--avatar", "me.png")
+    dmhost("board", "m", "-o", "after.png")
+    assert Path("before.png").read_bytes() == Path("after.png").read_bytes()
+
+
 def test_a_folder_gives_the_cast_their_faces_which_only_those_who_know_a_piece_see(dmhost):
     Path("cast").mkdir()
     Image.new("RGB", (300, 400), LIME).save("cast/OWL.webp", lossless=True)

@@ -1,5 +1,6 @@
 """No backup is silently bad, and no match forks unnoticed."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -97,6 +98,24 @@ def test_a_console_that_is_open_follows_an_adoption(new_session, dmhost):
     dmhost("import", "other/m/record.yaml", "--adopt")
     assert session.answer("/undo").refusal.kind == "stale" and session.answer("Ben: a1").refusal is None
     dmhost("verify", "m")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets no program replace a file that is open")
+@pytest.mark.parametrize("copy", ["the same", "older", "without the match"])
+def test_a_console_reopens_a_database_that_a_syncing_program_swapped(new_session, dmhost, copy):
+    new_session("square-up", match_id="another")
+    shutil.copy("archive/archive.sqlite", "without the match")
+    session = new_session("square-up", "Ana: first")
+    shutil.copy("archive/archive.sqlite", "older")
+    session.answer("Ana: a1")
+    shutil.copy("archive/archive.sqlite", "the same")
+    Path(copy).replace("archive/archive.sqlite")
+    if copy != "the same":
+        RECORD.write_bytes(RECORD.read_bytes().partition(b"- entry: 2")[0])
+        assert "dmhost import" in session.answer("Ben: b2").refusal.message
+        dmhost("import", RECORD)
+    assert session.answer("Ben: b2").refusal is None
+    assert set(dmhost("show", "m", "--json").json["cells"]) == {"A1", "B2"}
 
 
 def test_two_hosts_get_different_ids_and_a_clash_is_called_what_it_is(start, dmhost):
