@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import sys
@@ -19,6 +20,12 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=2000)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays for good, yet the garbage collector would go through it again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -15,7 +15,7 @@ from rules.rulebook import Circumstances, parse_page
 from rules.seats import View
 from tests.support import Table, random_table
 
-CAST = [["Name", "Quiz", "Maze"], ["Madeup Mo", 1, 2], ["Testy", 2, 1]]
+CAST = [{"name": "Madeup Mo", "Quiz": 1, "Maze": 2}, {"name": "Testy", "Quiz": 2, "Maze": 1}]
 OWN_SEALING = ("playthings", "social-stratego")
 """There a time-out fills no slot, and the game's own page says so."""
 PIKE = {"name": "Pike", "quantity": 10, "cost": 1, "worth": 1, "pattern": "x\n@"}

@@ -17,6 +17,7 @@ from rules import catalogue
 from rules.seats import Pair, View
 
 SCHEMA = json.loads((files("host.exports") / "schema.json").read_text(encoding="utf-8"))
+VALIDATOR = jsonschema.validators.validator_for(SCHEMA)(SCHEMA)
 AWKWARD = ["=1+1", "<b>", "{{x}}", "No", "1e3", "'; DROP TABLE x"]
 LINES = (
     "dmo: first",
@@ -55,7 +56,11 @@ def test_a_backup_comes_back_to_the_byte_and_every_view_fits_the_schema(dmhost, 
     first = backup.read_bytes()
     assert export("yaml", "demo", "--as", "host", "--archive", "empty")[0].read_bytes() == first == record.read_bytes()
     for view in ("public", "spectator", "host"):
-        jsonschema.validate(json.loads(text_of(*export("json", "demo", "--as", view))), SCHEMA)
+        VALIDATOR.validate(json.loads(text_of(*export("json", "demo", "--as", view))))
+
+
+def test_the_schema_is_itself_valid():
+    VALIDATOR.check_schema(SCHEMA)
 
 
 @pytest.mark.parametrize("form", ["html", "md", "wiki", "csv", "json", "sqlite", "yaml"])

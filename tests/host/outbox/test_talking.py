@@ -6,7 +6,7 @@ from host.session.in_memory.example_boards import example_frame
 from matches.examples import example
 from rules.seats import View
 
-CAST = [["Name", "Quiz"], ["Madeup", 1], ["Invented", 2]]
+CAST = [{"name": "Madeup", "Quiz": 1}, {"name": "Invented", "Quiz": 2}]
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from host.setups.roster_sheets import with_roster
 from host.setups.setup_files import given_setup
 from host.setups.spreadsheets import read_table
 from rules.events import Refusal
@@ -239,7 +240,7 @@ KINDS = st.sampled_from([None, {"Game": "high"}, {"Game": "time"}, ["Game"]])
 @given(st.fixed_dictionaries({"cast": SHEETS | COLUMNS | VALUES, "categories": KINDS | VALUES}))
 def test_any_cast_is_refused_or_reads_back_from_the_record_as_itself(given):
     try:
-        setup = StrategoSetup.checked(given | {"missing": "last"})
+        setup = StrategoSetup.checked(with_roster(StrategoSetup, given | {"missing": "last"}))
     except SetupFaults:
         return
     again = StrategoSetup.checked(json.loads(json.dumps(setup.plain())))

@@ -7,7 +7,12 @@ from rules import catalogue, referee
 from rules.seats import Seat, View
 from tests.support import Table
 
-CAST = [["Name", "Quiz"], ["Madeup Mo", 1], ["Lol", 2], ["Ada Smith", 3], ["Cy Smith", 4]]
+CAST = [
+    {"name": "Madeup Mo", "Quiz": 1},
+    {"name": "Lol", "Quiz": 2},
+    {"name": "Ada Smith", "Quiz": 3},
+    {"name": "Cy Smith", "Quiz": 4},
+]
 CHALLENGED = example("doors-from-failure")
 
 
