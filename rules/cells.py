@@ -92,6 +92,30 @@ class Hexes(Grid):
         return [fault(cell) for cell in cells if cell not in self]
 
 
+class NumberedCell(Cell):
+    """A place that goes by a number from 1, as a triangle of Geonim does."""
+
+    @staticmethod
+    def of(number: int) -> NumberedCell:
+        return NumberedCell(number - 1, 0)
+
+    def __str__(self) -> str:
+        return str(self.col + 1)
+
+
+@dataclass(frozen=True)
+class Numbered(Grid):
+    """A board of `width` numbered places."""
+
+    height: int = 1
+
+    def __iter__(self) -> Iterator[Cell]:
+        return map(NumberedCell.of, range(1, self.width + 1))
+
+    def off_board(self, cells: Iterable[Cell]) -> list[str]:
+        return [f"There is no {cell}: they run from 1 to {self.width}." for cell in cells if cell not in self]
+
+
 def run_through(cell: Cell, along: Offset, cells: Container[Cell]) -> tuple[Cell, ...]:
     """The unbroken run of `cells` that passes through `cell`, from end to end."""
     behind, ahead = (list(takewhile(cells.__contains__, (cell.step(along, n) for n in count(i, i)))) for i in (-1, 1))

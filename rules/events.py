@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
 
-from rules.seats import View
+from rules.seats import Pair, View
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class Event:
     """Whether it tells of something hidden that the line only happened upon, so that the line itself is no secret."""
     picture: str = ""
     """The SHA-256 of a picture of the host's own that is posted with it."""
+    warnings: Pair[int] | None = None
+    """How many warnings each player has after this, if it may change that."""
 
 
 SEALED_MOVES = "the sealed moves"

@@ -13,6 +13,7 @@ from rules.events import Event, Illegal, OutOfTurn, Refusal
 from rules.moves.listing import all_moves
 from rules.moves.shapes import MoveShape, OwnNotation, Parts, Text
 from rules.observation import Button, Observation, Piece, Term
+from rules.reach import Overruled, Reach
 from rules.scene import Scene, Sheet, Token
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, Tie, with_time_option
@@ -178,6 +179,14 @@ class Game(ABC, Generic[SetupT, MoveT]):
 
     def command(self, text: str) -> Step:
         raise Refusal("usage", f"This game has no command {text.split()[0]}.")
+
+    def overrulable(self) -> Reach | None:
+        """What the host can overrule. A game that gives this gives `overruled` too."""
+        return None
+
+    def overruled(self, changed: Overruled) -> Step:
+        """This position with the host's changes. It scores nothing, but ends the game if that position would."""
+        raise NotImplementedError
 
     # What a game may show. Others look through `observe`.
 

@@ -12,13 +12,15 @@ from rules import catalogue
 from rules.events import PAST_THE_DEADLINE, Event, Illegal, OutOfTurn, Refusal
 from rules.game import AnyGame, Outcome, Step
 from rules.moves import exact, strict
+from rules.overruling import ruling
 from rules.parts.wrapper import Wrapper
+from rules.reach import OVERRULE
 from rules.seats import Pair, Seat, View
 from rules.setup import TURN_SECONDS, announcement
 from rules.timing import LONG_TURN, Timing, Took, taken_in_words
 from rules.wording import counted, duration
 
-ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command", "limit", "say"]
+ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command", "overrule", "limit", "say"]
 
 WARNING = "common.warning"
 LIMIT = "common.limit"
@@ -108,15 +110,18 @@ def apply(game: AnyGame, act: Act, warnings: Pair[int] = NO_WARNINGS) -> Step:
         require_in_play(game)
     if act.kind == "limit":
         return _new_limit(game, act.move)
+    if act.kind == "overrule":
+        return _concluded(game, ruling.apply(game, act.move, act.reason, warnings), act._replace(reason=""))
     after, events = step = _step(game, act)
     # A fix can move a time-out to a step where it does have a consequence.
     if act.is_warning and act.seat and (act.kind == "move" or _has_no_consequence(game, act, step)):
-        events = _with_warning_told(act, events, warnings[act.seat] + 1)
+        events = _with_warning_told(act, events, warnings.add(act.seat, 1))
     return _concluded(game, (after, events), act)
 
 
-def _with_warning_told(act: Act, events: Sequence[Event], count: int) -> list[Event]:
-    warning = f"{act.seat} is warned, and now has {counted(count, 'warning')}."
+def _with_warning_told(act: Act, events: Sequence[Event], warnings: Pair[int]) -> list[Event]:
+    assert act.seat
+    warning = f"{act.seat} is warned, and now has {counted(warnings[act.seat], 'warning')}."
     if act.kind == "move":
         took, allowed = (taken_in_words(seconds or 0, act.allowed) for seconds in (act.took, act.allowed))
         warning = f"{act.seat} took {took}, and had {allowed}. {warning}"
@@ -124,7 +129,7 @@ def _with_warning_told(act: Act, events: Sequence[Event], count: int) -> list[Ev
         # The game's own sentence says that there is no penalty, as was true before there were warnings.
         text = f"{act.seat}'s message was invalid, and {act.seat} is still awaited."
         events = [replace(event, text=text) for event in events[:1]]
-    return [*events, Event(warning, WARNING, quiet=True)]
+    return [*events, Event(warning, WARNING, quiet=True, warnings=warnings)]
 
 
 def _new_limit(game: AnyGame, limit: str) -> Step:
@@ -198,5 +203,5 @@ def _concluded(before: AnyGame, step: Step, act: Act) -> Step:
     if game.outcome and game.outcome != before.outcome:
         closing = [Event(verdict(game.outcome), game.outcome.rule)]
     if act.reason:
-        closing = [*closing, Event(f"Reason: {act.reason}", act.kind)]
+        closing = [*closing, Event(f"Reason: {act.reason}", OVERRULE if act.kind == "command" else act.kind)]
     return game, (*events, *closing)

@@ -109,7 +109,7 @@ def position_json(match_id: str, timeline: Timeline, view: View) -> dict[str, An
         "bout": bout and {"game": bout[0], "scores": by_name(bout[1].observe(view).scores)},
         "cells": cells,
         "hands": by_name(game.observe(view).hands),
-        "counters": {named(name, names): count for name, count in game.observe(view).counters.items()},
+        "counters": {named(name, names): count for name, count in timeline.now.position.counters(view).items()},
         "piles": {named(name, names): list(cards) for name, cards in game.observe(view).piles.items()},
         "receipt": shown_receipt(timeline.entries[-1]),
     }

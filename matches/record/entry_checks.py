@@ -58,7 +58,7 @@ def _required_keys(entry: Entry) -> list[str]:
     if entry["kind"] == "fix":
         return ["turn", "setup" if entry["how"] == "setup" else "target"]
     if is_act(entry):
-        return ["turn", "move" if entry["kind"] in ("command", "limit") else "seat"]
+        return ["turn", "move" if entry["kind"] in ("command", "overrule", "limit") else "seat"]
     return [] if entry["kind"] == "new" else ["turn"]
 
 

@@ -11,8 +11,8 @@ from typing_extensions import TypedDict
 
 SeatName = Literal["dmo", "ec"]
 ViewName = Literal["public", "dmo", "ec", "spectator", "host"]
-ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command", "limit"]
-ACTS = ("move", "timeout", "enforce", "award", "forfeit", "winner", "command", "limit")
+ActKind = Literal["move", "timeout", "enforce", "award", "forfeit", "winner", "command", "overrule", "limit"]
+ACTS = ("move", "timeout", "enforce", "award", "forfeit", "winner", "command", "overrule", "limit")
 
 
 class EventData(TypedDict):

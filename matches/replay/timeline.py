@@ -29,6 +29,7 @@ from rules import catalogue, referee
 from rules.chance import Chance
 from rules.events import Event, Refusal, heard
 from rules.game import AnyGame, Prompt
+from rules.reach import for_each
 from rules.referee import Act
 from rules.rulebook import Page
 from rules.scene import Scene
@@ -60,8 +61,8 @@ class Position:
         self.before, self.line, self.game, self.events = before, line, game, events
         self.depth: int = before.depth + 1 if before else 0
         self.warnings: Pair[int] = before.warnings if before else referee.NO_WARNINGS
-        if line and line.act.seat and any(event.rule == referee.WARNING for event in events):
-            self.warnings = self.warnings.add(line.act.seat, 1)
+        for event in events:
+            self.warnings = event.warnings or self.warnings
 
     @property
     def place(self) -> Place:
@@ -84,6 +85,11 @@ class Position:
         """Whether a move that is sent now may be one that the opponent must not see."""
         asked = self._step_began().game.waiting()
         return any(len(asked) > 1 if p.is_private is None else p.is_private for p in asked.values())
+
+    def counters(self, view: View) -> dict[str, float | str | None]:
+        """The game's own, and the warnings once anybody has had one."""
+        were_warned = any(any(position.warnings) for position in self.backwards())
+        return {**(for_each("warnings", self.warnings) if were_warned else {}), **self.game.observe(view).counters}
 
     def has_new_limit(self) -> bool:
         """Whether a `/clock limit` has replaced the setup's `turn_seconds` by now."""

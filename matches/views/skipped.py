@@ -16,6 +16,7 @@ from rules.game import AnyGame
 from rules.seats import View
 
 NOT_POSTED = Event("This was not posted.", "common.host", quiet=True)
+_COMMANDS = ("command", "overrule")
 
 
 def skipped_audiences(timeline: Timeline, position: Position, view: View) -> set[View]:
@@ -31,12 +32,12 @@ def tellable_events(timeline: Timeline, position: Position, view: View) -> list[
     if not (skipped and position.line and position.before):
         return events
     kind = position.line.act.kind
-    hides_more = kind == "command" and _hidden_count(position, view) > _hidden_count(position.before, view)
+    hides_more = kind in _COMMANDS and _hidden_count(position, view) > _hidden_count(position.before, view)
     harmless: Sequence[Event] = position.events
     if kind == "say" or hides_more:
         # The host's own words, and a command that turns something face down, may name anything.
         harmless = ()
-    elif kind == "command" or _hidden_count(timeline.now.position, view):
+    elif kind in _COMMANDS or _hidden_count(timeline.now.position, view):
         harmless = before_any_secret(position.events)
 
     def is_tellable(event: Event) -> bool:
@@ -54,7 +55,7 @@ def concealed_positions(timeline: Timeline, view: View) -> set[Position]:
     concealed: set[Position] = set()
     unposted: list[Position] = []
     for position in chain:
-        is_command = position.line and position.line.act.kind == "command"
+        is_command = position.line and position.line.act.kind in _COMMANDS
         if unposted and (is_command or _hidden_count(position, view) > _hidden_count(unposted[-1], view)):
             concealed |= _concealed_by(timeline, unposted, chain[position.depth :], view)
         if _was_posted(timeline, position, view):

@@ -1,10 +1,12 @@
 """Black and White: the higher tile wins the round, but only its colour is told."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Item, Joining, MoveShape, Numbers
 from rules.api import Pair, Panel, Prompt, Scene, Seat, Setup, Step, Tie, Token, View, WithSynonyms, joined, listed
 from rules.api import opening, option
+from rules.api import Overruled, Reach, require
 
 
 class BlackAndWhiteSetup(Setup):
@@ -21,6 +23,8 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
     first: Seat = DMO
     played: Pair[tuple[int, ...]] = Pair((), ())
     level_games: tuple[Pair[tuple[int, ...]], ...] = ()
+    tiles: Pair[tuple[int, ...]] | None = None
+    """All of each player's tiles, played or not, if the host has changed them."""
 
     def begin(self) -> AnyGame:
         return opening(self, seconds=self.usual_seconds)
@@ -32,11 +36,12 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
         return {self.turn: Prompt("play a tile, in private", "4", self.usual_seconds, is_private=True)}
 
     def left(self, seat: Seat) -> list[int]:
-        return [tile for tile in range(self.setup.tiles) if tile not in self.played[seat]]
+        tiles = self.tiles[seat] if self.tiles else range(self.setup.tiles)
+        return list((Counter(tiles) - Counter(self.played[seat])).elements())
 
     def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        tile = joined(Numbers(self.left(seat), after=("the", "my")), Joining("tile"))
+        tile = joined(Numbers(dict.fromkeys(self.left(seat)), after=("the", "my")), Joining("tile"))
         return WithSynonyms(tile, describe=lambda number: [_colour(number)])
 
     def miss(self, seat: Seat) -> Step:
@@ -52,7 +57,8 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
         return (game, events) if len(game.played.dmo) != len(game.played.ec) else game._round_ended(events)
 
     def _round_ended(self, events: list[Event]) -> Step:
-        winner, left = Pair.of(lambda seat: self.played[seat][-1]).leader(), len(self.left(DMO))
+        winner = Pair.of(lambda seat: self.played[seat][-1]).leader()
+        left = min(self.setup.tiles - len(self.played.dmo), len(self.left(DMO)), len(self.left(EC)))
         result = f"{winner} wins the round." if winner else "The tiles are equal."
         events.append(Event(result, "round", reveals="which tile is higher"))
         game = replace(self, points=self.points.add(winner, 1), turn=winner) if winner else self
@@ -60,7 +66,7 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
             return game, events
         games = (*self.level_games, self.played)
         if not game.points.leader() and len(games) <= self.setup.tiebreaks:
-            fresh = replace(game, played=Pair((), ()), points=Pair(0, 0), level_games=games)
+            fresh = replace(game, played=Pair((), ()), points=Pair(0, 0), level_games=games, tiles=None)
             events.append(Event("The game is level, and is replayed with fresh tiles.", "replay"))
             return replace(fresh, first=self.first.other, turn=self.first.other), events
         game = game.decided(game.points, "end", self.setup.tie)
@@ -73,6 +79,19 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
 
     def hands(self, view: View) -> Pair[list[str] | None]:
         return Pair.of(lambda seat: list(map(str, self.left(seat))) if view.knows(seat) or self._is_over else None)
+
+    def overrulable(self) -> Reach:
+        return Reach(cards=[str(tile) for tile in range(self.setup.tiles)])
+
+    def overruled(self, changed: Overruled) -> Step:
+        tiles = Pair.of(lambda seat: tuple(sorted([*self.played[seat], *map(int, changed.cards()[seat])])))
+        game, round_number = replace(self, tiles=tiles, turn=changed.turn or self.turn), min(map(len, self.played)) + 1
+        require(min(map(len, tiles)) >= round_number, "Each player needs a tile for this round.")
+        require(max(map(len, tiles)) <= 2 * self.setup.tiles, f"A player has at most {2 * self.setup.tiles} tiles.")
+        require(
+            len(self.played[game.turn]) < round_number, f"{game.turn} has played in this round. /undo takes it back."
+        )
+        return game, []
 
     def hints(self) -> list[str]:
         return [f"{seat} has {listed(self.left(seat))} left." for seat in self.waiting()]

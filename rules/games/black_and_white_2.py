@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Item, Joining, MoveShape, Numbers
 from rules.api import OneOf, Pair, Panel, Prompt, Scene, Seat, Setup, Step, Tie, Token, Typed, View, WithSynonyms
 from rules.api import Words, joined, listed, opening, option
+from rules.api import Overruled, Reach, require
 
 BAND = 20
 
@@ -33,9 +34,11 @@ class BlackAndWhiteTwo(Game[BiddingSetup, int]):
     first: Seat = DMO
     bids: Pair[tuple[int, ...]] = Pair((), ())
     level_games: tuple[Pair[tuple[int, ...]], ...] = ()
+    given: Pair[int] = Pair(0, 0)
+    """The points to bid with that the host has added."""
 
     def left(self, seat: Seat) -> int:
-        return self.setup.points - sum(self.bids[seat])
+        return self.setup.points + self.given[seat] - sum(self.bids[seat])
 
     def band(self, seat: Seat) -> str:
         lowest = self.left(seat) // BAND * BAND
@@ -78,7 +81,7 @@ class BlackAndWhiteTwo(Game[BiddingSetup, int]):
             return game, events
         games = (*self.level_games, self.bids)
         if not game.points.leader() and len(games) <= self.setup.tiebreaks:
-            fresh = replace(game, bids=Pair((), ()), points=Pair(0, 0), level_games=games)
+            fresh = replace(game, bids=Pair((), ()), points=Pair(0, 0), level_games=games, given=Pair(0, 0))
             events.append(Event("The game is level, and is replayed with fresh points.", "replay"))
             return replace(fresh, first=self.first.other, turn=self.first.other), events
         game = game.decided(game.points, "end", self.setup.tie)
@@ -90,6 +93,15 @@ class BlackAndWhiteTwo(Game[BiddingSetup, int]):
 
     def counters(self, view: View) -> dict[str, int | None]:
         return {f"{seat} points": self.left(seat) if self._shows(seat, view) else None for seat in (DMO, EC)}
+
+    def overrulable(self) -> Reach:
+        return Reach()
+
+    def overruled(self, changed: Overruled) -> Step:
+        given = Pair.of(lambda seat: self.given[seat] + changed.counts("points")[seat] - self.left(seat))
+        turn = changed.turn or self.turn
+        require(len(self.bids[turn]) == min(map(len, self.bids)), f"{turn} has bid in this round. /undo takes it back.")
+        return replace(self, given=given, turn=turn), []
 
     def hints(self) -> list[str]:
         return [f"{DMO} has {self.left(DMO)} left, and {EC} has {self.left(EC)}."]

@@ -10,6 +10,8 @@ from pydantic import AfterValidator
 from rules.api import AnyGame, Board, Colour, Event, Game, Grid, Illegal, Label, Mark, MoveShape, Numbers, OneOf, Pair
 from rules.api import Panel, Parts, Prompt, Scene, Seat, Setup, Several, Shape, Step, Tie, Token, Typed, View
 from rules.api import WithSynonyms, counted, listed, opening, option, verb, word
+from rules.api import Overruled, Piece, Reach, require
+from rules.cells import Numbered
 
 COLOURS: dict[str, Colour] = {"R": "red", "B": "blue", "Y": "gold"}
 SHAPES: dict[str, tuple[Shape, float]] = {"C": ("disc", 1.0), "T": ("triangle", 1.05), "S": ("square", 0.86)}
@@ -183,6 +185,21 @@ class GyulHap(Game[GyulHapSetup, Call]):
     def told_left(self) -> str:
         left = [hap.numbers for hap in self.haps_left()]
         return f"{counted(len(left), 'Hap')} left: {', '.join(left)}" if left else "no Hap left"
+
+    def counters(self, view: View) -> Mapping[str, int]:
+        return {"passes": self.passes}
+
+    def overrulable(self) -> Reach:
+        symbols = {str(number): Piece(None, symbol) for number, symbol in enumerate(self.symbols, 1)}
+        return Reach(Numbered(9) if symbols else None, (), SYMBOLS, more_cells=symbols)
+
+    def overruled(self, changed: Overruled) -> Step:
+        """A claim on a symbol that is changed keeps its point, and no longer counts as made."""
+        symbols, passes = tuple(piece.name for _, piece in sorted(changed.pieces.items())), changed.counters["passes"]
+        require(len(set(symbols)) == len(self.symbols), "A round needs nine symbols, all different.")
+        require(passes < self.setup.passes, f"A round ends at {self.setup.passes} passes, so /timeout ends it.")
+        claimed = tuple(each for each in self.claimed if all(symbols[n - 1] == self.symbols[n - 1] for n in each[0]))
+        return replace(self, symbols=symbols, claimed=claimed, passes=passes, turn=changed.turn or self.turn), []
 
     def hints(self) -> list[str]:
         return [f"This round has {self.told_left()}."] if self.symbols else []

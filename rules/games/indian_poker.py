@@ -1,6 +1,7 @@
 """Indian Poker: each player sees only the opponent's card, and bets that their own is higher."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, field_validator
@@ -8,6 +9,7 @@ from pydantic import Field, field_validator
 from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Joining, Maybe, MoveShape, Numbers
 from rules.api import OneOf, Pair, Panel, Parts, Prompt, Scene, Seat, Setup, Step, Tie, Token, Typed, View
 from rules.api import WithSynonyms, Words, counted, opening, option, verb, word
+from rules.api import Overruled, Reach, for_each, require
 
 DECK = (*range(1, 11), *range(1, 11))
 SHOWDOWNS_DRAWN = 2
@@ -74,6 +76,8 @@ class IndianPoker(Game[PokerSetup, Bet]):
     """What the player to move must match."""
     showdowns: tuple[Showdown, ...] = ()
     """The hands that the latest move ended: several, if a player had no chips to bet."""
+    stacked: Mapping[int, Pair[int]] = field(default_factory=dict)
+    """The cards of the hands that the host has ruled on."""
 
     def begin(self) -> AnyGame:
         return opening(replace(self, points=Pair(self.setup.chips, self.setup.chips)), seconds=self.usual_seconds)
@@ -82,6 +86,8 @@ class IndianPoker(Game[PokerSetup, Bet]):
         return self._next_hand(self.turn, [])
 
     def cards(self, hand: int) -> Pair[int]:
+        if hand in self.stacked:
+            return self.stacked[hand]
         deck_number, at = divmod(2 * (hand - 1), len(self.setup.deck or DECK))
         return Pair(
             *(self.setup.deck or self.chance.shuffle(DECK, f"indian-poker/deck/{deck_number + 1}"))[at : at + 2]
@@ -186,7 +192,31 @@ class IndianPoker(Game[PokerSetup, Bet]):
         return bool(self.outcome and self.outcome.rule in ("end", "hands", "tie"))
 
     def counters(self, view: View) -> dict[str, int]:
-        return {"pot": self.pot}
+        return {**for_each("chips", self.points), "pot": self.pot}
+
+    def _hands_in_deck(self) -> range:
+        """This hand, and those still to come from the same deck."""
+        each = len(self.setup.deck or DECK) // 2
+        return range(self.hand, -(-self.hand // each) * each + 1) if self.hand else range(0)
+
+    def overrulable(self) -> Reach:
+        deck = [str(card) for hand in self._hands_in_deck()[1:] for card in self.cards(hand)]
+        return Reach(cards=[str(card) for card in range(1, 11)], more_piles={"deck": deck} if self.hand else {})
+
+    def overruled(self, changed: Overruled) -> Step:
+        chips, pot, hands = changed.counts("chips"), changed.counters["pot"], self._hands_in_deck()
+        held, deck = changed.cards(), changed.piles.get("deck", ())
+        if hands:
+            swap = "/take one and /add another in the same line."
+            require(len(held.dmo) == len(held.ec) == 1, f"Each player holds one card, so {swap}")
+            require(len(deck) == 2 * len(hands[1:]), f"The deck holds two cards for each hand to come, so {swap}")
+        require(changed.turn in (None, self.turn) or not self.owed, f"{self.turn} has a raise to answer.")
+        require(pot or max(chips) > 0, "That would leave no chips in play.")
+        cards = [int(card) for card in (*held.dmo, *held.ec, *deck)]
+        stacked = {**self.stacked, **{hand: Pair(*cards[2 * at : 2 * at + 2]) for at, hand in enumerate(hands)}}
+        game = replace(self, points=chips, pot=pot, stacked=stacked, turn=changed.turn or self.turn, showdowns=())
+        broke = next((seat for seat in (DMO, EC) if chips[seat] <= 0 and not pot), None)
+        return game.won_by(broke.other, f"{broke} has no chips left", "end") if broke else game, []
 
     def hints(self) -> list[str]:
         cards = self.cards(self.hand)

@@ -24,7 +24,8 @@ from rules.moves.shapes import (
 )
 from rules.observation import Piece
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, Choice, opening
-from rules.parts.sealed import Slots, unsealed
+from rules.parts.sealed import Slots, after_overruling, unsealed
+from rules.reach import Overruled, Reach
 from rules.scene import Board, Fill, Line, Mark, Panel, Scene, Token
 from rules.seats import SEATS, Pair, Seat, View
 from rules.wording import listed, spaced
@@ -125,20 +126,29 @@ class LineControl(Game[ChallengerSetup, LineControlMove]):
             return replace(self, slots=slots, last_block=None), unsealed(events)
         block = blocked if isinstance(blocked, BlockedLines) else None
         caught = [cell for cell in named.cells if block and block.covers(cell)]
-        won = {cell: blocker if cell in caught else placer for cell in named.cells}
+        won = {cell: blocker if cell in caught else placer for cell in named.cells if cell not in self.colours}
         lines = block or "nothing"
         shares = [f"{s} gets {listed(own)}" for s in (placer, blocker) if (own := [c for c in won if won[c] is s])]
         working = [f"{cell} is {'in' if cell in caught else 'clear of'} the blocked lines." for cell in won]
         events.append(Event(f"{placer} names {named}, and {blocker} blocks {lines}.", "round" if block else "miss"))
+        shares += [f"{cell} stays as the host ruled" for cell in named.cells if cell not in won]
         events.append(Event(f"{'; '.join(shares)}.", "round", named.cells, working=working))
         return self._next_round(won, block, unsealed(events))
 
     def _next_round(self, won: Mapping[Cell, Seat], block: BlockedLines | None, events: list[Event]) -> Step:
         game = replace(self, colours={**self.colours, **won}, slots=Slots(), last_block=block)
-        if self.round < ROUNDS:
+        if self.round < ROUNDS and game._has_room:
             return replace(game, round=self.round + 1, turn=self.turn.other), events
-        events += [Event(game._tally(seat), "score", quiet=True, reveals="the scores") for seat in SEATS]
-        return game.decided(Pair.of(game._value), "score", self.setup.challenger.other, CHALLENGER_LOSES), events
+        return game._ended(events)
+
+    @property
+    def _has_room(self) -> bool:
+        """For the Placer's three cells. Only the host's rulings can fill the board early."""
+        return len(self.colours) + 3 <= GRID.width * GRID.height
+
+    def _ended(self, events: list[Event]) -> Step:
+        events += [Event(self._tally(seat), "score", quiet=True, reveals="the scores") for seat in SEATS]
+        return self.decided(Pair.of(self._value), "score", self.setup.challenger.other, CHALLENGER_LOSES), events
 
     def _runs(self, seat: Seat) -> list[tuple[Cell, ...]]:
         own = {cell for cell, owner in self.colours.items() if owner is seat}
@@ -158,6 +168,18 @@ class LineControl(Game[ChallengerSetup, LineControlMove]):
 
     def scores(self, view: View) -> Pair[int] | None:
         return Pair.of(self._value) if view.sees_both or self.outcome else None
+
+    def overrulable(self) -> Reach:
+        return Reach(GRID)
+
+    def overruled(self, changed: Overruled) -> Step:
+        """Whoever is given the turn is the Placer."""
+        turn = changed.turn or self.turn
+        slots, events = after_overruling(self.slots, turn is not self.turn, changed.touches_board)
+        game = replace(
+            self, colours={cell: piece.player for cell, piece in changed.pieces.items()}, turn=turn, slots=slots
+        )
+        return (game, events) if game._has_room else game._ended(events)
 
     def hints(self) -> Sequence[str]:
         return [self._tally(seat) for seat in SEATS if self.colours and len(self.slots.empty) == 2]

@@ -25,6 +25,7 @@ from rules.moves.shapes import (
 )
 from rules.parts.claims import PASS_SYNONYMS, claim_shape, judge_claim
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
+from rules.reach import Overruled, Reach, require
 from rules.scene import Board, Line, Scene, Token
 from rules.seats import Seat, View
 from rules.setup import option
@@ -206,6 +207,20 @@ class SquareUp(Game[SquareUpSetup, SquareUpMove]):
 
     def _claimable(self) -> list[Corners]:
         return [square for square in self._complete() if self.window in square]
+
+    def overrulable(self) -> Reach:
+        return Reach(GRID)
+
+    def overruled(self, changed: Overruled) -> Step:
+        """A stone that the host puts for the player who has just played can be claimed on, as their own could."""
+        stones, turn = {cell: piece.player for cell, piece in changed.pieces.items()}, changed.turn or self.turn
+        require(len(stones) <= STONES, f"The board holds at most {STONES} stones.")
+        claimed = tuple(square for square in self.claimed if all(cell in stones for cell in square))
+        latest = [cell for cell, piece in changed.pieces.items() if piece.came_from in (None, self.window)]
+        window = next((cell for cell in reversed(latest) if stones[cell] is not turn), None)
+        declared = self.declared and window == self.window and not changed.turn
+        game = replace(self, stones=stones, turn=turn, claimed=claimed, window=window, declared=declared)
+        return (game, []) if window else game._closed([])
 
     def hints(self) -> Sequence[str]:
         if self.window is None:

@@ -11,11 +11,15 @@ from rules.chance import Chance
 from rules.events import Event, Illegal, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
 from rules.moves.shapes import Cells, Joining, MoveShape, joined
+from rules.observation import Piece
 from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
+from rules.reach import Overruled, Reach, require
 from rules.scene import Board, Fill, Line, Scene, Token
-from rules.seats import Seat, View
+from rules.seats import SEATS, Seat, View
 from rules.setup import option
 from rules.wording import spaced
+
+REMOVED = "removed"
 
 
 class SquavaSetup(ChallengerSetup):
@@ -96,6 +100,24 @@ class Squava(Game[SquavaSetup, Cell]):
         if not self._free:
             return self.won_by(self.setup.challenger.other, "the board is full, so the Challenger loses", "full")
         return self
+
+    def overrulable(self) -> Reach:
+        return Reach(
+            self.grid, neutral=[REMOVED], more_cells={str(cell): Piece(None, REMOVED) for cell in self.removed}
+        )
+
+    def overruled(self, changed: Overruled) -> Step:
+        stones = {cell: piece.owner for cell, piece in changed.pieces.items() if piece.owner}
+        removed = tuple(cell for cell in changed.pieces if cell not in stones)
+        game = replace(self, stones=stones, removed=removed, turn=changed.turn or self.turn)
+        judged = []
+        for seat in SEATS:
+            own = [cell for cell in stones if stones[cell] is seat]
+            judged.append(game._judged(seat, [run_through(cell, along, own) for cell in own for along in ALL_LINES]))
+        lined = [each for each in judged if each.deciding_run]
+        winners = {each.outcome.winner for each in lined if each.outcome}
+        require(len(winners) < 2, "By the lines on that board, each player would have won.")
+        return (lined or judged)[0], []
 
     def scene(self, view: View) -> Scene:
         stones = [Token(cell, owner) for cell, owner in self.stones.items()]

@@ -28,6 +28,7 @@ from rules.parts.hand import Hand
 from rules.parts.opening import ORDER, TURN_SECONDS, ChallengerSetup, opening
 from rules.parts.strikes import Strikes
 from rules.parts.tetrominoes import FIXED, LETTERS, PIECE_WORD, PIECES, SHAPES, SYNONYMS, Shape, normalised
+from rules.reach import OVERRULE, PLAIN, Overruled, Reach, require
 from rules.scene import Board, Group, Label, Mark, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.wording import listed, spaced
@@ -90,7 +91,7 @@ class Tetranim(Game[ChallengerSetup, TetranimMove]):
 
     @property
     def _covered(self) -> dict[Cell, Piece]:
-        return {cell: Piece(owner, move.letter) for owner, move in self.placed for cell in move.cells}
+        return {cell: Piece(owner, move.letter or None) for owner, move in self.placed for cell in move.cells}
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         if self._drafting:
@@ -178,6 +179,44 @@ class Tetranim(Game[ChallengerSetup, TetranimMove]):
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): piece for cell, piece in self._covered.items()}
+
+    def hands(self, view: View) -> Pair[Sequence[str]]:
+        return Pair.of(lambda seat: list(self.held[seat]))
+
+    def counters(self, view: View) -> Mapping[str, int]:
+        return self.strikes.counters()
+
+    def overrulable(self) -> Reach:
+        return Reach(None if self._drafting else Grid.around(board_of(self._board)), [PLAIN, *LETTERS], cards=LETTERS)
+
+    def overruled(self, changed: Overruled) -> Step:
+        strikes, outcome = self.strikes.overruled(changed)
+        game = replace(self, turn=changed.turn or self.turn, strikes=strikes, outcome=outcome)
+        game = game._with_picks(changed.cards()) if self._drafting else game._with_pieces(changed)
+        if outcome or any(game.moves(game.turn)):
+            return game, []
+        return game.won_by(
+            game.turn.other, f"{game.turn} has no room for the {listed(game.held[game.turn], 'or')}", "end"
+        ), []
+
+    def _with_picks(self, hands: Pair[tuple[str, ...]]) -> Tetranim:
+        picks = {letter: seat for seat in Seat for letter in hands[seat]}
+        require(len(picks) == sum(map(len, hands)), "In the draft there is only one of each piece.")
+        require(len(picks) <= PICKS, f"The players draft {PICKS} pieces between them.")
+        require(max(map(len, hands)) <= PICKS - 2, "That would leave the other player too few pieces.")
+        in_order = {letter: picks[letter] for letter in (*self.picks, *picks) if letter in picks}
+        return replace(self, picks=in_order, held=Pair.of(lambda seat: Hand(hands[seat])))
+
+    def _with_pieces(self, changed: Overruled) -> Tetranim:
+        refuse_any(
+            (f"{cell} is off the board." for cell in changed.pieces if cell not in board_of(self._board)), OVERRULE
+        )
+        numbers = {cell: number for number, (_, move) in enumerate(self.placed) for cell in move.cells}
+        placed = tuple(
+            (piece.player, TetranimMove(piece.name or _letter_of(tuple(cells)), tuple(cells)))
+            for piece, cells in changed.groups(numbers.get)
+        )
+        return replace(self, placed=placed, held=Pair.of(lambda seat: self.held[seat].holding(changed.cards()[seat])))
 
     def scene(self, view: View) -> Scene:
         step = f"Pick {len(self.picks) + 1} of {PICKS}" if self._drafting else f"Move {len(self.placed) + 1}"

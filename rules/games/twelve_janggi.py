@@ -8,6 +8,7 @@ from rules.api import DMO, EC, STEP_SYNONYMS, AnyGame, Board, Cell, Cells, Event
 from rules.api import Line, Mark, Maybe, MoveShape, OneOf, Pair, Panel, Parts, Prompt, Scene, Seat, Setup, Step, Tie
 from rules.api import Token, Typed, View, WithSynonyms, Words, listed, opening, option, refuse_any, step_words, verb
 from rules.api import word
+from rules.api import Overruled, Reach, require
 
 GRID = Grid(3, 4)
 HOME_ROW = Pair(dmo=3, ec=0)
@@ -190,6 +191,20 @@ class TwelveJanggi(Game[JanggiSetup, JanggiMove | CaptiveDrop]):
 
     def hands(self, view: View) -> Pair[Sequence[str]]:
         return self.held
+
+    def overrulable(self) -> Reach:
+        return Reach(GRID, list(STEPS), cards=list(STEPS))
+
+    def overruled(self, changed: Overruled) -> Step:
+        pieces = {cell: JanggiPiece(piece.player, piece.name) for cell, piece in changed.pieces.items()}
+        held, turn = Pair.of(lambda seat: tuple(sorted(changed.cards()[seat]))), changed.turn or self.turn
+        kings = [piece.owner for piece in pieces.values() if piece.name == "King"]
+        require(len(set(kings)) == len(kings) and "King" not in held.dmo + held.ec, "Each player has just one King.")
+        require(kings, "With both Kings gone, neither player would have won.")
+        game = replace(self, pieces=pieces, held=held, turn=turn)
+        mover = turn.other if turn.other in kings else turn
+        # A ruling often restores an earlier position, and that is no repetition.
+        return replace(replace(game, earlier=()).judged(mover), earlier=self.earlier), []
 
     def hints(self) -> list[str]:
         if self.outcome:

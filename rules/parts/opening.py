@@ -92,6 +92,9 @@ class Opening(Prelude[Setup]):
         game, events = replace(self.game, turn=holder).opened()
         return game, [event, *events]
 
+    def with_turn(self, seat: Seat) -> Opening:
+        return replace(self, turn=seat)
+
     def miss(self, seat: Seat) -> Step:
         # The time to prepare is given only once.
         return replace(self, prompt=replace(self.prompt, prepare=0, board_for=None)), super().miss(seat)[1]

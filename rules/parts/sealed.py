@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from rules.events import SEALED_MOVES, Event
+from rules.reach import OVERRULE
 from rules.seats import SEATS, Pair, Seat, View
 
 MoveT = TypeVar("MoveT")
@@ -30,6 +31,15 @@ class Slots(Generic[MoveT]):
         if seat in self.empty and slots.empty:
             events.append(Event(f"{seat} has submitted.", "sealed", quiet=True, acknowledges=True))
         return slots, events
+
+
+def after_overruling(slots: Slots[MoveT], swaps_roles: bool, touches_board: bool) -> tuple[Slots[MoveT], list[Event]]:
+    """A sealed move outlasts a ruling, unless the roles change. What is told does not depend on the move."""
+    sealed = [seat for seat in SEATS if seat not in slots.empty]
+    if swaps_roles:
+        return Slots(), [Event(f"{seat}'s sealed move is discarded.", OVERRULE, quiet=True) for seat in sealed]
+    stands = "'s sealed move stands, and may still be replaced."
+    return slots, [Event(f"{seat}{stands}", OVERRULE, quiet=True) for seat in sealed if touches_board and slots.empty]
 
 
 def unsealed(events: Sequence[Event]) -> list[Event]:

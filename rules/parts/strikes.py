@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 from rules.events import Event
 from rules.game import Outcome, Prompt
+from rules.reach import Overruled, for_each, require
 from rules.scene import Item, Panel
-from rules.seats import Seat
+from rules.seats import SEATS, Pair, Seat
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,17 @@ class Strikes:
             return self, forfeit, Event(f"{turn} misses again.", "miss")
         told = f"{turn} misses, so {turn.other} chooses this move for {turn}. A second miss forfeits the game."
         return Strikes((*self.struck, turn), choosing=True), None, Event(told, "miss")
+
+    def counters(self) -> dict[str, int]:
+        return for_each("strikes", Pair.of(self.struck.count))
+
+    def overruled(self, changed: Overruled) -> tuple[Strikes, Outcome | None]:
+        """Whoever is given the turn makes their own move."""
+        counts = changed.counts("strikes")
+        out = [seat for seat in SEATS if counts[seat] > 1]
+        require(len(out) < 2, "A second strike forfeits the game, and only one player can do that.")
+        strikes = replace(Strikes() if changed.turn else self, struck=tuple(seat for seat in SEATS if counts[seat]))
+        return strikes, Outcome(out[0].other, f"{out[0]} forfeits by a second miss", "miss") if out else None
 
     def after_move(self) -> Strikes:
         return Strikes(self.struck)

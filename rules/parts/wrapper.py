@@ -5,13 +5,14 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
-from rules.events import Event
+from rules.events import Event, Illegal
 from rules.game import AnyGame, Game, SetupT, Step
 from rules.observation import Piece
+from rules.reach import OVERRULE
 from rules.scene import Sheet
-from rules.seats import Pair, View
+from rules.seats import Pair, Seat, View
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,10 @@ class Wrapper(Game[SetupT, Any]):
     @abstractmethod
     def around(self, inner: AnyGame, events: Sequence[Event], is_turn: bool) -> Step:
         """This position, once the inner game has become that one, by a player's turn or by the host's ruling."""
+
+    def with_turn(self, seat: Seat) -> Self:
+        """This step, once the host has said that this player is awaited."""
+        raise Illegal("The setup decides who takes this step. Give /turn once the opening is over.", OVERRULE)
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {}

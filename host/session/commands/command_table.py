@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from functools import partial
 from typing import NamedTuple
 
 from host.outbox.verdict import Verdict
@@ -35,9 +36,24 @@ class CommandSpec(NamedTuple):
 
 
 def _help(context: queries.QueryContext, rest: str, answer: Answer) -> None:
-    answer.tell(*(f"{f'{name} {spec.arguments}':<30} {spec.does}" for name, spec in COMMANDS.items()))
+    listed = (name for name in COMMANDS if name not in OVERRULINGS or name not in context.timeline.now.game.commands)
+    answer.tell(*(f"{f'{name} {COMMANDS[name].arguments}':<30} {COMMANDS[name].does}" for name in listed))
     queries.notation(context, answer)
 
+
+OVERRULINGS = {
+    "/put": ("CELLS NAME [PIECE]", "Overrule: put a piece there. Any overruling may end in -- and a reason."),
+    "/move": ("FROM TO", "Overrule: move a piece."),
+    "/clear": ("CELLS", "Overrule: take the pieces off."),
+    "/reveal": ("CELLS", "Overrule: turn pieces face up."),
+    "/hide": ("CELLS", "Overrule: turn pieces face down."),
+    "/add": ("NAME COUNTER NUMBER", "Overrule: add to a counter. /add NAME hand CARD gives a card."),
+    "/set": ("NAME COUNTER NUMBER", "Overrule: set a counter."),
+    "/pay": ("NUMBER COUNTER to COUNTER", "Overrule: move that much."),
+    "/take": ("CARD NAME hand", "Overrule: take a card away."),
+    "/deal": ("NUMBER PILE to PILE", "Overrule: move the first cards."),
+    "/turn": ("NAME", "Overrule: say whose turn it is."),
+}
 
 COMMANDS = {
     "/timeout": CommandSpec("NAME", "The player's time ran out.", (PLAYER,), rulings.time_out),
@@ -62,6 +78,10 @@ COMMANDS = {
         "NAME REASON", "The player loses the game; in a series, the bout.", (PLAYER,), rulings.forfeit
     ),
     "/winner": CommandSpec("NAME REASON", "End the match, or settle a tie.", (PLAYER,), rulings.winner),
+    **{
+        name: CommandSpec(arguments, does, (PLAYER,) * arguments.startswith(PLAYER), partial(rulings.overrule, name))
+        for name, (arguments, does) in OVERRULINGS.items()
+    },
     "/note": CommandSpec("TEXT", "A remark for the record, never posted.", amendment=corrections.note),
     "/say": CommandSpec("TEXT", "Post your own words to the room.", amendment=corrections.say),
     "/tell": CommandSpec("NAME TEXT", "Post your own words to one player.", (PLAYER,), amendment=corrections.tell),

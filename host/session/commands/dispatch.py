@@ -11,7 +11,7 @@ from host.outbox.verdict import Verdict
 from host.posts import own_pictures
 from host.session.commands import command_table
 from host.session.commands.corrections import AmendmentContext
-from host.session.commands.rulings import RulingContext
+from host.session.commands.rulings import RulingContext, refuse_award_of_a_counter
 from host.session.lines import submissions
 from host.session.lines.parse import Command, Submission, parse
 from matches.record.entry_types import ActFields
@@ -20,6 +20,7 @@ from matches.replay.timeline import Timeline, act_fields
 from matches.views.outbox_item import OutboxItem
 from rules.events import Refusal
 from rules.referee import Act
+from rules.table.reading.reasons import without_reasons
 
 OWN_WORDS = ("/say", "/tell")
 _CHAINED = re.compile(r"[;\n]\s*(/[\w-]+)")
@@ -80,14 +81,18 @@ def _without_link(sent: Submission) -> Submission:
 
 def _ruling(point: RulingContext, command: Command) -> ActFields:
     game, names = point.position.game, point.timeline.details.names
+    if command.name == "/award":
+        refuse_award_of_a_counter(point, command.rest)
     if command.name not in game.commands and not _is_chained(point.timeline, command):
         return _common_ruling(point, command)
     if command.name in command_table.COMMANDS:
         # Where the game has its own form of a common ruling, the plain form is still recorded as that ruling.
         with suppress(Refusal):
             return _common_ruling(point, command)
-    line = own_pictures.with_digests(f"{command.name} {command.rest}", names)
-    return act_fields(Act("command", move=game.read_command(line, lambda word: seat_named(word, names))))
+    line = f"{command.name} {command.rest}"
+    line, reason = without_reasons(line) if game.host_judges else (line, "")
+    commands = game.read_command(own_pictures.with_digests(line, names), lambda word: seat_named(word, names))
+    return act_fields(Act("command", move=commands, reason=reason))
 
 
 def _common_ruling(point: RulingContext, command: Command) -> ActFields:

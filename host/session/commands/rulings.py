@@ -8,12 +8,15 @@ from typing import NamedTuple
 from host.session.lines.parse import Misuse
 from matches.record.entries import seat_of
 from matches.record.entry_types import ActFields, allowed_of
-from matches.record.players import take_seat
+from matches.record.players import seat_named, take_seat
 from matches.replay.refused_moves import enforcement
 from matches.replay.timeline import Position, Timeline, act_fields
 from rules import referee, timing
+from rules.events import Ambiguous
+from rules.overruling import ruling
 from rules.referee import Act, ActKind
-from rules.seats import Seat
+from rules.seats import Seat, View
+from rules.table.reading.reasons import without_reasons
 from rules.wording import duration
 
 MOST_POINTS = 10**6
@@ -79,6 +82,32 @@ def award(point: RulingContext, text: str) -> ActFields:
         raise Misuse(f"Give the points as a whole number, of at most {MOST_POINTS:,}.")
     points = -int(found[2]) if found[1] in ("-", "−") else int(found[2])
     return _with_reason(point, "award", seat, rest[found.end() :].strip(), str(points))
+
+
+def overrule(name: str, point: RulingContext, text: str) -> ActFields:
+    """One of the table's commands, and any that follow it, in a game that has rules of its own."""
+    game, names = point.position.game, point.timeline.details.names
+    referee.require_in_play(game)
+    line, reason = without_reasons(f"{name} {text}")
+    commands = ruling.read(game, line, lambda word: seat_named(word, names), point.position.warnings)
+    return act_fields(Act("overrule", move=commands, reason=reason))
+
+
+def refuse_award_of_a_counter(point: RulingContext, text: str) -> None:
+    """In `/award Ana 1 reserve`, a reserve is more likely meant than a point."""
+    game, found = point.position.game, _AWARD_OF_A_THING.fullmatch(text.strip())
+    if not (found and (seat := seat_named(found["who"], point.timeline.details.names))):
+        return
+    thing, amount = " ".join(found["thing"].lower().split()), found["amount"]
+    for counter in (*game.observe(View.HOST).counters, f"{seat} warnings"):
+        name = counter.removeprefix(f"{seat} ")
+        is_the_score = name.lower() == game.in_play.scores_are.lower()
+        if name != counter and thing.removesuffix("s") == name.lower().removesuffix("s") and not is_the_score:
+            raise Ambiguous(
+                f"/award changes the score. Did you mean /add {counter} {amount}? "
+                f"If you do mean the score, write /award {seat} {amount} -- {thing}",
+                "award",
+            )
 
 
 def forfeit(point: RulingContext, text: str) -> ActFields:

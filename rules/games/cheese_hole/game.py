@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.cells import LARGEST_SIDE, Cell
+from rules.cells import LARGEST_SIDE, Cell, Grid
 from rules.events import Event, Illegal, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
 from rules.games.cheese_hole.picture import well_board
@@ -32,6 +32,7 @@ from rules.parts import tetrominoes
 from rules.parts.hand import Hand
 from rules.parts.opening import opening
 from rules.parts.tetrominoes import PIECE_WORD, PIECES
+from rules.reach import PLAIN, Overruled, Reach
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, Tie, option, time_option
@@ -85,6 +86,7 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
     well: Well = Well(0, 0)  # noqa: RUF009
     hands_held: Pair[Hand[str]] = FULL_HANDS
     round: int = 1
+    opener: Seat = DMO
     drops: int = 0
     """How many pieces have been dropped in this round."""
     last: tuple[Cell, ...] = ()
@@ -95,6 +97,9 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
     def begin(self) -> AnyGame:
         well = Well(self.setup.width, self.setup.height, open_at_ceiling=self.setup.top_out == "penalty")
         return opening(replace(self, well=well), DMO, seconds=self.setup.turn_seconds)
+
+    def opened(self) -> Step:
+        return replace(self, opener=self.turn), []
 
     def awaited(self) -> Mapping[Seat, Prompt]:
         return {self.turn: Prompt("drop a piece", "T 180 4", self.setup.turn_seconds)}
@@ -189,7 +194,7 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
         events = [Event(f"It reaches the ceiling: {signed(-CEILING_COST)}, and round {self.round} ends.", "ceiling")]
         if self.round == 2:
             return game.decided(game.points, "end", self.setup.tie, "the setup settles a tie"), events
-        went_second = seat.other if self.drops % 2 else seat
+        went_second = self.opener.other
         fresh = replace(self.well, blocks={})
         game = replace(game, well=fresh, ended_well=self.well, hands_held=FULL_HANDS, round=2, drops=0)
         return replace(game, turn=went_second), [*events, Event(f"{went_second} opens round 2.", "rounds")]
@@ -201,7 +206,24 @@ class CheeseHole(Game[CheeseHoleSetup, Drop]):
                 yield from (drop for drop in drops if not self._outside(drop))
 
     def cells(self, view: View) -> Mapping[str, Piece]:
-        return {names([cell])[0]: Piece(block.owner, block.letter) for cell, block in self.well.blocks.items()}
+        return {names([cell])[0]: Piece(block.owner, block.letter or None) for cell, block in self.well.blocks.items()}
+
+    def hands(self, view: View) -> Pair[Sequence[str]]:
+        return Pair.of(lambda seat: list(self.hands_held[seat]))
+
+    def overrulable(self) -> Reach:
+        letters = tetrominoes.LETTERS
+        return Reach(Grid(self.well.ceiling, self.well.width), [PLAIN, *letters], cards=letters)
+
+    def overruled(self, changed: Overruled) -> Step:
+        """Nothing falls, and a full row stays."""
+        well = replace(self.well, blocks={})
+        for number, (piece, cells) in enumerate(changed.groups(lambda cell: self.well.blocks[_row_first(cell)]), 1):
+            # Later drops are numbered upwards from zero.
+            well = well.holding(map(_row_first, cells), LandedPiece(piece.player, piece.name, -number))
+        hands = Pair.of(lambda seat: self.hands_held[seat].holding(changed.cards()[seat]))
+        game = replace(self, well=well, hands_held=hands, last=(), scored=(), ended_well=None)
+        return replace(game, turn=changed.turn or self.turn), []
 
     def sheets(self, view: View) -> Sequence[Sheet]:
         return [tetrominoes.rotation_sheet()]

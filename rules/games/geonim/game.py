@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from pydantic import field_validator
 
+from rules.cells import Numbered
 from rules.chance import Chance
 from rules.events import Event, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
@@ -30,6 +31,7 @@ from rules.moves.tokens import DASH
 from rules.observation import Piece
 from rules.parts.opening import STUDY_SECONDS, TURN_SECONDS, ChallengerSetup, opening
 from rules.parts.strikes import Strikes
+from rules.reach import PLAIN, Overruled, Reach
 from rules.scene import Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.setup import option
@@ -167,6 +169,22 @@ class Geonim(Game[GeonimSetup, GeonimMove]):
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(number): Piece(owner) for number, owner in self._owners.items()}
+
+    def counters(self, view: View) -> Mapping[str, int]:
+        return self.strikes.counters()
+
+    def overrulable(self) -> Reach:
+        return Reach(Numbered(len(self.outline.triangles)), also=dict.fromkeys(KINDS.values(), PLAIN))
+
+    def overruled(self, changed: Overruled) -> Step:
+        pieces = {number: at for at, (_, numbers) in enumerate(self.placed) for number in numbers}
+        groups = changed.groups(lambda triangle: pieces[triangle.col + 1])
+        placed = tuple((piece.player, tuple(sorted(cell.col + 1 for cell in cells))) for piece, cells in groups)
+        strikes, outcome = self.strikes.overruled(changed)
+        game = replace(self, placed=placed, turn=changed.turn or self.turn, strikes=strikes, outcome=outcome)
+        if outcome or len(changed.pieces) < len(self.outline.triangles):
+            return game, []
+        return game.won_by(placed[-1][0], f"the last piece is {placed[-1][0]}'s", "last"), []
 
     def scene(self, view: View) -> Scene:
         label = self.strikes.label(f"Move {len(self.placed) + 1}")

@@ -30,6 +30,7 @@ from rules.moves.shapes import (
 from rules.observation import Piece
 from rules.parts.claims import PASS_SYNONYMS, claim_shape, judge_claim
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, opening
+from rules.reach import Overruled, Reach, require
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.setup import option
@@ -62,6 +63,8 @@ class HapInARow(Game[HapSetup, HapMove]):
 
     symbols: Mapping[Cell, Symbol] = field(default_factory=dict)
     """In the order that they were placed."""
+    placers: tuple[Seat, ...] = ()
+    """Who placed each."""
     claims: Mapping[int, Claim] = field(default_factory=dict)
     """By turn."""
     first_to_one: Seat | None = None
@@ -78,13 +81,13 @@ class HapInARow(Game[HapSetup, HapMove]):
         return len(self.symbols)
 
     def _player(self, turn: int) -> Seat:
-        return self.turn.other if (self._now - turn) % 2 else self.turn
+        return self.placers[turn] if turn < self._now else self.turn
 
     def _open_turn(self, seat: Seat) -> int | None:
         """The turn in which this player may still claim. The last one closes when the opponent is accepted."""
         turn = self._now if seat is self.turn else self._now - 1
         is_closed = turn in self.claims or self._now in self.claims or (self.has_passed and turn < PLACEMENTS)
-        return None if turn < 0 or is_closed else turn
+        return None if turn < 0 or is_closed or self._player(turn) is not seat else turn
 
     @property
     def _is_held(self) -> bool:
@@ -214,7 +217,9 @@ class HapInARow(Game[HapSetup, HapMove]):
             elif there == symbol:
                 faults.append(f"The {symbol.in_words} is already at {at}.")
         refuse_any(faults, "place")
-        return replace(self, symbols={**self.symbols, cell: symbol}, turn=self.turn.other)
+        return replace(
+            self, symbols={**self.symbols, cell: symbol}, placers=(*self.placers, self.turn), turn=self.turn.other
+        )
 
     def _faults(self, turn: int, cells: Three) -> list[str]:
         order, seat = list(self.symbols), self._player(turn)
@@ -240,6 +245,28 @@ class HapInARow(Game[HapSetup, HapMove]):
             return self.decided(self.points, "end", self.first_to_one, f"{self.first_to_one} reached 1 first"), events
         why = f"as neither reached 1, {CHALLENGER_LOSES}"
         return self.decided(self.points, "end", self.setup.challenger.other, why), events
+
+    def overrulable(self) -> Reach:
+        return Reach(GRID, [str(symbol) for symbol in SYMBOLS], also={" ".join(each): str(each) for each in SYMBOLS})
+
+    def overruled(self, changed: Overruled) -> Step:
+        """A symbol that the host puts is the latest, and so the one that the next claim must include."""
+        codes, pieces = {str(symbol): symbol for symbol in SYMBOLS}, changed.pieces
+        require(len(pieces) <= PLACEMENTS, f"The board holds at most {PLACEMENTS} symbols.")
+        require(len({piece.name for piece in pieces.values()}) == len(pieces), "There is only one of each symbol.")
+        turn, was = changed.turn or self.turn, list(self.symbols)
+        old_turns = {new: was.index(piece.came_from) for new, piece in enumerate(pieces.values()) if piece.came_from}
+        is_same_turn = turn is self.turn and old_turns.get(len(pieces) - 1, -1) == self._now - 1
+        old_turns |= {len(pieces): self._now} if is_same_turn else {}
+        return replace(
+            self,
+            symbols={cell: codes[piece.name] for cell, piece in pieces.items()},
+            placers=tuple(piece.player for piece in pieces.values()),
+            claims={new: self.claims[old] for new, old in old_turns.items() if old in self.claims},
+            turn=turn,
+            has_declared=self.has_declared and is_same_turn and not changed.turn,
+            has_passed=self.has_passed and is_same_turn and len(pieces) == PLACEMENTS,
+        ), []
 
     def hints(self) -> Sequence[str]:
         if self.outcome:

@@ -38,6 +38,7 @@ from rules.observation import Piece
 from rules.parts.claims import PASS_SYNONYMS
 from rules.parts.hand import Hand
 from rules.parts.opening import CHALLENGER_LOSES, TURN_SECONDS, ChallengerSetup, opening
+from rules.reach import OVERRULE, Overruled, Reach, for_each, require
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import SEATS, Pair, Seat, View
 from rules.setup import option
@@ -276,6 +277,43 @@ class HierarchyMatters(Game[HierarchySetup, Move]):
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): Piece(*statue) for cell, statue in self.statues.items()}
+
+    def hands(self, view: View) -> Pair[Sequence[str]]:
+        return Pair.of(lambda seat: list(self.hands_held[seat]))
+
+    def counters(self, view: View) -> Mapping[str, int]:
+        to_come = Pair.of(self.replacers[self.replacing or 0 :].count)
+        return (
+            for_each("free placements", self.has_free)
+            | for_each("misses", self.misses)
+            | for_each("replacements", to_come)
+        )
+
+    def overrulable(self) -> Reach:
+        return Reach(GRID, KINDS, cards=KINDS)
+
+    def overruled(self, changed: Overruled) -> Step:
+        refuse_any((f"{cell} is no space for a statue." for cell in changed.pieces if cell not in SPACES), OVERRULE)
+        free, owed, made = changed.counts("free placements"), changed.counts("replacements"), self.replacing or 0
+        require(max(free) <= 1, "A player holds at most one free placement.")
+        require(max(owed) <= len(SPACES), f"A player has at most {len(SPACES)} replacements.")
+        to_come = list(self.replacers[made:])
+        to_come = [seat for at, seat in enumerate(to_come) if to_come[:at].count(seat) < owed[seat]]
+        to_come += [seat for seat in SEATS for _ in range(owed[seat] - to_come.count(seat))]
+        if changed.turn and self.replacing is not None:
+            require(changed.turn in to_come, f"{changed.turn} has no replacement to make.")
+            to_come.insert(0, to_come.pop(to_come.index(changed.turn)))
+        game = replace(
+            self,
+            statues={cell: Statue(piece.player, piece.name) for cell, piece in changed.pieces.items()},
+            hands_held=Pair.of(lambda seat: self.hands_held[seat].holding(changed.cards()[seat])),
+            has_free=Pair.of(lambda seat: bool(free[seat])),
+            misses=changed.counts("misses"),
+            replacers=(*self.replacers[:made], *to_come),
+        )
+        if self.replacing is not None:
+            return replace(game, replacing=made - 1)._next_replacement([])
+        return replace(game, turn=(changed.turn or self.turn).other)._next_turn([])
 
     def sheets(self, view: View) -> Sequence[Sheet]:
         return [picture.battles_sheet(self.setup.pair)]
