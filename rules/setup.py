@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, ClassVar, Literal, NoReturn, Self, get_args, get_origin
@@ -85,6 +85,13 @@ class Setup(BaseModel):
 
     def doubts(self) -> list[str]:
         """What is allowed, but may not be what the host meant."""
+        return []
+
+    def name_clashes(self, console_commands: Collection[str]) -> list[str]:
+        """A fault for each command of the setup's own whose name is taken.
+
+        Only a new or changed setup is asked, so that a later command never stops an old record from opening.
+        """
         return []
 
     @classmethod

@@ -136,7 +136,7 @@ class Session:
             here, at_utc = (datetime.fromtimestamp(self.now(), zone).date() for zone in (None, UTC))
             if here != at_utc:
                 fields.setdefault("date", here.isoformat())
-            verdict = Verdict(fields, self.timeline.after(fields))
+            verdict = dispatch.decide_opening(self.timeline, fields)
             if theme:
                 looks.keep_theme(self.match, theme)
             return verdict

@@ -14,12 +14,13 @@ from host.session.commands.corrections import AmendmentContext
 from host.session.commands.rulings import RulingContext, refuse_award_of_a_counter
 from host.session.lines import submissions
 from host.session.lines.parse import Command, Submission, parse
-from matches.record.entry_types import ActFields
+from matches.record.entry_types import ActFields, NewFields
 from matches.record.players import seat_named
 from matches.replay.timeline import Timeline, act_fields
 from matches.views.outbox_item import OutboxItem
 from rules.events import Refusal
 from rules.referee import Act
+from rules.setup import Setup, SetupFaults
 from rules.table.reading.reasons import without_reasons
 
 OWN_WORDS = ("/say", "/tell")
@@ -43,13 +44,33 @@ def decide(timeline: Timeline, line: str, request: Request | None = None, histor
     request = request or request_in(timeline, line)
     if isinstance(request, Submission):
         verdict = submissions.verdict_on(timeline, _without_link(request))
-    elif (spec := command_table.COMMANDS.get(request.name)) and spec.amendment and not _is_chained(timeline, request):
+    elif (spec := command_table.COMMANDS.get(request.name)) and spec.amendment and not _is_games_own(timeline, request):
         with command_table.explained(request.name):
             verdict = spec.amendment(AmendmentContext(timeline, act_for, history), request.rest)
     else:
         verdict = Verdict.accepting(timeline, _ruling(RulingContext.now(timeline), request))
+    if verdict.fields.get("how") == "setup":
+        _refuse_new_clashes(verdict.moment.game.setup, timeline.now.game.setup)
     verdict.fields["line"] = line
     return verdict
+
+
+def decide_opening(timeline: Timeline, fields: NewFields) -> Verdict:
+    """The verdict on a new match's first entry."""
+    moment = timeline.after(fields)
+    _refuse_new_clashes(moment.game.setup)
+    return Verdict(fields, moment)
+
+
+def _refuse_new_clashes(setup: Setup, before: Setup | None = None) -> None:
+    """A shortcut may not take a command's name. One that is older than the command keeps it."""
+    older = before.name_clashes(command_table.COMMANDS) if before else []
+    if faults := [fault for fault in setup.name_clashes(command_table.COMMANDS) if fault not in older]:
+        raise SetupFaults(faults)
+
+
+def _is_games_own(timeline: Timeline, command: Command) -> bool:
+    return command.name in timeline.now.game.commands or _is_chained(timeline, command)
 
 
 def _is_chained(timeline: Timeline, command: Command) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from host.outbox.verdict import Verdict
-from host.session.commands.dispatch import decide
+from host.session.commands.dispatch import decide, decide_opening
 from host.session.lines.parse import checked_line
 from matches.examples import PLAYERS
 from matches.record.entries import Stamp
@@ -22,7 +22,7 @@ class Rehearsal:
     ) -> None:
         self.timeline = Timeline()
         fields = opening_fields(game_id, names, setup or {}, seed)
-        self._keep(Verdict(fields, self.timeline.after(fields)))
+        self._keep(decide_opening(self.timeline, fields))
 
     @property
     def game(self) -> AnyGame:

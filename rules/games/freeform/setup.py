@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, Literal, Self
@@ -42,10 +42,6 @@ TABLES = files(__package__) / "tables"
 
 _NAME = re.compile(r"[^\W\d_](?:[\w-]*\w)?(?: [^\W\d_][\w-]*){0,2}")
 _RESERVED = word_set("dmo ec both any all to into from the for host and in open private none hidden unseen")
-_CONSOLE_COMMANDS = word_set(
-    "timeout enforce undo fix forfeit winner note post check moves log explain show rules inbox accept dismiss copy "
-    "skip send posted clock help quit exit"
-)
 _SEEN_BY = {"public": "", "owner": "its owner", "opponent": "the opponent", "host": "the host"}
 _ONLY_NAMES = re.compile(r"named cell|cell to (?:a )?cell", re.IGNORECASE)
 _PLACES_A_PIECE = re.compile(r"(?<!named )(?<!to )(?<!to a )\bcells?\b(?! to)", re.IGNORECASE)
@@ -176,6 +172,10 @@ class FreeformSetup(Setup):
             doubts.append(f"submission: a player does not see {part.source}, so the table cannot check against it.")
         return doubts
 
+    def name_clashes(self, console_commands: Collection[str]) -> list[str]:
+        taken = (name for name in self.shortcuts if f"/{name}" in (*console_commands, *IN_A_LINE))
+        return [f"shortcuts: /{name} is already a command. Choose another name." for name in taken]
+
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         if faults := list(self._clashes()):
@@ -290,11 +290,7 @@ def _name(given: object, key: str) -> str:
     is_one_word = " " not in name or key in ("counters", "piles")
     if not (_NAME.fullmatch(name) and is_one_word and len(name) <= 24):
         raise ValueError(f"“{name[:30]}” cannot be a name. Use a short word that begins with a letter")
-    if key == "shortcuts":
-        is_taken = name in _CONSOLE_COMMANDS or f"/{name}" in IN_A_LINE
-    else:
-        is_taken = any(word in _RESERVED or as_cell(word) for word in name.split())
-    if is_taken:
+    if key != "shortcuts" and any(word in _RESERVED or as_cell(word) for word in name.split()):
         raise ValueError(f"“{name}” already means something in a command. Choose another name")
     return name
 

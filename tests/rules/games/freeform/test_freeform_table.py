@@ -11,6 +11,7 @@ from host.exports.account import Account
 from host.plugins.contract import check_game
 from host.posts import pictures
 from host.session.commands import dispatch
+from host.session.commands.command_table import COMMANDS
 from matches.files import yaml_text
 from rules.cells import Cell, Hexes
 from rules.events import preview
@@ -175,7 +176,8 @@ def test_a_slip_is_refused(line, refusal):
     [
         ({"shortcuts": {"a": "/b", "b": "/a"}}, "shortcuts.a: The shortcut /a calls itself"),
         ({"shortcuts": {"a": "/b;" * 40, "b": "/c;" * 40, "c": "/round;" * 40}}, "at most 400 commands"),
-        ({"shortcuts": {"undo": "/round"}}, "already means something"),
+        ({"shortcuts": {"undo": "/round"}}, "/undo is already a command"),
+        ({"shortcuts": {"mix": "/round"}}, "/mix is already a command"),
         ({"piles": {"deck": {"cards": "1-999999999 x999999999"}}}, "at most 500 cards"),
         ({"piles": {"deck": {"shared": True, "seen_by": "owner"}}}, "has no owner"),
         ({"submission": "card from chips"}, "submission: There is no pile"),
@@ -186,6 +188,18 @@ def test_a_slip_is_refused(line, refusal):
 def test_a_faulty_setup_is_refused_by_its_key(setup, fault):
     with pytest.raises(SetupFaults, match=fault):
         table(**setup)
+
+
+@pytest.mark.parametrize("like", ["/note", "/log", "/forfeit", "/copy"])
+def test_a_shortcut_outlives_a_later_command_of_its_name_but_no_new_one_may_take_that(dmhost, monkeypatch, like):
+    dmhost(*NEW, "--set", "counters.pot.shared=true", "--set", "shortcuts.ante=/add pot 1")
+    monkeypatch.setitem(COMMANDS, "/ante", COMMANDS[like])
+    dmhost("submit", "m", "/fix setup turn_seconds=30")
+    assert dmhost("submit", "m", "/ante", "--json").json["counters"] == {"pot": 1}
+    dmhost("verify", "archive/m/record.yaml")
+    assert "/undo is already" in dmhost("submit", "m", "/fix setup shortcuts.undo=/round", "--json", status=1).out
+    assert "/ante is already" in dmhost(*NEW[:-1], "n", "--set", "shortcuts.ante=/round", "--json", status=1).out
+    assert not Path("archive/n").exists()
 
 
 def test_secret_setup_stays_out_of_what_players_get():
