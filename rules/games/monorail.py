@@ -39,8 +39,10 @@ from rules.api import (
     option,
     refuse_any,
 )
+from rules.api import Overruled, Reach, require
 
 MOST_IN_A_TURN = 3
+MOST_TILES = 20
 STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 OPPOSITE = {"n": "s", "e": "w", "s": "n", "w": "e"}
 COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
@@ -62,7 +64,7 @@ Move = Lay | Literal["impossible", "pass"]
 
 
 class MonorailSetup(Setup):
-    tiles: int = option(16, "How many tiles the players share, besides the station: 6 to 20.", ge=6, le=20)
+    tiles: int = option(16, "How many tiles the players share, besides the station: 6 to 20.", ge=6, le=MOST_TILES)
     turn_seconds: int | None = time_option(None, "The time for each turn.")
 
     @property
@@ -91,12 +93,14 @@ class Monorail(Game[MonorailSetup, Move]):
     owners: Mapping[Cell, Seat] = field(default_factory=dict)
     last_laid: tuple[Cell, ...] = ()
     turns: int = 0
+    spare: int = 0
+    """The tiles that the host has added to the setup's."""
     is_challenged: bool = False
     """Whether the other player has said "impossible"."""
 
     @property
     def left(self) -> int:
-        return self.setup.tiles - len(self.owners)
+        return self.setup.tiles + self.spare - len(self.owners)
 
     @property
     def most(self) -> int:
@@ -175,17 +179,22 @@ class Monorail(Game[MonorailSetup, Move]):
         game = replace(self, track={**self.track, **lay.track}, owners=owners, last_laid=tuple(lay.track))
         game = replace(game, turn=seat.other, turns=self.turns + 1)
         stretches = _stretches(game.track)
-        if len(stretches) == 1 and _is_closed(stretches[0]):
-            game = game.won_by(seat, "the loop is complete", "loop")
-        elif self.is_challenged:
-            game = game._not_completed(seat)
-        elif not game.left:
-            game = game.won_by(seat.other, f"{seat} laid the last tile without completing the loop", "last-tile")
+        game = game._judged(seat, stretches, is_answer=self.is_challenged)
         working = [
             f"{'A closed loop' if _is_closed(stretch) else 'Open track'}: {' '.join(str(cell) for cell, *_ in stretch)}"
             for stretch in stretches
         ]
         return game, [Event(f"{seat} lays {lay}.", rule, game.last_laid, working=working)]
+
+    def _judged(self, seat: Seat, stretches: Sequence["Stretch"], is_answer: bool) -> "Monorail":
+        """Once this player has laid track."""
+        if len(stretches) == 1 and _is_closed(stretches[0]):
+            return self.won_by(seat, "the loop is complete", "loop")
+        if is_answer:
+            return self._not_completed(seat)
+        if not self.left:
+            return self.won_by(seat.other, f"{seat} laid the last tile without completing the loop", "last-tile")
+        return self
 
     def _not_completed(self, seat: Seat) -> "Monorail":
         return self.won_by(seat.other, f"{seat} did not complete the loop after “impossible”", "impossible")
@@ -244,19 +253,49 @@ class Monorail(Game[MonorailSetup, Move]):
     def improvise(self, seat: Seat, random: Random) -> str:
         if self.is_challenged:
             way = completion(self.track, self.left)
-            return str(Lay(way)) if way else "pass"
+            return str(Lay(way)) if way and not self.setup.table.off_board(way) else "pass"
         lays = list(self._lays_on(random.choice(list(self._places()))))
         return str(random.choice(lays)) if lays and random.random() > 0.1 else "impossible"
 
     def hints(self) -> Sequence[str]:
         if self.outcome:
             return ()
-        if way := completion(self.track, self.left):
+        way = completion(self.track, self.left)
+        if way and self.setup.table.off_board(way):
+            return ()  # Only the host's rulings bring the edge within reach, and the search does not know of it.
+        if way:
             return [f"The loop can still be completed, with {counted(len(way), 'tile')} at the fewest: {Lay(way)}."]
         return [f"The loop can no longer be completed with the {counted(self.left, 'tile')} left."]
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): Piece(self.owners.get(cell), piece) for cell, piece in self.track.items()}
+
+    def counters(self, view: View) -> Mapping[str, int]:
+        return {"tiles": self.left}
+
+    def overrulable(self) -> Reach:
+        also = {spelling: piece for piece in GLYPHS for spelling in (piece[::-1], GLYPHS[piece])}
+        return Reach(self.setup.table, list(GLYPHS), also=also)
+
+    def overruled(self, changed: Overruled) -> Step:
+        """Giving the turn back to a player who has said "impossible" withdraws that."""
+        track = {cell: piece.name for cell, piece in changed.pieces.items()}
+        owners = {cell: piece.owner for cell, piece in changed.pieces.items() if piece.owner}
+        require(track.keys() - owners.keys() == set(self.setup.station), "The station stays where it is.")
+        ends = (
+            cell.step(STEPS[side])
+            for cell in changed.pieces
+            if changed.pieces[cell].came_from != cell
+            for side in track[cell]
+        )
+        require(all(end in self.setup.table for end in ends), "That track would run off the edge of the table.")
+        turn, spare = changed.turn or self.turn, self.spare + changed.counters["tiles"] - self.left
+        game = replace(self, track=track, owners=owners, turn=turn, spare=spare, last_laid=())
+        game = replace(game, is_challenged=self.is_challenged and turn is self.turn)
+        require(game.left >= 0, f"There are only {counted(self.setup.tiles + spare, 'tile')}.")
+        require(self.setup.tiles + spare <= MOST_TILES, f"The players share at most {MOST_TILES} tiles.")
+        last = next((piece.player for piece in reversed(list(changed.pieces.values())) if piece.put), turn.other)
+        return game._judged(last, _stretches(track), is_answer=False), []
 
     def scene(self, view: View) -> Scene:
         key = [Item(Token(Cell(0, 0), "white", glyph, "square"), piece) for piece, glyph in GLYPHS.items()]

@@ -15,6 +15,7 @@ _ITEM_NAMES = {TRADE: "Trade", STARTER: "Starter", RALLY_ITEM: "Rally", REWIND: 
 
 class PlaythingsFinal(Playthings):
     opening = (Trades, Order, Target, StartingHand, Redraws)
+    has_items = True
     cited_as: ClassVar[Mapping[str, str]] = {}
 
     @classmethod

@@ -15,12 +15,12 @@ from rules.parts.wrapper import Wrapper
 from rules.reach import OVERRULE, Overruled, Reach, require
 from rules.seats import Pair, View
 from rules.table.commands import (
+    AddCards,
     BoardCommand,
     CounterCommand,
     GiveTurn,
     PieceCommand,
     Put,
-    StockCommand,
     TableCommand,
     Transfer,
     canonical,
@@ -97,7 +97,7 @@ def _is_of_warnings(command: TableCommand) -> bool:
 def _places(command: TableCommand) -> Sequence[Place]:
     if isinstance(command, Transfer):
         return [place for place in (command.source, command.target) if place]
-    return [command.place] if isinstance(command, StockCommand) else []
+    return [command.place] if isinstance(command, CounterCommand | AddCards) else []
 
 
 def _heading(commands: Sequence[TableCommand], table: Table) -> str:

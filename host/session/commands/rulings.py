@@ -20,6 +20,7 @@ from rules.table.reading.reasons import without_reasons
 from rules.wording import duration
 
 MOST_POINTS = 10**6
+_AWARD_OF_A_THING = re.compile(r"(?P<who>.{1,80}?) +(?P<amount>[-+−]?[0-9.]{1,9}) +(?P<thing>\w[\w ]{0,40})\.?")
 _POINTS = re.compile(r"([-+−]?) ?([0-9]{1,9})(?!\S)")
 
 

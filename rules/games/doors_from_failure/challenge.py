@@ -8,7 +8,7 @@ from itertools import count, product
 from random import Random
 
 from rules.cells import Cell
-from rules.events import Event
+from rules.events import Event, Illegal
 from rules.game import AnyGame, Game, Prompt, Step
 from rules.games.doors_from_failure.loose import ROUTE_WORDS, loose_routes
 from rules.games.doors_from_failure.maze import LETTERS, Maze, Way
@@ -16,6 +16,7 @@ from rules.games.doors_from_failure.notation import Route, read_route
 from rules.games.doors_from_failure.picture import door_key, maze_board
 from rules.games.doors_from_failure.setup import DoorsSetup
 from rules.observation import Piece
+from rules.reach import OVERRULE, Overruled, Reach
 from rules.scene import Board, Panel, Scene
 from rules.seats import Pair, Seat, View
 from rules.wording import counted
@@ -135,6 +136,14 @@ class Challenge(Game[DoorsSetup, Route]):
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return self.race.cells(view)
+
+    def overrulable(self) -> Reach:
+        return self.race.overrulable() or Reach()
+
+    def overruled(self, changed: Overruled) -> Step:
+        raise Illegal(
+            "A challenge is about a board as it once stood. /undo the challenge first, or use /winner.", OVERRULE
+        )
 
     def scene(self, view: View) -> Scene:
         label = "Challenge settled" if self.outcome else f"Challenge, route {1 + (self._walker is self.turn)}"

@@ -37,7 +37,7 @@ def doorways(grid: Grid) -> list[Cell]:
 @dataclass(frozen=True)
 class Door:
     kind: str
-    placer: Seat
+    placer: Seat | None
     crossings: int | None
     """How many are left. None is any number."""
 

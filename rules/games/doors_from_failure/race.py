@@ -22,10 +22,12 @@ from rules.games.doors_from_failure.notation import (
     read_move,
     read_placement,
 )
+from rules.games.doors_from_failure.overruling import overruled_maze, reach_of
 from rules.games.doors_from_failure.setup import DoorsSetup
 from rules.observation import Piece
 from rules.parts.opening import Choice, opening
-from rules.parts.sealed import Slots, unsealed
+from rules.parts.sealed import Slots, after_overruling, unsealed
+from rules.reach import Overruled, Reach, require
 from rules.scene import Board, Panel, Scene, Sheet
 from rules.seats import DMO, EC, SEATS, Pair, Seat, View
 from rules.wording import counted, listed
@@ -158,21 +160,29 @@ class Race(Game[DoorsSetup, RoundMove]):
 
     def _resolved(self, moves: Pair[Sealed | None], events: list[Event]) -> Step:
         placed, way = moves[self.turn], moves[self._mover]
+        if isinstance(placed, DoorPlacement) and placed.cell not in self.boards[placed.board].free_doorways():
+            told = f"{self.turn} names {placed}, which the host's ruling has since filled, and so places nothing."
+            placed, events = None, [*events, Event(told, "place")]
         game = self._after_placing(placed if isinstance(placed, DoorPlacement) else None, events)
         if isinstance(way, Way):
             game = game._after_moving(way, events)
         else:
             events.append(_idle(self._mover, way, "stays put"))
-        game = replace(game, slots=Slots())
-        mazes = game.boards.values()
-        if game.boards[self._mover].letter == game.boards[self._mover].star:
-            return game.won_by(self._mover, f"{LETTERS[self._mover]} reached the star", "star"), events
-        if not any(maze.free_doorways() or maze.route() for maze in mazes):
-            return game.won_by(DMO, "as the DMO, with both trapped and no free doorway left", "trapped"), events
+        game = replace(game, slots=Slots())._judged()
+        if game.outcome:
+            return game, events
         game = replace(game, round=self.round + 1, attempt=1, turn=self._mover)
         if not any(game._placements()):
             events.append(Event(f"{game.turn} has no door to place next.", "full", quiet=True))
         return game, events
+
+    def _judged(self) -> Race:
+        for seat, maze in self.boards.items():
+            if maze.letter == maze.star:
+                return self.won_by(seat, f"{LETTERS[seat]} reached the star", "star")
+        if not any(maze.free_doorways() or maze.route() for maze in self.boards.values()):
+            return self.won_by(DMO, "as the DMO, with both trapped and no free doorway left", "trapped")
+        return self
 
     def _after_placing(self, placed: DoorPlacement | None, events: list[Event]) -> Race:
         placer, mover, boards = self.turn, self._mover, dict(self.boards)
@@ -239,6 +249,21 @@ class Race(Game[DoorsSetup, RoundMove]):
             cells[f"{letter}:{maze.letter}"] = Piece(board, letter)
             cells |= {f"{letter}:{cell}": Piece(door.placer, door.kind) for cell, door in sorted(maze.doors.items())}
         return cells
+
+    def overrulable(self) -> Reach:
+        return reach_of(self.boards, self.setup.kinds)
+
+    def overruled(self, changed: Overruled) -> Step:
+        """Whoever is given the turn is the placer."""
+        kinds, turn = self.setup.kinds, changed.turn or self.turn
+        boards = {
+            seat: overruled_maze(self.boards[seat], seat, changed.boards[LETTERS[seat]], kinds) for seat in BOARDS
+        }
+        require(any(maze.letter != maze.star for maze in boards.values()), "Only one player can reach the star first.")
+        game = replace(self, boards=boards, turn=turn, last_placement=None, last_stride=None)
+        starts_again = turn is not self.turn or not any(game._placements())
+        slots, events = after_overruling(self.slots, starts_again, changed.touches_board)
+        return replace(game, slots=slots)._judged(), events
 
     def sheets(self, view: View) -> Sequence[Sheet]:
         return [picture.guide(self.setup), *([picture.survey(self.setup)] if view is View.HOST else [])]

@@ -19,6 +19,7 @@ from rules.games.maths_matters.sums import OPERATIONS, likely_sums, with_signs
 from rules.moves.message import Message, named_twice
 from rules.observation import Piece
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, Choice, opening
+from rules.reach import Overruled, Reach, require
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.timing import LONG_TURN, limit_in_words, seconds_over, taken_in_words
@@ -214,6 +215,32 @@ class MathsMatters(Game[ChallengerSetup, Move]):
     def cells(self, view: View) -> Mapping[str, Piece]:
         """Players get the grid only as a picture: a list would show at once what is missing."""
         return {str(cell): Piece(None, str(n)) for cell, n in self.places.items()} if view.sees_both else {}
+
+    def hands(self, view: View) -> Pair[Sequence[str] | None]:
+        held = list(map(str, self.held)) if self.target or view.knows(self._solver) or not self.held else None
+        return Pair.of(lambda seat: held if seat is self._solver else [])
+
+    def overrulable(self) -> Reach:
+        numbers = list(map(str, NUMBERS))
+        return Reach(picture.GRID, (), numbers, numbers)
+
+    def overruled(self, changed: Overruled) -> Step:
+        places = {cell: int(changed.pieces[cell].name) for cell in picture.GRID if cell in changed.pieces}
+        held, numbers = tuple(sorted(map(int, changed.cards()[self._solver]))), list(places.values())
+        is_swap = len(held) == len(self.held) and not changed.cards()[self.turn]
+        require(
+            is_swap, "Only the Solver holds numbers, and three of them: /take one and /add another in the same line."
+        )
+        require(
+            len({*numbers, *held}) == len(numbers) + len(held), "A number is in the grid or in hand, and only once."
+        )
+        needed = 4 * (ROUNDS - len(self.rounds)) - len(held)
+        require(len(places) >= needed, f"The rounds that are left need {needed} numbers in the grid.")
+        game = replace(self, places=places, held=held)
+        if changed.turn is None or changed.turn in self.awaited():
+            return game, []
+        require(not held, "The roles cannot change in the middle of a round. /undo goes back to its start.")
+        return replace(game, turn=self._solver), []
 
     def sheets(self, view: View) -> Sequence[Sheet]:
         return [picture.arithmetic_sheet()]

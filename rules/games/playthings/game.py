@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from rules.events import Event, Illegal, Refusal
 from rules.game import AnyGame, Price, Prompt, Step
+from rules.games.playthings import overruling
 from rules.games.playthings.cards.kinds import FLOW, HAND, LINE_OF_DEFENCE, Deck
 from rules.games.playthings.cards.piles import Pile
 from rules.games.playthings.notation.fuzzy import TURN_WORDS, loose_turns
@@ -24,6 +25,7 @@ from rules.games.playthings.rules.working_board import Terms, WorkingBoard
 from rules.games.playthings.scene import scene_of
 from rules.games.playthings.setup.editions import RALLY_ITEM, REWIND
 from rules.games.playthings.state import State
+from rules.reach import Overruled, Reach
 from rules.scene import Scene, Sheet
 from rules.seats import DMO, SEATS, Pair, Seat, View
 from rules.timing import limit_in_words, taken_in_words
@@ -223,10 +225,11 @@ class Playthings(State):
 
     def _item_fault(self, item: str) -> Fault | None:
         seat, pile = self.turn, self.table.piles[self.turn]
-        if item not in self.setup.items_of(seat):
+        is_held = self.rewinds[seat] if item == REWIND else pile.has_rally_item
+        if not is_held and item not in self.setup.items_of(seat):
             paying = " A Rally in hand is spent by the summon that needs it." if item == RALLY_ITEM else ""
             return Fault(f"you hold no {item} item.{paying}", "items")
-        if not (self.rewinds[seat] if item == REWIND else pile.has_rally_item):
+        if not is_held:
             return Fault(f"you have already used your {item} item.", "items")
         if item == REWIND and self.table.number < 3:
             return Fault("a rewind needs a previous turn of yours to return to.", "rewind")
@@ -254,6 +257,14 @@ class Playthings(State):
         hands = [Event(f"{each} holds {listed(table.piles[each].held)}.", "rewind", quiet=True) for each in SEATS]
         event = Event(f"{seat} uses Time Rewind: play returns to the start of turn {table.number}.", "rewind")
         return game._with_points(points), [event, *hands]
+
+    # The host's last word.
+
+    def overrulable(self) -> Reach:
+        return overruling.reach_of(self)
+
+    def overruled(self, changed: Overruled) -> Step:
+        return overruling.overruled(self, changed), []
 
     # The end.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from rules.events import Event
 from rules.game import Game, Step
@@ -15,8 +15,9 @@ from rules.games.playthings.pictures.card_sheets import card_sheet
 from rules.games.playthings.rules.actions import Turn, Use
 from rules.games.playthings.rules.snapshot import Snapshot
 from rules.games.playthings.rules.working_board import Terms
-from rules.games.playthings.setup.editions import STARTER, PlaythingsSetup
+from rules.games.playthings.setup.editions import RALLY_ITEM, REWIND, STARTER, PlaythingsSetup
 from rules.observation import Piece, Term
+from rules.reach import for_each
 from rules.seats import DMO, EC, Pair, Seat, View
 from rules.wording import signed
 
@@ -25,6 +26,8 @@ _NOT_DEALT = Snapshot({}, Pair(Pile(DMO, ()), Pile(EC, ())))
 
 @dataclass(frozen=True, kw_only=True)
 class State(Game[PlaythingsSetup, Turn | Use]):
+    has_items: ClassVar[bool] = False
+
     deck: Deck = field(default_factory=Deck, compare=False)
     terms: Terms = Terms(0, False, 0, {})  # noqa: RUF009
     table: Snapshot = _NOT_DEALT
@@ -73,6 +76,11 @@ class State(Game[PlaythingsSetup, Turn | Use]):
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): Piece(unit.owner, unit.card.name) for cell, unit in self.table.units.items()}
+
+    def counters(self, view: View) -> Mapping[str, int]:
+        rallies = Pair.of(lambda seat: self.table.piles[seat].has_rally_item)
+        items = for_each(RALLY_ITEM, rallies) | for_each(REWIND, self.rewinds) if self.has_items else {}
+        return for_each("reserves", self.reserves) | items
 
     def hands(self, view: View) -> Pair[Sequence[str]]:
         return Pair.of(lambda seat: list(self.table.piles[seat].held))

@@ -9,7 +9,7 @@ from itertools import permutations
 from random import Random
 
 from rules.cells import Cell
-from rules.events import Event
+from rules.events import Event, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step, no_penalty
 from rules.games.social_stratego import picture
 from rules.games.social_stratego.army import Battlefield, March, Soldier
@@ -23,9 +23,12 @@ from rules.games.social_stratego.setup import StrategoSetup
 from rules.games.social_stratego.terrain import Terrain, extent
 from rules.observation import Piece
 from rules.parts.sealed import Slots
+from rules.reach import OVERRULE, Overruled, Reach, require
 from rules.scene import Panel, Scene, Sheet
 from rules.seats import SEATS, Pair, Seat, View
 from rules.wording import counted, listed
+
+QUIET_TURNS = "quiet turns"
 
 Move = Arrangement | March | str
 """A string is a category."""
@@ -196,6 +199,32 @@ class SocialStratego(Game[StrategoSetup, Move]):
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): Piece(piece.owner, piece.name_for(view)) for cell, piece in sorted(self.pieces.items())}
 
+    def counters(self, view: View) -> Mapping[str, int]:
+        return {QUIET_TURNS: self.quiet}
+
+    def overrulable(self) -> Reach:
+        board = None if self.slots.empty else self.terrain.grid
+        return Reach(board, list(dict.fromkeys(self.cast.army)), are_face_down=True)
+
+    def overruled(self, changed: Overruled) -> Step:
+        """The list of lost pieces stays as it is, since a change to it would name a piece that is face down."""
+        require(not self.slots.empty, "The armies are not yet in place, and each player can still replace theirs.")
+        refuse_any((f"{cell} is water." for cell in changed.pieces if cell in self.terrain.water), OVERRULE)
+        pieces = {cell: Soldier(each.player, each.name, not each.is_face_down) for cell, each in changed.pieces.items()}
+        game = replace(self, pieces=pieces, turn=changed.turn or self.turn, quiet=changed.counters[QUIET_TURNS])
+        flags = {piece.owner for piece in pieces.values() if piece.name == FLAG}
+        require(flags, "With both flags gone, neither player would have won.")
+        if len(flags) == 1:
+            [winner] = flags
+            gone = Event(f"{winner.other} has no flag left.", "flag", reveals="where the flag was")
+            return replace(game, battle=None).won_by(winner, f"{winner.other}'s flag is gone", "flag"), [gone]
+        fighting = (self.battle.march.start, self.battle.march.end) if self.battle else ()
+        is_untouched = all(cell in pieces and changed.pieces[cell].came_from == cell for cell in fighting)
+        if self.battle and is_untouched and not changed.turn:
+            return game, []
+        events = [Event("The battle is called off.", OVERRULE)] if self.battle else []
+        return replace(game, battle=None, last=None)._judged(), events
+
     def hints(self) -> Sequence[str]:
         fighters = (self.battle.attacker, self.battle.defender) if self.battle else ()
         ranks = ((piece, self.cast.ranks[piece.name]) for piece in fighters if piece.name != BOMB)
@@ -225,7 +254,7 @@ class SocialStratego(Game[StrategoSetup, Move]):
         if self.slots.empty:
             return Panel(lines=(f"Home: {extent(self.terrain.homes[seat])}.",))
         lost = [piece.name for piece in self.lost if piece.owner is seat]
-        role = counted(len(self.cast.army) - len(lost), "piece")
+        role = counted(len(self._field.own(seat)), "piece")
         return Panel(role, lines=(f"Lost: {', '.join(lost)}",) if lost else ())
 
     def _notes(self) -> tuple[str, ...]:

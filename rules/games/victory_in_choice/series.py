@@ -16,6 +16,7 @@ from rules.moves.shapes import (
     MoveShape,
 )
 from rules.parts.wrapper import Wrapper
+from rules.reach import Overruled, Reach
 from rules.scene import Scene, Sheet
 from rules.seats import Pair, Seat, View
 from rules.wording import duration
@@ -102,6 +103,12 @@ class VictoryInChoice(Wrapper[SeriesSetup]):
 
     def award(self, seat: Seat, points: int) -> Step:
         raise Illegal("Points go to the game being played, and none has been named yet.", "rulings")
+
+    def overrulable(self) -> Reach:
+        return Reach()
+
+    def overruled(self, changed: Overruled) -> Step:
+        return replace(self, turn=changed.turn or self.turn), []
 
     def scores(self, view: View) -> Pair[int]:
         return self.points
