@@ -12,7 +12,8 @@ from host.folders import data_folder
 from host.setups import kept_themes
 from matches.record.players import view_named
 from matches.record.record_file import is_record_file
-from matches.replay.timeline import Timeline
+from matches.replay.labels import entry_named, step_named
+from matches.replay.timeline import Moment, Timeline
 from matches.store.archive import CHANNELS, DATABASE, PEOPLE, RECORD, SETTINGS, Archive
 from matches.store.importing import rebuild, recover
 from matches.store.match import Match
@@ -66,24 +67,22 @@ def open_match(archive: Archive, match_id: str, allow_text_only: bool = False) -
         return Match(archive, match_id, text_only=True)
 
 
-def require_entry(match: Match, entry: int) -> None:
-    last = len(match.timeline.entries) - 1
-    if not 0 <= entry <= last:
-        raise Refusal("usage", f"There is no entry {entry}. The entries run from 0 to {last}.")
+def timeline_at(match: Match, at: str | None) -> Timeline:
+    """`at` is an entry's number or a step's label."""
+    return match.timeline if at is None else match.timeline.until(entry_named(match.timeline, at))
 
 
-def timeline_at(match: Match, entry: int | None) -> Timeline:
-    if entry is None:
-        return match.timeline
-    require_entry(match, entry)
-    return match.timeline.until(entry)
-
-
-def seen_at(match: Match, entry: int | None, word: str, live: bool) -> tuple[Timeline, View]:
-    """The match as it stood at the time, as far as the viewer may know it."""
-    timeline, view = timeline_at(match, entry), chosen_view(match.timeline, word, live)
-    seen = timeline if entry is None else Disclosure(match.timeline, view).as_seen_at(entry)
-    if seen.now.position.scene(view) != timeline.now.position.scene(view):
+def seen_at(match: Match, at: str | None, word: str, live: bool) -> tuple[Timeline, View]:
+    """The match as it stood after an entry or a step, as far as the viewer may know it."""
+    whole, view = match.timeline, chosen_view(match.timeline, word, live)
+    if at is None:
+        return whole, view
+    entry, lines, disclosure = entry_named(whole, at), step_named(whole, at), Disclosure(whole, view)
+    if lines and lines[-1] is not whole.moments[entry].position and disclosure.shows_board(lines[-1]):
+        # A correction has changed this step since, and its label means the step as it now stands.
+        return whole.ending_in(Moment(lines[-1], whole.now.setup, whole.now.given, None)), view
+    seen = disclosure.as_seen_at(entry)
+    if seen.now.position.scene(view) != whole.moments[entry].position.scene(view):
         screen.warn(f"This view was never sent the position after entry {entry}, so it gets the nearest that stands.")
     return seen, view
 

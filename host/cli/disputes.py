@@ -15,6 +15,7 @@ from host.session.answer import Answer, answer_json
 from host.session.commands.queries import HELD_BOARD
 from host.session.in_memory.what_if import what_if
 from host.setups.looks import look_of
+from matches.replay.labels import entry_named, first_entry_named
 from rules.events import Refusal
 from rules.seats import View, named
 
@@ -74,10 +75,8 @@ def board(
 def replay(
     match: MatchId,
     view: ViewName = "public",
-    first: Annotated[int, Option("--from", metavar="N", min=0, help="The first entry to show.")] = 0,
-    last: Annotated[
-        int | None, Option("--to", metavar="N", min=0, help="The last; the match as it stood then.")
-    ] = None,
+    first: Annotated[str, Option("--from", metavar="N", help='The first entry to show, or "turn 7".')] = "0",
+    last: Annotated[str | None, Option("--to", metavar="N", help="The last; the match as it stood then.")] = None,
     step: Annotated[bool, switch("--step", "Step back and forth with the arrow keys.")] = False,
     live: Live = False,
     archive: ArchiveDir = None,
@@ -89,11 +88,10 @@ def replay(
     with archives.open_archive(archive) as opened:
         found = archives.open_match(opened, match, allow_text_only=True)
     viewer = archives.chosen_view(found.timeline, view, live)
-    archives.require_entry(found, first)
-    if last is not None:
-        last = min(last, len(found.timeline.entries) - 1)
-    account = Account(match, found.timeline, viewer, last)
-    account.turns = [turn for turn in account.turns if turn.number >= first]
+    is_to_the_end = last is None or (last.isdecimal() and int(last[:12]) >= len(found.timeline.entries))
+    account = Account(match, found.timeline, viewer, None if is_to_the_end else entry_named(found.timeline, last or ""))
+    start = first_entry_named(found.timeline, first)
+    account.turns = [turn for turn in account.turns if turn.number >= start]
     if as_json:
         screen.emit({"ok": True, "match": match, **account.data()})
     elif step and account.turns:
@@ -110,7 +108,7 @@ def replay(
 
 def explain(
     match: MatchId,
-    entry: Annotated[int, Argument(metavar="N", help="An entry's number, from /log or `replay --as host`.")],
+    which: Annotated[str, Argument(metavar="N", help="""A step's label, such as "turn 7", or an entry's number.""")],
     view: ViewName = "public",
     instead: Annotated[str | None, Option(metavar="LINE", help="What this line would have done in its place.")] = None,
     out: Annotated[Path | None, Option("-o", "--out", metavar="DIR", help="Write the pictures here.")] = None,
@@ -123,7 +121,7 @@ def explain(
         session = consoles.open_session(opened, match)
         is_board_held = session.outbox.holds_board()
     timeline, viewer = session.timeline, archives.chosen_view(session.timeline, view, live)
-    archives.require_entry(session.match, entry)
+    entry = entry_named(timeline, which)
     other = what_if(timeline, entry, instead, viewer) if instead else None
     found = other.explanation if other else explaining.explain(session.match, entry, viewer)
     if is_board_held and viewer is not View.HOST:

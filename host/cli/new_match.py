@@ -65,7 +65,7 @@ def game_or_match(name: str, folder: Path | None, setup: Path | None, seed: str)
 
 
 def entries_to_try(
-    name: str, folder: Path | None, setup: Path | None, pairs: Sequence[str], at: int | None
+    name: str, folder: Path | None, setup: Path | None, pairs: Sequence[str], at: str | None
 ) -> NewFields | list[Entry]:
     """A match's entries up to `at`; or, without it, the fields that open a match like it, on a fresh seed."""
     if is_game(name, folder, bool(setup or pairs)):

@@ -22,7 +22,7 @@ ArchiveDir = Annotated[
 ]
 ViewName = Annotated[str, Option("--as", metavar="VIEW", help="public, a player, spectator or host.")]
 Live = Annotated[bool, switch("--live", "Allow the spectator's view of a match in play.")]
-At = Annotated[int | None, Option("--at", metavar="N", help="The position after entry N.")]
+At = Annotated[str | None, Option("--at", metavar="N", help='The position after entry N, or after "turn 7".')]
 SetupFile = Annotated[Path | None, Option("--setup", metavar="FILE", help="A setup, as `dmhost setup` writes it.")]
 SetupPairs = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setup key. Repeat for more.")]
 Seed = Annotated[str | None, Option(metavar="TEXT", help="A seed, for tests and re-enactments. Random by default.")]

@@ -27,8 +27,7 @@ _LEAVE = (Keys.Escape, Keys.ControlC, Keys.ControlD, "q", "Q")
 
 
 def say_turn(turn: StoryTurn, view: View) -> None:
-    applies = {"taken back": not turn.stands, "corrected": turn.corrected, brief_duration(turn.took or 0): turn.took}
-    marks = [mark for mark in applies if applies[mark]]
+    marks = [*turn.marks, *([brief_duration(turn.took)] if turn.took else [])]
     number = f"{turn.number} · " if view.sees_both else ""
     screen.say(f"{number}{turn.label}" + (f" ({', '.join(marks)})" if marks else ""), "bold" if turn.stands else "dim")
     if turn.line:

@@ -84,9 +84,7 @@ def _head(markup: Markup, account: Account) -> Iterator[str]:
 
 
 def _turn(markup: Markup, turn: StoryTurn, receipt: str) -> str:
-    applies = {"taken back": not turn.stands, "as corrected": turn.corrected, "note": turn.kind == "note"}
-    marks = [mark for mark in applies if applies[mark]]
-    label = markup.text(turn.label + (f" ({', '.join(marks)})" if marks else "") + ".")
+    label = markup.text(turn.label + (f" ({', '.join(turn.marks)})" if turn.marks else "") + ".")
     text = markup.text(turn.text)
     told = f"{markup.bold.format(label)} {text if turn.stands else markup.struck.format(text)}"
     return f"{told} (entry {turn.number}, receipt {receipt})" if receipt else told

@@ -89,6 +89,8 @@ def explain(match: Match, number: int, view: View) -> Explanation:
     if number in disclosure.cancelled:
         found.since = ["This was later taken back or replaced. It is shown as it was first ruled."]
     found.host = entry["host"]
+    if (act := act_of(entry)) and act["kind"] == "overrule":
+        found.turn += " (overruled by the host)"
     now = timeline.now
     # The other views get the setup as it has been corrected, but still the time limit of that turn.
     standing = Moment(timeline.before_place(max(timeline.place_of(number), (1,))), now.setup, now.given, None)

@@ -11,13 +11,14 @@ from host.history.log import entry_summary
 from host.posts import texts
 from host.posts.dialects import DIALECTS
 from matches.record.entries import shown_receipt
+from matches.record.entry_types import act_of
 from matches.record.players import audience_name
 from matches.record.record_file import Record
 from matches.replay.timeline import Timeline
 from matches.replay.verify import entry_with_receipt, replay_and_compare
 from rules.catalogue import REPORTED, UnknownGame
-from rules.events import Refusal
-from rules.seats import Pair, named
+from rules.events import Refusal, heard
+from rules.seats import Pair, View, named
 
 
 @dataclass
@@ -34,7 +35,21 @@ class Verified:
         held = f"{self.match}: entries 0 to {last['entry']} hold. The chain is whole, and the rules agree throughout."
         if self.timeline.game_id == REPORTED:
             held = f"{self.match}: the chain is whole. Its result was only reported, so there is no move to check."
-        return f"{held}\n{result}. The last receipt is {shown_receipt(last)}."
+        overrulings = [
+            "Overruled by the host, in entry {entry} ({turn}): {text}".format(**o) for o in self.overrulings()
+        ]
+        return "\n".join([held, *overrulings, f"{result}. The last receipt is {shown_receipt(last)}."])
+
+    def overrulings(self) -> list[dict[str, Any]]:
+        """Each one, with its secrets once the match is over. One that was taken back is not quoted."""
+        found, view = [], View.SPECTATOR if self.timeline.entries[-1]["over"] else View.PUBLIC
+        standing = {position.entry: position.events for position in self.timeline.now.position.backwards()}
+        for entry in (each for each in self.timeline.entries if (act := act_of(each)) and act["kind"] == "overrule"):
+            number = entry["entry"]
+            told = [event.text for event in heard(standing.get(number, ()), view)]
+            text = named(" ".join(told), self._names) if number in standing else "It was later taken back or replaced."
+            found.append({"entry": number, "turn": entry.get("turn"), "stands": number in standing, "text": text})
+        return found
 
     def about_receipt(self) -> Iterator[str]:
         if self.found is None:
@@ -50,7 +65,12 @@ class Verified:
         last = self.timeline.entries[-1]
         found = None if self.found is None else {"entry": self.found, "posts": self._posts()}
         facts = {"entry": last["entry"], "over": last["over"], "winner": self.timeline.details.name(last["winner"])}
-        rest = {"receipt": shown_receipt(last), "found": found, "warnings": self.warnings}
+        rest = {
+            "receipt": shown_receipt(last),
+            "found": found,
+            "overrulings": self.overrulings(),
+            "warnings": self.warnings,
+        }
         return {"ok": True, "error": None, "match": self.match, "game": self.timeline.game_id, **facts, **rest}
 
     @property

@@ -15,6 +15,7 @@ from matches.replay.timeline import Position, Timeline
 from matches.views.outbox_item import OutboxItem
 from rules import referee
 from rules.events import Refusal, preview
+from rules.overruling.as_table import innermost
 from rules.referee import Act
 from rules.seats import Seat, View
 from rules.timing import brief_duration
@@ -35,6 +36,8 @@ def about_entry(timeline: Timeline, verdict: Verdict, deadlines: Deadlines, now:
         return
     if verdict.refusal and seat:
         yield verdict.refusal.advice or enforce_advice(timeline, seat)
+        if verdict.refusal.kind == "illegal":
+            yield _by_hand_advice(timeline.now.position, seat)
         return
     yield from (event.text for event in verdict.events if event.to in (View.HOST, View.SPECTATOR))
     if seat and any(event.rule == referee.WARNING for event in verdict.events):
@@ -85,6 +88,18 @@ def enforce_advice(timeline: Timeline, seat: Seat) -> str:
     if act.kind == "timeout":
         return f"/enforce {seat} does this: {result} To let the move stand, enter it again without its time."
     return f"If the slip is {seat}'s, /enforce {seat} does this: {result}"
+
+
+def _by_hand_advice(position: Position, seat: Seat) -> str:
+    """How to let an illegal move stand."""
+    if not (reach := innermost(position.game).overrulable()):
+        return ""
+    seen = position.game.observe(View.HOST)
+    commands = ["/put", "/move", "/clear"] * bool(reach.board) + ["/add", "/take"] * bool(seen.hands)
+    commands += ["/set"] * bool(seen.counters) + ["/award"] * innermost(position.game).has_points
+    return (
+        f"To let it stand, overrule the game: make its changes with {listed(commands, 'or')}, then /turn {seat.other}."
+    )
 
 
 def _what_it_would_do(timeline: Timeline, act: Act) -> str:

@@ -42,6 +42,17 @@ class StoryTurn:
     scores: Pair[float] | None = None
 
     @property
+    def marks(self) -> list[str]:
+        """What sets it apart from ordinary play."""
+        applies = {"overruled by the host": self.kind == "overrule", "taken back": not self.stands}
+        applies |= {"as corrected": self.corrected and self.stands, "note": self.kind == "note"}
+        return [mark for mark in applies if applies[mark]]
+
+    def sealed(self) -> StoryTurn:
+        """For a viewer who may not read its line. That the host overruled is never a secret."""
+        return replace(self, kind=self.kind if self.kind == "overrule" else "sealed", move="", took=None)
+
+    @property
     def text(self) -> str:
         return sentences(event.text for event in self.events)
 
@@ -118,7 +129,7 @@ class _StoryBuilder:
         if is_whole or (act.seat is not None and act.kind == "move" and self.view.knows(act.seat)):
             turn = self._as_heard(turn, told)
         else:
-            turn = replace(turn, kind="sealed", move="", took=None, events=told)
+            turn = replace(turn.sealed(), events=told)
         return replace(
             turn,
             line=self._raw_line(entry),
@@ -167,13 +178,13 @@ class _StoryBuilder:
         if self.view.sees_both:
             return self._as_heard(replace(turn, took=took_of(entry)), told)
         had_it_all = {event.text for event in told} >= {event.text for event in heard(whole, self.view)}
-        return self._as_heard(turn, told) if had_it_all else replace(turn, kind="sealed", move="", events=told)
+        return self._as_heard(turn, told) if had_it_all else replace(turn.sealed(), events=told)
 
     def _as_heard(self, turn: StoryTurn, told: Sequence[Event]) -> StoryTurn:
         """The turn with only the events told, and sealed unless the viewer may read its move."""
         readable = may_read(self.view, turn.kind, turn.seat, turn.events)
         turn = replace(turn, events=heard(told, self.view), move=named(turn.move, self.timeline.details.names))
-        return turn if readable else replace(turn, kind="sealed", move="", took=None)
+        return turn if readable else turn.sealed()
 
     def _scores(self, position: Position, entry: Entry) -> Pair[float] | None:
         if not self.timeline.text_only:

@@ -11,7 +11,7 @@ from rules.api import AnyGame, Board, Colour, Event, Game, Grid, Illegal, Label,
 from rules.api import Panel, Parts, Prompt, Scene, Seat, Setup, Several, Shape, Step, Tie, Token, Typed, View
 from rules.api import WithSynonyms, counted, listed, opening, option, verb, word
 from rules.api import Overruled, Piece, Reach, require
-from rules.cells import Numbered
+from rules.api import Numbered
 
 COLOURS: dict[str, Colour] = {"R": "red", "B": "blue", "Y": "gold"}
 SHAPES: dict[str, tuple[Shape, float]] = {"C": ("disc", 1.0), "T": ("triangle", 1.05), "S": ("square", 0.86)}

@@ -131,7 +131,11 @@ def _reason_told(reason: str, secrets: set[View], reach: Reach) -> Iterator[Even
         audience = next(iter(secrets)) if len(secrets) == 1 else View.SPECTATOR
         yield Event(f"Reason: {reason}", OVERRULE, to=audience, quiet=True, reveals="the reason")
         yield Event(
-            "The reason may give a secret away, so the room is not told it.", OVERRULE, to=View.HOST, quiet=True
+            "The reason may give a secret away, so the room is not told it.",
+            OVERRULE,
+            to=View.HOST,
+            quiet=True,
+            is_aside=True,
         )
     elif reason:
         yield Event(f"Reason: {reason}", OVERRULE)

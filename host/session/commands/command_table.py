@@ -96,7 +96,7 @@ COMMANDS = {
     "/log": CommandSpec("[TEXT]", "The last ten entries, or those that hold TEXT.", query=queries.log),
     "/explain": CommandSpec(
         "N [VIEW]",
-        "Why entry N came out so. With public or a name, the answer goes to the outbox.",
+        "Why entry N, or a step such as turn 7, came out so. With public or a name, the answer goes to the outbox.",
         query=queries.explain,
     ),
     "/show": CommandSpec("[VIEW]", "The position.", ("public", PLAYER, "host"), query=queries.show),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
@@ -14,10 +15,10 @@ from host.posts import pictures, texts
 from host.posts.dialects import Post
 from host.posts.rule_texts import look_up, page_in_play, rule_line
 from host.session.answer import Answer
-from host.session.commands.corrections import entry_number
 from host.session.lines.inbox_storage import InboxStorage
 from host.session.lines.parse import Misuse, Submission, first_word
 from matches.record.players import no_such_player, seat_named, view_named
+from matches.replay.labels import entry_named
 from matches.replay.timeline import BreaksLaterLine, Timeline
 from rules import catalogue, referee
 from rules.events import Illegal
@@ -25,6 +26,7 @@ from rules.moves.listing import how_to_write
 from rules.seats import View
 
 MOST_MOVES = 2000
+_ENTRY_OR_STEP = re.compile(r'"[^"]+"|#?\d+(?!\S)|(?:[^\W\d]+ \d+(?: of \d+)?[,:]? *)+')
 HELD_BOARD = "The pictures are left out, since the board is still held back."
 
 
@@ -91,8 +93,12 @@ def log(context: QueryContext, wanted: str, answer: Answer) -> None:
 def explain(context: QueryContext, rest: str, answer: Answer) -> None:
     if not rest:
         raise Misuse
-    outbox, match, (word, viewer) = context.outbox, context.outbox.match, first_word(rest)
-    number, view = entry_number(match.timeline, word), view_named(viewer or "host", match.timeline.details.names)
+    outbox, match, found_step = context.outbox, context.outbox.match, _ENTRY_OR_STEP.match(rest)
+    which, viewer = (found_step[0], rest[found_step.end() :].strip()) if found_step else (rest, "")
+    number, view = (
+        entry_named(match.timeline, which.strip('"')),
+        view_named(viewer or "host", match.timeline.details.names),
+    )
     found = explaining.explain(match, number, view)
     post = found.post(match.timeline)
     if view is not View.HOST and outbox.holds_board():

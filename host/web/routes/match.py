@@ -247,7 +247,7 @@ async def look_at_entry(request: web.Request) -> web.Response:
 
     def work(session: Session) -> dict[str, Any]:
         timeline, names = session.timeline, session.timeline.details.names
-        archives.timeline_at(session.match, number)
+        archives.timeline_at(session.match, str(number))
         try:
             other = what_if(timeline, number, line.text, View.HOST) if line.text.strip() else None
             found = other.explanation if other else explain(session.match, number, View.HOST)

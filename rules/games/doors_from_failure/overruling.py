@@ -28,7 +28,9 @@ def overruled_maze(maze: Maze, owner: Seat, pieces: Pieces, kinds: Kinds) -> Maz
     letter = LETTERS[owner]
     # A host's own kind of door may be called wall or star, and then only a player can own one.
     own_doors = {cell for cell, piece in pieces.items() if piece.owner and piece.name in kinds}
-    in_rooms = {cell: piece for cell, piece in pieces.items() if piece.name in (STAR, *LETTERS) and cell not in own_doors}
+    in_rooms = {
+        cell: piece for cell, piece in pieces.items() if piece.name in (STAR, *LETTERS) and cell not in own_doors
+    }
     for cell in pieces:
         needed = "room" if cell in in_rooms else "doorway"
         require(part_at(cell) == needed, f"{cell} is a {part_at(cell)}, and the {pieces[cell].name} needs a {needed}.")

@@ -20,6 +20,10 @@ def whole_pile(verb: str, reader: LineReader, words: Words) -> list[PileCommand]
 def add_or_set(verb: str, reader: LineReader, words: Words, is_one_card: bool = False) -> Sequence[StockCommand]:
     if verb == "add" and bare(words[1:2]) == ["to"]:
         words = [*words[2:], words[0]]
+    # As in "Ana 1 reserve".
+    at = next((at for at, word in enumerate(words[:-1]) if amount_in(word) is not None), None)
+    if at is not None and not reader.leading_places(words) and reader.is_one_place([*words[:at], *words[at + 1 :]]):
+        words = [*words[:at], *words[at + 1 :], words[at]]
     if not (found := reader.leading_places(words)):
         raise reader.no_such_place(words[:-1] or words, None if verb == "add" else False)
     places, rest = found

@@ -181,7 +181,9 @@ class LineReader:
     def leading_places(self, words: Words) -> tuple[list[Place], Words] | None:
         """A counter or a pile; or with `both`, each player's."""
         known = {Place(place.name.lower().strip("_"), place.owner): place for place in self.layout.stocks}
-        names = {place.name for place in known}
+        singular = {Place(place.name.removesuffix("s"), place.owner): known[place] for place in known}
+        known = {**singular, **known}
+        names = {place.name for place in known if place.name}
         words = words[1:] if bare(words[:1]) == ["the"] else words
         for start in range(min(len(words), LONGEST_NAME + 1)):
             ends = range(min(len(words), start + 4), start, -1)

@@ -85,6 +85,7 @@ class Twins:
             game.observe(view).scores,
             game.observe(view).hands,
             dict(game.observe(view).cells),
+            dict(game.observe(view).counters),
             dict(game.waiting()),
         ]
         if self.same_pictures:
@@ -239,6 +240,49 @@ def test_hidden_labels_and_private_draws_at_a_freeform_table(twins):
     for line in ("/roll 3d6 for Ana", "/shuffle red, green, blue for host", "/move a1 a2", "Ana: your turn"):
         pair.enter(line)
     pair.reveal_and_undo("/reveal a2")
+    pair.require_same_files()
+
+
+def test_overrulings_of_face_down_pieces(twins):
+    first, *rest = example("social-stratego").lines[:4]
+    pair = twins("social-stratego", [View.PUBLIC, View.EC])
+    pair.enter(first, first.replace("flag a8", "flag c8").replace("Gnu c8", "Gnu a8"))
+    for line in (*rest, "/move a8 a5 -- it was misplaced", "/turn Ben", "/undo"):
+        pair.enter(line)
+    pair.enter("/put b5 Ana bomb -- her bomb is back", "/put b5 Ana Gnu -- her Gnu is back")
+    pair.enter("/clear b5")
+    pair.require_same_files()
+
+
+@pytest.mark.parametrize(
+    ("game", "watcher", "opening", "one", "two"),
+    [
+        ("black-and-white", View.EC, "first", "/add Ana hand 2", "/add Ana hand 4 -- she never played the 4"),
+        ("black-and-white-2", View.EC, "first", "/add Ana points -1", "/set Ana points 90"),
+        ("indian-poker", View.DMO, "first", "/take 3 Ana hand; /add Ana hand 9", "/take 3 Ana hand; /add Ana hand 1"),
+        ("indian-poker", View.DMO, "first", "/take 5 deck; /add deck 9", "/take 6 deck; /add deck 1"),
+    ],
+)
+def test_overrulings_of_hidden_cards_and_counters(twins, game, watcher, opening, one, two):
+    pair = twins(game, [View.PUBLIC, watcher], [{"deck": [3, 4, 5, 6]} if game == "indian-poker" else {}] * 2)
+    pair.enter(f"Ana: {opening}")
+    pair.enter(one, two)
+    pair.require_same_files()
+
+
+@pytest.mark.parametrize(
+    ("game", "role", "moves", "overruling"),
+    [
+        ("line-control", "placer", ("a1 b2 c3", "e5 f6 g7"), "/put a1 Ben"),
+        ("doors-from-failure", "place", ("x a2 lock", "y a4 lock"), "/put x a2 wall"),
+    ],
+)
+def test_an_overruling_tells_nothing_of_a_sealed_move(twins, game, role, moves, overruling):
+    pair = twins(game, [View.PUBLIC, View.EC], [{"walls": []} if "doors" in game else {}] * 2)
+    pair.enter(f"Ana: {role}")
+    pair.enter(*(f"Ana: {move}" for move in moves))
+    pair.enter(overruling)
+    pair.enter("/turn Ben")
     pair.require_same_files()
 
 
