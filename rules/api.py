@@ -1,6 +1,6 @@
 """Everything that a plug-in game may import. These names keep their meaning in every later release."""
 
-from rules.cells import ALL_LINES, Cell, Grid, Hexes, draw_map, read_map, run_through, tidy_map
+from rules.cells import ALL_LINES, Cell, Grid, Hexes, Numbered, draw_map, read_map, run_through, tidy_map
 from rules.chance import Chance
 from rules.events import Ambiguous, Event, Illegal, Unreadable, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
@@ -62,6 +62,7 @@ __all__ = [
     "Message",
     "MoveShape",
     "Names",
+    "Numbered",
     "Numbers",
     "OneOf",
     "Overruled",

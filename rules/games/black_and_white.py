@@ -4,9 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Item, Joining, MoveShape, Numbers
-from rules.api import Pair, Panel, Prompt, Scene, Seat, Setup, Step, Tie, Token, View, WithSynonyms, joined, listed
-from rules.api import opening, option
-from rules.api import Overruled, Reach, require
+from rules.api import Overruled, Pair, Panel, Prompt, Reach, Scene, Seat, Setup, Step, Tie, Token, View, WithSynonyms
+from rules.api import joined, listed, opening, option, require
 
 
 class BlackAndWhiteSetup(Setup):

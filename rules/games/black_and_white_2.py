@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Item, Joining, MoveShape, Numbers
-from rules.api import OneOf, Pair, Panel, Prompt, Scene, Seat, Setup, Step, Tie, Token, Typed, View, WithSynonyms
-from rules.api import Words, joined, listed, opening, option
-from rules.api import Overruled, Reach, require
+from rules.api import OneOf, Overruled, Pair, Panel, Prompt, Reach, Scene, Seat, Setup, Step, Tie, Token, Typed, View
+from rules.api import WithSynonyms, Words, joined, listed, opening, option, require
 
 BAND = 20
 

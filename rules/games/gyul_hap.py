@@ -7,11 +7,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator
 
-from rules.api import AnyGame, Board, Colour, Event, Game, Grid, Illegal, Label, Mark, MoveShape, Numbers, OneOf, Pair
-from rules.api import Panel, Parts, Prompt, Scene, Seat, Setup, Several, Shape, Step, Tie, Token, Typed, View
-from rules.api import WithSynonyms, counted, listed, opening, option, verb, word
-from rules.api import Overruled, Piece, Reach, require
-from rules.api import Numbered
+from rules.api import AnyGame, Board, Colour, Event, Game, Grid, Illegal, Label, Mark, MoveShape, Numbered, Numbers
+from rules.api import OneOf, Overruled, Pair, Panel, Parts, Piece, Prompt, Reach, Scene, Seat, Setup, Several, Shape
+from rules.api import Step, Tie, Token, Typed, View, WithSynonyms, counted, listed, opening, option, require, verb, word
 
 COLOURS: dict[str, Colour] = {"R": "red", "B": "blue", "Y": "gold"}
 SHAPES: dict[str, tuple[Shape, float]] = {"C": ("disc", 1.0), "T": ("triangle", 1.05), "S": ("square", 0.86)}

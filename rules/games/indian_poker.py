@@ -7,9 +7,8 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import Field, field_validator
 
 from rules.api import DMO, EC, AnyGame, Board, Cell, Event, Game, Grid, Illegal, Joining, Maybe, MoveShape, Numbers
-from rules.api import OneOf, Pair, Panel, Parts, Prompt, Scene, Seat, Setup, Step, Tie, Token, Typed, View
-from rules.api import WithSynonyms, Words, counted, opening, option, verb, word
-from rules.api import Overruled, Reach, for_each, require
+from rules.api import OneOf, Overruled, Pair, Panel, Parts, Prompt, Reach, Scene, Seat, Setup, Step, Tie, Token, Typed
+from rules.api import View, WithSynonyms, Words, counted, for_each, opening, option, require, verb, word
 
 DECK = (*range(1, 11), *range(1, 11))
 SHOWDOWNS_DRAWN = 2

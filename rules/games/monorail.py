@@ -9,37 +9,9 @@ from itertools import groupby, islice, permutations, product
 from random import Random
 from typing import Any, Literal
 
-from rules.api import (
-    duration,
-    time_option,
-    AnyGame,
-    Board,
-    Cell,
-    Event,
-    Fill,
-    Game,
-    Grid,
-    Illegal,
-    Item,
-    Line,
-    Mark,
-    Message,
-    Piece,
-    Prompt,
-    Scene,
-    Seat,
-    Setup,
-    Step,
-    Token,
-    Unreadable,
-    View,
-    counted,
-    listed,
-    opening,
-    option,
-    refuse_any,
-)
-from rules.api import Overruled, Reach, require
+from rules.api import AnyGame, Board, Cell, Event, Fill, Game, Grid, Illegal, Item, Line, Mark, Message, Overruled
+from rules.api import Piece, Prompt, Reach, Scene, Seat, Setup, Step, Token, Unreadable, View, counted, duration, listed
+from rules.api import opening, option, refuse_any, require, time_option
 
 MOST_IN_A_TURN = 3
 MOST_TILES = 20

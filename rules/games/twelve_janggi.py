@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from rules.api import DMO, EC, STEP_SYNONYMS, AnyGame, Board, Cell, Cells, Event, Fill, Game, Grid, Illegal, Item
-from rules.api import Line, Mark, Maybe, MoveShape, OneOf, Pair, Panel, Parts, Prompt, Scene, Seat, Setup, Step, Tie
-from rules.api import Token, Typed, View, WithSynonyms, Words, listed, opening, option, refuse_any, step_words, verb
-from rules.api import word
-from rules.api import Overruled, Reach, require
+from rules.api import DMO, EC, STEP_SYNONYMS, AnyGame, Board, Cell, Cells, Event, Fill, Game, Grid, Illegal, Item, Line
+from rules.api import Mark, Maybe, MoveShape, OneOf, Overruled, Pair, Panel, Parts, Prompt, Reach, Scene, Seat, Setup
+from rules.api import Step, Tie, Token, Typed, View, WithSynonyms, Words, listed, opening, option, refuse_any, require
+from rules.api import step_words, verb, word
 
 GRID = Grid(3, 4)
 HOME_ROW = Pair(dmo=3, ec=0)
