@@ -21,6 +21,7 @@ from matches.store.archive import CHANNELS
 from matches.views.outbox_item import OutboxItem
 from rules import catalogue
 from rules.events import Refusal
+from rules.overruling.as_table import innermost
 from rules.referee import verdict
 from rules.seats import SEATS, Pair, Seat, View, named
 from rules.wording import sentences
@@ -57,6 +58,7 @@ def state_of(session: Session, opened: OpenMatch, picture_cache: PictureCache, v
         "example": {seat.value: prompt.example for seat, prompt in status.waiting.items()},
         "result": status.outcome and named(verdict(status.outcome), names),
         "over": timeline.entries[-1]["over"],
+        "can_overrule": not game.outcome and innermost(game).overrulable() is not None,
         "hints": [named(hint, names) for hint in game.observe(View.HOST).hints],
         "clock": clock_of(faces(status.deadlines, now), names),
         "picture": picture_cache.show(

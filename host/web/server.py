@@ -12,7 +12,7 @@ from aiohttp import web
 
 from host.web.desk import DESK, Desk
 from host.web.guard import LARGEST_REQUEST, LOOPBACK, add_headers, guard
-from host.web.routes import archive, match, publishing, setup, stream
+from host.web.routes import archive, match, overruling, publishing, setup, stream
 from matches.files.text_files import os_error_text
 from rules.events import Refusal
 
@@ -24,6 +24,7 @@ STREAM_FILES = {"stream/stream.html", "stream/stream.js", "stream/stream.css", "
 ROUTES = (
     stream,
     match,
+    overruling,
     setup,
     archive,
     publishing,

@@ -41,6 +41,13 @@ def read(game: AnyGame, text: str, seat_named: SeatNamed, warnings: Pair[int]) -
     return canonical(read_commands(text, seat_named, table.layout, reach))
 
 
+def draft(game: AnyGame, text: str, warnings: Pair[int]) -> tuple[Table, Reach]:
+    """The table after some commands, whether or not the game could hold it."""
+    table, reach = _laid_out(game, text, warnings)
+    commands = read_commands(text, seat_by_value, table.layout, reach)
+    return carry_out_line([each for each in commands if not isinstance(each, GiveTurn)], table, game.chance)[0], reach
+
+
 def apply(game: AnyGame, text: str, reason: str, warnings: Pair[int]) -> Step:
     before, reach = _laid_out(game, text, warnings)
     commands = read_commands(text, seat_by_value, before.layout, reach)

@@ -11,6 +11,7 @@ import { logPanel } from "./log.js";
 import { matchMenu } from "./menu.js";
 import { messageBox } from "./message-box.js";
 import { outboxPanel } from "./outbox.js";
+import { overruleButton } from "./overruling.js";
 import { rulingsPanel } from "./rulings.js";
 import { tableButtons } from "./table-buttons.js";
 
@@ -43,6 +44,7 @@ export function showMatch(root, id, signal) {
   const box = messageBox(match, board, outbox);
   const clock = clockPanel(match);
   const rulings = rulingsPanel(match);
+  const overrule = overruleButton(match);
   const table = tableButtons(box);
   const log = logPanel(match);
   const title = element("h1");
@@ -59,7 +61,7 @@ export function showMatch(root, id, signal) {
     if (state.fault) return root.firstChild ?? fill(root, topBar());
     match.state = state;
     if (!layout.isConnected) fill(root, bar, layout);
-    for (const part of [board, clock, outbox, box]) part.update(state, changes);
+    for (const part of [board, clock, outbox, box, overrule]) part.update(state, changes);
     if (changes.title) fill(title, state.title);
     if (changes.hints)
       fill(hints, state.hints.length > 0 && [element("h2", {}, "For you alone"), paragraphs(state.hints)]);
@@ -72,7 +74,7 @@ export function showMatch(root, id, signal) {
     "main.match",
     {},
     element("div.stage", {}, board.root, outbox.root),
-    element("div.side", {}, clock.root, box.root, notices, hints, table.root, rulings.root, log.root),
+    element("div.side", {}, clock.root, box.root, notices, hints, table.root, rulings.root, overrule.root, log.root),
   );
 
   listenForKeys(box, signal);
