@@ -6,13 +6,14 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from itertools import tee
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, Template
 
 from host.exports import results
 from host.exports.account import Account
@@ -27,12 +28,10 @@ from rules.seats import View, named
 
 def write(job: Job, path: Path) -> list[Path]:
     path = job.one_file(path, "html")
-    template, style, script = (_asset(f"page.{kind}") for kind in ("html", "css", "js"))
+    style, script = _asset("page.css"), _asset("page.js")
     found, first, season = job.standings(), job.rows[0], job.story_of_season()
-    page = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    page.filters["base64"] = lambda data: b64encode(data).decode()
     painters = Painters(sum(row["entry"] for row in job.rows) if job.draws else 0)
-    parts = page.from_string(template).generate(
+    parts = _template().generate(
         title=f"{first['dmo']} against {first['ec']}" if job.is_single else job.title,
         has_index=not job.is_single,
         matches=None if job.is_single else job.index(),
@@ -50,6 +49,13 @@ def write(job: Job, path: Path) -> list[Path]:
     with painters, atomic_file(path) as file:
         file.writelines(part.encode() for part in parts)
     return [path]
+
+
+@cache
+def _template() -> Template:
+    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja.filters["base64"] = lambda data: b64encode(data).decode()
+    return jinja.from_string(_asset("page.html"))
 
 
 def _is_secret(account: Account) -> bool:

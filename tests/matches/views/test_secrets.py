@@ -127,9 +127,10 @@ def theme_with_faces(tmp_path_factory):
 @pytest.fixture
 def twins(dmhost, tmp_path, monkeypatch, theme_with_faces):
     monkeypatch.setattr(Stamp, "of", lambda host, now: Stamp("2026-01-01T20:00:00Z", host))
-    # Reading the theme's photographs takes longer than most of these tests, so it is done once for them all.
+    # Reading the theme's photographs and drawing its sprites takes longer than these tests, so they share one Look.
     theme, look = theme_with_faces
     monkeypatch.setattr(themes, "read_theme", lambda *given: look)
+    monkeypatch.setattr("host.setups.looks._kept_theme", lambda *given: look)
     # Equal frames are painted once, which saves time and hides nothing: a frame is all that a painter is given.
     monkeypatch.setattr(picture, "paint", cache(picture.paint))
     monkeypatch.setattr(pictures, "png_of", cache(pictures.png_of))
