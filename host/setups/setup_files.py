@@ -25,6 +25,7 @@ SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 _CURLY = re.compile(r"(^|[:,\[{-] *)[“„”]([^“„”\n\"\\]*)[”“](?= *(?:[,:\]}#]|$))", re.MULTILINE)
 _CURLY_SINGLE = re.compile(r"(^|[:,\[{-] *)‘([^‘\n\"\\]*)’(?= *(?:[,:\]}#]|$))", re.MULTILINE)
+_KEYWORD = re.compile(r"[-a-z0-9_.]*")
 _MAP_AS_COMMENT = re.compile(r"^( *)[\w-]+: *(?:\n(?:\1 +[.#][^\n]*\n)*?\1 +)?#[.# ]*\.[.# ]*$", re.MULTILINE)
 _BARE_COLOUR = re.compile(r"(\w: +)(#(?:[0-9a-fA-F]{3}){1,2})(?= *(?:[,}#]|$))", re.MULTILINE)
 """Without quotes, YAML would take it for a comment."""
@@ -89,6 +90,8 @@ def read_yaml(path: Path, warn: Warn = _ignore, has_colours: bool = False) -> An
         raise Refusal("usage", f"{path}, line {line}: write | after the colon, or a row that begins with # is lost.")
     try:
         data = _cleaned_values(yaml_text.load(text, LARGEST_SETUP))
+        if (whole := _with_hashes_kept(text)) != text:
+            text, data = whole, _cleaned_values(yaml_text.load(whole, LARGEST_SETUP))
     except yaml_text.YamlFault as fault:
         advice = " Indent with spaces, not tabs." if "\n\t" in saved else ""
         raise Refusal("usage", f"{path} cannot be read: {fault}.{advice}") from None
@@ -101,12 +104,23 @@ def read_yaml(path: Path, warn: Warn = _ignore, has_colours: bool = False) -> An
     return data
 
 
+def _with_hashes_kept(text: str) -> str:
+    """With quotes around each text such as `Match #4`, of which YAML would keep only the first word."""
+    lines = text.split("\n")
+    for line, value, comment in yaml_text.commented_values(text) if " #" in text else ():
+        whole, written = (value + comment).strip(), lines[line - 1]
+        is_text = re.match(" #[0-9]", comment) or (re.match(r" #\w", comment) and not _KEYWORD.fullmatch(value))
+        if is_text and not value.isdigit() and written.endswith(whole):
+            lines[line - 1] = written.removesuffix(whole) + json.dumps(whole, ensure_ascii=False)
+    return "\n".join(lines)
+
+
 def _may_be_cut(value: str, comment: str) -> bool:
-    """Whether a "comment" may be part of the value, as in `title: Match #4`.
+    """Whether a "comment" may be part of the value, as in `rules: The highest # wins`.
 
     A real comment has a space after its #, and follows a number, a keyword or a wider gap.
     """
-    is_keyword = bool(re.fullmatch(r"[-a-z0-9_.]*", value))
+    is_keyword = bool(_KEYWORD.fullmatch(value))
     return not re.match(r" *#+(?: |$)", comment) or not (is_keyword or comment.startswith("  "))
 
 

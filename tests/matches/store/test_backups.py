@@ -167,8 +167,6 @@ def test_commits_survive_a_power_cut(archive):
 @pytest.mark.parametrize(
     ("line", "is_cut"),
     [
-        ("rules: Round #1 is sealed", True),
-        ("title: #1 contender", True),
         ("rules: The player with the highest # wins", True),
         ('rules: "Round #1 is sealed"', False),
         ("rules: |\n  Round #1 is sealed", False),
@@ -182,6 +180,14 @@ def test_a_text_that_a_hash_may_have_cut_is_pointed_out(dmhost, line, is_cut):
         "new", "freeform", "--dmo", "Ana", "--ec", "Ben", "--setup", "my.yaml", "--no-images", "--json"
     ).json
     assert any("line 1: # begins a comment" in warning for warning in answer["warnings"]) == is_cut
+
+
+@pytest.mark.parametrize("title", ["Round #1 is sealed", "#1 contender", "The Final #deathmatch", "match #4"])
+def test_a_hash_that_begins_a_word_is_part_of_the_text(dmhost, archive, title):
+    Path("my.yaml").write_text(f"title: {title}\nturn_seconds: 60 #1 minute\n")
+    dmhost("new", "freeform", "--dmo", "Ana", "--ec", "Ben", "--setup", "my.yaml", "--no-images", "--id", "m")
+    setup = archive.entries("m")[0][0]["setup"]
+    assert (setup["title"], setup["turn_seconds"]) == (title, 60)
 
 
 @pytest.mark.parametrize("adopts", [False, True])
