@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -65,6 +66,11 @@ class Typing:
         return text
 
 
+def is_unmarked_paste(event: KeyPressEvent) -> bool:
+    """An old Windows console passes a paste on as keys, but all at once."""
+    return sys.platform == "win32" and len(event.key_processor.input_queue) > 2
+
+
 def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) -> KeyBindings:
     """These act only on keys that are typed. A paste is always the message of the player who is named before it."""
     bindings = KeyBindings()
@@ -79,7 +85,8 @@ def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) ->
 
     @bindings.add("/", filter=only_a_name)
     def begin_command(event: KeyPressEvent) -> None:
-        put(event, "")
+        if not is_unmarked_paste(event):
+            put(event, "")
         event.current_buffer.insert_text("/")
 
     @bindings.add("(", filter=only_a_name)
@@ -122,6 +129,10 @@ def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) ->
         # The space keeps a player's message from being taken for a command.
         text = event.data.replace("\r\n", "\n").replace("\r", "\n")
         put(event, f" {text}" if text.lstrip().startswith("/") else text)
+
+    @bindings.add("/", filter=Condition(lambda: not current_text() and _both_awaited(timeline)))
+    def slash_without_a_name(event: KeyPressEvent) -> None:
+        event.current_buffer.insert_text(" /" if is_unmarked_paste(event) else "/")
 
     @bindings.add("enter", filter=Condition(lambda: _lacks_sender(current_text(), timeline)))
     def ask_for_sender(event: KeyPressEvent) -> None:
