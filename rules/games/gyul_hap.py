@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations, product
 from typing import Annotated, Literal, NamedTuple
 
@@ -67,6 +68,16 @@ Call = Hap | Literal["gyul", "pass"]
 TRIPLES = [Hap(*three) for three in combinations(CELLS, 3)]
 
 
+def mismatched(hap: Hap, symbols: Sequence[str]) -> list[str]:
+    """The features that are neither all alike nor all different."""
+    return [feature for at, feature in enumerate(FEATURES) if len({symbols[n - 1][at] for n in hap}) == 2]
+
+
+@lru_cache(maxsize=32)
+def haps_among(symbols: tuple[str, ...]) -> tuple[Hap, ...]:
+    return tuple(hap for hap in TRIPLES if not mismatched(hap, symbols))
+
+
 def _hap(_: str, numbers: Sequence[int]) -> Hap:
     if len(numbers) != 3 or len(CELLS.keys() & numbers) != 3:
         raise Illegal(f"A Hap needs three different numbers from 1 to 9, and this names {listed(numbers[:9])}.", "hap")
@@ -125,10 +136,12 @@ class GyulHap(Game[GyulHapSetup, Call]):
             verdict = f"a Hap, for {counted(self.setup.hap_points, 'point')}"
         else:
             game = self.scored(seat, -self.setup.penalty)
-            fault = "not a Hap" if self.mismatched(hap) else "already claimed"
+            fault = "not a Hap" if mismatched(hap, self.symbols) else "already claimed"
             verdict = f"{fault}, which costs {counted(self.setup.penalty, 'point')}"
         working = [f"The symbols are {listed(self.symbols[number - 1] for number in hap)}."]
-        working += [f"The {feature} are neither all alike nor all different." for feature in self.mismatched(hap)]
+        working += [
+            f"The {feature} are neither all alike nor all different." for feature in mismatched(hap, self.symbols)
+        ]
         cells = [CELLS[number] for number in hap]
         return game.end_turn(Event(f"{seat} calls {hap.numbers}: {verdict}.", "hap", cells, working=working))
 
@@ -173,12 +186,9 @@ class GyulHap(Game[GyulHapSetup, Call]):
         shown = Event(f"The symbols are {codes}.", "symbols", quiet=True, reveals=f"the symbols of round {number}")
         return game, [Event(f"{opener} opens round {number}.", "round"), shown]
 
-    def mismatched(self, hap: Hap) -> list[str]:
-        return [feature for at, feature in enumerate(FEATURES) if len({self.symbols[n - 1][at] for n in hap}) == 2]
-
     def haps_left(self) -> list[Hap]:
         claimed = dict(self.claimed)
-        return [hap for hap in TRIPLES if hap not in claimed and not self.mismatched(hap)]
+        return [hap for hap in haps_among(self.symbols) if hap not in claimed]
 
     def told_left(self) -> str:
         left = [hap.numbers for hap in self.haps_left()]

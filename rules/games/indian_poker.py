@@ -121,7 +121,8 @@ class IndianPoker(Game[PokerSetup, Bet]):
             return replace(self, showdowns=())._folded(seat, Event(f"{seat} folds.", "fold"))
         if move.word == "call" and not self.owed:
             raise Illegal("A hand's first move may not be a call. Raise or fold.", "bet")
-        if move.word == "raise" and not 1 <= move.chips <= (most := self._largest_raise(seat)):
+        most = self._largest_raise(seat)
+        if move.word == "raise" and not 1 <= move.chips <= most:
             raise Illegal(
                 f"A raise is 1 to {most} chips now." if most else "No raise is possible. Call or fold.", "bet"
             )

@@ -21,6 +21,7 @@ from matches.examples import PLAYERS
 from matches.replay.verify import replay_and_compare
 from matches.store.archive import Archive
 from matches.store.match import Match, opening_fields
+from rules.random_play import random_move
 from rules.seats import SEATS, View
 from tests.host.clock.hosting import FakeTime, countdown_in
 from tests.support import session_for
@@ -147,7 +148,9 @@ class Run:
         seats = [seat for seat in game.waiting() if seat in self.stopwatch.started]
         if seats and not self.unread:
             seat, self.ids = self.random.choice(seats), self.ids + 1
-            self.unread.append(Received(self.ids, seat, seat.view, 1, game.improvise(seat, self.random), self.time()))
+            self.unread.append(
+                Received(self.ids, seat, seat.view, 1, random_move(game, seat, self.random), self.time())
+            )
             self.is_late[self.ids] = self.stopwatch.left[seat] < 0
             self.time.passes(1), self.stopwatch.tick(1)
 
