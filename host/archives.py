@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 from host import screen
+from host.backups.sources import is_backup
 from host.folders import data_folder
 from host.setups import kept_themes
 from matches.record.players import view_named
@@ -96,23 +98,42 @@ def chosen_view(timeline: Timeline, word: str, live: bool) -> View:
     return view
 
 
-def output_path(path: Path, archive: Archive, is_backup: bool = False) -> Path:
-    """A file to write. It is refused if it would replace a backup or one of the archive's files."""
+def output_path(path: Path, archive: Archive, kind: Literal["record", "backup", "other"] = "other") -> Path:
+    """A file to write. It is refused if it is the archive's own, or a record or backup and this is not the like."""
     path = path.absolute()
     inside = _within(archive.folder, path.resolve())
     own_files = (DATABASE, f"{DATABASE}-journal", SETTINGS, CHANNELS, PEOPLE, kept_themes.SEASONS)
     is_kept = bool(inside) and (inside[0] in own_files or inside[1:2] in ([RECORD], ["public"], ["private"]))
     if is_kept:
         raise Refusal("usage", f"{path} belongs to the archive. Write to another place.")
-    if not is_backup and path.is_file() and is_record_file(path):
+    found = _kind_of_file(path)
+    if found not in (kind, "other"):
+        how = "--format yaml --as host" if found == "record" else "`dmhost backup`"
         raise Refusal(
             "usage",
-            f"{path} is a backup, and this would replace it with something that is not. "
-            "For a backup, give --format yaml --as host. Otherwise, write to another place.",
+            f"{path} is a {found}, and this would replace it with something that is not. "
+            f"To bring it up to date, use {how}. Otherwise, write to another place.",
         )
     if path.is_dir():
         raise Refusal("usage", f"{path} is a folder. Give a file's name.")
     return path
+
+
+def _kind_of_file(path: Path) -> str:
+    if not path.is_file():
+        return "other"
+    return "backup" if is_backup(path) else "record" if is_record_file(path) else "other"
+
+
+def matches_to_back_up(archive: Archive, named: Sequence[str], season: str | None) -> list[str] | None:
+    """None is the whole archive."""
+    for match_id in named:
+        require_match(archive, match_id)
+    if season is None:
+        return list(named) or None
+    if not (rows := archive.summaries(*archive.filter(season=season))):
+        raise Refusal("usage", f"There is no season “{season[:40]}”.")
+    return [*named, *(row["id"] for row in rows[::-1])]
 
 
 def _within(folder: Path, path: Path) -> list[str]:

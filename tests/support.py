@@ -12,6 +12,7 @@ from textwrap import dedent
 
 import pytest
 
+from host.backups.mirror import MatchMirror
 from host.console.clipboard import Clipboard
 from host.console.copying import copy
 from host.plugins.contract import random_lines
@@ -76,6 +77,7 @@ def session_for(match, settings, draws=True, now=lambda: time.time()):
     """A session that can copy, as the console's can."""
     session = Session(match, settings, now, draws)
     session.delivery_commands["/copy"] = partial(copy, Clipboard(outlives_process=False))
+    session.mirror = settings.mirror_folder and MatchMirror(match, settings.mirror_folder)
     return session
 
 

@@ -15,6 +15,7 @@ from host.chat.client import PASSING_FAULTS, Client, explained, unless_refused
 from host.chat.poster import Poster
 from host.chat.routing import Routing
 from host.errors import as_refusal
+from host.outbox.storage import READ_UP_TO
 from host.session import inbox
 from host.session.answer import Answer
 from host.session.lines.inbox_storage import Received
@@ -246,4 +247,4 @@ def _how_far_read(session: Session) -> tuple[dict[str, int], int]:
     """
     latest = datetime.fromisoformat(session.timeline.entries[-1]["at"])
     latest += timedelta(seconds=session.outbox.timekeeper.offset)
-    return session.outbox.state.get("read up to", {}), discord.utils.time_snowflake(latest)
+    return session.outbox.state.get(READ_UP_TO, {}), discord.utils.time_snowflake(latest)

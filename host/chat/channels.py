@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from host.outbox.storage import OutboxStorage
+from host.outbox.storage import HAS_SPECTATORS, OutboxStorage
 from matches.files.json_files import read_json, write_json
 from matches.season.people import People
 from matches.store.archive import CHANNELS, Archive
@@ -86,7 +86,7 @@ class Channels:
         write_json(self._path, read_json(self._path) | {self._match: kept}, mode=0o600)
         state = OutboxStorage(self._archive.db, self._match)
         with self._archive.db.writing():
-            state.set("has spectators", View.SPECTATOR in own)
+            state.set(HAS_SPECTATORS, View.SPECTATOR in own)
             if View.SPECTATOR not in own:
                 state.withdraw(item for item in state.outbox() if item.audience is View.SPECTATOR)
 

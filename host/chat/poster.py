@@ -40,10 +40,11 @@ class Poster:
     def release(self, outbox: Outbox) -> None:
         """The host has asked for all that waits to be posted, now."""
         self._released = max([self._released, *(item.id for item in outbox.waiting())])
+        outbox.release_restored()
         self._not_before.clear()
 
     def allowed(self, outbox: Outbox) -> list[OutboxItem]:
-        """The items that may be posted now. Even with `--auto`, the post that ends the match waits for the host."""
+        """The items that may be posted now. Even with `--auto`, restored ones and the last post wait for the host."""
         now = outbox.match.timeline.now
         last_played = next(position for position in now.position.backwards() if not position.is_say)
         ending = last_played.entry if now.game.outcome else None
@@ -52,7 +53,8 @@ class Poster:
             is_free = self._is_auto and (ending is None or 0 <= item.entry < ending)
             return is_free or item.id <= self._released or outbox.is_claimed(item)
 
-        return [item for item in outbox.due() if is_allowed(item)]
+        held = outbox.held_for_the_host()
+        return [item for item in outbox.due() if is_allowed(item) and item.id not in held]
 
     async def post_waiting(self, audiences: Callable[[], Sequence[View]]) -> bool:
         """Post what is allowed to these audiences. False if there was nothing to try."""

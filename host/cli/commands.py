@@ -29,7 +29,14 @@ PANELS = {
     ),
     "Settle a dispute": ("disputes.show", "disputes.board", "disputes.replay", "disputes.explain", "records.verify"),
     "Publish": ("publishing.list_", "publishing.standings", "publishing.season", "publishing.export"),
-    "Keep the archive": ("records.import_", "rebuilding.rebuild", "reporting.result", "records.edit", "records.repair"),
+    "Keep the archive": (
+        "backups.backup",
+        "backups.import_",
+        "rebuilding.rebuild",
+        "reporting.result",
+        "records.edit",
+        "records.repair",
+    ),
     "Write a game": ("games.scaffold", "games.check"),
 }
 """The sections of --help. Each command is a module of this folder and its function."""

@@ -1,6 +1,5 @@
 """Commands that set this host's settings, and the look of their pictures."""
 
-from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from host import archives, screen
+from host.backups import mirror
 from host.cli.options import ArchiveDir, AsJson
 from host.settings import Settings, checked_key
 from host.setups import kept_themes, themes
@@ -38,11 +38,7 @@ def config(
         _give_theme(folder, value.strip(), season, match, as_json)
         return
     if key and value is not None:
-        with archives.open_archive(folder, whole=True) if key == "theme" else nullcontext() as opened:
-            settings = settings.changed(key, value, folder)
-            if opened and (begun := opened.seasons()):
-                again = f'dmhost config theme "{settings.theme}" --season "{begun[0]}"'
-                screen.warn(f"The seasons that have begun keep their look. To change one: {again}")
+        settings = _with_theme(settings, value, folder) if key == "theme" else settings.changed(key, value, folder)
     values = asdict(settings)
     if as_json:
         screen.emit({"ok": True, **values, "archive": str(folder)})
@@ -50,6 +46,16 @@ def config(
         screen.say(values[key] if value is None else f"{key}: {values[key] or 'none'}")
     else:
         screen.table(["Setting", "Value"], [*values.items(), ("(archive)", folder)])
+
+
+def _with_theme(settings: Settings, given: str, folder: Path) -> Settings:
+    with archives.open_archive(folder, whole=True) as archive:
+        settings = settings.changed("theme", given, folder)
+        if begun := archive.seasons():
+            again = f'dmhost config theme "{settings.theme}" --season "{begun[0]}"'
+            screen.warn(f"The seasons that have begun keep their look. To change one: {again}")
+        screen.warn(*mirror.update_all(archive))
+    return settings
 
 
 def _give_theme(folder: Path, given: str, season: str | None, match: str | None, as_json: bool) -> None:
@@ -61,6 +67,7 @@ def _give_theme(folder: Path, given: str, season: str | None, match: str | None,
         else:
             choice = kept_themes.keep_file(folder, given) if given else kept_themes.choice_for(folder)
             kept_themes.choose_for_season(archive, checked_detail("season", season or ""), choice)
+        screen.warn(*mirror.update_all(archive))
     if as_json:
         screen.emit({"ok": True, "theme": given, "season": season, "match": match})
     else:

@@ -1,4 +1,4 @@
-"""Choosing the match to play, opening its session, and giving that to a console."""
+"""Opening a match's session, and giving that to a console."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from host import archives, screen
 from host.chat import token
 from host.chat.channels import Channels
 from host.cli import new_match
-from host.console import git_bash, piped, reports, wizard
+from host.console import git_bash, piped, reports
 from host.console.clipboard import Clipboard
 from host.console.copying import copy
 from host.outbox.queue import Outbox
@@ -23,11 +23,9 @@ from host.session.session import Session
 from host.settings import Settings
 from matches.record.entry_types import NewFields
 from matches.record.names import checked_id
-from matches.store.archive import CHANNELS, RECORD, Archive
-from matches.store.importing import import_file
+from matches.store.archive import CHANNELS, Archive
 from matches.store.match import Match
 from rules.events import Refusal
-from rules.seats import named
 
 if TYPE_CHECKING:
     from host.console.live import LiveConsole
@@ -37,6 +35,10 @@ def new_session(match: Match, settings: Settings, draws: bool = True, stamp: str
     """A session on this computer's time, which can copy to its clipboard and post to webhooks."""
     session = Session(match, settings, time.time, draws, stamp, chat)
     session.delivery_commands |= {"/copy": partial(copy, Clipboard()), "/send": _send}
+    if settings.mirror_folder:
+        from host.backups.mirror import MatchMirror
+
+        session.mirror = MatchMirror(match, settings.mirror_folder)
     return session
 
 
@@ -86,13 +88,15 @@ def serve(
     opened: AbstractContextManager[Session], as_json: bool, with_bot: bool = False, is_auto: bool = False
 ) -> None:
     """Run the live console, or the piped one, until the host leaves."""
-    # These load asyncio, prompt_toolkit and discord.py, none of which `submit` needs.
+    # These load asyncio, prompt_toolkit, discord.py and the backups' models, none of which `submit` needs.
+    from host.cli import hand_overs
     from host.session.worker import SessionWorker
 
     secret = bot_token() if with_bot else None
     with ExitStack() as closing:
         worker = closing.enter_context(SessionWorker(opened))
-        worker.wait_for(_read_mirror)
+        worker.wait_for(hand_overs.catch_up_with_co_hosts)
+        closing.callback(worker.wait_for, hand_overs.say_what_to_send_back)
         console: piped.PipedConsole | LiveConsole = piped.PipedConsole(as_json)
         if screen.at_terminal() and not as_json:
             from host.console import live
@@ -117,33 +121,3 @@ def bot_token() -> str:
     if found := token.find():
         return found
     raise Refusal("usage", f"The bot has no token yet. Run `dmhost discord` to set it up, or set {token.VARIABLE}.")
-
-
-def _read_mirror(session: Session) -> None:
-    screen.warn(*(named(news, session.timeline.details.names) for news in session.read_mirror()))
-
-
-def match_to_play(archive: Archive, name: str | None) -> str:
-    if name is None:
-        return _only_match_in_play(archive)
-    path = Path(name) / RECORD if Path(name).is_dir() else Path(name)
-    if archive.holds(name) or not (path.is_file() or path.suffix):
-        return name
-    imported = import_file(archive, path)
-    screen.warn(*imported.warnings)
-    if conflict := imported.conflict(path):
-        raise Refusal("stale", conflict)
-    screen.warn(f"{imported.match}: {imported.status}.")
-    return imported.match
-
-
-def _only_match_in_play(archive: Archive) -> str:
-    """The one match in play. Of several, a person is asked which, and a script is refused."""
-    in_play = sorted(archive.summaries(*archive.filter(in_play=True), limit=50), key=lambda row: row["updated"])
-    if not in_play:
-        raise Refusal("usage", "No match is in play. Start one with: dmhost new")
-    if len(in_play) == 1:
-        return str(in_play[0]["id"])
-    if screen.at_terminal():
-        return wizard.ask_which_match(in_play[::-1])
-    raise Refusal("usage", f"Several matches are in play, so name one: {', '.join(r['id'] for r in in_play[::-1])}.")

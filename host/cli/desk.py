@@ -9,6 +9,7 @@ from typer import Argument, BadParameter, Option
 
 from host import archives, screen
 from host.cli import consoles
+from host.cli.hand_overs import match_to_play
 from host.cli.options import ArchiveDir, AsJson, IsAuto, WithBot, switch
 
 
@@ -29,7 +30,7 @@ def desk(
         raise BadParameter("--auto goes with --discord")
     folder = archives.archive_folder(archive)
     with archives.open_archive(folder, whole=True) as opened:
-        match = consoles.match_to_play(opened, match) if match or with_bot else None
+        match = match_to_play(opened, match, as_json) if match or with_bot else None
     bots_match = match if with_bot else None
     with ExitStack() as closing, server.listen(port) as listening:
         served = Desk(

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Exit
 
 from host import archives, screen
+from host.backups import mirror
 from host.chat.channels import REACHABLE, Channels, Where, checked, outsiders
 from host.cli.options import ArchiveDir, AsJson, MatchId, switch
 from host.console import wizard
@@ -46,6 +47,7 @@ def channel(
             where = None if words[-1].lower() == "off" else checked(words[-1])
             may_ask = screen.at_terminal() and not as_json
             warnings = _set_channel(channels, view, where, names, is_hidden, may_ask)
+        warnings += mirror.update_all(opened) if words else []
         places, unconfirmed = channels.all(), channels.unconfirmed()
     audiences = {view: audience_name(view, names) for view in (*AUDIENCES, *places)}
     if as_json:

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from host import archives, screen
+from host.backups import mirror
 from host.cli.consoles import open_session
 from host.cli.options import ArchiveDir, AsJson
 from host.setups.looks import PICTURES, keep_face
@@ -36,6 +37,9 @@ def player(
         Option(metavar="FILE", help="Their picture, or off. With no NAME, a folder of pictures named after people."),
     ] = None,
     rename: Annotated[str | None, Option(metavar="NEW", help="Their new name, in all their matches.")] = None,
+    match: Annotated[
+        str | None, Option("--match", metavar="MATCH", help="The person of that name whom an imported match brought.")
+    ] = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
@@ -46,8 +50,12 @@ def player(
     changes = aliases or forgotten or discord is not None or rename is not None
     if name is None and (changes or (avatar is not None and not Path(avatar).is_dir())):
         raise BadParameter("give the person's name first")
+    if match and rename is not None:
+        raise BadParameter("to rename a player in one match: dmhost edit MATCH --rename OLD=NEW")
     with archives.open_archive(archive, whole=True) as opened:
-        people = People(opened.folder)
+        if match:
+            archives.require_match(opened, match)
+        people = People(opened.folder, opened.folder / match if match else None)
         played = {name_key(row[seat]): row[seat] for row in opened.summaries()[::-1] for seat in ("dmo", "ec")}
         if name is None:
             if avatar is not None:
@@ -68,6 +76,10 @@ def player(
             elif changes or avatar is not None:
                 people.keep(person)
             shown = [person]
+            if not match and (discord is not None or avatar is not None):
+                _warn_of_namesakes(opened, person)
+        if changes or avatar is not None:
+            screen.warn(*mirror.update_all(opened))
     shown.sort(key=lambda person: name_key(person.name))
     if as_json:
         screen.emit({"ok": True, "players": [_data(person, opened) for person in shown]})
@@ -76,6 +88,12 @@ def player(
         screen.table(["Player", "In chat", "Discord id", "Picture"], rows)
     else:
         screen.say("Nobody is known yet. To add a person: dmhost player NAME --alias TEXT")
+
+
+def _warn_of_namesakes(archive: Archive, person: Person) -> None:
+    for row in archive.summaries(*archive.filter(in_play=True)):
+        if People(archive.folder / row["id"]).find(person.name):
+            screen.warn(f"{row['id']} came with its own {person.name}. To change them too, add: --match {row['id']}")
 
 
 def _data(person: Person, archive: Archive) -> dict[str, object]:

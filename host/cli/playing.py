@@ -88,7 +88,7 @@ def new(
 
 def play(
     match: Annotated[
-        str | None, Argument(metavar="MATCH|FILE", help="A match or a record file; else the one in play.")
+        str | None, Argument(metavar="MATCH|FILE", help="A match, a backup or a record; else the one in play.")
     ] = None,
     chat: Chat = None,
     no_images: NoImages = False,
@@ -98,11 +98,12 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Open the live console. With piped input, answer each line before reading the next."""
+    from host.cli.hand_overs import match_to_play
 
     if is_auto and not with_bot:
         raise BadParameter("--auto goes with --discord")
     with archives.open_archive(archive, whole=match is None) as opened:
-        match_id = consoles.match_to_play(opened, match)
+        match_id = match_to_play(opened, match, as_json)
     session = consoles.session_in(archive, match_id, not no_images, "discord" if with_bot else chat)
     consoles.serve(session, as_json, with_bot, is_auto)
 

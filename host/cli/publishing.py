@@ -184,7 +184,7 @@ def export(
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
-    """Publish a match, a season or the archive. Only --format yaml --as host is a backup.
+    """Publish a match, a season or the archive. To keep a safe copy, use `dmhost backup`.
 
     Example: dmhost export --season 3 --format html --as spectator -o season-3.html
     """

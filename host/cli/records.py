@@ -1,23 +1,20 @@
 """Commands that check, take in, correct and mend records."""
 
-import time
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Argument, BadParameter, Exit, Option
+from typer import Argument, BadParameter, Option
 
 from host import archives, screen
+from host.backups.sources import is_backup
 from host.cli import consoles
 from host.cli.options import ArchiveDir, AsJson, Date, Episode, MatchId, Season, switch
 from host.history.verify import verified
 from host.session.answer import answer_json
 from host.session.commands import details
-from host.settings import Settings
-from matches.record.entries import Stamp
 from matches.record.names import is_id
 from matches.record.record_file import read_record
 from matches.store.archive import RECORD
-from matches.store.importing import adopt, import_file, record_files
 from matches.store.importing import repair as repaired
 from matches.store.stored_record import stored_record
 from rules.events import Refusal
@@ -32,6 +29,8 @@ def verify(
 ) -> None:
     """Replay a record, and check its chain, every draw and every ruling."""
     path = Path(source)
+    if is_backup(path):
+        raise Refusal("usage", f"{path} is a backup. `dmhost import` checks every record in it, and takes them in.")
     if path.is_file() or not is_id(source):
         record = read_record(path / RECORD if path.is_dir() else path)
     else:
@@ -46,45 +45,6 @@ def verify(
     screen.say(report.summary(), "green")
     for line in report.about_receipt():
         screen.say(line)
-
-
-def import_(
-    sources: Annotated[list[Path], Argument(metavar="FILE|DIR", help="Record files, or folders of them.")],
-    match_id: Annotated[str | None, Option("--id", metavar="ID", help="Keep it under another id.")] = None,
-    adopts: Annotated[bool, switch("--adopt", "Where a match has forked, go on with this copy of it.")] = False,
-    archive: ArchiveDir = None,
-    as_json: AsJson = False,
-) -> None:
-    """Read records into the archive, each whole or not at all."""
-    files = [file for source in sources for file in record_files(source)]
-    if match_id and len(files) > 1:
-        raise BadParameter("--id goes with one file, not several")
-    if adopts and (match_id or len(files) > 1):
-        raise BadParameter("--adopt goes with one file, and without --id")
-    settings = Settings.load(archives.archive_folder(archive))
-    results: list[dict[str, Any]] = []
-    with archives.open_archive(archive) as opened, screen.progress_bar("Importing") as advance:
-        for done, file in enumerate(files):
-            advance(done / len(files))
-            result: dict[str, Any] = {"file": str(file), "match": None, "status": "refused", "warnings": []}
-            try:
-                if adopts:
-                    imported = adopt(opened, file, Stamp.of(settings.name, time.time()), settings.mirror_folder)
-                else:
-                    imported = import_file(opened, file, match_id)
-                results.append(result | vars(imported) | {"error": imported.conflict(file)})
-            except Refusal as refusal:
-                results.append(result | {"error": screen.without_names(refusal.message)})
-    failed = any(result["error"] for result in results)
-    if as_json:
-        screen.emit({"ok": not failed, "results": results})
-    else:
-        for result in results:
-            screen.warn(*result["warnings"])
-            told = f"{result['match'] or result['file']}: {result['status']}. {result['error'] or ''}"
-            screen.say(told.strip(), "red" if result["error"] else "green")
-    if failed:
-        raise Exit(1)
 
 
 def edit(

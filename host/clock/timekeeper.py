@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from host.clock import steps
 from host.clock.deadlines import Deadlines
@@ -20,8 +21,16 @@ CLOSE_ENOUGH = 5.0
 # The keys begin alike, so that `clear_outbox_and_clock` finds them all.
 _DEADLINES = "clock deadlines"
 _EARLIER = "clock earlier deadlines"
+_CHANGED_AT = "clock changed at"
 _OFFSET = "clock offset"
 _IS_MEASURED = "clock offset is measured"
+
+
+class HandedClock(NamedTuple):
+    deadlines: Deadlines
+    earlier: Sequence[tuple[int, Deadlines]]
+    changed_at: float
+    is_by_the_chats_clock: bool
 
 
 class Timekeeper:
@@ -42,7 +51,24 @@ class Timekeeper:
         return Deadlines.from_plain(plain) if plain else None
 
     def save(self, deadlines: Deadlines) -> None:
-        self._state.set(_DEADLINES, deadlines.plain())
+        if deadlines != self.stored():
+            self._state.set(_DEADLINES, deadlines.plain())
+            # It only ever rises, so of two copies of a match the later clock is known, whatever their computers say.
+            self._state.set(_CHANGED_AT, max(self.now(), self._state.get(_CHANGED_AT, 0) + 0.001))
+
+    def to_hand_over(self) -> HandedClock | None:
+        """All that another computer needs. The offset is this computer's own."""
+        state, deadlines = self._state, self.stored()
+        earlier = [(number, Deadlines.from_plain(plain)) for number, plain in state.get(_EARLIER, [])]
+        return deadlines and HandedClock(deadlines, earlier, state.get(_CHANGED_AT, 0), state.get(_IS_MEASURED, False))
+
+    def take_over(self, clock: HandedClock | None) -> None:
+        self._state.set(_DEADLINES, clock and clock.deadlines.plain())
+        self._state.set(_EARLIER, [(number, each.plain()) for number, each in (clock.earlier if clock else ())])
+        self._state.set(_CHANGED_AT, clock.changed_at if clock else 0)
+        if clock and clock.is_by_the_chats_clock:
+            # Those moments must not be shifted when this computer's offset is learned.
+            self._state.set(_IS_MEASURED, True)
 
     def note_chat_time(self, at: float, written: float | None = None) -> None:
         """Learn the offset from a message that the chat has given that time, and that has reached us by now.

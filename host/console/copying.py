@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from host.console.clipboard import Clipboard, ClipboardBusy
-from host.outbox.queue import BOARD_IS_HELD, MAY_HAVE_ARRIVED, Outbox, item_name, where_to_paste
+from host.outbox.queue import BOARD_IS_HELD, HISTORY_IS_UNKNOWN, MAY_HAVE_ARRIVED, Outbox, item_name, where_to_paste
 from host.session.answer import Answer
 from rules.events import Refusal
 
 
 def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> None:
     items = [outbox.numbered(which)] if which else outbox.next_paste()
+    if not items and outbox.is_history_unknown():
+        answer.offer = "/post last"
+        answer.tell(f"Nothing is waiting here. {HISTORY_IS_UNKNOWN} For the last step's posts: {answer.offer}")
+        return
     if not items:
         answer.tell(BOARD_IS_HELD if outbox.listing() else "Nothing is waiting to be posted.")
         return

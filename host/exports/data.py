@@ -30,7 +30,7 @@ def write_yaml(job: Job, path: Path) -> list[Path]:
     # Every path is checked before any is written.
     files = [job.file_for(match_id, path, "yaml", name_key(job.view) == View.HOST) for match_id in job.ids]
     if name_key(job.view) != View.HOST:
-        job.warnings.append(f"{NOT_A_BACKUP} For a backup, add --as host.")
+        job.warnings.append(f"{NOT_A_BACKUP} For the record itself, add --as host.")
     for target, (match, view) in zip(files, job.matches(), strict=True):
         if is_record_file(target) and relation(read(target), match.record) not in ("behind", "resaved"):
             kept = set_aside(target, "replaced").name

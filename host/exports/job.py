@@ -38,7 +38,7 @@ FORMATS = {
     "json": Format("data:write_json", "JSON, for programs"),
     "sqlite": Format("sqlite:write", "An SQLite database"),
     "gif": Format("animation:write", "An animation"),
-    "yaml": Format("data:write_yaml", "YAML; in the host's view, a backup"),
+    "yaml": Format("data:write_yaml", "YAML; in the host's view, the record itself"),
 }
 
 
@@ -112,20 +112,22 @@ class Job:
     def look(self, account: Account) -> Look:
         return look_in(self.archive.folder, self.archive.folder / account.id, timeline=account.timeline)
 
-    def one_file(self, path: Path, suffix: str, is_backup: bool = False) -> Path:
+    def one_file(self, path: Path, suffix: str, is_record: bool = False) -> Path:
         """The file to write, for a format that holds every match in one."""
         name = self.ids[0] if self.is_single else "matches"
-        return archives.output_path(path / f"{name}.{suffix}" if path.is_dir() else path, self.archive, is_backup)
+        return archives.output_path(
+            path / f"{name}.{suffix}" if path.is_dir() else path, self.archive, "record" if is_record else "other"
+        )
 
-    def file_for(self, match_id: str, path: Path, suffix: str, is_backup: bool = False) -> Path:
+    def file_for(self, match_id: str, path: Path, suffix: str, is_record: bool = False) -> Path:
         """The file to write for one match, in a format that has a file for each."""
         if self.is_single:
-            return self.one_file(path, suffix, is_backup)
+            return self.one_file(path, suffix, is_record)
         if path.is_file():
             raise Refusal(
                 "usage", f"This format has a file for each match, so it needs a folder, but {path} is a file."
             )
-        return archives.output_path(path / f"{match_id}.{suffix}", self.archive, is_backup)
+        return archives.output_path(path / f"{match_id}.{suffix}", self.archive, "record" if is_record else "other")
 
     def _view_of(self, match: Match) -> View:
         timeline = match.timeline

@@ -13,8 +13,10 @@ from math import ceil
 from typing import NamedTuple, Protocol, TypeVar
 
 from host.outbox.outgoing import NotPosted, OutgoingMessage, grouped, pack
-from host.outbox.queue import MISLEADING_COUNTDOWN, TOLD_TO_LOOK, Outbox
+from host.outbox.queue import MISLEADING_COUNTDOWN, Outbox
+from host.outbox.storage import POSTED_UP_TO
 from host.posts.dialects import Block
+from matches.store.match_values import TOLD_TO_LOOK
 from matches.views.outbox_item import OutboxItem
 from rules.events import Refusal
 from rules.seats import Seat, View
@@ -24,7 +26,6 @@ T = TypeVar("T")
 WATCH_SECONDS = 0.2
 LOOK_FIRST = "First look in the channel. Then /skip whatever did arrive, and /send the rest"
 
-_LAST_POSTS = "posted up to"
 _WRITTEN = "clock when written"
 """By audience: when the last message that may have reached it was written, by this computer's clock."""
 
@@ -76,6 +77,8 @@ class _Claim(NamedTuple):
     was_tried: bool
     """Whether it had been claimed before, and so may have arrived."""
     last_posts: Mapping[str, int]
+    is_shared: bool
+    """Whether another copy of the match has it too, and may have posted it since."""
 
 
 class Delivery:
@@ -121,7 +124,8 @@ class Delivery:
             if not was_tried:
                 outbox.claim(items)
                 _note_written(message, outbox)
-            return _Claim(message, transport, was_tried, outbox.state.get(_LAST_POSTS, {}))
+            is_shared = items[0].id in outbox.state.first_ids()
+            return _Claim(message, transport, was_tried, outbox.state.get(POSTED_UP_TO, {}), is_shared)
 
     async def _deliver(self, claim: _Claim) -> DeliveryAttempt | None:
         """Answers with None if the message left the outbox some other way before it could be posted."""
@@ -141,11 +145,10 @@ class Delivery:
 
     async def _post_once(self, claim: _Claim) -> Posted | None:
         message, transport = claim.message, claim.transport
-        if claim.was_tried:
-            if earlier := await transport.find(message, claim.last_posts):
-                return earlier
-            if not transport.can_search and message.items[0].id not in self._may_resend:
-                raise NotPosted("it may have arrived already", may_have_arrived=True)
+        if (claim.was_tried or claim.is_shared) and (earlier := await transport.find(message, claim.last_posts)):
+            return earlier
+        if claim.was_tried and not transport.can_search and message.items[0].id not in self._may_resend:
+            raise NotPosted("it may have arrived already", may_have_arrived=True)
         await transport.check_audience()
         if not await self._with_outbox(partial(self._begin_post, claim)):
             return None
@@ -205,4 +208,4 @@ def _settle(message: OutgoingMessage, posted: Posted, outbox: Outbox) -> None:
         if seats and surplus < -MISLEADING_COUNTDOWN:
             timekeeper.save(outbox.deadlines()._replace(has_news=True))
             outbox.add(View.PUBLIC, "clock", [[Block("There is more time than that countdown shows.")]])
-        outbox.state.set(_LAST_POSTS, {**outbox.state.get(_LAST_POSTS, {}), **posted.last_posts})
+        outbox.state.set(POSTED_UP_TO, {**outbox.state.get(POSTED_UP_TO, {}), **posted.last_posts})

@@ -11,6 +11,7 @@ from host.clock.deadlines import Deadlines
 from host.clock.wording import has_long_turn
 from host.outbox import withdrawals
 from host.outbox.queue import CLOSING_ROOM, Outbox
+from host.outbox.storage import HAS_SPECTATORS
 from host.outbox.verdict import Verdict
 from host.posts import pictures
 from host.posts.dialects import Block, Post
@@ -54,7 +55,7 @@ class _Filler:
 
     def queue(self, number: int, verdict: Verdict) -> Queued:
         timeline = self.match.timeline
-        audiences = (*AUDIENCES, View.SPECTATOR) if self.state.get("has spectators") else AUDIENCES
+        audiences = (*AUDIENCES, View.SPECTATOR) if self.state.get(HAS_SPECTATORS) else AUDIENCES
         viewers = pictures.viewers_of(timeline, number, audiences)
         if verdict.change:
             withdrawn = withdrawals.outdated_by_correction(self.state, timeline, verdict.notices)

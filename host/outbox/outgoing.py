@@ -79,7 +79,8 @@ def pack(outbox: Outbox, items: Sequence[OutboxItem], users: Mapping[Seat, int] 
     extras = next(more for more in (mentions + closing, closing, mentions, "") if length(text + more) <= LIMIT)
     pictures = [outbox.draw(item).read_bytes() for item in items if item.kind == "picture"]
     # A row's id can be used again once a match is imported, so the receipt and the content count too.
-    identity = f"{timeline.entries[max(0, first.entry)]['receipt']}/{first.audience}/{first.id}/{first.content}"
+    first_id = outbox.state.first_ids().get(first.id, first.id)
+    identity = f"{timeline.entries[max(0, first.entry)]['receipt']}/{first.audience}/{first_id}/{first.content}"
     return OutgoingMessage(
         items,
         text,

@@ -11,7 +11,7 @@ from typing import Literal
 from host.clock import steps, wording
 from host.clock.deadlines import Deadlines
 from host.clock.timekeeper import Timekeeper
-from host.outbox.storage import OutboxStorage
+from host.outbox.storage import REFUSALS_SENT, OutboxStorage
 from host.posts import own_pictures, pictures
 from host.posts.dialects import DIALECTS, Block, Dialect, Post, length
 from host.setups.looks import look_of
@@ -19,6 +19,7 @@ from matches.files.text_files import os_error_text
 from matches.record.entries import shown_receipt
 from matches.record.entry_types import Delivered, Fields, RefusalEntry
 from matches.store.match import Match
+from matches.store.match_values import CLAIMED, RESTORED, TOLD_TO_LOOK
 from matches.views.outbox_item import NO_ENTRY, About, Fate, OutboxItem
 from render.theme.look import Look
 from rules.events import Refusal
@@ -32,9 +33,8 @@ CLOSING_ROOM = 300
 """The characters that a post may need for the lines that say when a move is due."""
 MISLEADING_COUNTDOWN = 10
 """A countdown that gives a player this many seconds too few is put right in a later post."""
-TOLD_TO_LOOK = "told to look"
-"""The key of the claimed items' ids that the host has been told to look for."""
 BOARD_IS_HELD = "The board is not due yet. If both players agree to end the preparation: /clock ready"
+HISTORY_IS_UNKNOWN = "This match came from a bare record, which cannot say what was posted, or keep the clock."
 MAY_HAVE_ARRIVED = "This was being sent, and it may have arrived. Look before you paste it."
 
 
@@ -211,8 +211,8 @@ class Outbox:
         with self.match.archive.db.writing():
             self.state.finish(items, fate)
             self._note_for_the_record([item for item in items if item.about == "entry"], fate)
-            if gone := {item.id for item in items} & set(claimed := self.state.get("claimed", [])):
-                self.state.set("claimed", [key for key in claimed if key not in gone])
+            if gone := {item.id for item in items} & set(claimed := self.state.get(CLAIMED, [])):
+                self.state.set(CLAIMED, [key for key in claimed if key not in gone])
             self._note_for_the_clock({item.audience for item in items}, posted, was_skipped=fate == "skipped")
 
     def finish_all(self, posted: float | None) -> None:
@@ -225,7 +225,7 @@ class Outbox:
         entries = self.match.timeline.entries
         refusals = [item for item in items if entries[item.entry]["kind"] == "refusal"]
         if fate == "delivered" and (quoted := [[item.entry, item.audience] for item in refusals if item.tells is None]):
-            self.state.set("refusals sent", self.state.get("refusals sent", []) + quoted)
+            self.state.set(REFUSALS_SENT, self.state.get(REFUSALS_SENT, []) + quoted)
         before = self.state.unrecorded_skips()
         skips = set(before)
         if fate == "skipped" or skips:
@@ -259,13 +259,32 @@ class Outbox:
 
     def claim(self, items: Sequence[OutboxItem]) -> None:
         """These are about to be sent, so from now on they may have arrived, whatever becomes of the sender."""
-        self.state.set("claimed", sorted({*self.state.get("claimed", []), *(item.id for item in items)}))
+        self.state.set(CLAIMED, sorted({*self.state.get(CLAIMED, []), *(item.id for item in items)}))
 
     def is_waiting(self, item: OutboxItem) -> bool:
         return any(each.id == item.id for each in self.waiting())
 
     def is_claimed(self, item: OutboxItem) -> bool:
-        return item.id in self.state.get("claimed", [])
+        return item.id in self.state.get(CLAIMED, [])
+
+    def held_for_the_host(self) -> set[int]:
+        """The ids of the restored items that wait, and of those behind them in the same channel."""
+        if not (restored := self.state.get(RESTORED)):
+            return set()
+        held: set[int] = set()
+        audiences: set[View] = set()
+        for item in self.waiting():
+            if item.id in restored or item.audience in audiences:
+                held.add(item.id)
+                audiences.add(item.audience)
+        return held
+
+    def release_restored(self) -> None:
+        self.state.forget(RESTORED)
+
+    def is_history_unknown(self) -> bool:
+        """Whether the match is in play and nothing says what was posted, as after a bare record was imported."""
+        return not (self.state.has_history() or self.match.timeline.now.game.outcome) and bool(self.unprompted())
 
     def has_doubtful_post(self) -> bool:
         """Whether the host has been told to look for an item that still waits."""
@@ -274,7 +293,7 @@ class Outbox:
 
     def unclaim(self, items: Sequence[OutboxItem]) -> None:
         """These surely did not arrive."""
-        self.state.set("claimed", sorted({*self.state.get("claimed", [])} - {item.id for item in items}))
+        self.state.set(CLAIMED, sorted({*self.state.get(CLAIMED, [])} - {item.id for item in items}))
 
     def give_up_claim(self, outdated: Sequence[OutboxItem]) -> bool:
         """An item that may have arrived must be corrected, and not silently withdrawn. True if there was one."""
@@ -286,10 +305,10 @@ class Outbox:
 
     def note_fates(self, fields: Fields) -> None:
         """Let the next entry record the refusals that were delivered, and the posts that were skipped."""
-        if sent := self.state.get("refusals sent"):
+        if sent := self.state.get(REFUSALS_SENT):
             parts: list[Delivered] = [{"entry": entry, "to": to, "texts": []} for entry, to in dict(sent).items()]
             fields["delivered"] = [*fields.get("delivered", ()), *parts]
-            self.state.set("refusals sent", [])
+            self.state.set(REFUSALS_SENT, [])
         if skipped := self.state.unrecorded_skips():
             fields["skipped"] = [{"entry": entry, "to": to.value} for entry, to in sorted(skipped)]
             self.state.keep_unrecorded_skips(set())

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from host.posts.dialects import Block, Post
-from matches.record.entries import events_of
+from matches.record.entries import events_of, shown_receipt
 from matches.record.entry_types import ACTS, RefusalEntry, is_correction
 from matches.replay.corrections import Change
 from matches.replay.timeline import Timeline
-from matches.views.notices import Notice
+from matches.views.notices import Notice, is_post
 from rules.events import PAST_THE_DEADLINE, addressed
 from rules.game import AnyGame, Prompt
 from rules.rulebook import Page
@@ -39,6 +39,22 @@ def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
         posts[View.PUBLIC].append(Block(standing))
     names = timeline.details.names
     return {view: [Block(named(block.text, names), block.kind) for block in post] for view, post in posts.items()}
+
+
+def last_steps_posts(timeline: Timeline) -> dict[View, Post]:
+    """What each audience was to be told since the step in play began, or since the last correction."""
+    numbers: list[int] = []
+    for entry in filter(is_post, reversed(timeline.entries)):
+        numbers.insert(0, entry["entry"])
+        if is_correction(entry) or not same_step(timeline, entry["entry"]):
+            break
+    posts: dict[View, Post] = {}
+    for number in numbers:
+        receipt = Block(f"Receipt {shown_receipt(timeline.entries[number])}")
+        for audience, post in posts_for(timeline, number).items():
+            if (number, audience) not in timeline.skipped:
+                posts[audience] = [*posts.get(audience, ()), *post, receipt]
+    return posts
 
 
 def spectators_post(timeline: Timeline, number: int) -> Post:

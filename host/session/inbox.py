@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from host.outbox.storage import READ_UP_TO, RESTORED_MESSAGES
 from host.session.answer import Answer
 from host.session.commands.announcements import offer_for
 from host.session.lines import message_reading
@@ -36,7 +37,7 @@ def receive(session: Session, messages: Sequence[Received], cursors: dict[str, i
         if messages:
             session.outbox.timekeeper.note_chat_time(max(message.sent for message in messages))
         if cursors:
-            state.set("read up to", state.get("read up to", {}) | cursors)
+            state.set(READ_UP_TO, state.get(READ_UP_TO, {}) | cursors)
         return session.inbox.add(message._replace(text=cleaned(message.text)) for message in messages)
 
 
@@ -56,7 +57,8 @@ def process(session: Session, takes_plain: bool) -> Processed:
     if found.chat:
         with session.match.archive.db.writing():
             session.inbox.settle((reading.message.id for reading in found.chat), "chat")
-    if first and takes_plain and not first.doubt:
+    is_restored = first is not None and first.message.id in session.outbox.state.get(RESTORED_MESSAGES, [])
+    if first and takes_plain and not first.doubt and not is_restored:
         found.answer = session.enter(message_reading.submission(first.message))
         if found.answer.entry is None and (fault := found.answer.refusal):
             _give_up_or_retry(session, first.message, fault)

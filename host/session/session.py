@@ -33,16 +33,16 @@ from matches.record.players import seat_named, take_seat
 from matches.replay.refused_moves import enforceable_refusal
 from matches.replay.timeline import StepId, Timeline
 from matches.season.people import People, Person
-from matches.store.archive import RECORD
-from matches.store.importing import import_file
 from matches.store.match import Match
-from matches.store.record_copies import is_ahead
+from matches.store.match_values import CHAT, MatchValues
 from rules.events import Refusal
 from rules.seats import SEATS, Pair, Seat
 from rules.wording import duration
 
 DeliveryCommand = Callable[[Outbox, str, Answer], None]
 """A front end's handler for a command that carries posts out, such as `/copy`."""
+_ON_OUTBOX_OR_INBOX = ("/copy", "/skip", "/send", "/posted", "/post", "/clock", "/accept", "/dismiss")
+"""The commands that make no entry, and yet must know what a co-host has done."""
 
 
 class ChatBot(Protocol):
@@ -60,6 +60,16 @@ class ChatBot(Protocol):
         """Post what the host's line asks for. It may answer with a function that waits for that, on another thread."""
 
 
+class Mirror(Protocol):
+    """The match's copy in a folder that co-hosts share. Both methods answer with warnings for the host."""
+
+    def take_in(self) -> list[str]:
+        """Bring what co-hosts have done into the database."""
+
+    def update(self) -> list[str]:
+        """Copy whatever this session has changed since it last did. It never fails."""
+
+
 class Session:
     """`answer`, `enter` and `take` never raise: whatever goes wrong is in the answer, and the front end goes on."""
 
@@ -74,11 +84,13 @@ class Session:
     ) -> None:
         """`now` gives the time, in seconds since 1970. `stamp` goes across every picture."""
         self.match, self.settings, self.now = match, settings, now
-        chat = chat or (match.timeline.first.get("chat", "") if match.timeline.entries else "")
+        if match.timeline.entries:
+            chat = chat or match.timeline.first.get("chat") or MatchValues(match.archive.db, match.id).get(CHAT, "")
         self.outbox = Outbox(match, DIALECTS.get(chat) or DIALECTS[settings.chat], now, draws, stamp)
         self.inbox = InboxStorage(match.archive.db, match.id)
         self.delivery_commands: dict[str, DeliveryCommand] = {}
         self.bot: ChatBot | None = None
+        self.mirror: Mirror | None = None
         self._picture_warnings_given: set[str] = set()
 
     @property
@@ -152,12 +164,14 @@ class Session:
         return _made_elsewhere(self.match.catch_up())
 
     def read_mirror(self) -> list[str]:
-        """Take in what a co-host has added in the mirror, and say what it was."""
-        mirror = self.settings.mirror_folder
-        if not (mirror and is_ahead(path := mirror / self.match.id / RECORD, self.match.record)):
+        """Take in what a co-host has entered or posted in the mirror, and say what it was."""
+        if not self.mirror:
             return []
-        import_file(self.match.archive, path, self.match.id)
-        return self.catch_up()
+        warnings = self.mirror.take_in()
+        return [*self.catch_up(), *warnings]
+
+    def update_mirror(self) -> list[str]:
+        return self.mirror.update() if self.mirror else []
 
     @property
     def people(self) -> People:
@@ -205,7 +219,10 @@ class Session:
             if request and dispatch.makes_entry(self.timeline, request):
                 return self._commit(lambda: self._decide(text, request, last_seen, step), answer)
             if isinstance(request, Command):
+                if request.name in _ON_OUTBOX_OR_INBOX:
+                    self._follow_co_host(answer)
                 answer = self._query(request, answer) or answer
+                answer.warnings += self.update_mirror()
         except Exception as error:
             refusal = as_refusal(error)
             answer = Answer(refusal, warnings=answer.warnings)
@@ -291,10 +308,8 @@ class Session:
     def _commit(self, decide: Callable[[], Verdict], answer: Answer, follows_co_host: bool = False) -> Answer:
         """Every entry is made here. One that `follows_co_host` holds whatever has been played in the mirror since."""
         timeline, outbox = self.timeline, self.outbox
-        if timeline.entries and (news := self.read_mirror()):
-            answer.warnings += news
-            if not follows_co_host:
-                raise Refusal("stale", "A co-host has played on. Read their entries, and give the line again.")
+        if timeline.entries:
+            self._follow_co_host(answer, may_go_on=follows_co_host)
         with self.match.writing() as unseen:
             answer.warnings += _made_elsewhere(unseen)
             verdict = decide()
@@ -309,6 +324,12 @@ class Session:
             self._fill_outbox_and_answer(answer.entry, verdict, answer)
         self._write_files(answer)
         return answer
+
+    def _follow_co_host(self, answer: Answer, may_go_on: bool = False) -> None:
+        known = len(self.timeline.entries)
+        answer.warnings += self.read_mirror()
+        if len(self.timeline.entries) != known and not may_go_on:
+            raise Refusal("stale", "A co-host has played on. Read their entries, and give the line again.")
 
     def _fill_outbox_and_answer(self, number: int, verdict: Verdict, answer: Answer) -> None:
         timeline, outbox, fields = self.timeline, self.outbox, verdict.fields
@@ -338,9 +359,12 @@ class Session:
     def _write_files(self, answer: Answer) -> None:
         """The entry is safe by now, so a failure is only a warning, and nobody types a move twice."""
         try:
-            answer.warnings += self.match.mend_files(self.settings.mirror_folder)
-            if self.outbox.draws:
-                self._draw_pictures(answer)
+            answer.warnings += self.match.mend_files()
+            try:
+                if self.outbox.draws:
+                    self._draw_pictures(answer)
+            finally:
+                answer.warnings += self.update_mirror()
         except Exception as error:
             answer.warnings.append(f"The entry is safe. {as_refusal(error).message}")
 

@@ -34,13 +34,20 @@ class SessionWorker:
         self._thread.shutdown()
 
     async def do(self, work: Callable[[Session], T]) -> T:
-        return await asyncio.wrap_future(self._thread.submit(work, self._session))
+        return await asyncio.wrap_future(self._thread.submit(self._run, work))
 
     def wait_for(self, work: Callable[[Session], T]) -> T:
-        return self._thread.submit(work, self._session).result()
+        return self._thread.submit(self._run, work).result()
 
     def soon(self, work: Callable[[Session], object]) -> None:
-        self._thread.submit(work, self._session)
+        self._thread.submit(self._run, work)
+
+    def _run(self, work: Callable[[Session], T]) -> T:
+        try:
+            return work(self._session)
+        finally:
+            # A post by the bot or a drag at the desk is no line. If the mirror fails, the next entry says so.
+            self._session.update_mirror()
 
     def answer(self, work: Callable[[Session], Answer], report: Callable[[Session, Answer], None]) -> Answer:
         """Do a line of the host's, and report on it before anything else happens to the match.

@@ -10,16 +10,20 @@ from __future__ import annotations
 import json
 import re
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict
 
 from host.setups import themes
 from matches.files.json_files import read_json, write_json
 from matches.files.text_files import write_atomically
 from matches.record.names import name_key, one_line
 from matches.store.archive import SETTINGS, Archive
-from render.theme.look import DEFAULT, THEMES, Look, Photo, Typeface
+from render.theme.look import DEFAULT, RGB, THEMES, Look, Photo, Typeface
 from rules.events import Refusal
 
 FOLDER = "_themes"
@@ -30,6 +34,16 @@ NO_SEASON = ""
 OWN_THEME = "look.json"
 """A match's own choice, in its folder."""
 KEPT_NAME = re.compile(r"[0-9a-f]{16}\.(json|png|font)")
+
+
+class _Description(TypedDict):
+    """A kept theme's JSON. Its pictures and fonts are files beside it, and an empty name is none."""
+
+    colours: dict[str, RGB]
+    fonts: tuple[str, str]
+    logo: str
+    background: str
+    art: dict[str, str]
 
 
 def keep_file(archive: Path, given: str) -> str:
@@ -89,9 +103,24 @@ def files_of(archive: Path, choice: str) -> list[str]:
     """The names of all the files in FOLDER that a choice needs."""
     if choice in THEMES:
         return []
-    description = _description(archive, choice)
-    named = [*description["fonts"], description["logo"], description["background"], *description["art"].values()]
-    return [*filter(None, named), choice]
+    return [*checked_files(_content(archive, choice)), choice]
+
+
+def checked_files(content: bytes) -> list[str]:
+    """The files that a kept theme's description names. It raises a ValueError if dmhost would not have written it."""
+    description = _schema().validate_json(content, strict=True)
+    fonts, pictures = description["fonts"], [description["logo"], description["background"]]
+    pictures += description["art"].values()
+    is_drawable = all(level in range(0, 256, 4) for rgb in description["colours"].values() for level in rgb)
+    is_named = all(name.endswith(".font") for name in fonts if name) and all(n.endswith(".png") for n in pictures if n)
+    if not (is_drawable and is_named and all(description["art"].values())) or len(pictures) > themes.MOST_ART + 2:
+        raise ValueError("a theme")
+    return [name for name in (*fonts, *pictures) if name]
+
+
+@cache
+def _schema() -> TypeAdapter[_Description]:
+    return TypeAdapter(_Description)
 
 
 def choice_for(archive: Path, match: Path | None = None, season: str = NO_SEASON) -> str:

@@ -98,7 +98,7 @@ def _refuse_other_kinds_of_file(text: str, source: str) -> None:
 
 
 def _only_a_transcript(source: str) -> Refusal:
-    return Refusal("usage", f"{source} is a transcript: it is not a backup. Export with --format yaml --as host.")
+    return Refusal("usage", f"{source} is a transcript: it is not a backup. Ask for a file from `dmhost backup`.")
 
 
 def _top_level_keys(text: str, source: str) -> dict[str, Any]:

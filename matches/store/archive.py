@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import count
@@ -54,9 +54,11 @@ class Archive:
     def holds(self, match_id: str) -> bool:
         return is_id(match_id) and bool(self.db.rows("SELECT 1 FROM matches WHERE id = ?", [match_id]))
 
-    def free_id(self, stem: str) -> str:
+    def free_id(self, stem: str, taken: Collection[str] = ()) -> str:
         ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        return next(name for name in ids if not self.holds(name) and not os.path.lexists(self.folder / name))
+        return next(
+            name for name in ids if not (name in taken or self.holds(name) or os.path.lexists(self.folder / name))
+        )
 
     def unknown_records(self) -> list[str]:
         """The matches that have a record in the folder, but none in the database."""
@@ -108,6 +110,15 @@ class Archive:
             return json.loads(f"[{','.join(row['json'] for row in rows)}]"), [row["yaml"] for row in rows]
         except (ValueError, TypeError):
             raise Damaged(self.db.path) from None
+
+    def receipts(self, match_id: str) -> list[str]:
+        sql = "SELECT json_extract(json, '$.receipt') FROM entries WHERE match = ? ORDER BY entry"
+        return [receipt for (receipt,) in self.db.rows(sql, [match_id])]
+
+    def last_receipt(self, match_id: str) -> tuple[int, str]:
+        """The last entry's number and receipt. The number is -1 for a match that is not here."""
+        sql = "SELECT entry, json_extract(json, '$.receipt') FROM entries WHERE match = ? ORDER BY entry DESC LIMIT 1"
+        return next(((entry, receipt) for entry, receipt in self.db.rows(sql, [match_id])), (-1, ""))
 
     def record(self, match_id: str) -> bytes:
         """What the match's `record.yaml` should hold."""

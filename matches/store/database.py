@@ -50,6 +50,10 @@ class Database:
     def close(self) -> None:
         self.connection.close()
 
+    def changes_made(self) -> tuple[object, int]:
+        """A value that is another whenever this connection has written anything."""
+        return self._opened_file, self.connection.total_changes
+
     def reopen_if_swapped(self) -> None:
         """A syncing program puts a new file in the old one's place, and SQLite then refuses to write to either."""
         if not self.connection.in_transaction and self._file_on_disk() not in (None, self._opened_file):

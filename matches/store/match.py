@@ -137,15 +137,13 @@ class Match:
                 moment = self.timeline.after(entry)
                 self.append(self.timeline.complete(Stamp(entry["at"], entry["host"]), entry, moment), moment)
 
-    def mend_files(self, mirror: Path | None = None) -> list[str]:
-        """Bring `record.yaml` and its mirror up to date. It never fails, but returns warnings."""
+    def mend_files(self) -> list[str]:
+        """Bring `record.yaml` up to date. It never fails, but returns warnings."""
         try:
             with self.archive.db.writing():
                 # Entries made elsewhere belong in the file, but are left for `catch_up` to show.
                 _, texts = self.archive.entries(self.id, len(self.timeline.entries))
-                record = self.record + "".join(texts).encode()
-                warnings = record_copies.mend(self.folder / RECORD, record)
-                return warnings + (record_copies.mirror(mirror / self.id / RECORD, record) if mirror else [])
+                return record_copies.mend(self.folder / RECORD, self.record + "".join(texts).encode())
         except StorageFault as fault:
             return [f"{RECORD} was not checked, and will be at the next entry. {fault.message}"]
 

@@ -220,13 +220,24 @@ class _NoticeBuilder:
         changed = (position.place for position in (*self.change.old, *self.change.new) if position.line)
         places = {place for place in changed if notice.start is not None and place >= notice.start}
         places |= {self.timeline.place_of(line) for item in notice.outdated for line, _ in self._tells(item)}
-        for place in sorted(places):
+        for place in sorted(places - (self._unchanged_elsewhere(standing) - heard.keys())):
             self._retell(notice, place, heard.get(place), standing.get(place))
         if len(notice.differences) > MOST_QUOTED and notice.is_owed:
             self._shorten(notice)
         seen = max((item.entry for item in self.items if item.fate == "delivered"), default=None)
         if notice.is_owed and not notice.delivered and seen is not None and self._is_newly_untrue(seen):
             notice.delivered.append({"entry": seen, "to": self.audience.value, "texts": []})
+
+    def _unchanged_elsewhere(self, standing: Mapping[Place, Position]) -> set[Place]:
+        """The places that were posted before the outbox's first item, and that still read as they did."""
+        return {
+            old.place
+            for old in self.change.old
+            if old.line
+            and old.entry <= self.posted_elsewhere
+            and old.place in standing
+            and told(old, self.audience) == told(standing[old.place], self.audience)
+        }
 
     def _is_newly_untrue(self, entry: int) -> bool:
         was_untrue = Change.between(self.timeline.moments[entry], self.change.before).outdates(self.audience)

@@ -20,12 +20,15 @@ from host.setups.looks import look_of
 from matches.files.text_files import write_atomically
 from matches.record.entries import seat_of
 from matches.record.players import seat_named
+from matches.replay.corrections import board_for
 from matches.replay.timeline import Timeline
+from matches.views.disclosure import Disclosure
+from matches.views.outbox_item import OutboxItem
 from rules.events import Refusal
 from rules.moves import talk
 from rules.moves.message import Message
 from rules.moves.spelling import SMALL_WORDS
-from rules.seats import View, named
+from rules.seats import AUDIENCES, View, named
 from rules.wording import counted
 
 MOST_RULES = 3
@@ -46,6 +49,8 @@ def post(context: QueryContext, rest: str, answer: Answer) -> None:
         answer.tell(f"The rules are in the outbox, as {counted(len(answer.items), 'item')}.")
     elif what.lower() == "refusal":
         _post_refusal(outbox, audience, answer)
+    elif what.lower() == "last":
+        _post_last_step(outbox, answer)
     elif what.lower() == "board":
         answer.add_post(outbox, audience, "announcement", [_board(outbox, audience)])
     elif what.lower() == "time":
@@ -107,6 +112,24 @@ def _post_refusal(outbox: Outbox, audience: View, answer: Answer) -> None:
     post = [Block(named(block.text, timeline.details.names))]
     answer.items = outbox.replace_refusal(entry, post)
     answer.posts = answer.queued = {audience: outbox.dialect.whole(post)}
+
+
+def _post_last_step(outbox: Outbox, answer: Answer) -> None:
+    """For a match from a bare record. They are queued as announcements, since they may have been posted already."""
+    timeline = outbox.match.timeline
+    posts, position = texts.last_steps_posts(timeline), timeline.now.position
+    items: list[OutboxItem] = []
+    for audience in AUDIENCES:
+        parts: list[Post | Path] = [posts[audience]] if audience in posts else []
+        has_board = board_for(position, audience) and Disclosure(timeline, audience).shows_board(position)
+        if has_board and not outbox.holds_board():
+            parts.append(_board(outbox, audience))
+        items += outbox.add(audience, "announcement", parts)
+    answer.items = items
+    answer.posts = answer.queued = {audience: outbox.dialect.whole(post) for audience, post in posts.items()}
+    answer.tell("/skip whatever is in the chat already.")
+    if outbox.holds_board():
+        answer.tell("The board is held during the preparation. When it is due: /post board")
 
 
 def _score(timeline: Timeline) -> str:

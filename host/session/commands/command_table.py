@@ -87,8 +87,8 @@ COMMANDS = {
     "/tell": CommandSpec("NAME TEXT", "Post your own words to one player.", (PLAYER,), amendment=corrections.tell),
     "/post": CommandSpec(
         "WHAT [for NAME]",
-        "Post the time, score, board or rules, a player's last refusal, or the card or rule that WHAT names.",
-        ("time", "score", "board", "rules", "refusal"),
+        "Post the time, score, board, rules, last step's posts or a player's refusal, or a card or rule by name.",
+        ("time", "score", "board", "rules", "last", "refusal"),
         query=announcements.post,
     ),
     "/check": CommandSpec("LINE", "What a line would do. Nothing is logged.", query=queries.check),

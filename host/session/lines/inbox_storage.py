@@ -52,6 +52,11 @@ class InboxStorage:
     def having(self, fate: MessageFate, most: int = -1) -> list[Received]:
         return self._where("fate = ? ORDER BY id LIMIT ?", fate, most)
 
+    def history(self) -> list[tuple[Received, MessageFate, str]]:
+        """Every message, with what became of it and its last edit or deletion."""
+        ends = self._db.rows("SELECT fate, change FROM inbox WHERE match = ? ORDER BY id", [self._match])
+        return [(message, end[0], end[1]) for message, end in zip(self._where("1 ORDER BY id"), ends, strict=True)]
+
     def count(self, fate: MessageFate) -> int:
         return int(self._db.rows("SELECT count(*) FROM inbox WHERE match = ? AND fate = ?", [self._match, fate])[0][0])
 
