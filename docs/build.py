@@ -169,6 +169,7 @@ def _printed(lines: list[str]) -> str:
             else:
                 with archives.open_archive(None) as archive:
                     session = consoles.open_session(archive, match)
+                    session.copy_by_hand()
                     live.show_answer(session, live.answer_to(session, line[1:]))
     return "".join(f"{line.rstrip()}\n" for line in output.getvalue().splitlines())
 

@@ -43,10 +43,15 @@ def plug_in_id(path: Path) -> str:
     return path.stem.lower().replace("_", "-").replace(" ", "-")
 
 
+def private_folder() -> Path:
+    """For secrets. It is never the data folder, which hosts copy and pass on."""
+    config = config_folder()
+    return Path.home() / PRIVATE_IN_HOME if config == data_folder() else config
+
+
 def token_file() -> Path:
     """Where the bot's token is kept when the keyring cannot take it."""
-    config = config_folder()
-    return (Path.home() / PRIVATE_IN_HOME if config == data_folder() else config) / TOKEN
+    return private_folder() / TOKEN
 
 
 def _move_token_out_of(folder: Path) -> None:

@@ -22,12 +22,14 @@ class Settings:
     chat: str = "plain"
     mirror: str = ""
     theme: str = "default"
+    posts: str = "one"
+    """With "both", a text is copied even where its picture carries it."""
     """Where the host's theme came from. Pictures are drawn from the archive's own copy of it."""
 
     @staticmethod
     def load(folder: Path) -> Settings:
         kept, defaults = read_json(folder / SETTINGS), asdict(Settings())
-        settings = Settings(**{key: one_line(str(kept.get(key) or defaults[key])) for key in ("name", "chat")})
+        settings = Settings(**{key: one_line(str(kept.get(key) or defaults[key])) for key in ("name", "chat", "posts")})
         paths = {key: str(kept.get(key) or defaults[key]) for key in ("mirror", "theme")}
         return replace(settings, chat=checked_dialect(settings.chat), **paths)
 
@@ -46,6 +48,9 @@ class Settings:
         value = value.strip() or asdict(Settings())[key]
         if key == "chat":
             value = checked_dialect(value)
+        elif key == "posts":
+            if (value := value.lower()) not in ("one", "both"):
+                raise Refusal("usage", "Choose one, for a picture alone where it carries the text, or both.")
         elif key == "theme":
             value = themes.located(value)
             with Archive(folder) as archive:

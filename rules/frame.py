@@ -24,6 +24,10 @@ class Frame:
     footer: str = ""
     banner: str = ""
     """Who has won."""
+    receipt: str = ""
+    time_allowed: str = ""
+    post: tuple[str, ...] = ()
+    """The paragraphs of the post that goes with it. Where they can all be read, they take the caption's place."""
 
 
 def frame(

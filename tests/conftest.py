@@ -33,6 +33,7 @@ def own_folders(tmp_path, monkeypatch):
     """No test sees the developer's archive, games or clipboard, and a fault in the code is never hidden."""
     monkeypatch.setenv("DMHOST_ARCHIVE", str(tmp_path / "archive"))
     monkeypatch.setenv("DMHOST_GAMES", str(tmp_path / "games"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("DMHOST_DEBUG", "1")
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))

@@ -15,9 +15,9 @@ from discord.http import Route
 from yarl import URL
 
 from host.chat import network
+from host.chat.token import PORTAL
 from rules.events import Refusal
 
-PORTAL = "https://discord.com/developers/applications"
 INTENT_ADVICE = f"At {PORTAL}, open your application, then Bot, and switch on Message Content Intent. Save Changes."
 CONNECT_SECONDS = 30
 PASSING_FAULTS = (OSError, TimeoutError, aiohttp.ClientError, discord.DiscordServerError, discord.GatewayNotFound)

@@ -7,8 +7,11 @@ from contextlib import suppress
 
 from host.folders import token_file
 from matches.files.text_files import write_atomically
+from rules.events import Refusal
 
 VARIABLE = "DMHOST_DISCORD_TOKEN"
+PORTAL = "https://discord.com/developers/applications"
+"""Where a bot is made, and its token."""
 _SERVICE, _ACCOUNT = "dmhost", "discord-bot"
 
 
@@ -25,6 +28,12 @@ def find() -> str | None:
     with suppress(Exception):
         return keyring.get_password(_SERVICE, _ACCOUNT) or None
     return None
+
+
+def required() -> str:
+    if found := find():
+        return found
+    raise Refusal("usage", f"The bot has no token yet. Run `dmhost discord` to set it up, or set {VARIABLE}.")
 
 
 def keep(token: str) -> str:

@@ -1,4 +1,4 @@
-"""`dmhost discord`: the questions that set up the bot, and the check of a match."""
+"""`dmhost discord`: the questions that set up the bot."""
 
 from __future__ import annotations
 
@@ -6,36 +6,19 @@ import asyncio
 from collections.abc import Mapping
 
 from host import archives, screen
-from host.chat import directory, token, webhooks
+from host.chat import directory, token
 from host.chat.channels import Channels
-from host.chat.client import INTENT_ADVICE, PORTAL
+from host.chat.client import INTENT_ADVICE
 from host.chat.routing import Routing
+from host.chat.setting_up import MAKING_THE_BOT
 from host.console import wizard
 from matches.season.people import People
 from matches.store.archive import Archive
 from matches.store.match import Match
 from rules.events import Refusal
-from rules.seats import SEATS, View, named
+from rules.seats import SEATS, View
 
-MAKING_THE_BOT = f"""The bot is your own, and runs on this computer. Making it takes about five minutes, once.
-
- 1. Open {PORTAL} and press New Application. Give it the name that players will see.
- 2. Open Bot. Under Privileged Gateway Intents, switch on Message Content Intent, and press Save Changes.
- 3. On the same page, press Reset Token, and then Copy. The token is a password: give it to nobody else.
-"""
 NONE = "none"
-
-
-def check(match: Match) -> list[str]:
-    """Every fault that would stop the bot from hosting this match safely."""
-    routing = Routing.with_seasons_channels(match)
-    try:
-        if not (found := token.find()):
-            raise Refusal("usage", "The bot has no token yet. Run `dmhost discord` to set it up.")
-        faults = asyncio.run(directory.faults_of(found, routing))
-    except Refusal as refusal:
-        faults = [refusal.message, *routing.missing_settings(), *asyncio.run(webhooks.faults(routing))]
-    return [named(fault, routing.names) for fault in faults]
 
 
 def walk_through(archive: Archive) -> str | None:
@@ -59,7 +42,8 @@ def _working_bot() -> tuple[str, directory.Directory]:
     """Ask until there is a token that works, for a bot that is in a server."""
     secret = kept = token.find()
     if secret is None:
-        screen.say(MAKING_THE_BOT)
+        screen.say("The bot is your own, and runs on this computer. Making it takes about five minutes, once.\n")
+        screen.say("".join(f" {number}. {step}\n" for number, step in enumerate(MAKING_THE_BOT, 1)))
     while True:
         secret = secret or wizard.ask_secret("Paste the token")
         try:

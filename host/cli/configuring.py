@@ -18,7 +18,7 @@ from rules.events import Refusal
 
 
 def config(
-    key: Annotated[str | None, Argument(metavar="KEY", help="name, chat, mirror or theme.")] = None,
+    key: Annotated[str | None, Argument(metavar="KEY", help="name, chat, posts, mirror or theme.")] = None,
     value: Annotated[str | None, Argument(metavar="VALUE", help='The new value; "" for the default.')] = None,
     season: Annotated[str | None, Option(metavar="NAME", help="With theme: give it to this season.")] = None,
     match: Annotated[str | None, Option("--match", metavar="MATCH", help="With theme: give it to this match.")] = None,

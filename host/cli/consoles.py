@@ -35,6 +35,7 @@ def new_session(match: Match, settings: Settings, draws: bool = True, stamp: str
     """A session on this computer's time, which can copy to its clipboard and post to webhooks."""
     session = Session(match, settings, time.time, draws, stamp, chat)
     session.delivery_commands |= {"/copy": partial(copy, Clipboard()), "/send": _send}
+    session.has_channels = lambda: bool(Channels(match.archive, match.id).all())
     if settings.mirror_folder:
         from host.backups.mirror import MatchMirror
 
@@ -92,7 +93,7 @@ def serve(
     from host.cli import hand_overs
     from host.session.worker import SessionWorker
 
-    secret = bot_token() if with_bot else None
+    secret = token.required() if with_bot else None
     with ExitStack() as closing:
         worker = closing.enter_context(SessionWorker(opened))
         worker.wait_for(hand_overs.catch_up_with_co_hosts)
@@ -115,9 +116,3 @@ def serve(
 def session_in(folder: Path | None, match_id: str, draws: bool, chat: str | None) -> Iterator[Session]:
     with archives.open_archive(folder) as archive:
         yield open_session(archive, match_id, draws, chat)
-
-
-def bot_token() -> str:
-    if found := token.find():
-        return found
-    raise Refusal("usage", f"The bot has no token yet. Run `dmhost discord` to set it up, or set {token.VARIABLE}.")

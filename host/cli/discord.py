@@ -6,14 +6,13 @@ from typer import Argument, Exit
 
 from host import archives, screen
 from host.backups import mirror
-from host.chat.channels import REACHABLE, Channels, Where, checked, outsiders
+from host.chat.channels import REACHABLE, Channels, Where, checked
+from host.chat.setting_up import check, set_channel
 from host.cli.options import ArchiveDir, AsJson, MatchId, switch
 from host.console import wizard
-from host.outbox.outgoing import NotPosted
 from matches.record.players import audience_name, view_named
 from rules.events import Refusal
-from rules.seats import AUDIENCES, Pair, View, named
-from rules.wording import listed
+from rules.seats import AUDIENCES, Pair, View
 
 
 def channel(
@@ -39,14 +38,16 @@ def channel(
         if words and is_hidden and (view := _audience_named(words, names)):
             if not isinstance(where := channels.all().get(view), str):
                 raise Refusal("usage", f"--hidden confirms a webhook, and {audience_name(view, names)} has none.")
-            warnings = _set_channel(channels, view, where, names, is_hidden, may_ask=False)
+            warnings = set_channel(channels, view, where, names, lambda question: True)
         elif words:
             view = view_named(" ".join(words[:-1]), names) if words[1:] else None
             if view is None or view not in REACHABLE:
                 raise how
             where = None if words[-1].lower() == "off" else checked(words[-1])
             may_ask = screen.at_terminal() and not as_json
-            warnings = _set_channel(channels, view, where, names, is_hidden, may_ask)
+            warnings = set_channel(
+                channels, view, where, names, lambda question: is_hidden or (may_ask and wizard.confirm(question))
+            )
         warnings += mirror.update_all(opened) if words else []
         places, unconfirmed = channels.all(), channels.unconfirmed()
     audiences = {view: audience_name(view, names) for view in (*AUDIENCES, *places)}
@@ -74,35 +75,6 @@ def _described(where: Where | None, is_unconfirmed: bool) -> str:
     return str(where or "none")
 
 
-def _set_channel(
-    channels: Channels, view: View, where: Where | None, names: Pair[str], is_hidden: bool, may_ask: bool
-) -> list[str]:
-    """Set one audience's channel, and return warnings."""
-    import asyncio
-
-    from host.chat import webhooks
-
-    try:
-        channel_id = asyncio.run(webhooks.require_apart(channels.with_another(view, where), view)) if where else None
-    except NotPosted as fault:
-        raise Refusal("usage", named(f"That cannot be used, as {fault}.", names)) from None
-    warnings = []
-    if isinstance(where, str) and channel_id is None:
-        warnings.append(f"Could not learn which channel the webhook of {audience_name(view, names)} posts in.")
-    needs_confirming = isinstance(where, str) and view is not View.PUBLIC
-    if needs_confirming and not is_hidden:
-        kept_out = listed(names[seat] for seat in outsiders(view))
-        if may_ask:
-            is_hidden = wizard.confirm(f"Secrets are posted there. Is that channel hidden from {kept_out}?")
-        if not is_hidden:
-            warnings.append(
-                f"Unless the bot can check that channel, nothing is posted there until you confirm, with --hidden, "
-                f"that {kept_out} cannot see it."
-            )
-    channels.set(view, where, confirmed=needs_confirming and is_hidden and (channel_id or True))
-    return warnings
-
-
 def discord(
     match: Annotated[str | None, Argument(metavar="MATCH", help="The match to check.")] = None,
     archive: ArchiveDir = None,
@@ -117,7 +89,7 @@ def discord(
         match = match or bot_setup.walk_through(opened)
         if match is None:
             return
-        faults = bot_setup.check(archives.open_match(opened, match))
+        faults = check(archives.open_match(opened, match))
     if as_json:
         screen.emit({"ok": not faults, "match": match, "faults": faults})
     elif faults:

@@ -9,7 +9,10 @@ from rules.events import Refusal
 
 
 def copy(clipboard: Clipboard, outbox: Outbox, which: str, answer: Answer) -> None:
-    items = [outbox.numbered(which)] if which else outbox.next_paste()
+    if which.lower() == "text":
+        items = [outbox.carried_text()]
+    else:
+        items = outbox.numbered(which) if which else outbox.next_paste()
     if not items and outbox.is_history_unknown():
         answer.offer = "/post last"
         answer.tell(f"Nothing is waiting here. {HISTORY_IS_UNKNOWN} For the last step's posts: {answer.offer}")

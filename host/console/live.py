@@ -33,7 +33,10 @@ from render.output.terminal import frame_text
 from rules.events import Refusal
 from rules.seats import Seat, View, named
 
-KEYS = "Enter copies the outbox's next item, Tab switches the name, and Ctrl-Y does what the green bar says."
+KEYS = (
+    "Enter copies the outbox's next item, and Ctrl-T the text that a picture carries. "
+    "Tab switches the name, and Ctrl-Y does what the green bar says."
+)
 
 
 class LiveConsole:
@@ -94,6 +97,7 @@ class LiveConsole:
 
     def _open(self, session: Session) -> tuple[Timeline, Path]:
         session.delivery_commands["/copy"] = partial(copy, self.clipboard)
+        session.copy_by_hand()
         _show_where_it_stands(session)
         return session.timeline, session.match.folder
 
@@ -160,16 +164,19 @@ def _show_where_it_stands(session: Session) -> None:
     timeline, outbox = session.timeline, session.outbox
     screen.say(f"Match {session.match.id}, at entry {len(timeline.entries) - 1}.\n", "bold")
     _show_board(session)
-    for number, item in enumerate(outbox.state.outbox(MOST_LISTED), 1):
+    for number, paste in enumerate(outbox.pastes(outbox.state.outbox(2 * MOST_LISTED))[:MOST_LISTED], 1):
+        item = paste[0]
         done = " (already copied or sent)" if item.done else ""
         head = named(f"{number} {item_name(item)}{done}", timeline.details.names)
         screen.say(head, "bold magenta" if item.audience.seat else "bold")
-        content = item.content if item.kind == "text" else str(outbox.path(item))
+        content = outbox.text_of(paste) or str(outbox.path(item))
         screen.say(indent(content, "  "), "dim" if item.done else "")
     if len(timeline.entries) == 1 and not outbox.stamp:
         screen.say("\nTo put the whole rules in the outbox, with pictures: /post rules", "cyan")
     screen.say("\nPaste a player's message and press Enter. Enter alone copies the next thing to post.", "cyan")
-    screen.say("Tab switches the name, Up recalls a line, and /help has the rest.", "cyan")
+    screen.say(
+        "Ctrl-T copies a picture's text, Tab switches the name, Up recalls a line, and /help has the rest.", "cyan"
+    )
     if outbox.draws:
         # Loading fonts and sprites now keeps the first turn as quick as the others.
         pictures.png_of(pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC), look_of(session.match))

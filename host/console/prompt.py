@@ -57,7 +57,7 @@ class Typing:
     """What the bar says that Ctrl-Y does."""
     taken: Offer | None = None
     draft: str = ""
-    """What was half typed when Ctrl-Y was pressed."""
+    """What was half typed when Ctrl-Y or Ctrl-T was pressed."""
 
     def begin(self, name: str) -> str:
         """The text that a new line starts with."""
@@ -108,6 +108,12 @@ def keys(timeline: Timeline, current_text: Callable[[], str], typing: Typing) ->
         typing.draft, typing.taken = current_text() if parts()[1] else "", typing.offer
         put(event, typing.taken.line if typing.taken else "")
         event.app.exit(result="")
+
+    @bindings.add("c-t")
+    def copy_text(event: KeyPressEvent) -> None:
+        typing.draft = current_text() if parts()[1] else ""
+        put(event, "/copy text")
+        event.app.exit(result="/copy text")
 
     @bindings.add("tab", filter=Condition(lambda: not current_text().startswith("/")))
     def switch_name(event: KeyPressEvent) -> None:

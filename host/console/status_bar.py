@@ -63,7 +63,7 @@ class StatusBar:
         parts = [*result, *_awaited_lines(status, shown), self._next(status, now)]
         if self.typing.asks_for_sender:
             parts[-1] = ("class:private", " Whose message is this? Tab puts a name before it. ")
-        offer = status.offer(now) or (Offer(self.question, self.question) if self.question else None)
+        offer = status.offer(now) or (Offer(self.question, self.question) if self.question else status.slot_notice)
         if offer:
             parts.append(("class:offer", f" Ctrl-Y: {' '.join(offer.label.split())[:70]} "))
         self.typing.offer = offer

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from host.clock.deadlines import Deadlines
 from host.clock.wording import has_long_turn
-from host.outbox import withdrawals
+from host.outbox import one_paste, withdrawals
 from host.outbox.queue import CLOSING_ROOM, Outbox
 from host.outbox.storage import HAS_SPECTATORS
 from host.outbox.verdict import Verdict
@@ -89,7 +89,9 @@ class _Filler:
         own = [event for event in verdict.events if event.to is view and view in AUDIENCES]
         passing = bool(verdict.refusal) or (bool(own) and all(event.acknowledges for event in own))
         is_pointless = bool(own) and all(is_stale(event, verdict.events) for event in own)
-        item = OutboxItem(number, view, "text", "", passing=passing, fate="withdrawn" if is_pointless else "waiting")
+        is_offered = view is View.PUBLIC and view not in viewers and self._offers_notice(verdict)
+        fate: Fate = "withdrawn" if is_pointless or is_offered else "waiting"
+        item = OutboxItem(number, view, "text", "", passing=passing, fate=fate)
         if "unconfirmed" in verdict.fields:
             item = item._replace(tells=())
         if view not in viewers:
@@ -97,6 +99,10 @@ class _Filler:
         before, after = (self.match.timeline.moments[n].position for n in (max(0, number - 1), number))
         is_news = view.seat is None or not number or own or has_private_news(before, after, view)
         return _Draft(item, post, "waiting" if is_news else "withdrawn")
+
+    def _offers_notice(self, verdict: Verdict) -> bool:
+        """A host who copies is spared the paste that only says that a sealed move is in."""
+        return one_paste.is_slot_notice(verdict.events) and self.outbox.is_only_copied()
 
     def _after_correction(self, number: int, view: View, notice: Notice | None, viewers: Sequence[View]) -> _Draft:
         # A script that posts by itself needs the corrected board even where the outbox does not.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from itertools import takewhile
+from dataclasses import replace
 from os.path import lexists
 from pathlib import Path
 from typing import Literal
@@ -11,6 +11,7 @@ from typing import Literal
 from host.clock import steps, wording
 from host.clock.deadlines import Deadlines
 from host.clock.timekeeper import Timekeeper
+from host.outbox import one_paste
 from host.outbox.storage import REFUSALS_SENT, OutboxStorage
 from host.posts import own_pictures, pictures
 from host.posts.dialects import DIALECTS, Block, Dialect, Post, length
@@ -27,6 +28,8 @@ from rules.frame import with_names
 from rules.seats import SEATS, Seat, View, named
 
 MOST_LISTED = 8
+MOST_AT_ONCE = 80
+"""How many items are looked at together, however many wait."""
 REDRAW_WITHIN = 12
 """How many entries back a picture that could not be written is tried again."""
 CLOSING_ROOM = 300
@@ -59,6 +62,11 @@ class Outbox:
         self.match, self.dialect, self.draws, self.stamp = match, dialect, draws, stamp
         self.state = OutboxStorage(match.archive.db, match.id)
         self.timekeeper = Timekeeper(self.state, now)
+        self.pictures_go_alone = False
+        """Whether a picture is copied in place of the text that it carries."""
+        self.is_only_copied: Callable[[], bool] = lambda: False
+        """Whether every post is copied by hand, with no bot or webhook to send it."""
+        self._is_carried: dict[tuple[int, str], bool] = {}
 
     def deadlines(self) -> Deadlines:
         return self.timekeeper.stored() or steps.first_deadlines(self.match.timeline.now.position)
@@ -72,9 +80,9 @@ class Outbox:
 
     def skip(self, which: str) -> list[OutboxItem]:
         """Drop the next item, a numbered one or all of them."""
-        items = self.waiting() if which else self.due()[:1]
+        items = self.waiting() if which else next(iter(self.pastes(self.due())), [])
         if which.lower() not in ("", "all"):
-            items = [self.numbered(which)]
+            items = self.numbered(which)
         if not items:
             raise Refusal("usage", "Nothing is waiting to be posted.")
         self.finish(items, "skipped")
@@ -102,16 +110,59 @@ class Outbox:
             self.state.add(items)
         return items
 
+    def pastes(self, items: Sequence[OutboxItem]) -> list[list[OutboxItem]]:
+        """The items, grouped as they are copied: each by itself, or a picture and then the text that it carries."""
+        found: list[list[OutboxItem]] = []
+        last_for: dict[View, list[OutboxItem]] = {}
+        for item in items:
+            last = last_for.get(item.audience)
+            if last and self.pictures_go_alone and self._carries(item, last[0]):
+                last.insert(0, item)
+            else:
+                last_for[item.audience] = [item]
+                found.append(last_for[item.audience])
+        return found
+
+    def _carries(self, picture: OutboxItem, text: OutboxItem) -> bool:
+        is_one_post = (text.kind, picture.kind) == ("text", "picture") and text.entry == picture.entry != NO_ENTRY
+        if not is_one_post or text.fate != picture.fate:
+            return False
+        if not text.done and self._has_time_to_tell() and self.sets_deadline([text]):
+            return False
+        if (key := (picture.id, picture.content)) not in self._is_carried:
+            try:
+                self._is_carried[key] = bool(pictures.post_in(self.draw(picture)))
+            except (Refusal, OSError):
+                return False
+        return self._is_carried[key]
+
+    def _has_time_to_tell(self) -> bool:
+        """Whether a long turn is due at some moment, or a player has less time than a picture would state."""
+        deadlines, prompts = self.deadlines(), self.match.timeline.now.game.waiting()
+        allowed = {seat: deadlines.players[seat].allowed for seat in deadlines.awaited}
+        is_as_stated = allowed == {seat: prompt.seconds for seat, prompt in prompts.items()}
+        is_only_preparing = is_as_stated and deadlines.preparation_left(self.timekeeper.now()) > 0
+        return wording.has_long_turn(deadlines) or (deadlines.has_news and not is_only_preparing)
+
     def next_paste(self) -> list[OutboxItem]:
         """The next item, with that audience's following texts if they fit in the same message."""
         due = self.due()
-        own = [item for item in due if item.audience is due[0].audience]
-        paste = own[:1]
-        for item in takewhile(lambda item: item.kind == "text", own[1:] if paste and paste[0].kind == "text" else ()):
-            if length(self.text_of([*paste, item])) + CLOSING_ROOM > self.dialect.limit:
+        first, *later = self.pastes([item for item in due if item.audience is due[0].audience][:MOST_AT_ONCE]) or [[]]
+        for [item, *_] in later if first and first[0].kind == "text" else ():
+            if item.kind != "text" or length(self.text_of([*first, item])) + CLOSING_ROOM > self.dialect.limit:
                 break
-            paste.append(item)
-        return paste
+            first.append(item)
+        return first
+
+    def carried_text(self) -> OutboxItem:
+        """The text of the picture that has just been copied, or else of the next."""
+        pastes = self.pastes(self.state.outbox(MOST_AT_ONCE))
+        copied = [paste for paste in pastes if paste[0].fate == "delivered"][-1:]
+        following = [paste for paste in pastes if not paste[0].done][:1]
+        for paste in copied + following:
+            if paste[-1].kind == "text":
+                return paste[-1]
+        raise Refusal("usage", "There is no text to copy.")
 
     @staticmethod
     def text_of(items: Sequence[OutboxItem]) -> str:
@@ -171,7 +222,8 @@ class Outbox:
                 own_pictures.draw(path, match.folder, band)
             elif not path.exists():
                 frame = pictures.full_frame(match.timeline, item.entry, item.audience, match.id, self.stamp)
-                pictures.save(frame, path, look or look_of(match))
+                post = one_paste.words_for(item, self.state.of_entry(item.entry), self.dialect)
+                pictures.save(replace(frame, post=post), path, look or look_of(match))
         except OSError as error:
             raise Refusal(
                 "storage", f"Could not write {path} ({os_error_text(error)}). It will be tried again."
@@ -195,8 +247,8 @@ class Outbox:
         if item.held and not item.done and self.holds_board():
             raise Refusal("usage", BOARD_IS_HELD)
 
-    def numbered(self, word: str) -> OutboxItem:
-        items = self.state.outbox()
+    def numbered(self, word: str) -> list[OutboxItem]:
+        items = self.pastes(self.state.outbox())
         if not (word.isascii() and word.isdigit() and len(word) < 9 and 1 <= int(word) <= len(items)):
             raise Refusal("usage", f"The outbox has no item “{word[:20]}”. {self.listing() or 'It is empty.'}")
         return items[int(word) - 1]
@@ -210,6 +262,8 @@ class Outbox:
         """These have left the outbox, at that time by the chat's own clock. A player's last one starts their time."""
         with self.match.archive.db.writing():
             self.state.finish(items, fate)
+            if fate == "delivered":
+                self.state.note_last_board(items)
             self._note_for_the_record([item for item in items if item.about == "entry"], fate)
             if gone := {item.id for item in items} & set(claimed := self.state.get(CLAIMED, [])):
                 self.state.set(CLAIMED, [key for key in claimed if key not in gone])
@@ -314,11 +368,21 @@ class Outbox:
             self.state.keep_unrecorded_skips(set())
 
     def listing(self) -> str:
-        waiting = self.state.waiting_count()
-        items = [(number, item) for number, item in enumerate(self.state.outbox(10 * MOST_LISTED), 1) if not item.done]
-        held = " (held)" if any(item.held for _, item in items) and self.holds_board() else ""
-        shown = [f"{n} {item_name(item)}{held if item.held else ''}" for n, item in items[:MOST_LISTED]]
-        return ", ".join(shown + ([f"and {waiting - len(shown)} more"] if waiting > len(shown) else []))
+        pastes = enumerate(self.pastes(self.state.outbox(MOST_AT_ONCE)), 1)
+        waiting = [(number, paste) for number, paste in pastes if not paste[0].done]
+        held = " (held)" if any(paste[0].held for _, paste in waiting) and self.holds_board() else ""
+        shown = [f"{n} {item_name(paste[0])}{held if paste[0].held else ''}" for n, paste in waiting[:MOST_LISTED]]
+        more = len(waiting[MOST_LISTED:]) + self.state.waiting_count() - sum(len(paste) for _, paste in waiting)
+        return ", ".join(shown + ([f"and {more} more"] if more else []))
+
+    def unqueued_notice(self) -> OutboxItem | None:
+        """The room's notice that a sealed move is in, if it is still true and was only offered."""
+        position = one_paste.open_slot_notice(self.match.timeline)
+        if position is None:
+            return None
+        items = [item for item in self.state.of_entry(position.entry) if item.audience is View.PUBLIC]
+        is_offered = items and all(item.fate == "withdrawn" and item.kind == "text" for item in items)
+        return items[0]._replace(fate="waiting") if is_offered else None
 
     def text_boards(self, number: int, audience: View) -> list[Block]:
         from render.output.terminal import board_text

@@ -35,9 +35,16 @@ class OutboxStorage(MatchValues):
     def with_ids(self, ids: Sequence[int]) -> list[OutboxItem]:
         return self._items(f"id IN ({', '.join('?' * len(ids))}) ORDER BY id", *ids)
 
+    def note_last_board(self, delivered: Sequence[OutboxItem]) -> None:
+        """A held board goes out after items that were queued later, so their order does not say which is the last."""
+        pictures = [item for item in delivered if item.audience is View.PUBLIC and item.kind == "picture"]
+        if boards := [item for item in pictures if item.about in ("entry", "announcement") and not item.done]:
+            self.set("last board", boards[-1].content)
+
     def last_public_picture(self) -> OutboxItem | None:
-        """Of those that were delivered."""
-        found = self._items("audience = 'public' AND kind = 'picture' AND fate = 'delivered' ORDER BY id DESC LIMIT 1")
+        """The board that was last delivered to the room. Until there is one, any picture that was."""
+        delivered = "audience = 'public' AND kind = 'picture' AND fate = 'delivered'"
+        found = self._items(f"{delivered} ORDER BY content = ? DESC, id DESC LIMIT 1", self.get("last board", ""))
         return next(iter(found), None)
 
     def waiting_count(self) -> int:
@@ -46,6 +53,9 @@ class OutboxStorage(MatchValues):
 
     def since(self, entry: int) -> list[OutboxItem]:
         return self._items("entry >= ? ORDER BY id", entry)
+
+    def of_entry(self, entry: int) -> list[OutboxItem]:
+        return self._items("entry = ? ORDER BY id", entry)
 
     def passing(self) -> list[OutboxItem]:
         return self._items(f"passing = 1 AND done = {_WAITING} ORDER BY id")

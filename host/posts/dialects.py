@@ -68,6 +68,16 @@ class Dialect(NamedTuple):
     def whole(self, post: Post) -> str:
         return "\n\n".join(map(self._marked_up, post))
 
+    def as_read(self, message: str) -> str:
+        """A message's words as the platform shows them. Only its first line can be a heading."""
+        before, after = self.heading.split("{}")
+        first, line_end, rest = message.partition("\n")
+        if first.startswith(before) and first.endswith(after):
+            message = first.removeprefix(before).removesuffix(after) + line_end + rest
+        if self.escaped is _for_discord:
+            message = re.sub(r"\\(.)", r"\1", message)
+        return message.replace(_ZERO_WIDTH_SPACE, "")
+
     def messages(self, post: Post) -> list[str]:
         """The post in as few messages as fit, split between paragraphs, and numbered if there are several."""
         if length(whole := self.whole(post)) <= self.limit:

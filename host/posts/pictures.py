@@ -19,6 +19,7 @@ from rules.events import heard
 from rules.frame import Frame, frame
 from rules.scene import Sheet
 from rules.seats import AUDIENCES, View
+from rules.wording import duration
 
 EXAMPLE = "EXAMPLE"
 
@@ -53,7 +54,7 @@ def bare_frame(timeline: Timeline, position: Position, view: View) -> Frame:
 def full_frame(timeline: Timeline, number: int, view: View, match_id: str, stamp: str = "") -> Frame:
     """The board after an entry, with its footer."""
     entry = timeline.entries[_last_seen(timeline, number, view)]
-    shown = _with_footer(bare_frame(timeline, timeline.moments[number].position, view), entry, match_id, stamp)
+    shown = _with_footer(timeline, timeline.moments[number].position, view, entry, match_id, stamp)
     if entry["kind"] in ("undo", "fix") and Disclosure(timeline.until(number), view).correction(entry["entry"]):
         shown = replace(shown, scene=replace(shown.scene, caption=f"Corrected board. {shown.scene.caption}"))
     return shown
@@ -62,12 +63,25 @@ def full_frame(timeline: Timeline, number: int, view: View, match_id: str, stamp
 def frame_of(timeline: Timeline, position: Position, view: View, match_id: str, stamp: str = "") -> Frame:
     """The board after a line that stands, with its footer."""
     number = next((p.line.entry for p in position.backwards() if p.line and heard(p.events, view)), 0)
-    return _with_footer(bare_frame(timeline, position, view), timeline.entries[number], match_id, stamp)
+    return _with_footer(timeline, position, view, timeline.entries[number], match_id, stamp)
 
 
-def _with_footer(bare: Frame, entry: Entry, match_id: str, stamp: str) -> Frame:
-    band = " · ".join(filter(None, (stamp, bare.band)))
-    return replace(bare, band=band, footer=f"{match_id} · {bare.scene.label} · receipt {shown_receipt(entry)}")
+def _with_footer(timeline: Timeline, position: Position, view: View, entry: Entry, match_id: str, stamp: str) -> Frame:
+    bare = bare_frame(timeline, position, view)
+    return replace(
+        bare,
+        band=" · ".join(filter(None, (stamp, bare.band))),
+        footer=f"{match_id} · {bare.scene.label}",
+        receipt=shown_receipt(entry),
+        time_allowed=_time_allowed(position),
+    )
+
+
+def _time_allowed(position: Position) -> str:
+    limits = {seat: duration(prompt.seconds) for seat, prompt in position.game.waiting().items() if prompt.seconds}
+    if len(set(limits.values())) > 1:
+        return ", ".join(f"{seat} {limit}" for seat, limit in limits.items())
+    return next(iter(limits.values()), "")
 
 
 def png_of(shown: Frame, look: Look = DEFAULT) -> bytes:
@@ -86,6 +100,12 @@ def png_of_sheet(sheet: Sheet, band: str = "", look: Look = DEFAULT) -> bytes:
 
 def save(shown: Frame, path: Path, look: Look) -> None:
     write_atomically(path, png_of(shown, look))
+
+
+def post_in(path: Path) -> str:
+    from render.output import png_file
+
+    return png_file.post_in(path)
 
 
 def _last_seen(timeline: Timeline, number: int, view: View) -> int:

@@ -12,7 +12,7 @@ from host.posts import pictures
 from host.session.lines import submissions
 from host.session.session import Session
 from matches.replay.timeline import Timeline
-from rules.events import before_any_secret
+from rules.events import PAST_THE_DEADLINE, before_any_secret
 from rules.frame import Frame
 from rules.game import AnyGame
 from rules.moves.listing import offered_words
@@ -34,6 +34,8 @@ class Preview:
     frame: Frame | None = None
     """The board afterwards, unless that would show a secret coming out."""
     cells: list[str] = field(default_factory=list)
+    is_late: bool = False
+    """Whether it is refused for its time alone."""
 
 
 def preview_of(session: Session, line: str, view: View) -> Preview:
@@ -54,9 +56,9 @@ def preview_of(session: Session, line: str, view: View) -> Preview:
             return Preview("chat", "This is chat, and no move.")
         other = Seat(fields["seat"]).other
         is_theirs = submissions.is_accepted(timeline, other, fields["text"])
-        return Preview(
-            "refused", fields["error"]["message"], [f"It would be accepted from {other}."] if is_theirs else []
-        )
+        sentences = [f"It would be accepted from {other}."] if is_theirs else []
+        is_late = fields["error"]["rule"] == PAST_THE_DEADLINE
+        return Preview("refused", fields["error"]["message"], sentences, is_late=is_late)
     found = Preview("accepted", f"Reads as {fields['move']}" if fields["kind"] == "move" else "", verdict.preview())
     sayable = before_any_secret(verdict.events)
     found.cells = [str(cell) for event in sayable for cell in event.cells]

@@ -91,7 +91,14 @@ class Session:
         self.delivery_commands: dict[str, DeliveryCommand] = {}
         self.bot: ChatBot | None = None
         self.mirror: Mirror | None = None
+        self.has_channels: Callable[[], bool] = lambda: False
+        """Whether the match has somewhere for a bot or a webhook to post."""
         self._picture_warnings_given: set[str] = set()
+
+    def copy_by_hand(self) -> None:
+        """The front end copies posts for the host, who wants as few pastes as can be."""
+        self.outbox.pictures_go_alone = self.settings.posts != "both"
+        self.outbox.is_only_copied = lambda: not self.has_channels()
 
     @property
     def timeline(self) -> Timeline:
@@ -129,12 +136,13 @@ class Session:
             waiting=game.waiting(),
             outcome=game.outcome,
             deadlines=deadlines,
-            outbox=outbox.waiting(),
+            outbox=[paste[0] for paste in outbox.pastes(outbox.waiting())],
             proposal=proposal,
             first_message=first,
             messages=messages,
             has_doubtful_post=outbox.has_doubtful_post(),
             has_bot=self.bot is not None,
+            slot_notice=outbox.unqueued_notice() and Offer("tell the room that a move is in", "/post submitted", step),
             read_until=None if read_until is None else read_until + offset,
             clock_offset=offset,
         )

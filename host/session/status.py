@@ -32,7 +32,7 @@ class Status(NamedTuple):
     outcome: Outcome | None
     deadlines: Deadlines
     outbox: Sequence[OutboxItem]
-    """The items that are waiting, the next one first."""
+    """The first item of each paste that is waiting, the next one first."""
     proposal: str | None
     """The console line that waits for the host to confirm it."""
 
@@ -42,6 +42,8 @@ class Status(NamedTuple):
     has_doubtful_post: bool = False
     """Whether a waiting item may have arrived already, so that no routine key may send it again."""
     has_bot: bool = False
+    slot_notice: Offer | None = None
+    """Telling the room that a sealed move is in, where that was not queued."""
     read_until: float | None = None
     """The bot has read every message that was sent before this. It is None while the bot is away or catching up."""
     clock_offset: float = 0

@@ -15,7 +15,8 @@ from host import archives
 from host.session.answer import Answer
 from host.session.session import Session
 from host.session.worker import SessionWorker
-from host.web.guard import Keys
+from host.web.discord_side import Discord
+from host.web.kept import Kept
 from host.web.open_match import OpenMatch
 from host.web.picture_cache import PictureCache
 from matches.record.entry_types import NewFields
@@ -35,8 +36,11 @@ class Desk:
     folder: Path
     session_in: Callable[[str], AbstractContextManager[Session]]
     start_match: Callable[[Archive, NewFields, str | None], tuple[Session, Answer]]
+    open_session: Callable[[Archive, str], Session]
+    """For work on the archive's own thread, such as renaming a person in every match."""
+    discord: Discord
     closing: ExitStack
-    keys: Keys = field(default_factory=Keys)
+    kept: Kept
     picture_cache: PictureCache = field(default_factory=PictureCache)
     matches: dict[str, OpenMatch] = field(default_factory=dict)
     sockets: dict[web.WebSocketResponse, Watcher] = field(default_factory=dict)
@@ -44,9 +48,20 @@ class Desk:
 
     def open(self, match_id: str) -> OpenMatch:
         opened = OpenMatch(self.closing.enter_context(SessionWorker(self.session_in(checked_id(match_id)))))
+        opened.worker.wait_for(Session.copy_by_hand)
         opened.worker.wait_for(lambda session: opened.tell_news(session, session.read_mirror()))
         self.matches[match_id] = opened
         return opened
+
+    def start_bot(self, match_id: str, is_auto: bool) -> None:
+        """The match must be open. It waits until the bot has connected, or has been refused."""
+        opened = self.matches[match_id]
+        with opened.changing_bot:
+            if opened.bot is None:
+                with ExitStack() as running:
+                    running.enter_context(self.discord.bot(opened.worker, opened, is_auto))
+                    opened.bot, opened.is_auto = running.pop_all(), is_auto
+                self.closing.callback(opened.stop_bot)
 
     async def match(self, match_id: str) -> OpenMatch:
         async with self._opening:

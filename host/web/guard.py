@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import hmac
-import secrets
 from typing import TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from pydantic import BaseModel, ValidationError
 
-from host import screen
 from host.errors import as_refusal
+from host.web.kept import Kept
+from host.web.wording import for_page
 from matches.files.text_files import size_text
 from rules.events import Refusal
 
@@ -19,6 +19,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 LARGEST_REQUEST = 2 * 1024 * 1024
 LOOPBACK = "127.0.0.1"
+CHALLENGE, PROOF = "X-Desk-Challenge", "X-Desk-Proof"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -31,29 +32,30 @@ HEADERS = {
 _TOO_LARGE = f"That is too large: the desk takes at most {size_text(LARGEST_REQUEST)} at once."
 
 
-class Keys:
-    """The secrets in the addresses. They last only as long as this run of the desk."""
-
-    def __init__(self) -> None:
-        self.token = secrets.token_urlsafe(24)
-
-    def stream_key(self, match_id: str) -> str:
-        """It opens one match's stream view, and tells nothing of the token."""
-        return hmac.new(self.token.encode(), match_id.encode(errors="replace"), "sha256").hexdigest()[:32]
-
-    def admit(self, request: web.Request) -> bool:
-        found = request.match_info
-        given, wanted = (
-            (found["key"], self.stream_key(found["match"])) if "key" in found else (found.get("token", ""), self.token)
-        )
-        return hmac.compare_digest(given.encode(errors="replace"), wanted.encode())
+def stream_key(token: str, match_id: str) -> str:
+    """It opens one match's stream view, and tells nothing of the token."""
+    return hmac.new(token.encode(), match_id.encode(errors="replace"), "sha256").hexdigest()[:32]
 
 
-def guard(keys: Keys) -> Middleware:
+def proof_of(token: str, challenge: str) -> str:
+    """It shows that a desk has the token. It is no stream's key, since no match's id holds a space."""
+    return stream_key(token, f"proof {challenge}")
+
+
+def _has_key(request: web.Request, token: str) -> bool:
+    found = request.match_info
+    given, wanted = (
+        (found["key"], stream_key(token, found["match"])) if "key" in found else (found.get("token", ""), token)
+    )
+    return hmac.compare_digest(given.encode(errors="replace"), wanted.encode())
+
+
+def guard(kept: Kept) -> Middleware:
     @web.middleware
     async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not (_is_from_here(request) and keys.admit(request)):
-            raise web.HTTPForbidden(text="Open the whole address that `dmhost desk` printed. It changes at each start.")
+        if not (_is_from_here(request) and _has_key(request, kept.token)):
+            proof = {PROOF: proof_of(kept.token, request.headers[CHALLENGE])} if CHALLENGE in request.headers else {}
+            raise web.HTTPForbidden(text="Start dmhost, and use the page that it opens.", headers=proof)
         try:
             if (request.content_length or 0) > LARGEST_REQUEST:
                 return _refused(Refusal("usage", _TOO_LARGE), 413)
@@ -77,7 +79,7 @@ def _is_from_here(request: web.Request) -> bool:
 
 
 def _refused(refusal: Refusal, status: int) -> web.Response:
-    return web.json_response({"error": screen.without_names(refusal.message)}, status=status)
+    return web.json_response({"error": for_page(refusal.message)}, status=status)
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from host.clock.wording import Face, are_alike, faces
-from host.history.log import entry_summary, what_came_of, what_was_entered
+from host.history.log import what_came_of
 from host.outbox.queue import Outbox, destination
 from host.posts import pictures
-from host.session.commands.command_table import COMMANDS
 from host.session.lines.submissions import likely_sender
 from host.session.session import Session
 from host.session.status import Offer, Status
 from host.setups.looks import look_of
+from host.web import wording
 from host.web.open_match import OpenMatch
 from host.web.picture_cache import PictureCache
 from matches.replay.timeline import Timeline
-from matches.store.archive import CHANNELS
-from matches.views.outbox_item import OutboxItem
 from rules import catalogue
-from rules.events import Refusal
 from rules.overruling.as_table import innermost
 from rules.referee import verdict
 from rules.seats import SEATS, Pair, Seat, View, named
@@ -67,7 +65,7 @@ def state_of(session: Session, opened: OpenMatch, picture_cache: PictureCache, v
         "drag": "/move" if "/move" in game.commands else "",
         "outbox": list(_cards(session.outbox)),
         "more": max(0, len(status.outbox) - MOST_CARDS),
-        "offer": offer and {"label": named(offer.label, names), "line": offer.line},
+        "offer": offer and {"label": named(_label_of(offer), names), "line": offer.line},
         "inbox": first
         and {
             "first": named(first.summary(), names),
@@ -76,27 +74,33 @@ def state_of(session: Session, opened: OpenMatch, picture_cache: PictureCache, v
             "is_late": first.doubt == "late",
         },
         "has_bot": status.has_bot,
-        "can_send": status.has_bot or (session.match.archive.folder / CHANNELS).exists(),
+        "can_send": status.has_bot or session.has_channels(),
+        "slot_notice": status.slot_notice and status.slot_notice.line,
+        "late": [seat.value for seat in status.waiting if status.deadlines.has_run_out(seat, now)],
         "notices": list(opened.notices),
     }
 
 
+def _label_of(offer: Offer) -> str:
+    return re.sub(r"^/post (?:rule (\w+)|(.+))", lambda found: f"answer it: {found[2] or 'the rule'}", offer.label)
+
+
 def _cards(outbox: Outbox) -> Iterator[dict[str, Any]]:
-    items, is_withheld = outbox.state.outbox(), outbox.holds_board()
+    pastes, is_withheld = outbox.pastes(outbox.state.outbox()), outbox.holds_board()
     following = {item.id for item in outbox.next_paste()}
-    shown = [item for item in items if item.done][-3:] + [item for item in items if not item.done][:MOST_CARDS]
-    for item in sorted(shown, key=lambda item: item.id):
+    done, waiting = ([paste for paste in pastes if paste[0].done == is_done] for is_done in (True, False))
+    for paste in sorted(done[-3:] + waiting[:MOST_CARDS], key=lambda paste: paste[-1].id):
+        item = paste[0]
         fate = "held" if item.held and is_withheld and not item.done else "next" if item.id in following else item.fate
-        yield card_of(outbox, item) | {"fate": fate}
-
-
-def card_of(outbox: Outbox, item: OutboxItem) -> dict[str, Any]:
-    return {
-        "id": item.id,
-        "to": named(destination(item.audience), outbox.match.timeline.details.names),
-        "is_private": item.audience is not View.PUBLIC,
-        "text": item.content if item.kind == "text" else None,
-    }
+        yield {
+            "id": item.id,
+            "ids": [each.id for each in paste],
+            "to": named(destination(item.audience), outbox.match.timeline.details.names),
+            "is_private": item.audience is not View.PUBLIC,
+            "kind": item.kind,
+            "text": outbox.text_of(paste),
+            "fate": fate,
+        }
 
 
 def log_of(timeline: Timeline) -> list[dict[str, Any]]:
@@ -104,7 +108,7 @@ def log_of(timeline: Timeline) -> list[dict[str, Any]]:
     return [
         {
             "entry": entry["entry"],
-            "line": named(what_was_entered(entry), names),
+            "line": wording.entered(entry, names),
             "result": named(sentences(what_came_of(entry)), names),
             "stands": entry["entry"] not in cancelled,
             "is_refusal": entry["kind"] == "refusal" and not ("chatter" in entry or "proposal" in entry),
@@ -117,39 +121,3 @@ def buttons_of(timeline: Timeline) -> Iterator[dict[str, str]]:
     game, names = timeline.now.game, timeline.details.names
     for button in game.observe(View.HOST).buttons:
         yield {part: named(text, names) for part, text in button._asdict().items()}
-
-
-def rulings_of(session: Session) -> Iterator[dict[str, Any]]:
-    """The buttons. One with nothing to ask says what it would do, and is left out if it would be refused."""
-    game, names = session.timeline.now.game, session.timeline.details.names
-    lines = {f"Time {seat} out": f"/timeout {seat.value}" for seat in game.waiting()}
-    lines |= {f"Enforce against {seat}": f"/enforce {seat.value}" for seat in SEATS} | {"Undo": "/undo"}
-    for label, line in lines.items():
-        try:
-            found = session.dry_run(line)
-            does, asks = " ".join(found.preview() if found else ()), []
-            if found and found.fields["kind"] == "undo":
-                does = f"Takes back entry {entry_summary(session.timeline.entries[found.fields['target']])}"
-        except Refusal as refusal:
-            # A game that offers a choice of remedies names them.
-            if refusal.kind != "usage" or not line.startswith("/enforce"):
-                continue
-            does, asks = refusal.message, ["CHOICE"]
-        yield {
-            "label": named(label, names),
-            "does": named(does, names),
-            "line": line,
-            "asks": asks,
-            "is_spelled_out": True,
-        }
-    asking = {"Award points": "/award"} if game.observe(View.HOST).scores else {}
-    asking |= {"Forfeit": "/forfeit", "Name the winner": "/winner"}
-    asking = {} if session.timeline.entries[-1]["over"] else asking
-    for label, name in (asking | {"Say": "/say", "Tell one player": "/tell", "Note": "/note"}).items():
-        yield {
-            "label": label,
-            "does": COMMANDS[name].does,
-            "line": name,
-            "asks": COMMANDS[name].arguments.split(),
-            "is_spelled_out": False,
-        }

@@ -5,13 +5,14 @@ from __future__ import annotations
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextlib import ExitStack
+from threading import Lock
 from typing import Any, TypeVar
 
-from host.history.log import what_was_entered
 from host.session.answer import Answer
 from host.session.session import Session
 from host.session.worker import SessionWorker
-from rules.seats import named
+from host.web import wording
 
 T = TypeVar("T")
 
@@ -27,7 +28,17 @@ class OpenMatch:
         """The newest first."""
         self.question: str | None = None
         """The post that would answer a player's last question."""
+        self.bot: ExitStack | None = None
+        """Closing it stops the bot."""
+        self.is_auto = False
+        self.changing_bot = Lock()
         self._last_notice_id = 0
+
+    def stop_bot(self) -> None:
+        with self.changing_bot:
+            if self.bot:
+                self.bot.close()
+            self.bot = None
 
     async def do(self, work: Callable[[Session], T]) -> T:
         return await self.worker.do(work)
@@ -48,10 +59,12 @@ class OpenMatch:
         elif answer.refusal:
             self.tell(session, "refused", answer.refusal.message, remarks)
         elif answer.entry is not None:
-            entered = what_was_entered(session.timeline.entries[answer.entry])
+            entered = wording.entered(session.timeline.entries[answer.entry], session.timeline.details.names)
             self.tell(session, "doubt" if answer.warnings else "done", f"Entry {answer.entry}. {entered}", remarks)
         elif remarks:
             self.tell(session, "plain", "", remarks)
+        elif self.notices and self.notices[0]["tone"] == "refused":
+            self.notices.popleft()
 
     def on_news(self, session: Session, text: str, offer: str | None = None) -> None:
         self.question = offer or self.question
@@ -66,7 +79,7 @@ class OpenMatch:
 
     def tell(self, session: Session, tone: str, heading: str, remarks: list[str]) -> None:
         names, self._last_notice_id = session.timeline.details.names, self._last_notice_id + 1
-        said = [named(remark, names) for remark in remarks]
+        said = [found._asdict() for remark in remarks if (found := wording.remark_of(remark, names)).text]
         self.notices.appendleft(
-            {"id": self._last_notice_id, "tone": tone, "heading": named(heading, names), "remarks": said}
+            {"id": self._last_notice_id, "tone": tone, "heading": wording.for_page(heading, names), "remarks": said}
         )

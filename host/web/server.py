@@ -11,10 +11,8 @@ from pathlib import Path
 from aiohttp import web
 
 from host.web.desk import DESK, Desk
-from host.web.guard import LARGEST_REQUEST, LOOPBACK, add_headers, guard
-from host.web.routes import archive, match, overruling, publishing, setup, stream
-from matches.files.text_files import os_error_text
-from rules.events import Refusal
+from host.web.guard import LARGEST_REQUEST, add_headers, guard
+from host.web.routes import archive, match, overruling, posting, publishing, setup, stream
 
 PAGE = Path(__file__).parent / "page"
 # Windows' registry, which `mimetypes` reads, often has the wrong type for a script.
@@ -25,6 +23,7 @@ ROUTES = (
     stream,
     match,
     overruling,
+    posting,
     setup,
     archive,
     publishing,
@@ -36,7 +35,7 @@ logging.getLogger("aiohttp").propagate = False
 
 
 def application(desk: Desk) -> web.Application:
-    app = web.Application(middlewares=[guard(desk.keys)], client_max_size=LARGEST_REQUEST)
+    app = web.Application(middlewares=[guard(desk.kept)], client_max_size=LARGEST_REQUEST)
     app[DESK] = desk
     for module in ROUTES:
         app.add_routes(module.routes)
@@ -63,22 +62,6 @@ async def _picture(request: web.Request) -> web.Response:
 
 async def _close_sockets(app: web.Application) -> None:
     await asyncio.gather(*(socket.close(drain=False) for socket in list(app[DESK].sockets)))
-
-
-def listen(port: int) -> socket.socket:
-    """Port 0 is any that is free."""
-    try:
-        return socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        raise Refusal(
-            "usage", f"Cannot use port {port}: {os_error_text(error)}. Leave --port out, and any free one is used."
-        ) from None
-
-
-def address_of(desk: Desk, listening: socket.socket, match_id: str | None = None) -> str:
-    return f"http://{LOOPBACK}:{listening.getsockname()[1]}/{desk.keys.token}/" + (
-        f"#match/{match_id}" if match_id else ""
-    )
 
 
 def serve(desk: Desk, listening: socket.socket, on_ready: Callable[[], None]) -> None:

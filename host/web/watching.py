@@ -9,9 +9,9 @@ from typing import Any
 
 from aiohttp import web
 
-from host import screen
 from host.errors import as_refusal
 from host.web.desk import DESK, Watcher
+from host.web.wording import for_page
 
 LOOK_SECONDS = 0.2
 
@@ -28,7 +28,7 @@ async def watch(request: web.Request, look: Callable[[], Awaitable[dict[str, Any
             try:
                 found = await look() | {"fault": None}
             except Exception as error:
-                found = {"fault": screen.without_names(as_refusal(error).message)}
+                found = {"fault": for_page(as_refusal(error).message)}
             changes = {key: value for key, value in found.items() if key not in sent or sent[key] != value}
             sent.update(changes)
             if changes:

@@ -121,7 +121,9 @@ def _card_piece(look: Look, piece: Token, unit: int) -> Image.Image:
 
 def _with_badge_and_tag(look: Look, sprite: Image.Image, piece: Token, unit: int) -> Image.Image:
     if piece.badge:
-        badge = pill(text(look, piece.badge, max(14, round(_radius(piece, unit) * 0.5)), True), INK, 3)
+        radius = _radius(piece, unit)
+        size = round(max(14, radius * 0.5, min(radius * 0.72, 23)))
+        badge = pill(text(look, piece.badge, size, True), INK, 3, 2)
         sprite.alpha_composite(badge, (max(0, sprite.width - badge.width), 0))
     if not piece.tag:
         return sprite

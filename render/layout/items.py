@@ -30,7 +30,7 @@ def rows(look: Look, items: tuple[Item, ...], width: int, ground: str, beside: b
         labels = [text(look, item.text).fitted(width - side - 20, 16) for item in items]
         widths = [max(side, icon.width) + label.width + 18 for icon, label in zip(icons, labels, strict=True)]
     else:
-        labels, widths = _labelled_slots(look, items, width)
+        labels, widths = _labelled_slots(look, items, width, max(icon.width for icon in icons))
     tallest = max(icon.height for icon in icons) - (4 if isinstance(items[0].picture, Token) else -4)
     pitch = max(side, tallest) if beside else tallest + 24 * any(item.text for item in items)
     places = []
@@ -77,14 +77,14 @@ def _token_icon(look: Look, token: Token, side: int) -> Image.Image:
     sprite = sprites.token(look, replace(token, badge=""), side)
     if not token.badge:
         return sprite
-    badge = sprites.pill(text(look, token.badge, bold=True), INK, 4)
-    icon = Image.new("RGBA", (sprite.width + badge.width // 2, max(sprite.height, badge.height)))
+    badge = sprites.pill(text(look, token.badge, side * 2 // 3, True), INK, 4, 2)
+    icon = Image.new("RGBA", (sprite.width + badge.width * 2 // 3, max(sprite.height, badge.height)))
     icon.paste(sprite, (0, 0))
-    icon.alpha_composite(badge, (max(0, icon.width - badge.width), 0))
+    icon.alpha_composite(badge, (max(0, icon.width - badge.width), min(3, icon.height - badge.height)))
     return icon
 
 
-def _labelled_slots(look: Look, items: Sequence[Item], width: int) -> tuple[list[Text], list[int]]:
+def _labelled_slots(look: Look, items: Sequence[Item], width: int, icon_width: int) -> tuple[list[Text], list[int]]:
     """The label below each item, and the width of its slot.
 
     The slots are equal if every label fits. Otherwise the labels shrink together, and each slot takes what it needs.
@@ -96,7 +96,7 @@ def _labelled_slots(look: Look, items: Sequence[Item], width: int) -> tuple[list
         return labels, [equal] * len(items)
     for size in range(SMALLEST, SMALLEST_LABEL - 1, -1):
         labels = [label._replace(size=size, bold=False) for label in labels]
-        needed = [max(ITEM + 8, label.width + size // 2) for label in labels]
+        needed = [max(min(max(ITEM + 8, icon_width), equal), label.width + size // 2) for label in labels]
         if (spare := width - sum(needed)) >= 0:
             return labels, [slot + min(spare // len(items), ITEM) for slot in needed]
     if len(items) > 6:

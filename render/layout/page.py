@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from render.canvas import click_areas
-from render.layout import panels
+from render.layout import panels, post_text
 from render.text import letters
 from render.text.lines import text
 from render.theme import photos
@@ -35,11 +35,33 @@ class Page:
         self.banner = [panels.banner(look, words, frame.winner or frame.scene.won_by, INNER)] if words else []
         self.body = BODY - height_of(self.banner)
         """The height that is left below the banner, in a picture of the usual size."""
+        self.unplaced_post = frame.post
+        """What a layout leaves here goes across the foot of the picture, which grows by that much."""
 
     def backdrop(self, body: int) -> tuple[Image.Image, int]:
         """The picture with a body of that height still empty, and where the body begins."""
-        image, top = empty_picture(self.look, body + height_of(self.banner), self.band, self.frame.footer)
+        post = post_text.panel(self.look, self.unplaced_post, INNER)
+        below, footer = [post] if post else [], FOOTER if self.frame.footer else 0
+        image, top = empty_picture(self.look, height_of([*self.banner, *below]) + body + footer, self.band)
+        stack(image, below, MARGIN, image.height - footer - height_of(below))
+        if post:
+            self.unplaced_post = ()
+        if footer:
+            self._paint_footer(image)
         return image, stack(image, self.banner, MARGIN, top + GAP) - GAP
+
+    def _paint_footer(self, image: Image.Image) -> None:
+        """The time and the receipt are in large print, since the picture may be all that is posted."""
+        look, frame, right = self.look, self.frame, WIDTH - MARGIN
+        middle, soft = image.height - FOOTER / 2, look.soft_text_on("caption")
+        image.paste(look["caption"], (0, image.height - FOOTER, WIDTH, image.height))
+        for label, words in (("receipt", frame.receipt), ("time", named(frame.time_allowed, self.names))):
+            if words:
+                large, small = text(look, words, FOOTER - 2).fitted(INNER // 2.5), text(look, label)
+                large.draw(image, right, middle + 1, look.text_on("caption"), 1)
+                small.draw(image, right - large.width - 6, middle + 3, soft, 1)
+                right -= large.width + small.width + 26
+        text(look, frame.footer).fitted(right - MARGIN, 12).draw(image, MARGIN, middle + 3, soft)
 
     def heading(self, width: int) -> Image.Image:
         return panels.heading(self.look, self.scene.title, self.scene.label, self.scene.subtitle, width)
@@ -81,18 +103,14 @@ def stack(image: Image.Image, blocks: Sequence[Image.Image], left: int, top: int
     return top
 
 
-def empty_picture(look: Look, body: int, band: str, footer: str) -> tuple[Image.Image, int]:
-    """An empty picture with its band and footer, and where its body begins."""
+def empty_picture(look: Look, height: int, band: str) -> tuple[Image.Image, int]:
+    """An empty picture with that height below its band, and where that begins."""
     top = BAND if band else 0
-    size = WIDTH, top + body + (FOOTER if footer else 0)
+    size = WIDTH, top + height
     image = photos.backdrop(look, size).copy() if look.background else Image.new("RGB", size, look["backdrop"])
     image.info["look"] = look
     if band:
         paint_band(look, image, band)
-    if footer:
-        image.paste(look["caption"], (0, top + body, WIDTH, image.height))
-        line = text(look, footer).fitted(INNER, 12)
-        line.draw(image, MARGIN, top + body + FOOTER / 2, look.soft_text_on("caption"))
     return image, top
 
 

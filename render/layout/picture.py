@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from io import BytesIO
 from math import ceil
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from render.canvas import click_areas
-from render.layout import panels, tabletop
+from render.layout import panels, post_text, tabletop
 from render.layout.boards import BoardLayout
 from render.layout.page import (
     BAND,
@@ -40,10 +41,14 @@ LONGEST_OWN_SIDE = 1600
 
 
 def paint(frame: Frame, look: Look = DEFAULT) -> Image.Image:
-    if frame.scene.tabletop:
-        return tabletop.paint(Page(frame, look))
-    painter = _Painter(frame, look)
-    return painter.wide() if painter.suits_wide() else painter.side_by_side()
+    """If the picture carries the frame's whole post, its `info` has that as "post"."""
+    if frame.post and post_text.can_draw(look, frame.post):
+        painter = _Painter(replace(frame, scene=replace(frame.scene, caption="")), look)
+        image = painter.paint()
+        if not painter.unplaced_post and image.height <= post_text.TALLEST_PICTURE:
+            image.info["post"] = "\n".join(frame.post)
+            return image
+    return _Painter(replace(frame, post=()), look).paint()
 
 
 def paint_sheet(sheet: Sheet, band: str = "", look: Look = DEFAULT) -> Image.Image:
@@ -53,7 +58,7 @@ def paint_sheet(sheet: Sheet, band: str = "", look: Look = DEFAULT) -> Image.Ima
     sheet_rows = ceil(len(sheet.boards) / (sheet.across or 7))
     # A sheet has no footer, so its boards may have that height too.
     room = max(BODY + FOOTER - 2 * MARGIN - height_of([title, *below]), sheet_rows * SHEET_ROW) if sheet.boards else 0
-    image, top = empty_picture(look, max(BODY, 2 * MARGIN + height_of([title, *below]) + room), band, "")
+    image, top = empty_picture(look, max(BODY, 2 * MARGIN + height_of([title, *below]) + room), band)
     top = stack(image, [title], MARGIN, top + MARGIN)
     if sheet.boards:
         boards = BoardLayout.best(sheet.boards, INNER, room - GAP, sheet.across)
@@ -81,6 +86,11 @@ class _Painter(Page):
         super().__init__(frame, look)
         self.is_compact = any(board.compact for board in self.scene.boards)
         self.narrowest = COMPACT_SIDE if self.is_compact else NARROWEST_SIDE
+
+    def paint(self) -> Image.Image:
+        if self.scene.tabletop:
+            return tabletop.paint(self)
+        return self.wide() if self.suits_wide() else self.side_by_side()
 
     def suits_wide(self) -> bool:
         """Whether the board's cells would be clearly larger across the top than beside the column."""
@@ -110,7 +120,9 @@ class _Painter(Page):
             lower = []
             boards = self._boards(INNER - side - GAP, max(400, self.body - MARGIN - height_of(under)))
         if not self.is_compact:
-            upper += self._caption(side, self.body - 2 * MARGIN - height_of(upper + lower))
+            upper += self._caption(side, room := self.body - 2 * MARGIN - height_of(upper + lower))
+            if post := post_text.panel(look, self.unplaced_post, side, room):
+                upper, self.unplaced_post = [*upper, post], ()
 
         left_height = boards.size[1] + MARGIN + height_of(under) if boards else 0
         body = max(self.body, height_of(upper + lower) + MARGIN, left_height)

@@ -280,12 +280,14 @@ class Monorail(Game[MonorailSetup, Move]):
         )
 
     def _board(self) -> Board:
-        """Only the part of the table that a turn can reach, since all of it would be too small to read."""
-        table, reach = self.setup.table, 1 if self.outcome else min(MOST_IN_A_TURN, self.left)
-        cols, rows = (
-            range(max(0, min(used) - reach), min(size, max(used) + reach + 1))
-            for used, size in zip(zip(*self.track, strict=True), (table.width, table.height), strict=True)
-        )
+        """Only the track and the cells around it, since all of the table would be too small to read."""
+
+        def around(used: Sequence[int], size: int) -> range:
+            margin = 2 if max(used) - min(used) < MOST_IN_A_TURN else 1
+            return range(max(0, min(used) - margin), min(size, max(used) + margin + 1))
+
+        cols = around([cell.col for cell in self.track], self.setup.table.width)
+        rows = around([cell.row for cell in self.track], self.setup.table.height)
 
         def shown(cell: Cell) -> Cell:
             return Cell(cell.col - cols[0], cell.row - rows[0])

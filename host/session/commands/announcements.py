@@ -51,6 +51,8 @@ def post(context: QueryContext, rest: str, answer: Answer) -> None:
         _post_refusal(outbox, audience, answer)
     elif what.lower() == "last":
         _post_last_step(outbox, answer)
+    elif what.lower() == "submitted":
+        _post_slot_notice(outbox, answer)
     elif what.lower() == "board":
         answer.add_post(outbox, audience, "announcement", [_board(outbox, audience)])
     elif what.lower() == "time":
@@ -130,6 +132,15 @@ def _post_last_step(outbox: Outbox, answer: Answer) -> None:
     answer.tell("/skip whatever is in the chat already.")
     if outbox.holds_board():
         answer.tell("The board is held during the preparation. When it is due: /post board")
+
+
+def _post_slot_notice(outbox: Outbox, answer: Answer) -> None:
+    with outbox.match.archive.db.writing():
+        if (notice := outbox.unqueued_notice()) is None:
+            raise Refusal("usage", "There is no sealed move that the room has yet to hear of.")
+        outbox.state.add([notice])
+    answer.items, answer.posts = [notice], {View.PUBLIC: notice.content}
+    answer.queued = answer.posts
 
 
 def _score(timeline: Timeline) -> str:

@@ -87,8 +87,8 @@ COMMANDS = {
     "/tell": CommandSpec("NAME TEXT", "Post your own words to one player.", (PLAYER,), amendment=corrections.tell),
     "/post": CommandSpec(
         "WHAT [for NAME]",
-        "Post the time, score, board, rules, last step's posts or a player's refusal, or a card or rule by name.",
-        ("time", "score", "board", "rules", "last", "refusal"),
+        "Post the time, score, board, rules, last step's posts, who has submitted, a refusal, or a card or rule.",
+        ("time", "score", "board", "rules", "last", "submitted", "refusal"),
         query=announcements.post,
     ),
     "/check": CommandSpec("LINE", "What a line would do. Nothing is logged.", query=queries.check),
@@ -111,7 +111,9 @@ COMMANDS = {
     "/dismiss": CommandSpec(
         "[all]", "Drop the inbox's first message, or all of them.", ("all",), query=inbox_commands.dismiss
     ),
-    "/copy": CommandSpec("[N]", "Copy the outbox's next item, or item N."),
+    "/copy": CommandSpec(
+        "[N|text]", "Copy the outbox's next item, item N, or the text that a picture carries.", ("text",)
+    ),
     "/skip": CommandSpec(
         "[N|all]", "Drop the outbox's next item, item N or all of them.", ("all",), query=queries.skip
     ),

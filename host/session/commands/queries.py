@@ -141,7 +141,8 @@ def notation(context: QueryContext, answer: Answer) -> None:
 
 def skip(context: QueryContext, which: str, answer: Answer) -> None:
     items = context.outbox.skip(which)
-    answer.tell(f"Skipped: {item_name(items[0]) if len(items) == 1 else f'{len(items)} items'}.")
+    is_one = len(items) == 1 or which.lower() != "all"
+    answer.tell(f"Skipped: {item_name(items[0]) if is_one else f'{len(items)} items'}.")
 
 
 def leave(context: QueryContext, rest: str, answer: Answer) -> None:

@@ -14,6 +14,7 @@ from host.clock.timekeeper import Timekeeper
 from host.clock.wording import Face, faces
 from host.exports import results
 from host.web.desk import DESK
+from host.web.wording import for_page
 from matches.season.episodes import episode_title, season_of, season_title
 from matches.season.standings import standings
 from matches.store.archive import Archive
@@ -54,7 +55,7 @@ def _overview(archive: Archive, season: str | None) -> dict[str, Any]:
         "more": len(rows) > MOST_LISTED,
         "players": sorted({row[seat.value] for row in rows for seat in Seat}, key=str.casefold),
         "standings": [(header, [list(map(str, row)) for row in cells]) for header, cells in tables if cells],
-        "warnings": [fault.message for fault in archives.records_ahead(archive).values()],
+        "warnings": [for_page(fault.message) for fault in archives.records_ahead(archive).values()],
     }
 
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import asyncio
 import re
 from typing import Any
 
 from aiohttp import web
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from host import archives
 from host.history.explain import explain
-from host.outbox.queue import MAY_HAVE_ARRIVED, item_name, where_to_paste
+from host.session import clicks
 from host.session.answer import Answer
 from host.session.in_memory.what_if import what_if
 from host.session.previews import Preview, move_words, preview_of
@@ -19,10 +20,12 @@ from host.session.status import Offer
 from host.setups.looks import look_of
 from host.web import match_state
 from host.web.desk import DESK
-from host.web.guard import body_of
+from host.web.guard import body_of, stream_key
 from host.web.open_match import OpenMatch
+from host.web.ruling_buttons import ruling_buttons
 from host.web.watching import update_pages, watch
-from matches.views.outbox_item import OutboxItem
+from host.web.wording import for_page
+from matches.record.names import LONGEST_LINE, checked_id
 from rules.events import Refusal
 from rules.seats import SEATS, Seat, View, named
 
@@ -67,9 +70,16 @@ class EnteredLine(BaseModel):
         return self.seen not in (None, len(session.timeline.entries) - 1)
 
 
-class Items(BaseModel):
-    ids: list[int] = []
-    """With none, the next to be posted."""
+class Click(EnteredLine):
+    spots: list[str] = Field(min_length=1, max_length=2)
+    """The words of what was clicked, or of both ends of a drag."""
+
+
+class Draft(BaseModel):
+    text: str = Field(max_length=LONGEST_LINE)
+    took: str = Field(max_length=LONGEST_LINE)
+    chosen: Seat | None
+    is_pasted: bool
 
 
 class ChatName(BaseModel):
@@ -77,7 +87,7 @@ class ChatName(BaseModel):
     seat: Seat | None
 
 
-async def _opened(request: web.Request) -> OpenMatch:
+async def opened_match(request: web.Request) -> OpenMatch:
     return await request.app[DESK].match(request.match_info["match"])
 
 
@@ -87,9 +97,9 @@ async def watch_match(request: web.Request) -> web.StreamResponse:
     match_id = request.match_info["match"]
 
     async def look() -> dict[str, Any]:
-        opened = await _opened(request)
+        opened = await opened_match(request)
         state = await opened.do(lambda session: match_state.state_of(session, opened, desk.picture_cache, view))
-        return state | {"stream": f"/stream/{match_id}/{desk.keys.stream_key(match_id)}/"}
+        return state | {"stream": f"/stream/{match_id}/{stream_key(desk.kept.token, match_id)}/"}
 
     return await watch(request, look)
 
@@ -101,7 +111,11 @@ async def details(request: web.Request) -> web.Response:
     def work(session: Session) -> dict[str, Any]:
         timeline = session.timeline
         words = {seat.value: move_words(timeline, seat) for seat in SEATS}
-        buttons = list(match_state.rulings_of(session))
+        names = timeline.details.names
+        buttons = [
+            button._asdict() | {"label": named(button.label, names), "does": for_page(button.does, names)}
+            for button in ruling_buttons(session)
+        ]
         return {
             "entry": len(timeline.entries) - 1,
             "log": match_state.log_of(timeline),
@@ -110,7 +124,7 @@ async def details(request: web.Request) -> web.Response:
             "buttons": list(match_state.buttons_of(timeline)),
         }
 
-    return web.json_response(await (await _opened(request)).do(work))
+    return web.json_response(await (await opened_match(request)).do(work))
 
 
 @routes.post(f"{MATCH}/preview")
@@ -125,20 +139,43 @@ async def preview(request: web.Request) -> web.Response:
         found = Preview("no entry", PICK_A_NAME) if line.lacks_sender(session) else preview_of(session, text, line.view)
         return {
             "fate": found.fate,
-            "heading": named(found.heading, names),
+            "heading": for_page(found.heading, names),
             "sentences": [named(sentence, names) for sentence in found.sentences],
             "proposal": found.proposal,
             "picture": found.frame and picture_cache.show(found.frame, look_of(session.match)),
             "cells": found.cells,
+            "is_late": found.is_late,
             "sender": sender and sender.value,
         }
 
-    return web.json_response(await (await _opened(request)).do(work))
+    return web.json_response(await (await opened_match(request)).do(work))
+
+
+@routes.post(f"{MATCH}/click")
+async def click(request: web.Request) -> web.Response:
+    clicked = await body_of(request, Click)
+
+    def work(session: Session) -> str:
+        return clicks.after_click(session.timeline.now.game, clicked.sender(session), clicked.text, clicked.spots)
+
+    return web.json_response({"text": await (await opened_match(request)).do(work)})
+
+
+@routes.get(f"{MATCH}/draft")
+async def kept_draft(request: web.Request) -> web.Response:
+    return web.json_response(request.app[DESK].kept.draft(checked_id(request.match_info["match"])))
+
+
+@routes.post(f"{MATCH}/draft")
+async def keep_draft(request: web.Request) -> web.Response:
+    draft, match_id = await body_of(request, Draft), checked_id(request.match_info["match"])
+    await asyncio.to_thread(request.app[DESK].kept.keep_draft, match_id, draft.model_dump() if draft.text else None)
+    return web.json_response({})
 
 
 @routes.post(f"{MATCH}/line")
 async def enter_line(request: web.Request) -> web.Response:
-    line, opened = await body_of(request, EnteredLine), await _opened(request)
+    line, opened = await body_of(request, EnteredLine), await opened_match(request)
 
     def work(session: Session) -> Answer:
         if line.is_stale(session):
@@ -155,7 +192,7 @@ async def enter_line(request: web.Request) -> web.Response:
 
 @routes.post(f"{MATCH}/offer")
 async def take_offer(request: web.Request) -> web.Response:
-    line, opened = await body_of(request, EnteredLine), await _opened(request)
+    line, opened = await body_of(request, EnteredLine), await opened_match(request)
 
     def work(session: Session) -> Answer:
         now = session.outbox.timekeeper.now()
@@ -175,65 +212,8 @@ async def _outcome(request: web.Request, answer: Answer) -> web.Response:
 @routes.post(f"{MATCH}/person")
 async def remember_person(request: web.Request) -> web.Response:
     person = await body_of(request, ChatName)
-    await (await _opened(request)).do(lambda session: session.remember(person.name, person.seat))
+    await (await opened_match(request)).do(lambda session: session.remember(person.name, person.seat))
     return web.json_response({})
-
-
-def _items(session: Session, ids: list[int]) -> list[OutboxItem]:
-    session.catch_up()
-    listed = session.outbox.state.outbox()
-    items = [item for item in listed if item.id in ids] if ids else session.outbox.next_paste()
-    if not items:
-        held = "The board is held until the bell." if session.outbox.waiting() else "Nothing is waiting to be posted."
-        raise Refusal("stale", "That is no longer in the outbox." if ids else held)
-    return items
-
-
-@routes.post(f"{MATCH}/paste")
-async def to_paste(request: web.Request) -> web.Response:
-    """What to put on the clipboard. It stays in the outbox until the page says that it is there."""
-    wanted = await body_of(request, Items)
-
-    def work(session: Session) -> dict[str, Any]:
-        items = _items(session, wanted.ids[:1])
-        session.outbox.require_not_held(items[0])
-        text = session.outbox.text_to_paste(items) if items[0].kind == "text" else None
-        return {"ids": [item.id for item in items], "text": text}
-
-    return web.json_response(await (await _opened(request)).do(work))
-
-
-@routes.get(MATCH + r"/item/{item:\d{1,15}}")
-async def item_picture(request: web.Request) -> web.Response:
-    def work(session: Session) -> bytes:
-        [item] = _items(session, [int(request.match_info["item"])])
-        if item.kind != "picture":
-            raise Refusal("usage", "That item is no picture.")
-        return session.outbox.draw(item).read_bytes()
-
-    return web.Response(body=await (await _opened(request)).do(work), content_type="image/png")
-
-
-@routes.post(MATCH + "/{fate:copied|dragged|skipped}")
-async def finish_items(request: web.Request) -> web.Response:
-    gone, opened, fate = await body_of(request, Items), await _opened(request), request.match_info["fate"]
-
-    def work(session: Session) -> dict[str, Any]:
-        outbox, names = session.outbox, session.timeline.details.names
-        items = outbox.state.with_ids([key for key in gone.ids[:100] if 0 < key < 2**53])
-        if not items:
-            raise Refusal("stale", "That is no longer in the outbox.")
-        first, is_true = items[0], all(item.fate != "withdrawn" for item in items)
-        said = f"{fate.capitalize()}: {item_name(first)}."
-        said += f" {where_to_paste(first.audience)}" if fate == "copied" else ""
-        said += f" {MAY_HAVE_ARRIVED}" if fate == "copied" and any(map(outbox.is_claimed, items)) else ""
-        if is_true:
-            outbox.finish(items, "skipped" if fate == "skipped" else "delivered")
-        else:
-            said = f"Do not post that {item_name(first)}: it has just been withdrawn, as no longer true."
-        return match_state.card_of(outbox, first) | {"said": named(said, names), "is_true": is_true}
-
-    return web.json_response(await opened.do(work))
 
 
 @routes.post(MATCH + r"/entry/{entry:\d{1,9}}")
@@ -252,8 +232,8 @@ async def look_at_entry(request: web.Request) -> web.Response:
             other = what_if(timeline, number, line.text, View.HOST) if line.text.strip() else None
             found = other.explanation if other else explain(session.match, number, View.HOST)
         except Refusal as refusal:
-            return {"paragraphs": [named(refusal.message, names)], "picture": None, "can_fix": False}
-        remarks = [named("\n".join(other.remarks), names)] if other and other.remarks else []
+            return {"paragraphs": [for_page(refusal.message, names)], "picture": None, "can_fix": False}
+        remarks = [for_page("\n".join(other.remarks), names)] if other and other.remarks else []
         frame = next((found.frames[when] for when in ("instead", "after", "before") if when in found.frames), None)
         return {
             "paragraphs": [*remarks, *(block.text for block in found.post(timeline))],
@@ -261,4 +241,4 @@ async def look_at_entry(request: web.Request) -> web.Response:
             "can_fix": bool(other and other.accepted and other.breaks is None),
         }
 
-    return web.json_response(await (await _opened(request)).do(work))
+    return web.json_response(await (await opened_match(request)).do(work))

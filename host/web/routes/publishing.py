@@ -16,6 +16,7 @@ from host.history.verify import verified
 from host.web.desk import DESK
 from host.web.files import download
 from host.web.guard import body_of
+from host.web.wording import for_page
 from matches.record.names import checked_id
 from matches.season.episodes import season_title
 from matches.store.archive import Archive
@@ -47,7 +48,7 @@ async def verify(request: web.Request) -> web.Response:
         report = verified(stored_record(archive, match_id), given.receipt.strip() or None)
         return [report.summary(), *report.warnings, *(report.about_receipt() if report.found is not None else ())]
 
-    return web.json_response({"paragraphs": await request.app[DESK].in_archive(work)})
+    return web.json_response({"paragraphs": list(map(for_page, await request.app[DESK].in_archive(work)))})
 
 
 @routes.get("/{token}/formats")

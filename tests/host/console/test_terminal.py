@@ -81,11 +81,11 @@ def console(dmhost, terminal):
     return start
 
 
-def test_a_routine_turn_is_a_paste_and_three_presses_of_enter(console):
+def test_a_routine_turn_is_a_paste_and_two_presses_of_enter(console):
     host = console("square-up", "Ana: first", "/skip all").at_prompt("Ana:").sees("Ana to place a stone")
-    host.paste("Ana — Today at 11:04 PM\r**c3** (edited)").type("\r").sees("Enter copies: ROOM text, then 1 more")
-    host.at_prompt("Ben:").type("\r").sees("There is no clipboard").sees("Enter copies: ROOM picture")
-    host.at_prompt("Ben:").type("\r").sees("ROOM picture:").sees("left │ Ben to place a stone")
+    host.paste("Ana — Today at 11:04 PM\r**c3** (edited)").type("\r").sees("Outbox: 1 ROOM picture")
+    host.at_prompt("Ben:").type("\r").sees("There is no clipboard").sees("ROOM picture:")
+    host.sees("left │ Ben to place a stone").sees("Nothing to post")
     host.type("/quit\r").sees("Everything is saved").until(lambda: not host.child.isalive())
     assert host.child.exitstatus == 0
 
@@ -129,7 +129,7 @@ def test_the_clock_rings_at_zero(console):
 
 def test_it_opens_on_the_position_and_the_outbox_with_names_as_typed(console):
     host = console("squava", "/skip all", "dmo: second", dmo="[red]<b>").at_prompt("Ben:")
-    assert "X [red]<b> · DMO" in host.text and "1 ROOM text" in host.text
+    assert "X [red]<b> · DMO" in host.text and "1 ROOM picture" in host.text
 
 
 def test_ctrl_c_clears_the_line_and_a_second_leaves(console):
@@ -188,12 +188,12 @@ def pasted(display, *options):
 
 def test_text_and_pictures_reach_a_real_clipboard(console, display):
     host = console("square-up", "/skip all", "Ana: first", DISPLAY=display)
-    host.at_prompt("Ana:").type("\r").sees("Copied: ROOM text")
-    assert pasted(display).decode().startswith("Ana chooses “first”")
     host.at_prompt("Ana:").type("\r").sees("Copied: ROOM picture")
     copied = Image.open(io.BytesIO(pasted(display, "-target", "image/png")))
     with Image.open(Path("archive/m/public/001.png")) as written:
         assert copied.convert("RGB").tobytes() == written.convert("RGB").tobytes()
+    host.at_prompt("Ana:").type("c\x14").sees("Copied: ROOM text").at_prompt("Ana: c")
+    assert pasted(display).decode().startswith("Ana chooses “first”")
 
 
 def test_a_copy_outlasts_the_command_that_made_it(dmhost, display):

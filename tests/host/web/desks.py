@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import subprocess
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.support import DMHOST
@@ -11,10 +12,12 @@ from tests.support import DMHOST
 
 class RunningDesk:
     def __init__(self, folder, *arguments, environment=None):
+        # The desk keeps its address in the user's own folder.
+        home = dict.fromkeys(("HOME", "USERPROFILE", "XDG_CONFIG_HOME"), str(Path(folder).parent / "home"))
         self.process = subprocess.Popen(
             [*DMHOST, "desk", *arguments, "--json", "--no-browser", "--archive", str(folder)],
             stdout=subprocess.PIPE,
-            env=os.environ | (environment or {}),
+            env=os.environ | home | (environment or {}),
         )
         self.url = json.loads(self.process.stdout.readline())["url"].partition("#")[0]
         self.port, self.path = urlsplit(self.url).port, urlsplit(self.url).path

@@ -6,6 +6,7 @@ import socket
 
 import aiohttp
 
+from host.web import address
 from host.web.guard import LARGEST_REQUEST
 
 LINE = {"text": "first", "seat": "dmo"}
@@ -64,9 +65,7 @@ def test_every_request_needs_the_token_and_must_come_from_this_page(new_session,
 
 
 def test_it_listens_on_loopback_alone_and_says_when_its_port_is_taken(dmhost):
-    from host.web import server
-
-    with server.listen(0) as taken:
+    with address.any_port() as taken:
         assert taken.family == socket.AF_INET and taken.getsockname()[0] == "127.0.0.1"
         assert "Cannot use port" in dmhost("desk", "--port", taken.getsockname()[1], "--no-browser", status=1).err
     assert "nothing" in dmhost("desk", "nothing", "--no-browser", status=1).err

@@ -14,6 +14,10 @@ from tests.host.web.desks import RunningDesk
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 CAST = "Name,Minus One,Lphabet,Outnumbered,Total\nZoë,120,1,1:07,340\nBo,95,2,0:58,120\nCy,300,3,DNF,77\n"
+CHAT_FRAME = """() => {
+    const frame = document.querySelector(".side").appendChild(document.createElement("iframe"));
+    frame.contentWindow.ondragover = frame.contentWindow.ondrop = (event) => event.preventDefault();
+}"""
 
 
 def start(tab, game, dmo="Ana"):
@@ -39,7 +43,7 @@ def test_a_match_from_an_empty_archive_to_its_export(desk, open_tab, archive):
     tab.paste("I'll go first")
     tab.press("Enter")
     # The button takes only the cards that the host has been shown.
-    expect(tab.page.locator(".card", has_text="goes first")).to_have_count(1)
+    expect(tab.notice).to_contain_text("Entry 1")
     tab.button("I posted it all").click()
     expect(tab.page).to_have_title(re.compile(rf"^\d:\d\d · {re.escape(HOSTILE)} to place"))
     assert entries(archive)[0]["setup"]["board"] == "......\n" * 5 + ".....#\n"
@@ -49,11 +53,11 @@ def test_a_match_from_an_empty_archive_to_its_export(desk, open_tab, archive):
     expect(tab.page.locator(".frame img")).to_have_attribute("alt", re.compile("places A1"))
     assert len(entries(archive)) == 2
     tab.press("Enter", "Enter")
+    expect(tab.copied).to_contain_text("Copied: ROOM picture")
+    assert tab.clipboard()[0] == 1100
+    tab.press("Shift+Enter")
     expect(tab.copied).to_contain_text("Copied: ROOM text")
     assert "onerror=alert(1)> places A1." in tab.clipboard()
-    tab.press("Enter")
-    expect(tab.copied).to_contain_text("Copied: ROOM picture")
-    assert tab.clipboard() == [1100, 700]
 
     tab.paste("f1 no wait f2")
     expect(tab.reading).to_contain_text("Probably F2")
@@ -101,16 +105,16 @@ def test_slips_take_backs_and_a_second_tab(new_session, desk, open_tab, archive)
 
     tab.button("Ana: A1 Ana places").click()
     tab.page.get_by_label("What if it had been").fill("Ana: e5")
-    expect(tab.page.get_by_role("dialog")).to_contain_text("So /fix would refuse this")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("So this cannot be the fix")
     tab.page.get_by_label("What if it had been").fill("Ana: c3")
     tab.button("Fix it").click()
-    expect(other.page.locator(".entries")).to_contain_text("/fix 2 Ana: c3")
+    expect(other.page.locator(".entries")).to_contain_text("Fix 2 Ana: c3")
     tab.button("Award points").click()
     tab.page.get_by_label("Points, or").fill("2")
     tab.page.get_by_label("Reason").fill("kindness")
     expect(tab.page.get_by_role("dialog")).to_contain_text("kindness")
     tab.press("Enter")
-    expect(other.notice).to_contain_text("/award")
+    expect(other.notice).to_contain_text("Award")
     assert [entry["kind"] for entry in entries(archive)][4:] == ["refusal", "undo", "refusal", "move", "fix", "award"]
 
 
@@ -122,10 +126,14 @@ def test_a_picture_that_cannot_be_copied_stays_and_a_dragged_one_holds_no_token(
     tab.page.evaluate("() => { navigator.clipboard.write = () => Promise.reject(new Error('busy')) }")
     tab.press("Enter")
     expect(tab.copied).to_contain_text("NOT copied")
-    card.drag_to(tab.page.locator(".clock"))
+    for own_place in (tab.page.locator(".clock"), tab.box):
+        card.drag_to(own_place)
+    expect(tab.box).to_have_value("")
+    expect(tab.copied).to_contain_text("NOT copied")
     assert len(session.outbox.waiting()) == 1
-    tab.page.evaluate("() => { document.body.ondragover = document.body.ondrop = (event) => event.preventDefault() }")
-    card.drag_to(tab.page.locator(".clock"))
+    # A frame has listeners of its own, as a chat's window has.
+    tab.page.evaluate(CHAT_FRAME)
+    card.drag_to(tab.page.locator("iframe"))
     expect(tab.copied).to_contain_text("Dragged: ROOM picture")
     assert session.outbox.waiting() == []
     with tab.context.expect_page() as stream:

@@ -11,7 +11,7 @@ import pytest
 
 from host.exports.account import Account
 from host.history.explain import explain
-from host.outbox import outgoing
+from host.outbox import one_paste, outgoing
 from host.posts import pictures
 from host.session.commands.dispatch import decide
 from host.settings import Settings
@@ -28,7 +28,7 @@ from rules.random_play import random_move
 from rules.seats import DMO, EC, View
 from tests.support import session_for
 
-RECEIPT = re.compile("[Rr]eceipt [0-9a-f]{20}")
+RECEIPT = re.compile("[Rr]eceipt( |=')[0-9a-f]{20}")
 TABLE_LINES = ("/put {} Ana Spy", "/put {} Ben Mole hidden", "/put {} gold", "/reveal {}", "/roll 2d6", "/turn both")
 STEPS = 22
 USERS = {DMO: 1, EC: 2}
@@ -220,7 +220,8 @@ class Twins:
         def board(item):
             if item.about != "entry":
                 return session.outbox.path(item).read_text(encoding="utf-8")
-            return pictures.bare_frame(session.timeline, session.timeline.moments[item.entry].position, view)
+            words = one_paste.words_for(item, session.outbox.state.of_entry(item.entry), session.outbox.dialect)
+            return words, pictures.bare_frame(session.timeline, session.timeline.moments[item.entry].position, view)
 
         items = (item for item in session.outbox.waiting() if item.audience is view)
         return [plain(item.content) if item.kind == "text" else board(item) for item in items]

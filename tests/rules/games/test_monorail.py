@@ -226,15 +226,13 @@ def test_no_piece_is_chosen_for_a_player_who_must_complete_the_loop():
 def test_the_picture_is_cropped_and_keeps_the_true_names_of_cells():
     table = monorail("f7 ne, f6 se", "g6 ew", tiles=6)
     assert table.board() == picture("""
-        C D E F G H I J K
-        3 . . . . . . . . .
-        4 . . . . . . . . .
-        5 . . . . . . . . .
-        6 . . . ┌× ─° . . . .
-        7 . . . └× ═ ═ . . .
-        8 . . . . . . . . .
-        9 . . . . . . . . .
-        10 . . . . . . . . .
+        D E F G H I J
+        4 . . . . . . .
+        5 . . . . . . .
+        6 . . ┌× ─° . . .
+        7 . . └× ═ ═ . .
+        8 . . . . . . .
+        9 . . . . . . .
     """)
     scene = table.game.scene(View.PUBLIC)
-    assert (scene.boards[0].lit, scene.subtitle) == ((Cell(4, 3),), "3 tiles left")
+    assert (scene.boards[0].lit, scene.subtitle) == ((Cell(3, 2),), "3 tiles left")

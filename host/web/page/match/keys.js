@@ -1,30 +1,38 @@
 // The keys and the paste of a match's screen.
 
 // Wherever the focus is, short of another field, a paste or a letter goes to the message box.
-export function listenForKeys(box, signal) {
+export function listenForKeys(box, outbox, signal) {
   const isElsewhere = ({ target }) =>
-    document.querySelector("dialog") || target.closest("input:not([type=radio]), select");
-  const onPaste = (event) => isElsewhere(event) || box.paste(event);
+    document.querySelector("dialog[open]") || target.closest?.("input:not([type=radio]), select");
+
+  function actionFor(event) {
+    const isOnControl = event.target.closest("button, a, summary");
+    const isTyping = event.target.matches("textarea");
+    if (event.ctrlKey && event.key.toLowerCase() === "y") return box.takeOffer;
+    if (event.key === "Escape") return box.clear;
+    if (event.key === "Backspace" && !isTyping) return box.takeBack;
+    if (event.key !== "Enter" || isOnControl) return null;
+    return event.shiftKey ? box.isEmpty() && outbox.copyText : box.pressEnter;
+  }
+
   function onKey(event) {
     if (isElsewhere(event) || event.isComposing || event.defaultPrevented) return;
-    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
-    if (event.ctrlKey && event.key.toLowerCase() === "y") {
+    const action = actionFor(event);
+    if (action) {
       event.preventDefault();
-      if (!event.repeat) box.takeOffer();
-    } else if (event.key === "Enter" && !event.shiftKey && !event.target.closest("button, a, summary")) {
-      event.preventDefault();
-      if (!event.repeat) box.pressEnter();
-    } else if (isPlain && event.key.trim().length === 1) {
+      if (!event.repeat) action();
+    } else if (!(event.ctrlKey || event.metaKey || event.altKey) && event.key.trim().length === 1) {
       box.focus();
     }
   }
-  document.addEventListener("paste", onPaste, { signal });
-  document.addEventListener("keydown", onKey, { signal });
+
   // After a click on a button, Enter should still do the turn's next step, and not that button again.
-  const onClick = (event) =>
-    event.detail &&
-    !document.querySelector("dialog") &&
-    document.activeElement.matches("button") &&
-    document.activeElement.blur();
+  function onClick(event) {
+    const isOnButton = document.activeElement.matches("button") && !document.querySelector("dialog[open]");
+    if (event.detail && isOnButton) document.activeElement.blur();
+  }
+
+  document.addEventListener("paste", (event) => isElsewhere(event) || box.paste(event), { signal });
+  document.addEventListener("keydown", onKey, { signal });
   document.addEventListener("click", onClick, { signal });
 }

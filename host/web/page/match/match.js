@@ -1,6 +1,6 @@
 // A match's screen: it lays out the parts, and keeps them up to date.
 
-import { coalesce, element, fill, paragraphs } from "../shared/dom.js";
+import { button, coalesce, element, fill, paragraphs } from "../shared/dom.js";
 import { ask, NOT_ANSWERING, showError } from "../shared/server.js";
 import { menu, topBar } from "../shared/top-bar.js";
 import { watch } from "../shared/watch.js";
@@ -61,11 +61,15 @@ export function showMatch(root, id, signal) {
     if (state.fault) return root.firstChild ?? fill(root, topBar());
     match.state = state;
     if (!layout.isConnected) fill(root, bar, layout);
-    for (const part of [board, clock, outbox, box, overrule]) part.update(state, changes);
+    for (const part of [board, clock, outbox, box, rulings, overrule]) part.update(state, changes);
     if (changes.title) fill(title, state.title);
     if (changes.hints)
       fill(hints, state.hints.length > 0 && [element("h2", {}, "For you alone"), paragraphs(state.hints)]);
-    if (changes.notices) fill(notices, state.notices.slice(0, state.has_bot ? 4 : 1).map(notice));
+    if (changes.notices)
+      fill(
+        notices,
+        state.notices.slice(0, state.has_bot ? 4 : 1).map((each) => notice(each, box)),
+      );
     if ("entry" in changes) loadDetails();
   }
 
@@ -74,13 +78,28 @@ export function showMatch(root, id, signal) {
     "main.match",
     {},
     element("div.stage", {}, board.root, outbox.root),
-    element("div.side", {}, clock.root, box.root, notices, hints, table.root, rulings.root, overrule.root, log.root),
+    element(
+      "div.side",
+      {},
+      clock.root,
+      box.root,
+      notices,
+      rulings.urgent,
+      hints,
+      table.root,
+      rulings.root,
+      overrule.root,
+      log.root,
+    ),
   );
 
-  listenForKeys(box, signal);
+  listenForKeys(box, outbox, signal);
   signal.addEventListener("abort", () => watching.stop());
   match.viewAs("public");
 }
 
-const notice = ({ tone, heading, remarks }) =>
-  element(`div.notice.prose.${tone}`, {}, heading && element("strong", {}, heading), paragraphs(remarks));
+function notice({ tone, heading, remarks }, box) {
+  const remark = ({ text, button: label, line }) =>
+    element("p", {}, text, label && [" ", button(".chip", {}, () => box.command(line, true), label)]);
+  return element(`div.notice.prose.${tone}`, {}, heading && element("strong", {}, heading), remarks.map(remark));
+}

@@ -1,33 +1,42 @@
 // Where a message is pasted or clicked together, with how dmhost reads it.
 
 import { dialog } from "../shared/dialogs.js";
-import { button, coalesce, draft, element, fill, key, paragraphs } from "../shared/dom.js";
+import { button, coalesce, element, fill, key, paragraphs } from "../shared/dom.js";
+import { messageDraft } from "./drafts.js";
 
 const ENTER_LABELS = { proposal: "Only log it", chat: "Log it as chat", refused: "Refuse it" };
 
 export function messageBox(match, board, outbox) {
-  const kept = draft.load(`message/${match.id}`);
-  const text = element(
-    "textarea",
-    { rows: 1, "aria-label": "The player's message, or a / command", spellcheck: "false" },
-    kept.text,
-  );
-  const took = element("input.took", {
-    placeholder: "time taken",
-    "aria-label": "Time taken, such as 104s or 3h",
-    value: kept.took,
+  const drafts = messageDraft(match);
+  const text = element("textarea", {
+    rows: 1,
+    "aria-label": "The player's message, or a / command",
+    spellcheck: "false",
   });
+  const took = element("input.took", { placeholder: "time taken", "aria-label": "Time taken, such as 104s or 3h" });
   const senders = element("div.segments.senders", { role: "group", "aria-label": "Whose message it is" });
   const words = element("div.chips", { role: "group", "aria-label": "Words of a move" });
   const reading = element("div.reading.prose", { "aria-live": "polite" });
   const offers = element("div.offers");
   const enter = button(".primary", {}, () => pressEnter(), "Enter it", key("Enter"));
-  const actions = element("div.row", {}, button(".quiet", {}, clear, "Clear", key("Esc")), enter);
-  let { chosen = null, isPasted = false } = kept;
+  const back = element("button.quiet", { type: "button", onclick: takeBack }, "Back", key("⌫"));
+  const actions = element(
+    "div.row",
+    {},
+    element("div", {}, button(".quiet", {}, clear, "Clear", key("Esc")), back),
+    enter,
+  );
+  let chosen = null;
+  let isPasted = false;
+  // The text before each click, so that a wrong one can be taken back.
+  let beforeClicks = [];
   let preview = null;
   let lastPaste = "";
   let moveWords = {};
-  let isSending = false;
+  let sending = null;
+  let isRestored = false;
+  let pending = 0;
+  let clicksUnderWay = 0;
   let queue = Promise.resolve();
 
   // A paste is always a player's message, so that nobody can send the host a command.
@@ -44,7 +53,7 @@ export function messageBox(match, board, outbox) {
 
   const read = coalesce(async () => {
     const { offer, view, entry } = match.state;
-    if (isSending) return;
+    if (sending) return;
     const asked = isEmpty() ? offer && { text: offer.line } : line();
     const before = text.value;
     const found = asked && (await match.ask("preview", { ...asked, view }));
@@ -55,8 +64,8 @@ export function messageBox(match, board, outbox) {
   });
 
   function edited() {
-    if (isEmpty()) isPasted = false;
-    draft.save(`message/${match.id}`, { text: text.value, took: took.value, chosen, isPasted });
+    if (isEmpty()) [isPasted, beforeClicks] = [false, []];
+    if (isRestored) drafts.save({ text: text.value, took: took.value, chosen, is_pasted: isPasted });
     preview &&= { ...preview, proposal: null };
     actions.hidden = isEmpty();
     read();
@@ -82,10 +91,15 @@ export function messageBox(match, board, outbox) {
     fill(reading, preview?.heading && element("strong", {}, preview.heading), paragraphs(preview?.sentences ?? []));
     fill(enter, (sender && ENTER_LABELS[preview?.fate]) ?? "Enter it", key("Enter"));
     const label = isEmpty() ? offer?.label : preview?.proposal;
+    const letStand = () => {
+      took.value = "";
+      pressEnter();
+    };
     fill(
       offers,
       inbox && element("p.inbox", {}, element("strong", {}, `Inbox (${inbox.count}): `), inbox.first),
       label && button(".offer", { "data-key": "offer" }, takeOffer, element("span", {}, label), key("Ctrl-Y")),
+      preview?.is_late && !isEmpty() && button("", {}, letStand, "Let it stand"),
       inbox && button("", {}, () => match.enter(`/dismiss ${inbox.id}`), "Dismiss"),
       inbox?.is_late && button("", {}, () => match.enter(`/accept untimed ${inbox.id}`), "Let it stand"),
     );
@@ -93,15 +107,16 @@ export function messageBox(match, board, outbox) {
 
   // Keys that are pressed quickly are done in order, each after the last has been answered.
   function enqueue(work) {
-    const done = queue.then(work);
+    pending++;
+    const done = queue.then(work).finally(() => pending--);
     queue = done.catch(() => {});
     return done;
   }
 
   async function submit(confirms, seen) {
     const sent = line();
-    isSending = true;
-    const outcome = await match.change("line", { ...sent, confirms, seen }).finally(() => (isSending = false));
+    sending = sent;
+    const outcome = await match.change("line", { ...sent, confirms, seen }).finally(() => (sending = null));
     if (outcome.is_taken && text.value === sent.text) [text.value, took.value, chosen, preview] = ["", "", null, null];
     edited();
     if (outcome.stranger) askWho(outcome.stranger);
@@ -120,8 +135,13 @@ export function messageBox(match, board, outbox) {
 
   function pressEnter() {
     const [pressedOn, seen] = [text.value, match.state.entry];
-    // A second Enter must not send again what the first has failed to enter.
-    return enqueue(() => (isEmpty() ? outbox.copyNext() : text.value === pressedOn && submit(null, seen)));
+    if (isEmpty() && clicksUnderWay === 0) return outbox.copyNext(pending > 0 ? queue : undefined);
+    // A quick second Enter copies what the first brings, and never sends the message again.
+    if (sending?.text === pressedOn) {
+      const failed = () => Promise.reject(new Error("That was not entered, so nothing is copied."));
+      return outbox.copyNext(queue.then(() => text.value === pressedOn && failed()));
+    }
+    return enqueue(() => isEmpty() || submit(null, seen));
   }
 
   function takeOffer() {
@@ -130,18 +150,38 @@ export function messageBox(match, board, outbox) {
     return offer && enqueue(() => match.change("offer", { text: offer.line, seen: entry }));
   }
 
-  function add(more, separator = " ") {
-    text.value = isEmpty() ? more : `${text.value.trimEnd()}${separator}${more}`;
+  function afterClick(clicked) {
+    beforeClicks.push(text.value);
+    text.value = clicked;
     edited();
   }
 
-  function command(line) {
-    if (!isCommand()) [text.value, isPasted] = ["", false];
-    add(line, "; ");
+  const joined = (more, separator = " ") => (isEmpty() ? more : `${text.value.trimEnd()}${separator}${more}`);
+
+  // The game says what a click or a drag adds to the move so far.
+  function click(...spots) {
+    if (isCommand()) return afterClick(joined(spots.join(" ")));
+    clicksUnderWay++;
+    const work = async () => afterClick((await match.ask("click", { ...line(), spots })).text);
+    return enqueue(work).finally(() => clicksUnderWay--);
+  }
+
+  function command(line, isWhole = false) {
+    if (isWhole || !isCommand()) [text.value, isPasted] = ["", false];
+    afterClick(joined(line, "; "));
     if (line.endsWith(" ")) text.focus();
   }
 
-  const drag = (from, to) => (match.state.drag ? command(`${match.state.drag} ${from} ${to}`) : add(`${from} ${to}`));
+  const add = (words) => click(words);
+  const drag = (from, to) => (match.state.drag ? command(`${match.state.drag} ${from} ${to}`) : click(from, to));
+
+  // Without a click to take back, it is the last word.
+  function takeBack() {
+    enqueue(() => {
+      text.value = beforeClicks.pop() ?? text.value.replace(/\s*\S+\s*$/, "");
+      edited();
+    });
+  }
 
   function paste(event) {
     scrollTo(0, 0);
@@ -149,7 +189,7 @@ export function messageBox(match, board, outbox) {
     // A paste takes the place of the last one, unless the host is putting a message together.
     if (event.target === text && text.value !== lastPaste) return;
     event.preventDefault();
-    [text.value, isPasted] = [event.clipboardData.getData("text/plain"), true];
+    [text.value, isPasted, beforeClicks] = [event.clipboardData.getData("text/plain"), true, []];
     lastPaste = text.value;
     text.focus({ preventScroll: true });
     edited();
@@ -157,6 +197,8 @@ export function messageBox(match, board, outbox) {
 
   function update(_state, changes) {
     if ("entry" in changes) preview = null;
+    // A name or a time that was given for no message belongs to that turn alone.
+    if ("entry" in changes && isEmpty()) [chosen, took.value] = [null, ""];
     if (["entry", "offer", "inbox", "view"].some((name) => name in changes)) {
       draw();
       edited();
@@ -173,10 +215,32 @@ export function messageBox(match, board, outbox) {
     edited();
   }
 
-  text.addEventListener("input", edited);
-  text.addEventListener("keydown", (event) => event.key === "Escape" && clear());
+  async function restore() {
+    const kept = await drafts.load();
+    if (kept.text && isEmpty())
+      [text.value, took.value, chosen, isPasted] = [kept.text, kept.took, kept.chosen, kept.is_pasted];
+    isRestored = true;
+    if (match.state.players) edited();
+  }
+
+  // The next paste must go to the message, so the time's field gives up the keys.
+  function onKeyInTook(event) {
+    if (!["Enter", "Escape"].includes(event.key) || event.repeat) return;
+    event.preventDefault();
+    text.focus({ preventScroll: true });
+    if (event.key === "Escape") clear();
+    else if (!isEmpty()) pressEnter();
+  }
+
+  function onTyping() {
+    beforeClicks = [];
+    edited();
+  }
+
+  restore();
+  text.addEventListener("input", onTyping);
   took.addEventListener("input", edited);
-  took.addEventListener("keydown", (event) => event.key === "Enter" && !event.repeat && pressEnter());
+  took.addEventListener("keydown", onKeyInTook);
   const root = element(
     "section.panel.message",
     { "aria-label": "Enter a message" },
@@ -187,5 +251,20 @@ export function messageBox(match, board, outbox) {
     offers,
     actions,
   );
-  return { root, update, showDetails, add, command, drag, paste, pressEnter, takeOffer, focus: () => text.focus() };
+  const focus = () => text.focus();
+  return {
+    root,
+    update,
+    showDetails,
+    add,
+    command,
+    drag,
+    paste,
+    pressEnter,
+    takeOffer,
+    takeBack,
+    clear,
+    isEmpty,
+    focus,
+  };
 }

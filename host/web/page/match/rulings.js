@@ -13,6 +13,8 @@ const FIELD_LABELS = {
 
 export function rulingsPanel(match) {
   const root = element("section.rulings", { "aria-label": "Rulings" });
+  const urgent = element("section.urgent", { "aria-label": "Rulings that are due" });
+  let details = { rulings: [] };
 
   function open(ruling, seen) {
     const players = Object.fromEntries(match.state.players.map(({ seat, name }) => [seat, name]));
@@ -45,28 +47,35 @@ export function rulingsPanel(match) {
     preview();
   }
 
-  function showDetails({ rulings, entry }) {
+  function draw() {
+    const { rulings, entry } = details;
     const each = (ruling) => {
       const give = () => (ruling.asks.length ? open(ruling, entry) : match.enter(ruling.line, entry));
       const properties = { "data-key": ruling.line, title: ruling.does };
-      if (ruling.is_spelled_out)
-        return button(
-          ".ruling",
-          properties,
-          give,
-          element("strong", {}, ruling.label),
-          element("small", {}, ruling.does),
-        );
-      return button(".chip", properties, give, `${ruling.label}…`);
+      if (ruling.place === "rare") return button(".chip", properties, give, `${ruling.label}…`);
+      return button(
+        ".ruling",
+        properties,
+        give,
+        element("strong", {}, ruling.label),
+        element("small", {}, ruling.does),
+      );
     };
-    const [spelledOut, others] = [true, false].map((kind) =>
-      rulings.filter((ruling) => ruling.is_spelled_out === kind).map(each),
-    );
+    const isUrgent = ({ place, seat }) =>
+      place === "now" || (place === "at the bell" && match.state.late.includes(seat));
+    const rare = rulings.filter(({ place }) => place === "rare");
+    const usual = rulings.filter((ruling) => !isUrgent(ruling) && !rare.includes(ruling));
     const post = (what) =>
       button(".chip", { "data-key": what }, () => match.enter(`/post ${what}`), `Post the ${what}`);
     const posts = element("div.chips", {}, ["rules", "board", "score", "time"].map(post));
-    fill(root, element("h2", {}, "Rulings"), spelledOut, element("div.chips", {}, others), posts);
+    fill(urgent, rulings.filter(isUrgent).map(each));
+    fill(root, element("h2", {}, "Rulings"), usual.map(each), element("div.chips", {}, rare.map(each)), posts);
   }
 
-  return { root, showDetails };
+  function showDetails(latest) {
+    details = latest;
+    draw();
+  }
+
+  return { root, urgent, showDetails, update: (_state, changes) => changes.late && draw() };
 }

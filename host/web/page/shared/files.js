@@ -42,3 +42,20 @@ export async function download(path, body) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return name;
 }
+
+// A picture that is dragged out of the desk has this among its types. No page of the desk takes it, so that it counts
+// as posted only when another program has. Nor does a stray file replace the page.
+export const OWN_DRAG = "application/x-dmhost";
+
+function refuseDrop(event) {
+  event.preventDefault();
+  event.stopPropagation();
+  event.dataTransfer.dropEffect = "none";
+}
+
+for (const name of ["dragenter", "dragover", "drop"]) {
+  addEventListener(name, (event) => event.dataTransfer.types.includes(OWN_DRAG) && refuseDrop(event), true);
+  addEventListener(name, (event) => {
+    if (event.dataTransfer.types.includes("Files") && !event.target.matches?.("input[type=file]")) refuseDrop(event);
+  });
+}

@@ -1,0 +1,73 @@
+"""The host's messages in the desk's words. They are written for a terminal, where they name commands and options."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from host import screen
+from host.history.log import what_was_entered
+from matches.record.entry_types import Entry
+from rules.seats import Pair, Seat, named
+
+REWORDED = {
+    r"Choose another --id\.": "Choose another short id.",
+    r" Try --as .*host\.": "",
+    r"If you mean it, add --live\.": "If you mean it, tick the box.",
+    r"add --receipt CODE\.": "type one below.",
+    r" `dmhost (list|games)` (shows|lists) [^.]+\.": "",
+    r" See `dmhost player`\.": "",
+    r"If it is one of them: dmhost player NAME --alias .*": "If it is one of them, add that chat name under People.",
+    r"Give it with: dmhost player .* --discord USER_ID": "Give it under People.",
+    r"\n?Or answer the questions of: dmhost discord": "",
+    r"Give it with: dmhost channel \S+ \S+ LINK": "Pick it under Discord.",
+    r"dmhost channel \S+ \S+ (--hidden|WHERE)|dmhost play --discord": "see Discord",
+    r" (with|Use) `dmhost channel`": " under Discord",
+    r", with --hidden,": "",
+    r"Check them: dmhost discord \S+": "Check them under Discord.",
+    r"Run `dmhost discord`(, and give it a new one| to set it up.*)\.": "Give it under Discord.",
+    r"Give the theme again: dmhost config theme": "Choose the season's look again.",
+    r"(?<=: )dmhost edit (\S+) --void": r"make \1 void, under its Details.",
+    r": /clock ready": ", press Both ready.",
+    r"\. /skip it,": ". Skip it,",
+    r"Then /skip whatever did arrive, and /send the rest": "Then skip whatever did arrive, and send the rest",
+    r" See /inbox\.": "",
+    r"So /fix would refuse this\.": "So this cannot be the fix.",
+    r"/winner ends the series": "Name the winner, to end the series",
+    r"/enforce (.{1,40}?) resubmit costs": "Resubmit costs",
+    r"/enforce .{1,40}? plays the turn": "Enforce plays the turn",
+    r"(If the slip is .{1,40}'s, )?/enforce .{1,40}? does this: .*": "",
+}
+"""Each pattern, and what takes its place. The last kind is left out, since a button says the same."""
+_ENDS_IN_COMMAND = re.compile(r"(?P<text>.*?:) (?P<line>/(?P<name>undo|fix|forfeit|post|clock)\b.*)", re.DOTALL)
+_BUTTONS = {"undo": "Undo…", "fix": "Fix it…", "forfeit": "Forfeit…", "post": "Post it…", "clock": "Set the clock…"}
+_RULINGS = {"timeout": "Time-out", "enforce": "Enforced"}
+
+
+class Remark(NamedTuple):
+    text: str
+    button: str = ""
+    line: str = ""
+    """What the button puts in the message box."""
+
+
+def for_page(message: str, names: Pair[str] | None = None) -> str:
+    for pattern, replacement in REWORDED.items():
+        message = re.sub(pattern, replacement, message)
+    return named(message, names) if names else screen.without_names(message)
+
+
+def remark_of(message: str, names: Pair[str]) -> Remark:
+    """A command that the remark ends by offering becomes a button."""
+    text = for_page(message, names)
+    found = _ENDS_IN_COMMAND.fullmatch(text)
+    return Remark(found["text"], _BUTTONS[found["name"]], found["line"]) if found else Remark(text)
+
+
+def entered(entry: Entry, names: Pair[str]) -> str:
+    """An entry's heading. That of a ruling is in words, since the host pressed a button and typed no command."""
+    if entry["kind"] == "timeout" or entry["kind"] == "enforce":
+        heading = f"{_RULINGS[entry['kind']]}: {Seat(entry['seat'])}"
+    else:
+        heading = re.sub(r"^/([a-z])", lambda found: found[1].upper(), what_was_entered(entry))
+    return named(heading, names)
