@@ -90,8 +90,6 @@ class Refusal(Exception):
         self.rule = rule
         self.advice = advice
         """For the host alone."""
-        self.unread: Sequence[str] = ()
-        """The words that the reader could not use."""
         self.question = ""
         """What the sender must now decide, if the rules give them more to do than try again."""
 

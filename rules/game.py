@@ -5,13 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
 
 from rules.chance import Chance
 from rules.events import Event, Illegal, OutOfTurn, Refusal
 from rules.moves.listing import all_moves
-from rules.moves.shapes import MoveShape, OwnNotation, Parts, Text
+from rules.moves.plugin_notation import notation_of
+from rules.moves.shapes import MoveShape, Parts, Text
 from rules.observation import Button, Observation, Piece, Term
 from rules.reach import Overruled, Reach
 from rules.scene import Scene, Sheet, Token
@@ -24,9 +24,6 @@ MoveT = TypeVar("MoveT")
 
 MISS = "miss"
 """The canonical form of an enforcement that acts as a time-out."""
-
-
-_OWN_READER = {"words": "move_words", "rephrase": "rephrase", "improvise": "improvise"}
 
 
 @dataclass(frozen=True)
@@ -119,11 +116,8 @@ class Game(ABC, Generic[SetupT, MoveT]):
 
         A game may read its moves for itself instead, with `read` and `moves`.
         """
-        read = partial(self.read, seat)  # type: ignore[attr-defined]
-        if self.takes_any_text:
-            return Parts(Text(), make=read)
-        extras = {name: partial(getattr(self, hook), seat) for name, hook in _OWN_READER.items() if hasattr(self, hook)}
-        return OwnNotation(read, read, has_several_actions=hasattr(self, "has_several_actions"), **extras)
+        notation = notation_of(self, seat)
+        return Parts(Text(), make=notation.parse) if self.takes_any_text else notation
 
     @abstractmethod
     def play(self, seat: Seat, move: MoveT, took: int | None) -> Step:
@@ -144,6 +138,10 @@ class Game(ABC, Generic[SetupT, MoveT]):
         By default, all that the shape offers. Give them here where that is not exact.
         """
         return all_moves(self.shape(seat))
+
+    def play_unread(self, seat: Seat, refusal: Refusal, took: int | None) -> Step:
+        """What a message that could not be read does. It is refused, unless its time alone ends the game."""
+        raise refusal
 
     def miss(self, seat: Seat) -> Step:
         """An awaited player's time ran out. Unless `enforce` is replaced, its events must suit an invalid line too."""

@@ -48,6 +48,18 @@ def read(
         return Act("move", seat, str(exact.read(game.in_play.shape(seat), text, seat, names, is_confirmed)))
 
 
+def read_timed(game: AnyGame, seat: Seat, text: str, timing: Timing, names: exact.ChatNames, is_confirmed: bool) -> Act:
+    """A new message with its time. One that is no move stands as it was sent, if its lateness has ended the game."""
+    try:
+        move = read(game, seat, text, names, is_confirmed)
+    except Refusal as refusal:
+        if refusal.kind == "out-of-turn":
+            raise
+        game.in_play.play_unread(seat, refusal, Took.of(timing.took, timing.allowed))
+        move = Act("move", seat, text)
+    return timed(game, move, timing)
+
+
 @contextmanager
 def citing_bout(game: AnyGame) -> Iterator[None]:
     """Give a refusal from a series' bout the full id of its rule, since the match is not of that game."""
@@ -176,8 +188,12 @@ def _step(game: AnyGame, act: Act) -> Step:
         return game.command(act.move)
     match act.kind:
         case "move":
-            move = strict.parse(game.shape(act.seat), act.move)
-            return game.play(act.seat, move, Took.of(act.took, act.allowed))
+            shape, took = game.shape(act.seat), Took.of(act.took, act.allowed)
+            try:
+                move = strict.parse(shape, act.move)
+            except Refusal as refusal:
+                return game.play_unread(act.seat, refusal, took)
+            return game.play(act.seat, move, took)
         case "timeout":
             require_awaited(game, act.seat, "timeout")
             return game.miss(act.seat)

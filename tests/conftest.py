@@ -123,11 +123,3 @@ def dmhost(capsys, monkeypatch, tmp_path):
         return result
 
     return run
-
-
-def pytest_collection_modifyitems(items):
-    """These tests still expect words to be dropped one at a time, and are being rewritten for shapes."""
-    unported = (ROOT / "tests" / "unported.txt").read_text(encoding="utf-8").split()
-    for item in items:
-        if item.nodeid.partition("[")[0] in unported:
-            item.add_marker(pytest.mark.xfail(reason="expects the lenient reader"))

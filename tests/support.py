@@ -16,10 +16,12 @@ from host.backups.mirror import MatchMirror
 from host.console.clipboard import Clipboard
 from host.console.copying import copy
 from host.plugins.contract import random_lines
+from host.session.commands.dispatch import decide
 from host.session.in_memory.rehearsal import Rehearsal
 from host.session.session import Session
 from render.output.terminal import board_text
 from rules.events import Refusal, heard
+from rules.moves import exact
 from rules.seats import View, named
 
 
@@ -40,6 +42,13 @@ class Table(Rehearsal):
         if verdict.refusal:
             self.play(f"{verdict.fields['seat']}: {verdict.fields['proposal']}")
         return self.named(" ".join(event.text for event in self.latest()))
+
+    def fate(self, text, name=None):
+        """What would become of a message: its move, a proposal and then "?", "chat", or None for a refusal."""
+        fields = decide(self.timeline, f"{name or self.waiting[0]}: {text}").fields
+        if "proposal" in fields:
+            return f"{fields['proposal']}?"
+        return "chat" if "chatter" in fields else fields.get("move")
 
     def refused(self, line):
         """Enter a line that must be refused, and answer with `kind: message`."""
@@ -67,6 +76,11 @@ class Table(Rehearsal):
     def winner(self):
         outcome = self.game.outcome
         return outcome and outcome.winner and self.timeline.details.names[outcome.winner]
+
+
+def read(game, seat, text):
+    """The move that the text is read as outright, or a Refusal."""
+    return exact.read(game.in_play.shape(seat), text, seat)
 
 
 def _hears(view, event):

@@ -10,7 +10,7 @@ BAND = 20
 
 
 SYNONYMS = {
-    "(?:hi|hey|hello|gl|gg|luck|thanks|ty|bye|morning|you|thats) all(?! in)": "",
+    "(?:ok|hi|hey|hello|gl|gg|luck|thanks|ty|bye|morning|you|thats) all(?! in)": "",
     "all (?:good|ok|right|set|done|the best)": "",
     "everything(?! but| except)|the rest": "all",
     "nothing": "0",

@@ -1,6 +1,5 @@
 """Monorail, from the television show The Genius: lay track until one loop runs through every tile."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,9 +8,10 @@ from itertools import groupby, islice, permutations, product
 from random import Random
 from typing import Any, Literal
 
-from rules.api import AnyGame, Board, Cell, Event, Fill, Game, Grid, Illegal, Item, Line, Mark, Message, Overruled
-from rules.api import Piece, Prompt, Reach, Scene, Seat, Setup, Step, Token, Unreadable, View, counted, duration, listed
-from rules.api import opening, option, refuse_any, require, time_option
+from rules.api import AnyGame, Board, Cell, Cells, Event, Fill, Game, Grid, Illegal, Item, Joining, Line, Mark
+from rules.api import MoveShape, OneOf, Overruled, Parts, Piece, Prompt, Reach, Scene, Seat, Setup, Several, Step
+from rules.api import Token, View, WithRandomPlay, WithSynonyms, Words, counted, duration, joined, listed, opening
+from rules.api import option, refuse_any, require, time_option, verb
 
 MOST_IN_A_TURN = 3
 MOST_TILES = 20
@@ -59,8 +59,6 @@ class MonorailSetup(Setup):
 
 @dataclass(frozen=True, kw_only=True)
 class Monorail(Game[MonorailSetup, Move]):
-    has_several_actions = True
-
     track: Track = field(default_factory=dict)
     owners: Mapping[Cell, Seat] = field(default_factory=dict)
     last_laid: tuple[Cell, ...] = ()
@@ -96,32 +94,30 @@ class Monorail(Game[MonorailSetup, Move]):
         example = Lay({beside: "ne", beside.step(STEPS["n"]): "es"})
         return {self.turn: Prompt(task, str(example).lower(), self.setup.turn_seconds)}
 
-    def read(self, seat: Seat, text: str) -> Move:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        message = Message(_words(text))
-        if message.has("impossible"):
-            message.skip("call", "claim", "declare", "say", "this", "that", "thats", "now")
-            message.done()
-            return "impossible"
-        if message.has("pass"):
-            message.done()
-            return "pass"
-        return _read_lay(message)
+        tile = Parts(Cells(), TILES, Joining("tile", "track"))
+        lay = joined(Parts(Several(tile, 1, 40), make=_lay_of), Joining("lay", is_verb=True))
+        claim = verb("impossible", "call impossible", "declare impossible", "claim impossible")
+        giving_up = verb("pass").offering(["pass"] if self.is_challenged else [])
+        moves = OneOf(lay, claim.offering([] if self.is_challenged else ["impossible"]), giving_up)
+        synonyms = {r"(?:cant|can ?not) be (?:done|completed|finished)|(?:not|isnt) (?:possible|doable)": "impossible"}
+        if self.is_challenged:
+            synonyms = {r"(?:cant|can ?not) (?:be done|do it|finish it)|concede|(?:you|u) (?:win|got me)": "pass"}
+        described = Parts(Several(OneOf(Cells(), Words(LOOSE_MEANINGS)), 2, 80), make=self._likely_lay)
+        synonyms[r"(?:both|all)(?: two| three| [23])?|(?:two|three|[23])(?= [a-z]{4})"] = ""
+        return WithRandomPlay(WithSynonyms(moves, synonyms, loose_form=described), self._random_move)
 
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        if re.fullmatch(r"(it |this |that )?(cant|can ?not) be (done|completed|finished)\W*", text):
-            return ["pass" if self.is_challenged else "impossible"]
-        if self.is_challenged and re.fullmatch(r"(i )?(concede|(cant|can ?not) do it)\W*", text):
-            return ["pass"]
-        tiles = _loose_tiles(text)
-        if not 0 < len(tiles) <= self.most:
-            return ()
-        # After "impossible" every lay is legal, and choosing the pieces that fit would be playing for them.
+    def _likely_lay(self, said: Sequence[Cell | frozenset[str]]) -> Lay:
+        """The one lay that fits words which leave some tile open, as "a straight on f7" does."""
+        tiles = _tiles_described(said)
         lays = (dict(zip(tiles, pieces, strict=True)) for pieces in product(*tiles.values()))
-        return islice((str(Lay(lay)) for lay in lays if self.is_challenged or not any(self._clashes(lay))), 2)
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return (*MEANINGS, *LOOSE_MEANINGS, "impossible", "pass")
+        # After "impossible" every lay is legal, and choosing the pieces that fit would be playing for them.
+        fitting = (lay for lay in lays if self.is_challenged or not any(self._clashes(lay)))
+        found = list(islice(fitting, 2)) if 0 < len(tiles) <= self.most else []
+        if len(found) != 1:
+            raise Illegal("Name each cell, and the two sides that its track joins.", "lay")
+        return _lay_of(list(found[0].items()))
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         if isinstance(move, Lay):
@@ -222,7 +218,7 @@ class Monorail(Game[MonorailSetup, Move]):
         for cells in self._places():
             yield from self._lays_on(cells)
 
-    def improvise(self, seat: Seat, random: Random) -> str:
+    def _random_move(self, random: Random) -> str:
         if self.is_challenged:
             way = completion(self.track, self.left)
             return str(Lay(way)) if way and not self.setup.table.off_board(way) else "pass"
@@ -433,109 +429,56 @@ def _shortest_join(links: set[Link], full: set[Cell], ends: list[tuple[Cell, Cel
 
 # Reading a lay.
 
-STRAIGHTS = frozenset(("ew", "ns"))
-BENDS = frozenset(GLYPHS) - STRAIGHTS
+
+def _spellings(piece: str) -> Iterator[str]:
+    yield GLYPHS[piece]
+    for one, other in permutations(piece):
+        yield from (
+            f"{first}{link}{second}"
+            for first, second in ((one, other), (COMPASS[one], COMPASS[other]))
+            for link in (" ", " to ", " and ")
+        )
 
 
-def _with_side(side: str) -> frozenset[str]:
-    return frozenset(piece for piece in GLYPHS if side in piece)
-
-
-MEANINGS: dict[str, frozenset[str]] = {
-    **{word: _with_side(side) for side in STEPS for word in (side, COMPASS[side])},
-    **{
-        word: frozenset([piece])
-        for piece, glyph in GLYPHS.items()
-        for one, other in permutations(piece)
-        for word in (glyph, one + other, COMPASS[one] + COMPASS[other])
-    },
-    "horizontal": frozenset(["ew"]),
-    "vertical": frozenset(["ns"]),
-    "straight": STRAIGHTS,
-    **dict.fromkeys(("bend", "curve", "corner"), BENDS),
+TILES = Words(
+    list(GLYPHS),
+    {spelling: piece for piece in GLYPHS for spelling in _spellings(piece)} | {"horizontal": "ew", "vertical": "ns"},
+    what="tile",
+    after=("a", "from", "joining", "connecting"),
+)
+_SIDES = {"n": "n north up top", "e": "e east right", "s": "s south down bottom", "w": "w west left"}
+_KINDS = {
+    "straight straights": ("ew", "ns"),
+    "bend bends curve curves curved corner corners": ("ne", "nw", "es", "sw"),
+    "across horizontally": ("ew",),
+    "vertically": ("ns",),
+    **{words: tuple(piece for piece in GLYPHS if side in piece) for side, words in _SIDES.items()},
+    **{piece: (piece,) for piece in GLYPHS},
 }
-"""The pieces that each word allows. A tile is the one piece that all of its words allow."""
-
-LOOSE_MEANINGS = {
-    **{word: _with_side(side) for word, side in zip(("up", "right", "down", "left"), STEPS, strict=True)},
-    **{"top": _with_side("n"), "bottom": _with_side("s"), "straights": STRAIGHTS},
-    **dict.fromkeys(("across", "horizontally"), MEANINGS["horizontal"]),
-    "vertically": MEANINGS["vertical"],
-    **dict.fromkeys(("bends", "curves", "curved", "corners"), BENDS),
-}
-"""These are only ever proposed: "left" may be a side of the tile, or the way that a train turns."""
-
-_SMALL_WORDS = ("tile", "tiles", "track", "lay", "laying", "joining", "connecting")
+LOOSE_MEANINGS = {word: frozenset(pieces) for words, pieces in _KINDS.items() for word in words.split()}
+"""The pieces that each word allows. These are only ever proposed: "left" may be a side, or the way a train turns."""
 
 
-def _words(text: str) -> list[str]:
-    words = Message(text).words
-    return [part for word in words for part in re.sub(r"^([a-z]\d\d?)([nesw]{2})$", r"\1 \2", word).split()]
+def _lay_of(tiles: Sequence[tuple[Cell, str]]) -> Lay:
+    if twice := [cell for cell, times in Counter(cell for cell, _ in tiles).items() if times > 1]:
+        raise Illegal(f"{listed(twice)} can hold only one tile.", "lay")
+    return Lay(dict(sorted(tiles)))
 
 
-def _described(words: Iterable[str], meanings: Container[str]) -> tuple[list[Cell], list[list[str]]]:
-    """The cells, and the words about pieces that stand before, between and after them."""
-    cells: list[Cell] = []
-    groups: list[list[str]] = [[]]
-    for word in words:
-        if named := Message([word]).cells():
-            cells += named
-            groups.append([])
-        elif word in meanings:
-            groups[-1].append(word)
-    return cells, [groups[0] + groups[1], []] if len(cells) == 1 else groups
-
-
-def _allowed(words: Iterable[str]) -> list[str]:
-    meanings = [MEANINGS.get(word) or LOOSE_MEANINGS[word] for word in words]
-    return [piece for piece in GLYPHS if all(piece in meaning for meaning in meanings)]
-
-
-def _read_lay(message: Message) -> Lay:
-    said = " ".join(message.words)
-    cells, groups = _described(message.words, MEANINGS)
-    message.cells()
-    message.skip(*MEANINGS, *_SMALL_WORDS)
-    if not cells:
-        message.fault("Name each cell and the two sides that its track joins, such as “f7 ne”.")
-    message.done()
-    if re.search(r"\b(north|east|south|west|[nesw]) (and )?then (go )?(north|east|south|west|[nesw])\b", said):
-        raise Unreadable("Name the two sides that each tile joins, and not the way that a train goes.")
-    if groups[0] and groups[-1]:
-        raise Unreadable("It is not clear which sides belong to which cell. Put each tile's sides after its cell.")
-    track = {}
-    for cell, words in zip(cells, groups[:-1] if groups[0] else groups[1:], strict=True):
-        if cell in track:
-            raise Unreadable(f"{cell} is named twice.")
-        if len(pieces := _allowed(words)) == 1:
-            track[cell] = pieces[0]
-        elif pieces:
-            message.fault(f"Name the two sides that the track on {cell} joins: {listed(pieces, 'or')}.")
-        else:
-            message.fault(f"“{' '.join(words[:6])}” is not one tile: the track on {cell} joins just two sides.")
-    message.done()
-    return Lay(dict(sorted(track.items())))
-
-
-def _loose_tiles(text: str) -> dict[Cell, list[str]]:
+def _tiles_described(said: Sequence[Cell | frozenset[str]]) -> dict[Cell, list[str]]:
     """Each cell with the pieces that it may mean. In "straights on g6 and h6", one word serves several cells."""
-    message = Message(_words(text))
-    cells, groups = _described(message.words, MEANINGS.keys() | LOOSE_MEANINGS)
-    message.cells()
-    message.skip(*MEANINGS, *LOOSE_MEANINGS, *_SMALL_WORDS, "both", "all", "two", "three", "one", "another", "each")
-    try:
-        message.done()
-    except Unreadable:
+    cells = [term for term in said if isinstance(term, Cell)]
+    if len(cells) == 1:
+        said = [*(term for term in said if not isinstance(term, Cell)), *cells]
+    if len(set(cells)) < len(cells) or isinstance(said[0], Cell) == isinstance(said[-1], Cell):
         return {}
-    if bool(groups[0]) == bool(groups[-1]) or len(set(cells)) < len(cells):
-        return {}
-    if not groups[0]:
-        cells, groups = cells[::-1], groups[::-1]
     tiles: dict[Cell, list[str]] = {}
-    latest: list[str] = []
-    for cell, words in zip(cells, groups[:-1], strict=True):
-        latest = words or latest
-        tiles[cell] = _allowed(latest)
+    allowed: list[str] = []
+    for are_cells, run in groupby(said[::-1] if isinstance(said[0], Cell) else said, lambda t: isinstance(t, Cell)):
+        terms = list(run)
+        if not are_cells:
+            allowed = [piece for piece in GLYPHS if all(piece in meaning for meaning in terms)]
+        tiles |= {cell: allowed for cell in terms if isinstance(cell, Cell)}
     return tiles
 
 

@@ -71,7 +71,9 @@ def conclusion(said: str) -> str:
 def split(said: str) -> list[Clause]:
     """The clauses in order, less their reasons."""
     found = []
-    for part in _BREAK.split(said.replace("anything but", "not")):
+    # "C3 no d4" may be a correction or a denial.
+    said = re.sub(r"(?<=\d) +no +(?=[a-z]\d)", " or ", said.replace("anything but", "not"))
+    for part in _BREAK.split(said):
         stated, *denied = _NEGATION.split(_REASON.split(part, 1)[0], 1)
         found += [Clause(stated.strip()), Clause("".join(denied).strip(), is_denied=True)]
     return [clause for clause in found if clause.text]

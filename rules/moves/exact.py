@@ -13,8 +13,8 @@ from typing import Any, Literal, NamedTuple
 from rules.events import Ambiguous, Illegal, Refusal, Unreadable
 from rules.moves import matching, strict, talk
 from rules.moves.listing import how_to_write
-from rules.moves.shapes import ARTICLES, PREPOSITIONS, Filled, Leaf, MoveShape, OwnNotation, PartKind, Text, Words
-from rules.moves.spelling import SMALL_WORDS, nearest, with_latin_cells, without_decorative_emoji
+from rules.moves.shapes import ARTICLES, PREPOSITIONS, Filled, MoveShape, OwnNotation, PartKind, Text, Words
+from rules.moves.spelling import nearest, with_latin_cells, without_decorative_emoji
 from rules.moves.tokens import (
     DASH,
     LIST_NUMBER,
@@ -34,23 +34,24 @@ ChatNames = Pair[Sequence[str]]
 """What each player is called in chat."""
 NO_NAMES: ChatNames = Pair((), ())
 
-_I_WILL = r"i['’]?ll|i will"
-_DO = r"go with|go for|go|play|place|put|pick|choose|take|move"
-_FRAME_END = r"(?![^\W_]|['’])[\s:,]*"
+_I_WILL = "i['’]?ll|i will"
+_DO = "go with|go for|go|play|place|put|pick|choose|take|move"
+
+
+def _opening(words: str) -> re.Pattern[str]:
+    """Markup and extra spaces may stand between the words."""
+    spaced_out = words.replace(" ", r"[\s*_]+")
+    return re.compile(rf"[\s*_]*(?:{spaced_out})(?![^\W_]|['’])[\s:,]*", re.IGNORECASE)
+
+
 _OPENINGS: dict[Literal["I do", "I", "do"], re.Pattern[str]] = {
-    "I do": re.compile(
-        rf"[\s*_]*(?:(?:{_I_WILL}) (?:{_DO}|do)|i (?:{_DO})"
-        rf"|my (?:move|answer|choice|pick)(?: is|(?=[*_]*:))){_FRAME_END}",
-        re.IGNORECASE,
-    ),
-    "I": re.compile(rf"[\s*_]*(?:{_I_WILL}|i){_FRAME_END}", re.IGNORECASE),
-    "do": re.compile(rf"[\s*_]*(?:go|play|place|put|pick|move){_FRAME_END}", re.IGNORECASE),
+    "I do": _opening(f"(?:{_I_WILL}) (?:{_DO}|do)|i (?:{_DO})|my (?:move|answer|choice|pick)(?: is|(?=[*_]*:))"),
+    "I": _opening(f"{_I_WILL}|i"),
+    "do": _opening("go|play|place|put|pick|move"),
 }
 _PLEASE = re.compile(r"[\s,]+(?:please|pls|plz|thanks|thx|ty)[\s.!*_]*\Z", re.IGNORECASE)
-_UNFINISHED = re.compile(r"(?:[,;:]|\s[-–—>])\s*\Z")
-_JOINING_WORDS = frozenset((*ARTICLES, *PREPOSITIONS, *matching.BETWEEN_PARTS, "from", "of", "for"))
-_DOUBT_MARK = re.compile(r"""[?"“”„«»~¿]|\.\.|[:;=<]\w""")
-_NO_GAMES_WORD = "zzyzx"
+_UNFINISHED = re.compile(r"(?:[,:]|\s[-–—>])\s*\Z")
+JOINING_WORDS = frozenset((*ARTICLES, *PREPOSITIONS, *matching.BETWEEN_PARTS, "from", "of", "for"))
 MOST_QUOTED = 6
 
 
@@ -115,7 +116,7 @@ def _canonical(shape: MoveShape, text: str) -> Any:
             return move if str(move).casefold() == text.casefold() else None
         return None
     found = [filled for filled in strict.readings(shape, text) if "text" not in filled.kinds and not filled.faults]
-    return _the_one(found) if found else None
+    return the_one(found) if found else None
 
 
 def _read_message(shape: MoveShape, text: str) -> Any:
@@ -136,7 +137,7 @@ def _read_message(shape: MoveShape, text: str) -> Any:
 
 def _read_framed(shape: MoveShape, text: str) -> Any:
     framings = list(_framings(text))
-    if _UNFINISHED.search(framings[0].core):
+    if _UNFINISHED.search(undecorated(without_decorative_emoji(text))):
         raise Unreadable("This breaks off, so it is not taken as a move.")
     if isinstance(shape, OwnNotation):
         return _read_own(shape, framings)
@@ -144,11 +145,16 @@ def _read_framed(shape: MoveShape, text: str) -> Any:
     for framing in framings:
         found = matching.readings(shape, tokens(framing.core))
         if whole := [filled for filled in found if not filled.miscounts and framing.allows(filled.kinds)]:
-            return _the_one(whole)
+            return the_one(whole)
         miscounted += [filled for filled in found if filled.miscounts]
     if miscounted:
         raise Unreadable(" ".join(dict.fromkeys((*miscounted[0].miscounts, *miscounted[0].faults))))
-    raise _unreadable(shape, min((tokens(framing.core) for framing in framings), key=len))
+    raise why_unread(shape, tokens(without_frames(text)))
+
+
+def without_frames(text: str) -> str:
+    """What is left of a message without its decoration and any frame."""
+    return min((framing.core for framing in _framings(text)), key=len)
 
 
 def _framings(text: str) -> Iterator[_Framing]:
@@ -164,7 +170,8 @@ def _framings(text: str) -> Iterator[_Framing]:
                 yield _Framing(core[found.end() :], opening, is_bare=False)
 
 
-def _the_one(found: Sequence[Filled]) -> Any:
+def the_one(found: Sequence[Filled]) -> Any:
+    """The move that all these readings agree on, or a Refusal."""
     offered = [filled for filled in found if not filled.faults]
     if not offered:
         nearest_miss = min(found, key=lambda filled: len(filled.faults))
@@ -183,28 +190,31 @@ def _the_one(found: Sequence[Filled]) -> Any:
     return next(iter(moves.values()))
 
 
-def _unreadable(shape: MoveShape, said: Sequence[str]) -> Unreadable:
-    leaves = [part for part in shape.walk() if isinstance(part, Leaf)]
-    words = [leaf for leaf in leaves if isinstance(leaf, Words)]
-    used = {
-        at
-        for start in range(min(len(said), matching.MOST_TOKENS))
-        for leaf in words
-        for _, end in matching.names_at(leaf, said, start)
-        for at in range(start, end)
-    }
-    left = (token for at, token in enumerate(said) if at not in used and token not in (*_JOINING_WORDS, DASH))
+def why_unread(shape: MoveShape, said: Sequence[str], advice: str = "") -> Refusal:
+    """The refusal of tokens that do not fit the shape. `advice` takes the place of the shape's own help."""
+    words = [part for part in shape.walk() if isinstance(part, Words)]
+    used, doubts = set[int](), dict[str, None]()
+    for start in range(min(len(said), matching.MOST_TOKENS)):
+        named = [pair for leaf in words for pair in matching.names_at(leaf, said, start)]
+        end = max((end for _, end in named), default=start)
+        if named and start not in used and all(len(names) > 1 for names, reach in named if reach == end):
+            names = next(names for names, reach in named if reach == end)
+            doubts[f"“{' '.join(said[start:end])}” could be {listed(names[:MOST_QUOTED], 'or')}."] = None
+        used.update(range(start, end))
+    left = (token for at, token in enumerate(said) if at not in used and token not in (*JOINING_WORDS, DASH))
     unknown = list(dict.fromkeys(t for t in left if not as_cell(t) and as_integer(t) is None))[:MOST_QUOTED]
-    spellings = tuple({spelling: None for leaf in words for spelling in leaf.spellings})
-    meant = [found for token in unknown if (found := _suggestion(token, spellings))]
-    if not unknown and (lacking := matching.what_is_lacking(shape, said)):
+    if not (unknown or doubts or advice) and (lacking := matching.what_is_lacking(shape, said)):
         return Unreadable(" ".join(["This is not a whole move.", *lacking]))
+    spellings = tuple({spelling: None for leaf in words for spelling in leaf.spellings})
+    meant = dict.fromkeys(found for token in unknown if (found := _suggestion(token, spellings)))
     sentences = [
-        f"Could not read {listed(f'“{token[:30]}”' for token in unknown)}." if unknown else "This is not a whole move.",
+        f"Could not read {listed(f'“{token[:30]}”' for token in unknown)}." if unknown else "",
         f"Did you mean {listed(meant)}?" if meant else "",
-        how_to_write(shape, with_choices=any(leaf.only for leaf in leaves)),
+        *list(doubts)[:MOST_QUOTED],
+        "" if unknown or doubts else "This is not a whole move.",
+        advice or how_to_write(shape, with_choices=True),
     ]
-    return Unreadable(" ".join(filter(None, sentences)))
+    return (Ambiguous if doubts and not unknown else Unreadable)(" ".join(filter(None, sentences)))
 
 
 def _suggestion(token: str, spellings: tuple[str, ...]) -> str | None:
@@ -214,46 +224,27 @@ def _suggestion(token: str, spellings: tuple[str, ...]) -> str | None:
 
 
 def _read_own(notation: OwnNotation, framings: Sequence[_Framing]) -> Any:
-    """A game's own reader may pass over words, so what it read is held to the same rule as a shape."""
-    refusal: Refusal | None = None
+    refusals: list[tuple[int, Refusal]] = []
     for framing in framings:
         try:
             move = notation.read(framing.core)
-        except Refusal as fault:
-            if fault.kind != "unreadable":
+        except Refusal as refusal:
+            if refusal.kind not in ("unreadable", "ambiguous"):
                 raise
-            refusal = fault
+            refusals.append((len(framing.core), refusal))
             continue
-        said, canonical = tokens(framing.core), tokens(str(move))
-        if passed_over := _passed_over(notation, framing.core, canonical):
-            quoted = listed(f"“{token[:30]}”" for token in passed_over[:MOST_QUOTED])
-            refusal = Unreadable(f"Could not read {quoted} as part of a move.")
-        elif said and framing.allows(_own_kinds(said, canonical)):
+        said = tokens(framing.core)
+        if said and framing.allows(_own_kinds(said, tokens(str(move)))):
             return move
-    raise refusal or Unreadable("This may be only a remark. Send the move by itself.")
-
-
-def _passed_over(notation: OwnNotation, text: str, canonical: Sequence[str]) -> list[str]:
-    said = tokens(text)
-    known = {*canonical, *(token for word in notation.words() for token in tokens(word))}
-    dangling = [token for token in said[-1:] if token in _JOINING_WORDS and token not in canonical]
-    others = [token for token in said if token not in known and token not in _JOINING_WORDS]
-    if others and _reads_anything(notation, text):
-        return others
-    return [token for token in others if token in SMALL_WORDS or _DOUBT_MARK.match(token) or token in "()"] + dangling
-
-
-def _reads_anything(notation: OwnNotation, text: str) -> bool:
-    try:
-        notation.read(f"{text} {_NO_GAMES_WORD}")
-    except Refusal:
-        return False
-    return True
+    if not refusals:
+        raise Unreadable("This may be only a remark. Send the move by itself.")
+    # A frame is no fault, so the message is refused for what is left without one.
+    raise min(refusals, key=lambda pair: pair[0])[1]
 
 
 def _own_kinds(said: Sequence[str], canonical: Sequence[str]) -> list[PartKind]:
     def kind_of(token: str) -> PartKind:
-        if token in _JOINING_WORDS and token not in canonical:
+        if token in JOINING_WORDS and token not in canonical:
             return "joiner"
         return "cell" if as_cell(token) else "verb" if token in talk.VERBS else "word"
 

@@ -4,16 +4,27 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.cells import Grid
 from rules.events import Refusal
 from rules.moves import matching, places, strict
-from rules.moves.shapes import Cells, Joining, MoveShape, Numbers, OneOf, OwnNotation, WithSynonyms, Words
+from rules.moves.shapes import (
+    Cells,
+    Joining,
+    Mistaken,
+    MoveShape,
+    Numbers,
+    OneOf,
+    OwnNotation,
+    Synonyms,
+    WithSynonyms,
+    Words,
+)
 from rules.moves.spelling import COMMON_WORDS, nearest, with_digits, with_joined_cells, with_ranges
 from rules.moves.tokens import as_cell, as_integer, tokens
 from rules.seats import Seat
@@ -47,7 +58,7 @@ class Vocabulary:
         while at < len(said):
             token = said[at]
             term, at = self._name_at(said, at)
-            if term or as_cell(token) or as_integer(token) is not None:
+            if term or as_cell(token.removeprefix(places.TO)) or as_cell(token) or as_integer(token) is not None:
                 found.terms.append(term or (str(cell).lower() if (cell := as_cell(token)) else token))
             elif token.isalpha() and token not in self._fillers:
                 meant = nearest(token, self.words) if len(token) > 3 else None
@@ -65,6 +76,12 @@ class Vocabulary:
         return "" if not keys else written if is_as_written else keys.pop(), end
 
 
+def with_synonyms(text: str, synonyms: Synonyms) -> str:
+    for pattern, plain in synonyms.items():
+        text = re.sub(rf"(?<!\w)(?:{pattern})(?:(?!\w)|(?<=\s))", plain, text)
+    return text
+
+
 def only_survivor(terms: Sequence[str], candidates: Iterable[tuple[Any, Sequence[str], Sequence[str]]]) -> Any:
     """The one move of which every term is true, or None.
 
@@ -80,6 +97,14 @@ def only_survivor(terms: Sequence[str], candidates: Iterable[tuple[Any, Sequence
     return best[0] if len(best) == 1 and terms else None
 
 
+def _moves_in(texts: Iterable[str], read: Callable[[str], Any]) -> list[str]:
+    moves: dict[str, None] = {}
+    for text in filter(str.strip, texts):
+        with suppress(Refusal):
+            moves[str(read(text))] = None
+    return list(moves)
+
+
 class Finder:
     """For one player, in one position."""
 
@@ -89,8 +114,8 @@ class Finder:
         self._any_form = OneOf(self.shape, *(part.loose_form for part in self._loose))
 
     def with_synonyms(self, text: str) -> str:
-        for pattern, plain in (pair for part in self._loose for pair in part.synonyms.items()):
-            text = re.sub(rf"(?<!\w)(?:{pattern})(?!\w)", plain, text)
+        for part in self._loose:
+            text = with_synonyms(text, part.synonyms)
         return text
 
     def parts_in(self, text: str) -> FoundParts:
@@ -108,12 +133,20 @@ class Finder:
 
     def move_in(self, text: str) -> str | None:
         """The one legal move that the words describe. Words that make an illegal move never give a legal one."""
+        if isinstance(self.shape, OwnNotation) and self.shape.has_several_actions:
+            return None
         spellings = dict.fromkeys(self._spellings(text))
         found = [self.vocabulary.parts_in(spelling).terms for spelling in spellings]
         tries = [each for terms in found for each in ([t for t in terms if t not in _PRONOUNS], terms) if each]
+        if re.match(r"[iau] [a-z]", text):
+            # By itself, the "I" of "I agree" is no piece.
+            tries = [terms for terms in tries if terms != [text[0]]]
         written = [moves for terms in tries if (moves := self._written_in(terms))]
+        # "Claim a hap" says the same thing twice.
+        once = ([term for term, _ in groupby(terms)] for terms in tries)
+        written = written or [moves for terms in once if terms not in tries and (moves := self._written_in(terms))]
         if isinstance(self.shape, OwnNotation):
-            written += [moves for spelling in spellings if (moves := self._read_by_the_game([spelling]))]
+            written += [moves for spelling in spellings if (moves := _moves_in([spelling], self.shape.read))]
         if written:
             legal = ([move for move in moves if self.legal(move)] for moves in written)
             return next((moves[0] if len(moves) == 1 else None for moves in legal if moves), None)
@@ -125,20 +158,27 @@ class Finder:
         """The legal moves that a game with a notation of its own sees in the words."""
         if not isinstance(self.shape, OwnNotation):
             return []
-        return list(filter(self.legal, self._read_by_the_game(islice(self.shape.rephrase(text), MOST_REPHRASINGS))))
+        return list(
+            filter(self.legal, _moves_in(islice(self.shape.rephrase(text), MOST_REPHRASINGS), self.shape.parse))
+        )
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        joining = [each for part in self._any_form.walk() if isinstance(part, Joining) for each in part.walk()]
-        fillers = [spelling for each in joining if isinstance(each, Words) for spelling in each.spellings]
-        names = [part for part in self._any_form.walk() if isinstance(part, Words) and part not in joining]
+        links = [words for words in self._words_in(Words) if words.kind == "joiner"]
+        joining, mistaken = [*self._words_in(Joining), *links], self._words_in(Mistaken)
+        fillers = [spelling for words in joining for spelling in words.spellings]
+        names = [words for words in self._words_in(Words) if words not in joining and words not in mistaken]
         further = {word for move in self._moves for word in self._description(move)} if self._describes else set()
         further |= set(self._own_pieces.values())
-        further |= places.PLACE_WORDS if self._grid else set()
+        further |= places.PLACE_WORDS if self._has(Cells) else set()
         if isinstance(self.shape, OwnNotation):
             texts = [*self.shape.words(), *map(str, self._moves)]
             further |= {token for text in texts for token in tokens(text) if token.isalpha()} - {"or", "a", "the", "of"}
         return Vocabulary([*names, Words(sorted(word for word in further if not as_cell(word.lower())))], fillers)
+
+    def _words_in(self, kind: type[MoveShape]) -> list[Words]:
+        parts = (each for part in self._any_form.walk() if isinstance(part, kind) for each in part.walk())
+        return [part for part in parts if isinstance(part, Words)]
 
     def _spellings(self, text: str) -> Iterator[str]:
         figures = with_digits(text) if self._has(Numbers) or self._has(Cells) or self._describes else text
@@ -154,7 +194,7 @@ class Finder:
     def _written_in(self, terms: Sequence[str]) -> list[str]:
         """The moves, legal or not, that the terms spell out. Those that describe a move must be true of it."""
         if isinstance(self.shape, OwnNotation):
-            return self._read_by_the_game([" ".join(terms)])
+            return _moves_in([" ".join(terms)], self.shape.read)
         moves: dict[str, None] = {}
         for shape in (self.shape, *filter(None, (part.loose_form for part in self._loose))):
             for filled in (filled for filled in matching.readings(shape, terms) if not filled.miscounts):
@@ -164,14 +204,6 @@ class Finder:
                     moves |= {"": None} if refusal.kind == "illegal" else {}
             if moves:
                 break
-        return list(moves)
-
-    def _read_by_the_game(self, texts: Iterable[str]) -> list[str]:
-        assert isinstance(self.shape, OwnNotation)
-        moves: dict[str, None] = {}
-        for text in filter(str.strip, texts):
-            with suppress(Refusal):
-                moves[str(self.shape.read(text))] = None
         return list(moves)
 
     @cached_property

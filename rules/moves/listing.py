@@ -25,11 +25,11 @@ from rules.moves.shapes import (
     Unlisted,
     Words,
 )
-from rules.wording import listed
+from rules.wording import listed, with_article
 
 UNLISTED_SHARE = 0.15
 """How often random play makes a claim or a challenge, where it can."""
-MOST_SPELT_OUT = 4
+MOST_COUNTED = 9
 MOST_FORMS = 6
 
 
@@ -123,7 +123,7 @@ def _weight(shape: MoveShape) -> float:
 
 
 def forms(shape: MoveShape, with_choices: bool = False) -> list[str]:
-    """How a move is written, such as "drop PIECE CELL". Claims and challenges are left to the rules.
+    """Each way to write a move, such as `“drop”, a piece and a cell`. Claims and challenges are left to the rules.
 
     `with_choices` names what is offered now, which may be for that player's eyes alone.
     """
@@ -131,39 +131,56 @@ def forms(shape: MoveShape, with_choices: bool = False) -> list[str]:
         case Words() if not shape.what:
             words = list(dict.fromkeys(shape.offered))
             if len(words) <= 1 or (len(words) <= MOST_FORMS and (with_choices or not shape.only)):
-                return words
-            return [f"CHOICE ({shape.choices()})" if with_choices and shape.choices() else "CHOICE"]
+                return [f"“{word}”" for word in words]
+            return [f"a choice{_choices(shape, with_choices)}"]
         case Leaf():
-            choices = shape.choices() if with_choices else ""
-            return [f"{shape.what.upper()}{f' ({choices})' if choices else ''}"]
+            return [f"{with_article(shape.what)}{_choices(shape, with_choices)}"]
         case Text():
-            return ["ANY WORDS"]
+            return ["any words"]
         case OneOf():
             return list(dict.fromkeys(form for option in shape.options for form in forms(option, with_choices)))
         case Parts():
-            each = ("/".join(forms(part, with_choices)) or None for part in shape.parts)
-            written = [
-                form for form, part in zip(each, shape.parts, strict=True) if form or not isinstance(part, Maybe)
+            each = [
+                (part, found)
+                for part in shape.parts
+                if (found := forms(part, with_choices)) or not isinstance(part, Maybe)
             ]
-            return [] if None in written else [" ".join(map(str, written))]
+            if len(each) == 1 or not all(found for _, found in each):
+                return each[0][1] if len(each) == 1 else []
+            written = [listed(found, "or") for _, found in each]
+            is_two_cells = written == ["a cell", "a cell"]
+            return ["two cells, from and to" if is_two_cells else listed(written)] if each else []
         case Several():
-            one = "/".join(forms(shape.each, with_choices))
-            if shape.least == shape.most <= MOST_SPELT_OUT and not with_choices:
-                return [" ".join([one] * shape.most)]
-            count = str(shape.most) if shape.least == shape.most else f"{max(1, shape.least)} to {shape.most}"
-            several = f"{count} of {one}" if with_choices else f"{one} {one} and so on"
-            return [several, *([NOTHING] if shape.least == 0 else [])]
+            return [*_several_in_words(shape, with_choices), *([f"“{NOTHING}”"] if shape.least == 0 else [])]
         case Maybe():
-            return [f"[{form}]" for form in forms(shape.inner, with_choices)]
+            return [f"perhaps {form}" for form in forms(shape.inner, with_choices)]
         case Around() if not isinstance(shape, Typed | Unlisted):
             return forms(shape.inner, with_choices)
     return []
 
 
+def _choices(leaf: Leaf, with_choices: bool) -> str:
+    # Which cells or numbers are left may be what the players are meant to work out.
+    is_told = with_choices and (leaf.only or isinstance(leaf, Words)) and leaf.choices()
+    return f" ({leaf.choices()})" if is_told else ""
+
+
+def _several_in_words(shape: Several, with_choices: bool) -> list[str]:
+    least = max(1, shape.least)
+    count = f"{least} to {shape.most}" if least < shape.most <= MOST_COUNTED else f"{least} or more"
+    count = str(least) if least == shape.most else count
+    each = forms(shape.each, with_choices)
+    leaf = next((part for part in shape.each.walk() if isinstance(part, Leaf)), None)
+    if leaf and each == forms(leaf, with_choices):
+        return [f"{count} {leaf.what or 'choice'}{'' if count == '1' else 's'}{_choices(leaf, with_choices)}"]
+    return [f"{listed(each, 'or')}, {count} times"] if each else []
+
+
 def how_to_write(shape: MoveShape, with_choices: bool = False) -> str:
     found = forms(shape, with_choices)
     shown = [*found[:MOST_FORMS], *(["the like"] if len(found) > MOST_FORMS else [])]
-    return f"Write {listed(shown, 'or')}." if found else ""
+    has_lists = any(" and " in form or "," in form for form in shown)
+    return f"Write {'; or '.join(shown) if has_lists else listed(shown, 'or')}." if found else ""
 
 
 def offered_words(shape: MoveShape, most_numbers: int) -> list[str]:

@@ -46,6 +46,11 @@ def readings(shape: MoveShape, said: Sequence[str]) -> list[Filled]:
     return found
 
 
+def readings_from(shape: MoveShape, said: Sequence[str], at: int) -> list[Step]:
+    """Every way in which some tokens from here on fit, for a notation that strings shapes together."""
+    return [(filled, end) for filled, end in _Matcher(said, any_order=True).fill(shape, at) if not filled.miscounts]
+
+
 def what_is_lacking(shape: MoveShape, said: Sequence[str]) -> Sequence[str]:
     """If the tokens would fit but for a part or two, a sentence that asks for each."""
     ways = _Matcher(said, any_order=True, may_lack=True).fill(shape, 0) if len(said) <= MOST_TOKENS_IN_A_NAME else ()
@@ -133,6 +138,9 @@ class _Matcher:
                 yield shape.filled(every)._replace(kinds=sum((part.kinds for part in found.values()), ())), at
             for index in self._may_come_next(shape, found, left):
                 for start in self._starts(at, BETWEEN_PARTS if found else ()):
+                    # "B2 and B4" lists two cells, and "B4 with B2" turns them round.
+                    if shape.in_order and start > at and as_cell(self.said[at - 1]) and as_cell(self.said[start]):
+                        continue
                     for filled, end in self.fill(shape.parts[index], start):
                         yield from go_on(found | {index: filled}, end)
 

@@ -161,9 +161,7 @@ class Message:
         left = list(dict.fromkeys(word for word in self.words if word not in SMALL_WORDS))
         faults = [f"Could not read {listed(f'“{word[:30]}”' for word in left[:6])}."] if left else []
         meant = [guess for word in left[:6] if (guess := self._suggest(word))] + self._parted_cells()[:6]
-        refusal = Unreadable(" ".join(faults + ([f"Did you mean {listed(meant)}?"] if meant else []) + self._faults))
-        refusal.unread = left
-        return refusal
+        return Unreadable(" ".join(faults + ([f"Did you mean {listed(meant)}?"] if meant else []) + self._faults))
 
     def _parted_cells(self) -> list[str]:
         """The cells that were written with a space in them, as `c 3` is."""

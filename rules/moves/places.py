@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.cells import Cell, Grid
 from rules.moves.shapes import Synonyms
-from rules.moves.spelling import with_joined_cells
+from rules.moves.spelling import with_joined_cells, word_set
 
 _CELL = r"[a-z][1-9]\d?"
 _CENTRE = r"(?:cent(?:re|er)|middle|mid)"
@@ -30,8 +30,10 @@ _LINE = re.compile(
 )
 _RUN = re.compile(rf"\b({_CELL}) ?(?:[-–—]|(?:down |up |across )?to|through|thru) ?({_CELL})\b")
 LONGEST_RUN = 9
+TO = "to"
+"""Joined to a cell, as in `toc4`, it makes one term for where a move ends."""
 
-PLACE_WORDS = frozenset(("top", "upper", "bottom", "lower", "above", "below", "beneath", "corner", "centre", "center"))
+PLACE_WORDS = word_set("top upper bottom lower above below under beneath corner centre center")
 """Words that say where. One that is left over keeps a move from being proposed without it."""
 
 
@@ -42,7 +44,10 @@ def with_places(text: str, grid: Grid) -> str:
     text = _MIDDLE_OF_A_SIDE.sub(lambda found: _middle_of(found[1] or found[2], grid) or found[0], text)
     text = _LINE.sub(lambda found: _line(found, grid), text)
     text = re.sub(r"\bcol(?:umn)? ([1-9])\b", lambda found: f"col {chr(ord('a') + int(found[1]) - 1)}", text)
-    return with_joined_cells(_THE_CENTRE.sub(lambda found: _middle_of("", grid) or found[0], text))
+    text = with_joined_cells(_THE_CENTRE.sub(lambda found: _middle_of("", grid) or found[0], text))
+    # A row in which all the cells lie adds nothing to them.
+    rows = {cell[1:] for cell in re.findall(rf"\b{_CELL}\b", text)}
+    return re.sub(rf"\brow {rows.pop()}\b", "", text) if len(rows) == 1 else text
 
 
 def longer_lists(text: str) -> Iterator[str]:
@@ -74,19 +79,22 @@ def step_words(start: Cell, end: Cell, forward: int) -> list[str]:
     # "Left" alone is no diagonal step.
     slanting = [way + side for way in (*along, "diagonal") for side in sideways]
     ways = [*slanting, "diagonal"] if across and down else [*along, *sideways]
-    return [*ways, str(max(abs(across), abs(down))), f"to{end}"]
+    return [*ways, str(max(abs(across), abs(down))), f"{TO}{end}"]
 
 
-STEP_SYNONYMS: Synonyms = {
+DIRECTION_SYNONYMS: Synonyms = {
     "forwards|ahead|advances?": "forward",
     "backwards?|retreats?": "back",
-    rf"(?:to|onto|takes?|captures?|attacks?|x) (?:(?:the |his |her )?\w+ (?:on|at) )?({_CELL})": r"to\1",
     "diagonally": "diagonal",
     "north|upwards?": "up",
     "south|downwards?": "down",
     "east": "right",
     "west": "left",
     r"(?:diagonal )?(up|down|forward|back|diagonal)[ -](?:and )?(?:to the )?(left|right)": r"\1\2",
+}
+STEP_SYNONYMS: Synonyms = {
+    **DIRECTION_SYNONYMS,
+    rf"(?:to|onto|takes?|captures?|attacks?|x) (?:(?:the |his |her )?\w+ (?:on|at) )?({_CELL})": rf"{TO}\1",
 }
 
 

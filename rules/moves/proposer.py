@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.events import Refusal
 from rules.moves import clauses, exact, talk
 from rules.moves.finder import Finder
-from rules.moves.shapes import OwnNotation
+from rules.moves.shapes import OwnNotation, Several
 from rules.moves.spelling import with_emoji_as_words, with_latin_cells
-from rules.moves.tokens import LIST_NUMBER, QUOTED_LINE, SMILEY, STRUCK, as_cell, undecorated
+from rules.moves.tokens import LIST_NUMBER, SMILEY, as_cell, own_words
 from rules.seats import Seat
 
 if TYPE_CHECKING:
@@ -22,10 +22,12 @@ MOST_UNKNOWN_WORDS = 2
 LONGEST_CONSIDERED = 600
 _ASIDE = re.compile(
     r"(?<![\w:])\d{1,2}:[0-5]\d(?![\w:])|(?<!\S)(?:[:;=]['’-]?[oOsSpv3/|*]|<3+|T_T|-_-)(?!\S)"
-    r"|(?<!\w)@\w+(?: \w+)? (?:hosts?|team|mods?|admins?|staff|dealers?|masters?|crew|bot|organi[sz]ers?)\b",
+    r"|(?<!\w)@\w+(?: \w+)? (?:hosts?|team|mods?|admins?|staff|dealers?|masters?|crew|bot|organi[sz]ers?)\b"
+    r"|\b(?:sorry|sry|soz|apologies),? (?:(?:for|about|abt) (?:the |that |taking |being )?(?:so )?"
+    r"(?:long wait|wait|delay|hold ?up|long|slow|late)|(?:that |it |this )?took (?:so long|forever|a while|ages))",
     re.IGNORECASE,
 )
-"""A time of day, a smiley that holds a letter or a digit, or a mention of a role of several words."""
+"""A time of day, a smiley that holds a letter or a digit, a mention of a role of several words, or an apology."""
 _OF_OTHERS = re.compile(r"\b(?:he|she|they|you|did|had|took|moved|played|might|thinking|if|would|or)\b")
 
 
@@ -61,23 +63,34 @@ def _is_chat_from(game: AnyGame, seat: Seat, text: str) -> bool:
 
 class _Guesser:
     def __init__(self, finder: Finder) -> None:
-        self.finder = finder
+        self.finder, shape = finder, finder.shape
+        is_a_list = any(isinstance(part, Several) and part.least < part.most for part in shape.walk())
+        self._has_several_actions = shape.has_several_actions if isinstance(shape, OwnNotation) else is_a_list
 
     def guess(self, text: str) -> Guess:
         meant = _as_meant(text)[:LONGEST_CONSIDERED]
         if talk.is_question(meant) and not talk.is_request(meant):
             first = self._before_a_question(meant)
             return Guess(first, is_chat=first is None)
+        # A list begins at 1, so in "8. 9" the 8 is more likely part of the move.
+        numbered = LIST_NUMBER.sub(r"\1\2", meant)
+        readings = (meant, numbered) if re.match(r"\W*1\b", meant) else (numbered, meant)
+        move = next(filter(None, (self._corrected_move(self._plain(each)) for each in dict.fromkeys(readings))), None)
         said = self._plain(meant)
-        earlier, last = clauses.corrected(said)
-        move = self._move_in(last) or (earlier and self._amended(earlier, last))
-        if not move and earlier and not self._terms(last) and re.search(r"\b(?:sorry|sry)\b", said):
-            move = self._move_in(earlier)
-        if not move and (numbered := LIST_NUMBER.sub(r"\1\2", meant)) != meant:
-            move = self._move_in(self._plain(numbered))
         if move and not clauses.is_taken_back(said):
             return Guess(move)
         return Guess(is_chat=not self._attempts_a_move(clauses.split(said)))
+
+    def _corrected_move(self, said: str) -> str | None:
+        earlier, last = clauses.corrected(said)
+        if not earlier:
+            return self._move_in(said)
+        if not self._terms(last):
+            return self._move_in(earlier) if re.search(r"\b(?:sorry|sry)\b", said) else None
+        if self._has_several_actions:
+            # A correction of one action leaves the others standing.
+            return self._amended(earlier, last) or self._move_in(last)
+        return self._move_in(last) or self._amended(earlier, last)
 
     def _plain(self, text: str) -> str:
         # A star after a space marks a correction, and must outlast the stars that are only markup.
@@ -101,8 +114,7 @@ class _Guesser:
         return None if self._terms(self._plain(rest[0])) else self._move_in(self._plain(first))
 
     def _move_in(self, said: str) -> str | None:
-        shape = self.finder.shape
-        if not (isinstance(shape, OwnNotation) and shape.has_several_actions):
+        if not self._has_several_actions:
             return self._move_among_clauses(said)
         if not _OF_OTHERS.search(said) and len(whole := self.finder.rephrased(said)) == 1:
             return whole[0]
@@ -158,10 +170,7 @@ class _Guesser:
 
 
 def _as_meant(text: str) -> str:
-    """Without what is struck through or only an aside, and without what it quotes, if it has words of its own."""
-    own = QUOTED_LINE.sub("", text)
-    text = own if undecorated(own) and not text.startswith("> ```") else text
-    return SMILEY.sub(" ", _ASIDE.sub(" ", STRUCK.sub(" ", text)))
+    return SMILEY.sub(" ", _ASIDE.sub(" ", own_words(text)))
 
 
 def _kinds(terms: Sequence[str]) -> list[str]:

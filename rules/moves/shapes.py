@@ -16,6 +16,7 @@ from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
 from rules.cells import Cell
+from rules.events import Illegal
 from rules.wording import counted, listed
 
 Offer = Iterable[Any] | Callable[[], Iterable[Any]]
@@ -153,7 +154,7 @@ class Words(Leaf):
         also: Mapping[str, str] | None = None,
         *,
         what: str = "",
-        kind: Literal["word", "verb", "name"] = "word",
+        kind: Literal["word", "verb", "name", "joiner"] = "word",
         may_be_cut: bool = False,
         may_be_left_out: bool = False,
         only: bool = False,
@@ -182,6 +183,11 @@ def word(canonical: str, *also: str, **options: Any) -> Words:
 
 def verb(canonical: str, *also: str, **options: Any) -> Words:
     return word(canonical, *also, kind="verb", **{"after": (), **options})
+
+
+def link(first: str, *others: str, **options: Any) -> Words:
+    """A word that only ties two parts together, as "with" does. A proposal never turns on it."""
+    return word(first, *others, kind="joiner", **{"after": (), **options})
 
 
 class Text(MoveShape):
@@ -265,6 +271,16 @@ class Typed(Around):
     """Another way in which players write a move. It is never canonical text, so a replay does not know it."""
 
 
+class Mistaken(Typed):
+    """A move of the other role. It is read only so as to say why it is illegal, and is never proposed."""
+
+    def __init__(self, inner: MoveShape, why: str, rule: str) -> None:
+        def refuse(_: Any) -> None:
+            raise Illegal(why, rule)
+
+        super().__init__(Parts(inner, make=refuse))
+
+
 class Unlisted(Around):
     """A claim or a challenge: a move that is left out of the list of legal moves."""
 
@@ -319,6 +335,15 @@ class WithSynonyms(Around):
         self.synonyms, self.describe, self.loose_form = synonyms or {}, describe, loose_form
 
 
+class WithRandomPlay(Around):
+    """For a step whose legal moves are too slow to list, or too many to meet the interesting ones by chance."""
+
+    def __init__(self, inner: MoveShape, improvise: Callable[[Random], str]) -> None:
+        """`improvise` gives the canonical text of some legal move. It must stand outside every other shape."""
+        super().__init__(inner)
+        self.improvise = improvise
+
+
 @dataclass(frozen=True)
 class OwnNotation(MoveShape):
     """Moves that no shape fits, such as sums, and that the game reads for itself. It stands alone, and in no shape."""
@@ -326,12 +351,12 @@ class OwnNotation(MoveShape):
     parse: Callable[[str], Any]
     """Canonical text as a move, or a Refusal. A replay uses this alone."""
     read: Callable[[str], Any]
-    """A message, less its decoration and frame, as a move; or a Refusal."""
+    """A message, less its decoration and frame, as a move; or a Refusal. It must pass over no word."""
     words: Callable[[], Iterable[str]] = tuple
     """The words that a move may be written with, beyond those of its canonical text."""
     rephrase: Callable[[str], Iterable[str]] = lambda text: ()
-    """The moves that loose words, in small letters, could mean."""
+    """The moves that loose words, in small letters, could mean, each as `parse` takes it."""
     improvise: Callable[[Random], str] | None = None
     """Some legal move, where listing them all would be slow."""
     has_several_actions: bool = False
-    """Whether a part of a message can be a legal move by itself, which must then not be proposed for the whole."""
+    """Whether a part of a message can be a legal move by itself. Only `rephrase` then proposes one."""

@@ -67,9 +67,11 @@ _MEANINGFUL = re.compile(
 @lru_cache(maxsize=1024)
 def nearest(word: str, known: tuple[str, ...]) -> str | None:
     """The one spelling corrector: the known word that this is a slip for, if there is just one."""
-    alike = {folded(name): name for name in known if abs(len(name) - len(word)) < 3 and folded(name)[:1] == word[:1]}
-    likeness = {name: SequenceMatcher(None, word, name).ratio() for name in alike if name != word}
-    close = [name for name, ratio in likeness.items() if ratio >= LEAST_LIKENESS and ratio == max(likeness.values())]
+    alike = {folded(name): name for name in known[::-1] if abs(len(name) - len(word)) < 3 and folded(name) != word}
+    likeness = {name: SequenceMatcher(None, word, name).ratio() for name in alike}
+    # People seldom get the first letter wrong, so such a slip must be slighter.
+    likely = {n: ratio for n, ratio in likeness.items() if ratio >= (LEAST_LIKENESS if n[:1] == word[:1] else 0.9)}
+    close = [name for name, ratio in likely.items() if ratio == max(likely.values())]
     return alike[close[0]] if len(close) == 1 and len(word) > 2 else None
 
 
@@ -124,7 +126,7 @@ def with_emoji_as_words(text: str) -> str:
     """🐀 as "rat" and `:red_circle:` as "red circle"."""
     text = EMOJI_CODE.sub(lambda found: f" {(found[1] or found[2]).replace('_', ' ')} ", without_decorative_emoji(text))
     named = _EMOJI.sub(lambda found: found[0] if "arrow" in _name(found[0]) else f" {_name(found[0])} ", text)
-    return _EMOJI_PARTS.sub("", re.sub(r"\b(?:large|medium|small|heavy|\w+-pointing)\b", "", named))
+    return _EMOJI_PARTS.sub("", re.sub(r"\b(?:large|medium|small|heavy|\w+-pointing|thinking face)\b", "", named))
 
 
 def _name(emoji: str) -> str:
@@ -133,7 +135,3 @@ def _name(emoji: str) -> str:
 
 def _is_decorative(name: str) -> bool:
     return bool(_DECORATIVE.search(name)) and not _DOUBTFUL.search(name)
-
-
-def with_number_words(text: str) -> str:
-    return re.sub(r"(?<![\w-])\d\b", lambda digit: _UNITS[int(digit[0])], text)

@@ -59,7 +59,7 @@ _PLEASANTRIES = re.compile(
 )
 VERBS = word_set(
     "accept attack bet bid buy call challenge check choose claim decline discard draw drop fold guess hit hold keep "
-    "pass play raise redraw roll sell skip stand stay steal stop summon swap take trade use"
+    "lay move pass play raise redraw roll sell skip stand stay steal stop summon swap take trade use"
 )
 """Moves that a player says of themselves, as in "I fold"."""
 

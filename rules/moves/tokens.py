@@ -32,8 +32,10 @@ _DASHES = "‐‑‒–—―−-"
 _BRACKETED = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _TOKEN = re.compile(
     rf"\d+[.:]\d+(?![a-z])|(?<![^\s(,])[-−]\d+(?![a-z\d])|(?<!\S)[:;=<][^\W_](?!\S)|\.{{2,}}|[^\W_]+"
-    rf"|(?<=\d)(?P<dash> ?[{_DASHES}] ?)(?=\d+(?![a-z\d]))|[^\s_*,.;:!°>=→⇒⟶➡➜{_DASHES}]"
+    rf"|(?<=\d)(?P<dash> ?[{_DASHES}] ?)(?=\d+(?![a-z\d]))|[→➡](?=\W*\Z)|[^\s_*,.;:!°>=→⇒⟶➡➜{_DASHES}]"
 )
+# A board's letter before a cell, as in `xb3`, or a tile's sides after one, as in `f7ne`.
+_TOUCHING_A_CELL = re.compile(r"(?<=\b[xy])(?=[a-z][0-9]{1,2}\b)|\b[a-z][0-9]{1,2}(?=[nesw]{2}\b)")
 _CELL = re.compile(r"([a-z])([0-9]{1,2})|([0-9]{1,2})([a-z])")
 _JOINED_CELLS = re.compile(r"(?:[a-z][0-9]{1,2}){2,}|(?:[0-9]{1,2}[a-z]){2,}")
 _CAPTURE = re.compile(r"([a-z][0-9]{1,2})x([a-z][0-9]{1,2})")
@@ -49,6 +51,13 @@ def undecorated(text: str) -> str:
     return _BULLET.sub("", text).strip()
 
 
+def own_words(text: str) -> str:
+    """The text without what is struck through, and without the lines that it quotes, unless they are all it has."""
+    unquoted = QUOTED_LINE.sub("", text)
+    is_all_quoted = not undecorated(unquoted) or text.startswith("> ```")
+    return STRUCK.sub(" ", re.sub(r"(?m)^[ \t]*>+", "", text) if is_all_quoted else unquoted)
+
+
 def folded(text: str) -> str:
     """The text without case or accents."""
     if text.isascii():
@@ -62,9 +71,12 @@ def without_apostrophes(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def tokens(text: str) -> tuple[str, ...]:
-    """Words, numbers, cells and signs, in small letters. Commas, arrows, dashes and brackets only part them."""
+    """Words, numbers, cells and signs, in small letters. Commas, dashes, brackets and arrows only part them.
+
+    An arrow that has no word after it parts nothing, so it is kept.
+    """
     plain = _BRACKETED.sub(lambda found: f" {found[1] or found[2] or ''} ", without_apostrophes(folded(text)))
-    plain = _CAPTURE.sub(r"\1 x \2", plain)
+    plain = _TOUCHING_A_CELL.sub(r"\g<0> ", _CAPTURE.sub(r"\1 x \2", plain))
     found = [DASH if token["dash"] else token[0].replace("−", "-") for token in _TOKEN.finditer(plain)]
     return tuple(part for token in found for part in split_cells("grey" if token == "gray" else token))
 

@@ -27,12 +27,15 @@ def claim_shape(keyword: str, size: int, grid: Grid, is_due: bool) -> MoveShape:
             raise Unreadable(" ".join(["The claim cannot be read.", *faults]), "readable")
         return tuple(named)
 
-    cells, claiming = Several(Cells(grid, after=("on", "at")), size), Joining("claim", "claiming", is_verb=True)
+    cells, claiming = (
+        Several(Cells(grid, after=("on", "at")), size),
+        Joining("claim", "claiming", "declare", is_verb=True),
+    )
     return OneOf(
         Parts(
             claiming, word(keyword, "claim", may_be_left_out=is_due, after=("a",)), cells, make=checked, in_order=True
         ),
-        Parts(claiming, word(keyword, after=("a",)), make=lambda _: ()),
+        Parts(claiming, word(keyword, "claim", "declare", after=("a",)), make=lambda _: ()),
     )
 
 

@@ -22,7 +22,7 @@ PIECE_WORD = Joining("piece", "tetromino", "block", "shape")
 SYNONYMS: Synonyms = {
     r"(?:backwards?|reversed?|mirror(?:ed)?) ([ljsz])": lambda found: "jlzs"["ljsz".index(found[1])],
     r"(?:(?:long|straight) )*(?:bar|stick|1 ?[x×] ?4|4 ?[x×] ?1)": "line",
-    r"(?:long|straight)(?: one| piece| boi| boy| line)?": "line",
+    r"(?<!so )(?<!too )(?<!how )(?:long|straight)(?: one| piece| boi| boy| line)?": "line",
     r"(?:2 ?[x×] ?2 )?(?:box|cube)|2 ?[x×] ?2(?: square)?": "square",
     "tee": "t",
     "zed|zee": "z",

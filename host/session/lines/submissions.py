@@ -24,8 +24,8 @@ def likely_sender(timeline: Timeline) -> Seat | None:
 
 
 def move_fields(timeline: Timeline, position: Position, sent: Submission, is_confirmed: bool = False) -> ActFields:
-    move = referee.read(position.game, sent.seat, sent.text, _chat_names(timeline), is_confirmed)
-    return act_fields(referee.timed(position.game, move, timing_of(position, sent)))
+    timing, names = timing_of(position, sent), _chat_names(timeline)
+    return act_fields(referee.read_timed(position.game, sent.seat, sent.text, timing, names, is_confirmed))
 
 
 def _chat_names(timeline: Timeline) -> ChatNames:

@@ -48,6 +48,7 @@ SYNONYMS = {
     **tetrominoes.SYNONYMS,
     r"([iotszjl])(0|90|180|270)": r"\1 \2",
     r"r(?:ot)?(0|90|180|270)|(0|90|180|270)(?:cw|deg)": r"\1\2",
+    r"(0|90|180|270) c(\d+)$": r"\1 \2",
     r"(90|270) ?(?:degrees )?(?:ccw|(?:counter|anti)[ -]?clockwise)": lambda turn: str(360 - int(turn[1])),
     rf"{_TURNED} (?:once )?(?:ccw|(?:counter|anti)[ -]?clockwise|(?:to the )?left)(?: once)?|-90": "270",
     rf"{_TURNED} twice|upside ?down|flipped|inverted|flat side up": "180",

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count, product
 from random import Random
 
 from rules.cells import Cell
 from rules.events import Event, Illegal
 from rules.game import AnyGame, Game, Prompt, Step
-from rules.games.doors_from_failure.loose import ROUTE_WORDS, loose_routes
 from rules.games.doors_from_failure.maze import LETTERS, Maze, Way
-from rules.games.doors_from_failure.notation import Route, read_route
+from rules.games.doors_from_failure.notation import Route, route_notation
 from rules.games.doors_from_failure.picture import door_key, maze_board
 from rules.games.doors_from_failure.setup import DoorsSetup
+from rules.moves.shapes import MoveShape
 from rules.observation import Piece
 from rules.reach import OVERRULE, Overruled, Reach
 from rules.scene import Board, Panel, Scene
@@ -83,15 +84,9 @@ class Challenge(Game[DoorsSetup, Route]):
         task = f"show a route for {LETTERS[self.turn]} {self._test(self._walker)}, or say none"
         return {self._walker: Prompt(task, "u u r d", ROUTE_SECONDS)}
 
-    def read(self, seat: Seat, text: str) -> Route:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        return read_route(text)
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        return loose_routes(text)
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return ROUTE_WORDS
+        return route_notation(partial(self._some_route, seat))
 
     def play(self, seat: Seat, move: Route, took: int | None) -> Step:
         if not move.ways:
@@ -121,7 +116,7 @@ class Challenge(Game[DoorsSetup, Route]):
     def moves(self, seat: Seat) -> Iterable[Route]:
         return (Route(ways) for length in count() for ways in product(Way, repeat=length))
 
-    def improvise(self, seat: Seat, random: Random) -> str:
+    def _some_route(self, seat: Seat, random: Random) -> str:
         wandering = tuple(random.choices(list(Way), k=random.randrange(12)))
         return str(Route(random.choice((wandering, self._maze(seat).route() or ()))))
 

@@ -3,38 +3,50 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from random import Random
 from typing import Final, Literal
 
 from rules.cells import Cell
 from rules.events import Ambiguous, Unreadable
-from rules.games.doors_from_failure.maze import LETTERS, LOCK, Way
-from rules.moves.message import Message, Names
-from rules.moves.spelling import with_digits
-from rules.moves.tokens import undecorated
-from rules.seats import SEATS, Seat
+from rules.games.doors_from_failure.maze import LETTERS, LOCK, Maze, Way
+from rules.moves import strict
+from rules.moves.shapes import (
+    NOTHING,
+    Cells,
+    Joining,
+    Maybe,
+    MoveShape,
+    OneOf,
+    OwnNotation,
+    Parts,
+    Several,
+    Synonyms,
+    Typed,
+    Unlisted,
+    Words,
+    joined,
+    link,
+    verb,
+    word,
+)
+from rules.moves.spelling import COMMON_WORDS, with_digits
+from rules.moves.tokens import folded
+from rules.seats import Seat
 from rules.wording import listed, spaced
 
 CHALLENGE: Final = "challenge"
 LONGEST_ROUTE = 500
+BOARD_WORDS = ("x", "y", "board", "door", "doorway")
 
-COMPASS = {"north": "up", "south": "down", "west": "left", "east": "right"}
-
-_WAYS = Names("a direction", {f"{way}{ending}": way for ending in ("", "wards") for way in Way})
-_ARROWS = str.maketrans({arrow: f" {step} " for arrow, step in zip("↑⬆↓⬇←⬅→➡", "uuddllrr", strict=True)})
-_BOARD_AND_CELL = re.compile(r"([xy])([a-z][0-9]{1,2})")
-_STEP = "up|down|left|right|[udlr↑⬆↓⬇←⬅→➡]"
-# `D3` may be a doorway, and in `up 3 right` the count may belong to either, so those are no repeats.
-_COUNT_AFTER = re.compile(rf"(?<![^\W_])({_STEP})[ (]*[x×] ?([1-9][0-9]?)(?![^\W_])")
-_COUNT_BEFORE = re.compile(rf"([1-9][0-9]?)({_STEP})")
-_COUNTS_BEFORE = re.compile(rf"(?<![^\W_])(?:{_COUNT_BEFORE.pattern})+(?![^\W_])")
-_WORD = "up|down|left|right|north|south|west|east"
-_BETWEEN_STEPS = re.compile(r"([,;\n]|\bthen\b|\band\b)")
-_COUNTED_STEP = re.compile(rf"\s*(?:go )?(?:({_WORD}) +([1-9][0-9]?)|([1-9][0-9]?) +({_WORD}))[\s.]*")
-_LABELS = ("maze", "side", "position", "location", "coord", "coords", "coordinates", "type", "kind")
-_WALKING = ("head", "heading", "walk", "walking", "room", "rooms", "step", "steps", "space", "square", "tile")
+_SPELLINGS = {
+    Way.UP: "u up upward upwards north ↑ ⬆",
+    Way.DOWN: "d down downward downwards south ↓ ⬇",
+    Way.LEFT: "l left leftwards west ← ⬅",
+    Way.RIGHT: "r right rightwards east → ➡",
+}
+_WAYS = {spelling: way for way, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 
 
 @dataclass(frozen=True)
@@ -58,95 +70,144 @@ class Route:
 RoundMove = DoorPlacement | Way | Literal["challenge"]
 
 
-def read_placement(text: str, placer: Seat, kinds: Iterable[str]) -> DoorPlacement:
-    words = Message(text).words
-    message = Message(part for word in words for part in _BOARD_AND_CELL.sub(r"\1 \2", word).split())
-    names = {kind: kind for kind in kinds}
-    doors = Names("one door", names | ({"locked": LOCK} if LOCK in names and "locked" not in names else {}))
-    boards = [seat for seat in SEATS if LETTERS[seat].lower() in message.words]
-    message.skip("x", "y", "board", "door", "doorway", *(word for word in _LABELS if not doors.fitting(word)))
-    if len(boards) != 1:
-        message.fault("Name one board: X or Y.")
-    elif boards != [placer] and ("my", "board") in pairwise(words):
-        raise Ambiguous(f"This says “my board”, but board {LETTERS[placer.other]} is {placer.other}'s.")
-    cells = message.cells(1)
-    kind = message.one(doors)
-    message.done()
-    return DoorPlacement(boards[0], cells[0], kind)
+# A round.
 
 
-def read_move(text: str, mover: Seat) -> Way | Literal["challenge"]:
-    message = _directions(text)
-    message.skip(LETTERS[mover].lower(), "letter", "one", "1", "call", "calling", *_WALKING)
-    moves: list[Way | Literal["challenge"]] = [CHALLENGE] if message.has(CHALLENGE, "challenging") else []
-    moves += message.all(_WAYS)
-    if not moves:
-        message.fault("Name a direction (up, down, left or right), or call challenge.")
-    message.done()
-    if len(moves) > 1:
-        raise Ambiguous(f"A move is one room or a challenge, but this names {listed(moves[:8])}.")
-    return moves[0]
+def placement_shape(boards: Mapping[Seat, Maze], kinds: Collection[str], allowed: Sequence[str]) -> MoveShape:
+    locked = {"locked": LOCK} if LOCK in kinds and "locked" not in kinds else {}
+    kind = Words(list(kinds), locked, what="door", may_be_cut=True, after=("a", "an", "the", "type", "kind"))
+
+    def on_board(owner: Seat) -> MoveShape:
+        # Never "my board", which may contradict the letter.
+        label, letter = link("board", "maze", after=("on",)), word(LETTERS[owner], after=("on",))
+        board = Parts(Maybe(Typed(label)), letter, make=lambda *_: owner, in_order=True)
+        doorway = Cells(boards[owner].free_doorways, after=("on", "at", "in", "doorway", "position", "coords"))
+        return Parts(board, doorway, kind.offering(allowed), Joining("door"), make=DoorPlacement)
+
+    return OneOf(*map(on_board, boards))
+
+
+def placement_synonyms(placer: Seat) -> Synonyms:
+    board = "(?:board|side|maze|grid|map)"
+    return {
+        # Or the letter would be taken for a column.
+        r"([xy])(?= \d)": r"\1,",
+        rf"my(?: own)? {board}|mine|myself|(?:on|for) me": LETTERS[placer].lower(),
+        rf"(?:her|their|your|other|opponent|opp|enemy|(?!this\b)\w+s) {board}|hers|theirs|yours"
+        r"|(?:on|for) (?:him|his|her|them|(?:the |my )?(?:opponent|opp|enemy))": LETTERS[placer.other].lower(),
+        "locking": LOCK,
+    }
+
+
+def move_shape(mover: Seat) -> MoveShape:
+    also = {spelling: str(way) for spelling, way in _WAYS.items()} | {
+        f"to the {side}": side for side in ("left", "right")
+    }
+    way = Words({str(way): way for way in Way}, also, after=())
+    one_room = Joining(*(f"{one} {room}" for one in ("one", "1") for room in ("room", "step", "space")))
+    challenge = verb(CHALLENGE, "call challenge", "call a challenge")
+    return OneOf(joined(way, Joining(LETTERS[mover]), one_room), Unlisted(challenge))
+
+
+MOVE_SYNONYMS: Synonyms = {
+    r"(?:arrow|point\w*) (up|down|left|right)|(up|down|left|right) arrow": r"\1\2",
+    r"(up|down|left|right)(?:\W+\1)+": r"\1",
+    "twice": "2",
+    "one|1|once": "",
+    "challenging": CHALLENGE,
+    "(?:all|thats|youre|ur) right|right (?:now|then|so)|(?:whats|wake|shut|hurry|keep it) up": "",
+}
+
+
+# A route.
+
+_CANONICAL_ROUTE = Parts(
+    Several(Words({way.name[0]: way for way in Way}), 0, LONGEST_ROUTE), make=lambda ways: Route(tuple(ways))
+)
+_STEP = "|".join(sorted(_WAYS, key=len, reverse=True))
+_COUNT = "([1-9][0-9]?)"
+_BETWEEN_STEPS = re.compile(r"[,;\n]|\bthen\b|\band(?= +\S)")
+_A_WORD_AND_ITS_COUNT = re.compile(rf"\s*(?:(?=\w\w)({_STEP}) +{_COUNT}|{_COUNT} +(?=\w\w)({_STEP}))[\s.]*")
+# `D3` may be a doorway, and in `up 3 right` the count may belong to either, so those are no repeats.
+_COUNT_AFTER = re.compile(rf"(?<![^\W_])({_STEP})[ (]*[x×] ?{_COUNT}(?![^\W_])\)?")
+_COUNT_BEFORE = re.compile(rf"{_COUNT}({_STEP})")
+_COUNTS_BEFORE = re.compile(rf"(?<![^\W_])(?:{_COUNT_BEFORE.pattern})+(?![^\W_])")
+_NO_ROUTE = re.compile(r"\b(?:concede|impossible|none|no (?:way|path|route)|(?:im|i am) (?:stuck|trapped))\b")
+_ROUTE_WORDS = (*_WAYS, "twice", "thrice", NOTHING, "times", "all", "round", "around", "until", "back", "repeat")
+"""A route that skipped one of these would be another route."""
+MOST_UNKNOWN_WORDS = 3
+
+
+def route_notation(improvise: Callable[[Random], str]) -> OwnNotation:
+    return OwnNotation(
+        lambda text: strict.parse(_CANONICAL_ROUTE, text),
+        read_route,
+        lambda: _ROUTE_WORDS,
+        _likely_routes,
+        improvise,
+        has_several_actions=True,
+    )
 
 
 def read_route(text: str) -> Route:
-    message = _directions(_written_out(text))
-    if any(character.isdigit() for word in message.words for character in word):
-        message.fault("Write a repeated step as 4U or up x4.")
-    none = (
-        message.has("none", "no")
-        if {"none", "route", "path"} & set(message.words) or len(message.words) == 1
-        else False
-    )
-    message.skip("route", "path", "there", "have", *_WALKING)
-    ways = message.all(_WAYS)
-    if none == bool(ways):
-        message.fault("Give either a route, such as u u r d, or none.")
-    if len(ways) > LONGEST_ROUTE:
-        message.fault(f"A route has at most {LONGEST_ROUTE} steps.")
-    message.done()
-    return Route(tuple(ways))
+    plain = re.sub(r"\A(?:my )?(?:route|path)(?: is)?\b|(?<!\.)[.!]\Z", "", re.sub("[*_]", " ", folded(text)).strip())
+    if plain.strip(" :") in (NOTHING, "no route", "no path"):
+        return Route()
+    said = re.findall(r"[^\W_]+|\.\.+|[^\s,;:>\-–—]", _written_out(plain))
+    steps = [step for word in said for step in (word if set(word) <= set("udlr") else [word])]
+    arrows, named = sum(step in "→➡" for step in steps), sum(step.isalpha() for step in steps)
+    if named and arrows:
+        # Among words an arrow may part the steps, and then one stands between each two.
+        if named != arrows + 1 or any(step not in "→➡" for step in steps[1::2]):
+            raise Ambiguous("An arrow here could be a step to the right. Use only words, or only arrows.")
+        steps = steps[::2]
+    unread = list(dict.fromkeys(f"“{step[:30]}”" for step in steps if step not in _WAYS))[:6]
+    if unread or not steps:
+        fault = f"Could not read {listed(unread)}. " if unread else ""
+        raise Unreadable(f"{fault}Write a route, such as “u u r d” or “up x2, right”; or “none”.")
+    if len(steps) > LONGEST_ROUTE:
+        raise Unreadable(f"A route has at most {LONGEST_ROUTE} steps.")
+    return Route(tuple(_WAYS[step] for step in steps))
 
 
-def with_counts_as_digits(text: str) -> str:
+def _written_out(text: str) -> str:
+    """The route with each `up x4`, `4U` and `4 up,` as four steps."""
+
+    def alone(part: str) -> str:
+        """Between two commas, a count can belong to only one step."""
+        found = _A_WORD_AND_ITS_COUNT.fullmatch(_with_counts_as_digits(part))
+        return _repeated(found[1] or found[4], found[2] or found[3]) if found else part
+
+    parts = _BETWEEN_STEPS.split(text)
+    plain = " , ".join(map(alone, parts)) + ("" if parts[-1].strip() else " ...")
+    plain = _COUNT_AFTER.sub(lambda found: _repeated(found[1], found[2]), plain)
+    return _COUNTS_BEFORE.sub(lambda run: _COUNT_BEFORE.sub(lambda one: _repeated(one[2], one[1]), run[0]), plain)
+
+
+def _repeated(step: str, times: str) -> str:
+    return f" {step} " * int(times)
+
+
+def _with_counts_as_digits(text: str) -> str:
     counts = {"once": "1", "twice": "2", "thrice": "3"}
     plain = re.sub(r"\b(?:once|twice|thrice)\b", lambda word: counts[word[0]], with_digits(text))
     return re.sub(r"(?<=\d) (?:times?|rooms?|steps?|spaces?)\b", "", plain)
 
 
-def _written_out(text: str) -> str:
-    """The route with each `up x4` and `4U` as four steps."""
-    steps = 0
-
-    def repeated(step: str, times: str) -> str:
-        nonlocal steps
-        steps += int(times)
-        if steps > LONGEST_ROUTE:
-            raise Unreadable(f"A route has at most {LONGEST_ROUTE} steps.")
-        return f" {COMPASS.get(step, step)[0]} " * int(times)
-
-    def alone(part: str) -> str:
-        """Between two commas, a count can belong to only one step."""
-        found = _COUNTED_STEP.fullmatch(with_counts_as_digits(part))
-        return repeated(found[1] or found[4], found[2] or found[3]) if found else part
-
-    plain = "".join(map(alone, _BETWEEN_STEPS.split(undecorated(text).lower())))
-    plain = _COUNT_AFTER.sub(lambda found: repeated(found[1], found[2]), plain)
-    return _COUNTS_BEFORE.sub(lambda run: _COUNT_BEFORE.sub(lambda found: repeated(found[2], found[1]), run[0]), plain)
-
-
-def _directions(text: str) -> Message:
-    """Arrows are the directions where no word is one. Among such words, an arrow may only part them."""
-    plain = undecorated(text)
-    words = _steps_apart(plain)
-    named = sum(bool(_WAYS.fitting(word)) for word in words)
-    if not named:
-        return Message(_steps_apart(plain.translate(_ARROWS)))
-    if (arrows := len(re.findall("[→➡]", plain))) and (re.search(r"[→➡]\W*$", plain) or 1 < named != arrows + 1):
-        raise Ambiguous("An arrow here could be a step to the right. Use only words, or only arrows.")
-    return Message(words)
-
-
-def _steps_apart(text: str) -> list[str]:
-    # `do` would be taken as short for down.
-    words = (COMPASS.get(word, word) for word in Message(text).words if word != "do")
-    return [part for word in words for part in (word if set(word) <= set("udlr") else [word])]
+def _likely_routes(text: str) -> Iterable[str]:
+    """Among remarks, and with the counts all before their steps or all after."""
+    text = re.sub(r"\b[udlr]{2,}\b(?<!\bur)", lambda run: " ".join(run[0]), _with_counts_as_digits(text))
+    said = re.findall(r"[a-z]+|\d+|[↑⬆↓⬇←⬅→➡]", re.sub(r"(?<![a-z])[x×](?= ?\d)|arrow", "", text))
+    has_words = any(each in _WAYS and each.isalpha() for each in said)
+    if re.search(r"\) ?[x×]? ?\d|\d ?[x×]? ?\(", text) or (has_words and re.search("[→➡]", text)):
+        # A count may be of a whole bracket, and an arrow among words may only part them.
+        return []
+    steps = " ".join(_WAYS[each].name[0] if each in _WAYS else each for each in said if each in _WAYS or each.isdigit())
+    if _NO_ROUTE.search(text):
+        return [NOTHING] if len(steps) < 2 else []
+    others = {each for each in said if each not in _WAYS and not each.isdigit()} - COMMON_WORDS
+    if len(steps) < 2 or len(others) > MOST_UNKNOWN_WORDS or others & set(_ROUTE_WORDS):
+        return []
+    before = re.sub(r"\b([1-9][0-9]?) ([UDLR])", lambda found: _repeated(found[2], found[1]), steps)
+    after = re.sub(r"([UDLR]) ([1-9][0-9]?)\b", lambda found: _repeated(found[1], found[2]), steps)
+    return [" ".join(route.split()) for route in (before, after)]

@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from random import Random
 from typing import Final
 
 from rules.cells import Cell
-from rules.events import Event, Illegal, Refusal, Unreadable, refuse_any
+from rules.events import Event, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step
-from rules.games.doors_from_failure import picture
+from rules.games.doors_from_failure import notation, picture
 from rules.games.doors_from_failure.challenge import Challenge, Grounds
-from rules.games.doors_from_failure.loose import WAY_WORDS, loose_placements
 from rules.games.doors_from_failure.maze import LETTERS, Door, Maze, Stride, Way, part_at
 from rules.games.doors_from_failure.notation import (
     CHALLENGE,
     DoorPlacement,
     RoundMove,
     Route,
-    read_move,
-    read_placement,
 )
 from rules.games.doors_from_failure.overruling import overruled_maze, reach_of
 from rules.games.doors_from_failure.setup import DoorsSetup
+from rules.moves.shapes import Mistaken, MoveShape, OneOf, WithSynonyms
 from rules.observation import Piece
 from rules.parts.opening import Choice, opening
 from rules.parts.sealed import Slots, after_overruling, unsealed
@@ -90,28 +87,27 @@ class Race(Game[DoorsSetup, RoundMove]):
         mover = Prompt("move or challenge, in private", "up", ROUND_SECONDS)
         return {seat: placer if seat is self.turn else mover for seat in self.slots.empty}
 
-    def read(self, seat: Seat, text: str) -> RoundMove:
+    def shape(self, seat: Seat) -> MoveShape:
         if not any(self._placements()):
             self.require_turn(seat)
-        try:
-            return self._read_as(seat, text, placing=seat is self.turn)
-        except Unreadable as unreadable:
-            try:
-                self._read_as(seat, text, placing=seat is not self.turn)
-            except Refusal:
-                raise unreadable from None
+        placing = notation.placement_shape(self.boards, self.setup.kinds, self._kinds())
+        moving = notation.move_shape(seat)
         if seat is self.turn:
-            raise Illegal(f"{seat} places in this round, and only the mover may move or challenge.", "roles")
-        raise Illegal(f"{seat} moves in this round, and only the placer may place a door.", "roles")
-
-    def _read_as(self, seat: Seat, text: str, placing: bool) -> RoundMove:
-        return read_placement(text, seat, self.setup.kinds) if placing else read_move(text, seat)
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        return loose_placements(text, seat, self.setup.kinds) if seat is self.turn else ()
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return (*self.setup.kinds, "x", "y") if seat is self.turn else (*WAY_WORDS, CHALLENGE)
+            return WithSynonyms(
+                OneOf(
+                    placing,
+                    Mistaken(
+                        moving, f"{seat} places in this round, and only the mover may move or challenge.", "roles"
+                    ),
+                ),
+                notation.placement_synonyms(seat),
+            )
+        return WithSynonyms(
+            OneOf(
+                moving, Mistaken(placing, f"{seat} moves in this round, and only the placer may place a door.", "roles")
+            ),
+            notation.MOVE_SYNONYMS,
+        )
 
     def play(self, seat: Seat, move: RoundMove, took: int | None) -> Step:
         if move == CHALLENGE:
@@ -221,14 +217,6 @@ class Race(Game[DoorsSetup, RoundMove]):
             setup=self.setup, chance=self.chance, revision=self.revision, turn=caller, race=game, grounds=grounds
         ).called()
         return challenge, [*events, *told]
-
-    def moves(self, seat: Seat) -> Iterable[RoundMove]:
-        return self._placements() if seat is self.turn else list(Way)
-
-    def improvise(self, seat: Seat, random: Random) -> str:
-        may_challenge = seat is self._mover and isinstance(self.grounds[seat], Grounds)
-        rarely = random.random() < (0.1 if may_challenge else 0.01)
-        return CHALLENGE if seat is self._mover and rarely else str(random.choice(list(self.moves(seat))))
 
     def hints(self) -> Sequence[str]:
         if self.outcome or len(self.slots.empty) < 2:

@@ -12,12 +12,10 @@ from pydantic import ValidationInfo, field_validator
 
 from rules.cells import LARGEST_SIDE, Cell, Grid
 from rules.chance import Chance
-from rules.events import Refusal
 from rules.games.doors_from_failure.maze import LOCK, Maze, Way, doorways, part_at
-from rules.games.doors_from_failure.notation import CHALLENGE, read_placement
+from rules.games.doors_from_failure.notation import BOARD_WORDS, CHALLENGE
 from rules.moves.spelling import SMALL_WORDS
 from rules.moves.tokens import as_cell, folded
-from rules.seats import DMO
 from rules.setup import Setup, option
 from rules.wording import listed
 
@@ -30,7 +28,7 @@ MOST_LISTED = 12
 
 _SIZE = re.compile(r"([0-9]{1,3}) *(?:[x×*]|by) *([0-9]{1,3})")
 _NAME = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+)*")
-_TAKEN = SMALL_WORDS | {CHALLENGE, *map(str, Way)}
+_TAKEN = SMALL_WORDS | {CHALLENGE, *BOARD_WORDS, *map(str, Way)}
 _WHERE = {
     "room": "a room has an odd column and an odd row, as A1 and C3 have",
     "doorway": "a doorway lies between two rooms, as B1 and A2 do",
@@ -211,12 +209,7 @@ def _misplaced(given: Any, wanted: str, size: str | None) -> str:
 
 
 def _can_name_a_door(name: str) -> bool:
-    if len(name) > LONGEST_NAME or not _NAME.fullmatch(name) or name in _TAKEN:
-        return False
-    try:
-        return read_placement(f"Y B1 {name}", DMO, [name]).kind == name
-    except Refusal:
-        return False
+    return len(name) <= LONGEST_NAME and bool(_NAME.fullmatch(name)) and name not in _TAKEN
 
 
 def _shown(given: Any) -> str:

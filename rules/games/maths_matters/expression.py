@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import permutations, product
 from typing import NamedTuple
 
-from rules.wording import figure
+from rules.wording import figure, listed
 
 PLUS, MINUS, TIMES, DIVIDED = SIGNS = ("+", "−", "×", "÷")
+MOST_NUMBERS = 3
 
 
 class Operation(NamedTuple):
@@ -66,6 +67,17 @@ class Expression:
     @property
     def equation(self) -> str:
         return f"{self} = {figure(self.value)}" if self.signs else str(self)
+
+
+def number_faults(numbers: Sequence[int | None], held: Sequence[int]) -> list[str]:
+    """None stands for a number that is too long to read."""
+    faults = []
+    if len(numbers) > MOST_NUMBERS:
+        faults.append(f"An expression has at most three numbers, and this has {len(numbers)}.")
+    if foreign := list(dict.fromkeys(number for number in numbers if number not in held))[:6]:
+        named = listed(("a number that long" if number is None else number for number in foreign), "or")
+        faults.append(f"You hold {listed(held)}, not {named}.")
+    return faults + [f"{number} may be used only once." for number in held if numbers.count(number) > 1]
 
 
 def expressions(numbers: Sequence[int]) -> Iterator[Expression]:

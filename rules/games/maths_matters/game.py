@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations, islice
-from random import Random
+from itertools import combinations
 from typing import Self
 
 from rules.cells import Cell
 from rules.events import Event, refuse_any
 from rules.game import MISS, AnyGame, Game, Prompt, Step, no_penalty
-from rules.games.maths_matters import picture
-from rules.games.maths_matters.expression import Expression, best, expressions
-from rules.games.maths_matters.reading import read_expression
+from rules.games.maths_matters import notation, picture
+from rules.games.maths_matters.expression import Expression, best, expressions, number_faults
 from rules.games.maths_matters.rounds import PlayedRound
-from rules.games.maths_matters.sums import OPERATIONS, likely_sums, with_signs
-from rules.moves.message import Message, named_twice
+from rules.moves.message import named_twice
+from rules.moves.shapes import Joining, MoveShape, Numbers, Parts, Several, WithSynonyms
 from rules.observation import Piece
 from rules.parts.opening import CHALLENGER_LOSES, ChallengerSetup, Choice, opening
 from rules.reach import Overruled, Reach, require
@@ -92,28 +90,21 @@ class MathsMatters(Game[ChallengerSetup, Move]):
         take = Prompt("take three numbers, in private", "7 12 30", self.allowed, lateness_costs=True, is_private=True)
         return {self._solver: take}
 
-    def read(self, seat: Seat, text: str) -> Move:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
         if self.target:
-            return read_expression(with_signs(text), self.held)
-        message = Message(text)
-        message.skip(
-            "number", "numbers", "are", "#", *(("target", "set", "name", "your", "aim", "hit") if self.held else ())
-        )
-        if not self.held and message.words.count("/") == 2:
-            message.skip("/")
-        numbers = message.numbers(1 if self.held else 3)
-        message.done()
-        return Selection(tuple(sorted(numbers)))
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        return likely_sums(text, self.held) if self.target else ()
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return OPERATIONS if self.target else ()
+            return notation.sums_of(self.held)
+        number = Numbers(self._remaining, after=("number", "#"))
+        if self.held:
+            naming = Joining("target", "target is", "target number", "target number is")
+            aiming = Parts(number, naming, make=lambda target: Selection((target,)))
+            return WithSynonyms(aiming, {"(?:your|ur|his|her|their) (?:target|number)": "target"})
+        naming = Joining("numbers", "numbers are")
+        return Parts(Several(number, 3), naming, make=lambda three: Selection(tuple(sorted(three))))
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         if isinstance(move, Expression):
+            refuse_any(number_faults(move.numbers, self.held), notation.RULE)
             return self._solved(move)
         # The same words whether it went this round or earlier, so that a refusal tells no more than the grid does.
         faults = [f"{number} is not in the grid." for number in move.numbers if number not in self.places.values()]
@@ -195,13 +186,6 @@ class MathsMatters(Game[ChallengerSetup, Move]):
         if self.target:
             return expressions(self.held)
         return map(Selection, combinations(self._remaining(), 1 if self.held else 3))
-
-    def improvise(self, seat: Seat, random: Random) -> str:
-        return (
-            str(random.choice(list(islice(self.moves(seat), 700))))
-            if self.held
-            else spaced(random.sample(self._remaining(), 3))
-        )
 
     def hints(self) -> Sequence[str]:
         if self.outcome or not self.held:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import ClassVar
 
@@ -12,11 +13,11 @@ from rules.game import AnyGame, Price, Prompt, Step
 from rules.games.playthings import overruling
 from rules.games.playthings.cards.kinds import FLOW, HAND, LINE_OF_DEFENCE, Deck
 from rules.games.playthings.cards.piles import Pile
-from rules.games.playthings.notation.fuzzy import TURN_WORDS, loose_turns
-from rules.games.playthings.notation.reader import is_unreadable, read_turn
+from rules.games.playthings.notation.likely_turns import TURN_WORDS, likely_turns
+from rules.games.playthings.notation.turns import UnreadTurn, read_turn
 from rules.games.playthings.opening import OpeningStep, Order, Redraws, SealedTarget, next_step
 from rules.games.playthings.pictures.card_sheets import card_sheets, stack_sheets
-from rules.games.playthings.rules.actions import USE_RALLY, Action, Fault, PieceMove, Turn, Use, misplaced
+from rules.games.playthings.rules.actions import USE_RALLY, Action, Fault, PieceMove, Turn, Use, misplaced, parse_turn
 from rules.games.playthings.rules.lateness import PERIOD, Charge, charge_for, further_periods
 from rules.games.playthings.rules.refusals import refusal_of
 from rules.games.playthings.rules.snapshot import Snapshot
@@ -25,6 +26,9 @@ from rules.games.playthings.rules.working_board import Terms, WorkingBoard
 from rules.games.playthings.scene import scene_of
 from rules.games.playthings.setup.editions import RALLY_ITEM, REWIND
 from rules.games.playthings.state import State
+from rules.moves import exact
+from rules.moves.shapes import MoveShape, OwnNotation
+from rules.moves.tokens import own_words
 from rules.reach import Overruled, Reach
 from rules.scene import Scene, Sheet
 from rules.seats import DMO, SEATS, Pair, Seat, View
@@ -42,7 +46,6 @@ class Playthings(State):
     latest_revision = 2
     has_points = True
     opening: ClassVar[tuple[type[OpeningStep], ...]] = (SealedTarget, Order, Redraws)
-    has_several_actions = True
     timeout_cancels_refusal = False
     cited_as: ClassVar[Mapping[str, str]] = {"items": "rally"}
 
@@ -75,19 +78,24 @@ class Playthings(State):
         example = f"{summon}; {'b2 b3' if self.turn is DMO else 'b7 b6'}"
         return {self.turn: Prompt("take a turn", example, PERIOD, lateness_costs=True)}
 
-    def read(self, seat: Seat, text: str) -> Turn | Use:
+    def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
-        move = read_turn(text, self.deck)
-        if is_unreadable(move):
-            assert isinstance(move, Turn)
-            raise self._refusal(self._attempt(self._with_item_checked(move)), self)
-        return move
+        return OwnNotation(
+            parse=partial(parse_turn, deck=self.deck),
+            read=partial(read_turn, deck=self.deck),
+            words=lambda: (*TURN_WORDS, *self.deck.kinds),
+            rephrase=partial(likely_turns, deck=self.deck, attempt=self._attempt),
+            improvise=self._random_turn,
+            has_several_actions=True,
+        )
 
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        return loose_turns(text, self.deck, self._attempt) if seat is self.turn else ()
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return (*TURN_WORDS, *self.deck.names.meanings)
+    def play_unread(self, seat: Seat, refusal: Refusal, took: int | None) -> Step:
+        game, events = self._timed(took)
+        if game.outcome:
+            return game, events
+        if isinstance(refusal, UnreadTurn):
+            raise self._refusal(game._attempt(game._with_item_checked(refusal.actions)), game)
+        raise refusal
 
     def play(self, seat: Seat, move: Turn | Use, took: int | None) -> Step:
         if isinstance(move, Use):
@@ -97,7 +105,7 @@ class Playthings(State):
         game, events = self._timed(took)
         if game.outcome:
             return game, events
-        attempt, actions = game._attempt(), game._with_item_checked(move)
+        attempt, actions = game._attempt(), game._with_item_checked(move.actions)
         if not attempt.completes(actions) and (attempt := game._attempt(actions)).faults:
             raise self._refusal(attempt, game)
         return game._after(attempt, events)
@@ -149,11 +157,11 @@ class Playthings(State):
         yield from (Use(item) for item in (RALLY_ITEM, REWIND) if not self._item_fault(item))
         yield from (Turn((action,)) for action in self._attempt().options())
 
-    def improvise(self, seat: Seat, random: Random) -> str:
+    def _random_turn(self, random: Random) -> str:
         """A turn of several actions, most of them forward, so that random matches score and end."""
         if random.random() < 0.05 and (items := [i for i in (RALLY_ITEM, REWIND) if not self._item_fault(i)]):
             return str(Use(random.choice(items)))
-        attempt, forward = self._attempt(), 1 if seat is DMO else -1
+        attempt, forward = self._attempt(), 1 if self.turn is DMO else -1
         while random.random() < 0.9 and not attempt.field.winner and (options := list(attempt.options())):
             advances = [a for a in options if isinstance(a, PieceMove) and (a.target.row - a.source.row) * forward > 0]
             attempt.add(random.choice(advances if advances and random.random() < 0.6 else options))
@@ -202,16 +210,23 @@ class Playthings(State):
             raise Refusal(
                 "usage", f"After the name, /enforce takes “{RESUBMIT}” or nothing, not “{choice}”.", "invalid"
             )
-        move, (game, _) = read_turn(text, self.deck), self._timed(took)
-        actions = game._with_item_checked(move) if isinstance(move, Turn) else ()
-        return str(Turn(tuple(game._attempt(actions).kept.values())))
+        game, _ = self._timed(took)
+        return str(Turn(tuple(game._attempt(game._with_item_checked(self._actions_in(text))).kept.values())))
+
+    def _actions_in(self, text: str) -> Sequence[Action | Fault]:
+        """Those of a refused message. What its sender struck through or only quoted is not among them."""
+        try:
+            move = read_turn(exact.without_frames(own_words(text)), self.deck)
+        except UnreadTurn as unread:
+            return unread.actions
+        return move.actions if isinstance(move, Turn) else ()
 
     def enforce(self, seat: Seat, remedy: str, took: int | None) -> Step:
         game, events = self._timed(took)
         if game.outcome:
             return game, events
         if remedy != RESUBMIT:
-            played, told = game.play(seat, game.read(seat, remedy), None)
+            played, told = game.play(seat, parse_turn(remedy, self.deck), None)
             return played, [*events, Event(f"{seat}'s turn is played without its invalid part.", "invalid"), *told]
         if not game.reserves[seat]:
             charged = " once the time entered is charged" if self.reserves[seat] else ""
@@ -235,9 +250,9 @@ class Playthings(State):
             return Fault("a rewind needs a previous turn of yours to return to.", "rewind")
         return None
 
-    def _with_item_checked(self, turn: Turn) -> list[Action | Fault]:
-        """The turn's actions, with a fault in place of an item that it may not use."""
-        return [self._checked_use(action) if isinstance(action, Use) else action for action in turn.actions]
+    def _with_item_checked(self, actions: Sequence[Action | Fault]) -> list[Action | Fault]:
+        """With a fault in place of an item that the turn may not use."""
+        return [self._checked_use(action) if isinstance(action, Use) else action for action in actions]
 
     def _checked_use(self, use: Use) -> Use | Fault:
         if self.revision == 1:

@@ -5,19 +5,24 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from random import Random
 
 from rules.cells import Cell
-from rules.games.social_stratego.cast import BOMB, FLAG, Cast
-from rules.games.social_stratego.pasted_rows import read_rows
+from rules.events import Refusal, Unreadable
+from rules.games.social_stratego.cast import Cast, titled
+from rules.games.social_stratego.pasted_rows import Rows, is_about_rows, read_rows
 from rules.games.social_stratego.terrain import Terrain, extent
-from rules.games.social_stratego.words import Stray, Term, Vocabulary, cells_in, names_in
-from rules.moves.tokens import undecorated
+from rules.games.social_stratego.words import Stray, Term, Vocabulary, cells_in, names_in, spoken
+from rules.moves.shapes import OwnNotation
 from rules.seats import Seat
 from rules.wording import listed
 
-FILLER = ("here", "heres", "setup", "arrangement", "army", "formation", "layout", "goes", "|", "/")
 MOST_LISTED = 52
+_HEADING = re.compile(
+    r"\A[\s*_]*(?:here(?:['’]?s| is) )?(?:my )?(?:setup|arrangement|army|formation|layout)(?: is)?[*_]*:"
+)
 
 Placing = tuple[Cell | None, str | Stray | None]
 
@@ -34,47 +39,73 @@ class Arrangement:
         return ", ".join(f"{name} {cell}" for cell, name in self.pieces)
 
 
-def titled(piece: str) -> str:
-    return f"the {piece}" if piece in (FLAG, BOMB) else piece
+def army_notation(cast: Cast, terrain: Terrain, seat: Seat) -> OwnNotation:
+    def parse(text: str) -> Arrangement:
+        return _legal(_canonical_placings(text, cast.army), [], [], cast, terrain, seat)
+
+    def read(text: str) -> Arrangement:
+        return _legal(*_placings_in(text, cast, terrain, seat), cast, terrain, seat)
+
+    def rephrase(text: str) -> Iterator[str]:
+        with suppress(Refusal):
+            yield str(read(_without_strays(text, cast.piece_words)))
+
+    def improvise(random: Random) -> str:
+        return str(Arrangement.of(zip(random.sample(terrain.homes[seat], len(cast.army)), cast.army, strict=True)))
+
+    return OwnNotation(parse, read, lambda: cast.army, rephrase, improvise, has_several_actions=True)
 
 
-def read_arrangement(text: str, cast: Cast, terrain: Terrain, seat: Seat) -> Arrangement:
+def _canonical_placings(text: str, army: Sequence[str]) -> list[Placing]:
+    names = "|".join(map(re.escape, sorted(army, key=len, reverse=True)))
+    found = list(re.finditer(rf"({names}) ([A-Z][1-9][0-9]?)(?:, |\Z)", text))
+    if "".join(entry[0] for entry in found) != text:
+        raise Unreadable("This is not an arrangement.")
+    return [(Cell.named(entry[2]), entry[1]) for entry in found]
+
+
+def _legal(
+    placings: list[Placing], terms: list[Term], faults: list[str], cast: Cast, terrain: Terrain, seat: Seat
+) -> Arrangement:
     """A legal arrangement, or one refusal with every fault."""
-    words, faults = cast.piece_words, list[str]()
-    terms: list[Term] = []
-    if not (placings := _as_recorded(text, cast.army)):
-        text = words.plain(text)
-        lines = [[_entry(part, words) for part in re.split("[,;|/]", line)] for line in undecorated(text).splitlines()]
-        terms = [term for line in lines for entry in line for term in entry]
-        if cells_in(terms):
-            placings = [placing for line in lines for placing in _paired(line)]
-        elif len(names_in(terms)) > 1:
-            placings, terms, faults = read_rows(text, words, FILLER, terrain.grid, terrain.homes[seat])
-        else:
-            words.refuse_any(terms, [f"Give a cell to each of {listed(map(titled, cast.army))}."])
     strays = [term for term in terms if isinstance(term, Stray)][:MOST_LISTED]
-    meant = {*names_in(terms), *(name for stray in strays for name in stray.fits or [words.guess(stray)])}
-    faults += _faults(placings, terrain, seat)
+    meant = {*names_in(terms), *(name for stray in strays for name in stray.fits or [cast.piece_words.guess(stray)])}
+    faults = [*faults, *_faults(placings, terrain, seat)]
     if absent := [name for name in cast.army if name not in meant and name not in (piece for _, piece in placings)]:
         faults.append(f"Missing: {listed(map(titled, absent))}.")
-    words.refuse_any(terms, faults, "arrange")
+    cast.piece_words.refuse_any(terms, faults, "arrange")
     return Arrangement.of((cell, piece) for cell, piece in placings if cell and isinstance(piece, str))
 
 
-def _as_recorded(text: str, army: Sequence[str]) -> list[Placing]:
-    """The canonical form is read to the letter, so that no name and no better reader can change a record."""
-    names = "|".join(map(re.escape, sorted(army, key=len, reverse=True)))
-    found = list(re.finditer(rf"({names}) ([A-Z][1-9][0-9]?)(?:, |\Z)", text))
-    is_whole = "".join(entry[0] for entry in found) == text
-    return [(Cell.named(entry[2]), entry[1]) for entry in found] if is_whole else []
+def _placings_in(text: str, cast: Cast, terrain: Terrain, seat: Seat) -> Rows:
+    words = cast.piece_words
+    text = _HEADING.sub("", words.plain(text))
+    lines = [[_entry(part, words) for part in re.split("[,;|/]", line)] for line in text.splitlines()]
+    terms = [term for line in lines for entry in line for term in entry]
+    if cells_in(terms):
+        return Rows([placing for line in lines for placing in _paired(line)], terms, [])
+    if len(names_in(terms)) < 2:
+        words.refuse_any([], [f"Give a cell to each of {listed(map(titled, cast.army))}."])
+    return read_rows(text, words, terrain.grid, terrain.homes[seat])
 
 
 def _entry(text: str, words: Vocabulary) -> list[Term]:
-    terms = words.terms(text, FILLER)
-    # Beside a cell and nothing else, "Will" is no small word but the start of William.
-    if len(terms) == len(cells_in(terms)) == 1 and len(eager := words.terms(text, FILLER, eager=True)) == 2:
-        return eager
-    return terms
+    terms, eager = words.terms(text), words.terms(text, eager=True)
+    # Beside a cell and nothing else, "Will" is no everyday word but the start of William.
+    return eager if not names_in(terms) and len(eager) == 2 and len(cells_in(eager)) == 1 else terms
+
+
+def _without_strays(text: str, words: Vocabulary) -> str:
+    """The text with each misspelt name put right, and without any other word that could not be read."""
+    plain = words.plain(text)
+    terms = words.terms(plain)
+    for stray in {term for term in terms if isinstance(term, Stray) and not term.fits}:
+        name = words.guess(stray)
+        if name and name not in terms:
+            plain = re.sub(rf"\b{re.escape(stray.words)}\b", spoken(name), plain)
+        elif not is_about_rows(stray.words):
+            plain = re.sub(rf"(?<!\w){re.escape(stray.words)}(?!\w)", "", plain)
+    return plain
 
 
 def _paired(entries: Sequence[Sequence[Term]]) -> Iterator[Placing]:

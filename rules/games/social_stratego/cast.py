@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.games.social_stratego.words import Vocabulary, spoken
+from rules.moves.shapes import Words
 from rules.moves.tokens import as_cell
 from rules.rosters.placements import Kind, Value, is_missing, quoted, read_results
 from rules.rosters.roster import NAME, Column, Roster, as_roster
@@ -71,14 +72,26 @@ class Cast:
         return Vocabulary(self.army)
 
     @cached_property
-    def category_words(self) -> Vocabulary:
-        return Vocabulary(self.categories)
+    def piece_names(self) -> Words:
+        return _names(self.army, "piece", after=("my", "the", "your", "their", "enemy"))
+
+    @cached_property
+    def category_names(self) -> Words:
+        return _names(self.categories, "category", after=())
 
     def firsts(self, member: str) -> list[str]:
         return [category for category in self.categories if self.ranks[member][category] == 1]
 
     def rows(self) -> Rows:
         return [{NAME: name, **results} for name, results in self.results.items()]
+
+
+def _names(names: Sequence[str], what: str, after: Sequence[str]) -> Words:
+    return Words(names, {spoken(name): name for name in names}, what=what, kind="name", may_be_cut=True, after=after)
+
+
+def titled(piece: str) -> str:
+    return f"the {piece}" if piece in (FLAG, BOMB) else piece
 
 
 def read_cast(given: Any, kinds: Mapping[str, Kind] | None, missing_last: bool) -> Cast:

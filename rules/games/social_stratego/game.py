@@ -6,21 +6,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import permutations
-from random import Random
 
 from rules.cells import Cell
 from rules.events import Event, refuse_any
 from rules.game import AnyGame, Game, Prompt, Step, no_penalty
 from rules.games.social_stratego import picture
 from rules.games.social_stratego.army import Battlefield, March, Soldier
-from rules.games.social_stratego.arrangement import Arrangement, read_arrangement
+from rules.games.social_stratego.arrangement import Arrangement, army_notation
 from rules.games.social_stratego.battle import Battle, BattleResult, against_bomb, against_member
 from rules.games.social_stratego.cast import BOMB, FLAG, Cast
-from rules.games.social_stratego.headings import HEADING_WORDS
-from rules.games.social_stratego.loose import loose_categories, loose_marches, mended_arrangement
-from rules.games.social_stratego.orders import FIGHTING, read_category, read_march
+from rules.games.social_stratego.notation import Marches, category_shape
 from rules.games.social_stratego.setup import StrategoSetup
 from rules.games.social_stratego.terrain import Terrain, extent
+from rules.moves.shapes import MoveShape
 from rules.observation import Piece
 from rules.parts.sealed import Slots
 from rules.reach import OVERRULE, Overruled, Reach, require
@@ -77,26 +75,19 @@ class SocialStratego(Game[StrategoSetup, Move]):
     def _declaring(battle: Battle) -> Soldier:
         return battle.attacker if battle.category is None else battle.defender
 
-    def read(self, seat: Seat, text: str) -> Move:
+    def shape(self, seat: Seat) -> MoveShape:
         if self.slots.empty:
-            return read_arrangement(text, self.cast, self.terrain, seat)
+            return army_notation(self.cast, self.terrain, seat)
         self.require_turn(seat)
         if self.battle:
-            return read_category(text, self.cast, self._declaring(self.battle).name)
-        return read_march(text, self.cast, self._field, seat)
-
-    def rephrase(self, seat: Seat, text: str) -> Iterable[str]:
-        if self.slots.empty:
-            return [mended_arrangement(text, self.cast)]
-        return loose_categories(text, self.cast) if self.battle else loose_marches(text, self.cast, self._field, seat)
-
-    def move_words(self, seat: Seat) -> Iterable[str]:
-        return () if self.slots.empty or self.battle else (*HEADING_WORDS, *FIGHTING)
+            return category_shape(self.cast, self._declaring(self.battle).name)
+        return Marches(self.cast, self._field, seat).shape()
 
     def play(self, seat: Seat, move: Move, took: int | None) -> Step:
         if isinstance(move, Arrangement):
             return self._arranged(seat, move)
         if isinstance(move, March):
+            refuse_any(self._field.faults(seat, move), "move")
             return self._attacked(move) if move.end in self.pieces else self._marched(move)
         assert self.battle
         return self._declared(self.battle, move)
@@ -181,20 +172,6 @@ class SocialStratego(Game[StrategoSetup, Move]):
                 Arrangement.of(zip(c, army, strict=True)) for c in permutations(self.terrain.homes[seat], len(army))
             )
         return self.cast.categories if self.battle else self._field.marches(seat)
-
-    def improvise(self, seat: Seat, random: Random) -> str:
-        if self.slots.empty:
-            cells = random.sample(self.terrain.homes[seat], len(self.cast.army))
-            return str(Arrangement.of(zip(cells, self.cast.army, strict=True)))
-        if self.battle:
-            return random.choice(self.cast.categories)
-        enemies = self._field.own(seat.other).keys()
-
-        def distance(march: March) -> int:
-            return min(abs(march.end.col - cell.col) + abs(march.end.row - cell.row) for cell in enemies)
-
-        # Pieces that only wander seldom meet.
-        return str(min(random.choices(list(self._field.marches(seat)), k=3), key=distance))
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(cell): Piece(piece.owner, piece.name_for(view)) for cell, piece in sorted(self.pieces.items())}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -30,13 +30,9 @@ class Rows(NamedTuple):
     faults: list[str]
 
 
-def read_rows(text: str, words: Vocabulary, filler: Collection[str], grid: Grid, home: Sequence[Cell]) -> Rows:
+def read_rows(text: str, words: Vocabulary, grid: Grid, home: Sequence[Cell]) -> Rows:
     """The rows are those of the home area or of the whole board, with or without the labels on its edges."""
-    lines = [
-        line
-        for line in _lines(_with_rows_numbered(text, grid, home))
-        if _GAPS.search(line) or words.terms(line, filler)
-    ]
+    lines = [line for line in _lines(_with_rows_numbered(text, grid, home)) if _GAPS.search(line) or words.terms(line)]
     first_column = _first_lettered(lines[0]) if lines else None
     lines = lines[first_column is not None :]
     labels = [_ROW_LABEL.match(line) for line in lines]
@@ -46,7 +42,7 @@ def read_rows(text: str, words: Vocabulary, filler: Collection[str], grid: Grid,
     else:
         home_rows = range(home[0].row, home[-1].row + 1)
         numbers = list(range(grid.height) if len(lines) == grid.height else home_rows)
-    rows = [_entries(line, words, filler) for line in lines]
+    rows = [_entries(line, words) for line in lines]
     found = Rows([], [term for row in rows for entry in row for term in entry], [])
     if len(rows) != len(numbers):
         has = f"This has {counted(len(rows), 'row')} of names, and your home area has {len(numbers)}."
@@ -65,6 +61,11 @@ def read_rows(text: str, words: Vocabulary, filler: Collection[str], grid: Grid,
         for col, entry in enumerate(row, left):
             found.placings.extend((Cell(col, number), term) for term in entry if not isinstance(term, Cell))
     return found
+
+
+def is_about_rows(word: str) -> bool:
+    """Whether a word that is no name could still say where the names go."""
+    return len(word) == 1 or bool(re.fullmatch(rf"{_GAP}|\d+|row|line|front|back|left|right|from|to", word))
 
 
 def _with_rows_numbered(text: str, grid: Grid, home: Sequence[Cell]) -> str:
@@ -92,17 +93,17 @@ def _first_lettered(line: str) -> int | None:
     return ascii_lowercase.index(letters[0]) if is_edge else None
 
 
-def _entries(line: str, words: Vocabulary, filler: Collection[str]) -> list[Entry]:
+def _entries(line: str, words: Vocabulary) -> list[Entry]:
     if mark := next((mark for mark in "\t|;," if mark in line), None):
-        return [_entry(part, words, filler) for part in line.split(mark)]
+        return [_entry(part, words) for part in line.split(mark)]
     entries: list[Entry] = []
     for part in re.split(f"({_GAPS.pattern})", line):
-        terms = _entry(part, words, filler)
+        terms = _entry(part, words)
         entries += [[]] if _GAPS.fullmatch(part) and not terms else [[term] for term in terms]
     return entries
 
 
-def _entry(text: str, words: Vocabulary, filler: Collection[str]) -> Entry:
+def _entry(text: str, words: Vocabulary) -> Entry:
     if _GAPS.fullmatch(text.strip()) and not words.is_name(text.strip()):
         return []
-    return words.terms(text, filler) or words.terms(text, filler, eager=True)
+    return words.terms(text) or words.terms(text, eager=True)

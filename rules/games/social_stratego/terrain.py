@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import ceil
 
-from rules.cells import Cell, Grid, draw_map, read_map
-from rules.seats import Pair
+from rules.cells import Cell, Grid, Offset, draw_map, read_map
+from rules.seats import Pair, Seat
 
 MARKS = "rb~."
 HOME_MARKS = Pair("r", "b")
@@ -29,6 +29,15 @@ class Terrain:
             return tuple(cell for cell, mark in marks.items() if mark == wanted)
 
         return Terrain(Grid.around(marks), marked("~"), Pair.of(lambda seat: marked(HOME_MARKS[seat])))
+
+    def forward(self, seat: Seat) -> Offset:
+        """The way from this player's home area towards the other's."""
+        own, enemy = self.homes[seat], self.homes[seat.other]
+        across, down = (
+            sum(cell[axis] for cell in enemy) / len(enemy) - sum(cell[axis] for cell in own) / len(own)
+            for axis in (0, 1)
+        )
+        return (1 if across > 0 else -1, 0) if abs(across) > abs(down) else (0, 1 if down > 0 else -1)
 
 
 def stand_in_board(army: int) -> str:

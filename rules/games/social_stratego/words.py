@@ -1,20 +1,21 @@
-"""Finds, in order, the cells and the names in a message. The host chose the names, so they may hold anything."""
+"""Finds, in order, the cells and the names in an arrangement. The host chose the names, so they may hold anything."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from rules.cells import Cell
 from rules.events import Ambiguous, Illegal, Unreadable
 from rules.moves.message import Message, Names
-from rules.moves.spelling import SMALL_WORDS
-from rules.moves.tokens import as_cell, folded
+from rules.moves.spelling import COMMON_WORDS, nearest
+from rules.moves.tokens import as_cell, folded, tokens
 from rules.wording import listed
 
 MOST_QUOTED = 8
+JOINING_WORDS = frozenset(("on", "at", "in", "to", "the", "my", "and", "|", "/"))
+"""Each may stand before a name or a cell."""
 
 
 def spoken(name: str) -> str:
@@ -46,34 +47,27 @@ class Vocabulary:
         """The text without case or accents, and without the marks inside names."""
         return self._marked_pattern.sub(lambda found: self._marked[found[0]], folded(text))
 
-    def terms(self, text: str, filler: Collection[str] = (), eager: bool = False) -> list[Term]:
-        """A small word or a filler is a name only if it is the whole of one or, when `eager`, if it begins one."""
-        return [term for _, term in self.led_terms(text, filler, eager)]
-
-    def led_terms(self, text: str, filler: Collection[str], eager: bool = False) -> Iterator[tuple[list[str], Term]]:
-        """Each term, after the small words that lead up to it."""
-        words, small = Message(text).words, SMALL_WORDS.union(filler)
-        start = lead = 0
+    def terms(self, text: str, eager: bool = False) -> list[Term]:
+        """An everyday word is a name only if it is the whole of one or, when `eager`, if it begins one."""
+        words, found, start = tokens(text), list[Term](), 0
         while start < len(words):
-            end = self._end_of_name(words, start, small, eager)
+            end = self._end_of_name(words, start, eager)
             if end > start:
                 fits = list(self._names.fitting("".join(words[start:end])))
-                yield words[lead:start], fits[0] if len(fits) == 1 else Stray(" ".join(words[start:end]), tuple(fits))
-                start = lead = end
-            elif words[start] in small:
-                start += 1
-            else:
-                yield words[lead:start], as_cell(words[start]) or Stray(words[start])
-                start = lead = start + 1
+                found.append(fits[0] if len(fits) == 1 else Stray(" ".join(words[start:end]), tuple(fits)))
+            elif words[start] not in JOINING_WORDS or start + 1 == len(words):
+                found.append(as_cell(words[start]) or Stray(words[start]))
+            start = max(end, start + 1)
+        return found
 
-    def _end_of_name(self, words: list[str], start: int, small: Collection[str], eager: bool) -> int:
+    def _end_of_name(self, words: Sequence[str], start: int, eager: bool) -> int:
         end, letters = start, ""
         for at in range(start, len(words)):
             letters += words[at]
             if not self._names.fitting(letters):
                 break
-            is_small = words[at] in small and not (eager and len(letters) > 1)
-            if letters in self._meanings or not (is_small or as_cell(words[at]) or letters.isdigit()):
+            is_everyday = words[at] in COMMON_WORDS and not (eager and len(letters) > 1)
+            if letters in self._meanings or not (is_everyday or as_cell(words[at]) or letters.isdigit()):
                 end = at + 1
         return end
 
@@ -84,8 +78,7 @@ class Vocabulary:
         """The one name that has this as a later word or, if none has, the closest."""
         if holders := [name for name in self._meanings.values() if stray.words in Message(name).words[1:]]:
             return holders[0] if len(holders) == 1 else None
-        close = get_close_matches(stray.words, self._meanings, 1, 0.7)
-        return self._meanings[close[0]] if close else None
+        return self._meanings.get(nearest(stray.words, tuple(self._meanings)) or "")
 
     def refuse_any(self, terms: Iterable[Term], faults: Iterable[str], rule: str | None = None) -> None:
         """One refusal for the stray words and these faults, if there are any. With `rule`, the faults break it."""
@@ -101,9 +94,7 @@ class Vocabulary:
             return
         if unclear and not unknown:
             raise Ambiguous(message)
-        refusal = Illegal(message, rule) if rule and not unknown else Unreadable(message)
-        refusal.unread = [stray.words for stray in unknown]
-        raise refusal
+        raise Illegal(message, rule) if rule and not unknown else Unreadable(message)
 
 
 def cells_in(terms: Iterable[Term]) -> list[Cell]:

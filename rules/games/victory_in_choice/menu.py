@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules import catalogue
-from rules.moves.shapes import Joining, MoveShape, WithSynonyms, Words, joined
+from rules.events import Ambiguous
+from rules.moves.shapes import Joining, MoveShape, Numbers, OneOf, Parts, Typed, WithSynonyms, Words, joined
 from rules.wording import listed
 
 REVISIONS = {
@@ -52,8 +53,15 @@ def offered(games: Sequence[str], last: str = "or") -> str:
     return listed((f"{NUMBERS[game_id]} {title(game_id)}" for game_id in games), last)
 
 
+def _agreeing(number: int, game_id: str) -> str:
+    if NUMBERS[game_id] != number:
+        raise Ambiguous(f"This names {number} and {title(game_id)}, which is number {NUMBERS[game_id]}.")
+    return game_id
+
+
 def shape(remaining: Sequence[str]) -> MoveShape:
     """A game that has been played is still read, so a prefix never comes to mean another game as the menu shrinks."""
-    naming = joined(_NAMES.offering(remaining), Joining("game", "number"))
+    as_on_the_menu = Typed(Parts(Numbers(), _NAMES, make=_agreeing))
+    naming = joined(OneOf(_NAMES.offering(remaining), as_on_the_menu), Joining("game", "number"))
     synonyms = {r"challenge (?:you|u|him|her|them) to": "", "the first one": "1", "the last one": str(len(GAMES))}
     return WithSynonyms(naming, synonyms, lambda game_id: _TRAITS.get(game_id, "").split())

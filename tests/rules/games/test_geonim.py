@@ -89,7 +89,11 @@ def test_a_move_is_read_as_players_write_it(text):
         ("1 2 3 4", "illegal: No piece covers 4 triangles: a piece covers 1, 2, 3 or 6."),
         ("trapezium 1 6", "illegal: A trapezium covers 3 triangles, and this names 2."),
         ("t 1", "ambiguous: This could be triangle 1 or trapezium 1."),
-        ("1 or 2", "unreadable: Could not read “or”. Write PIECE NUMBER NUMBER and so on or NUMBER NUMBER and so on."),
+        (
+            "1 or 2",
+            "unreadable: Could not read “or”. Write a piece (triangle, diamond, trapezium or hexagon) "
+            "and 1 or more numbers; or 1 or more numbers.",
+        ),
         ("hexagon", "unreadable: This is not a whole move. It names no number."),
     ],
 )

@@ -10,7 +10,6 @@ from render.layout import picture as painter
 from rules import referee
 from rules.events import Refusal, preview
 from rules.seats import DMO, View
-from tests.rules.moves.test_loose_wording import fate
 from tests.support import Table, everything_seen
 
 ONE = "RCW RCG RTW RTG BCW BCG BTW BTG YCW"  # 1 5 9 alone
@@ -86,11 +85,12 @@ def test_a_faulty_layout_is_refused_by_its_number(layout):
         ("no more haps", "gyul?"),
         ("skip", "pass?"),
         ("hap 1 5 9 no wait 1 5 8", "hap 1 5 8?"),
-        *((text, None) for text in ("no gyul", "no hap", "159 gyul", "15 9", "0159", "159 or 267", "1 sec")),
+        *((text, None) for text in ("no gyul", "no hap", "159 gyul", "15 9", "159 or 267")),
+        *((text, "chat") for text in ("0159", "1 sec")),
     ],
 )
 def test_a_call_as_players_write_it(text, expected):
-    assert fate(opened(ONE), text) == expected
+    assert opened(ONE).fate(text, "Ana") == expected
 
 
 def test_the_text_board_numbers_each_code():

@@ -89,7 +89,7 @@ def test_a_claim_and_a_placement_come_in_either_order(text):
         ("f1 BCW hap a1 b1 c1", "illegal: F1 is off the board"),
         ("pass", "illegal: A turn cannot be passed"),
         ("e5 red blue white", "unreadable: This is not a whole move."),
-        ("e5 CBW", "unreadable: Could not read “cbw”. Write CELL SYMBOL."),
+        ("e5 CBW", "unreadable: Could not read “cbw”. Write a cell and a symbol."),
         ("BCW hap a1 b1 c1", "unreadable: This is not a whole move. It names no cell."),
         ("hap", "unreadable: The claim cannot be read. This needs 3 cells, and it names none."),
         ("hap a1 b1 c1 e5", "unreadable: This needs 3 cells, and it names 4"),

@@ -89,9 +89,9 @@ def test_the_setup_says_whose_pair_counts(pair, scores):
         ("pass", "illegal: A turn cannot be passed"),
         ("replace g6 crow", "illegal: A statue is replaced only at the end"),
         ("d1 lizard 4", "unreadable: This is not a whole move."),
-        ("d1 6", "unreadable: This is not a whole move. Write CELL STATUE"),
+        ("d1 6", "unreadable: This is not a whole move. Write a cell, a statue"),
         ("d1 lizzard", "unreadable: Could not read “lizzard”. Did you mean lizard?"),
-        ("d1 or f1 lizard", "unreadable: Could not read “or”. Write CELL STATUE"),
+        ("d1 or f1 lizard", "unreadable: Could not read “or”. Write a cell, a statue"),
     ],
 )
 def test_a_refusal_says_what_is_wrong(line, why):

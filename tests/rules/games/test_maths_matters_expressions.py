@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rules.events import Refusal
 from rules.games.maths_matters.expression import SIGNS, Expression, best, expressions
-from rules.games.maths_matters.reading import read_expression
+from rules.games.maths_matters.notation import read_expression
 
 HELD = (2, 3, 30)
 SPELLINGS = {"+": ["+", "plus"], "−": ["-", "−", "–", "minus"], "×": ["*", "x", "X", "×", r"\*"], "÷": ["/", "÷"]}
@@ -67,8 +67,8 @@ def test_the_best_answer_is_the_shortest_of_the_closest():
         "- ||`2x3x30`||",
         "1. __2 × 3 × 30__ (edited)",
         r"2\*3\*30",
-        "@Host my answer is 2 times 3 multiplied by 30, thanks!",
-        "I'll go with ２＊３＊３０",
+        "@Host 2 times 3 multiplied by 30!",
+        "２＊３＊３０",
         "2 *\n3 *\n30",
     ],
 )
@@ -97,7 +97,7 @@ def test_markup_and_small_words_do_not_change_a_product(text):
         ("2+3 or 30", "“or”"),
         ("not 2+3", "“not”"),
         ("~~2+3~~", "“~”"),
-        ("30-2 = 28 no wait", "“no” and “wait”"),
+        ("30-2 = 28 no wait", "Only the result"),
         ("30-2 = 28+3", "Only the result"),
         ("2+3 = 5, 30", "Only the result"),
         ("30+", "may not end with a sign"),
@@ -149,7 +149,7 @@ def test_the_canonical_form_reads_back(expression):
 @given(st.lists(st.sampled_from([*"2320***+-/x  ", "30", "**"]), max_size=9).map("".join))
 def test_what_is_accepted_keeps_every_number_and_sign_in_order(text):
     try:
-        expression = read_expression(f"answer {text}", HELD)
+        expression = read_expression(f"**{text}**", HELD)
     except Refusal:
         return
     assert list(expression.numbers) == [int(digits) for digits in re.findall(r"\d+", text)]

@@ -6,13 +6,12 @@ from random import Random
 
 import pytest
 
-from host.session.commands.dispatch import decide
 from rules.cells import Cell
 from rules.events import Illegal
 from rules.games.monorail import GLYPHS, Lay, MonorailSetup, completion
 from rules.random_play import random_move
 from rules.seats import DMO, EC, View
-from tests.support import Table, picture
+from tests.support import Table, picture, read
 
 SIDES = {(0, -1): "n", (1, 0): "e", (0, 1): "s", (-1, 0): "w"}
 
@@ -20,12 +19,6 @@ SIDES = {(0, -1): "n", (1, 0): "e", (0, 1): "s", (-1, 0): "w"}
 def monorail(*turns, **setup):
     table = Table("monorail", setup).play("Ana: first")
     return table.play(*(f"{'Ben' if number % 2 else 'Ana'}: {turn}" for number, turn in enumerate(turns)))
-
-
-def fate(table, text):
-    """The move if it is accepted, the move and a question mark if it is proposed, and otherwise None."""
-    fields = decide(table.timeline, f"{table.waiting[0]}: {text}").fields
-    return fields.get("move") or (f"{fields['proposal']}?" if "proposal" in fields else None)
 
 
 @cache
@@ -83,7 +76,7 @@ def test_the_hint_agrees_with_the_list_of_loops_in_random_play(tiles):
     for _ in range(120):
         game = start
         while not game.outcome and (line := random_move(game, game.turn, random)) != "impossible":
-            game, _ = game.play(game.turn, game.in_play.read(game.turn, line), None)
+            game, _ = game.play(game.turn, read(game, game.turn, line), None)
             if not game.outcome:
                 verdicts.append(check_against_every_loop(game.track, tiles))
                 assert ("can still" in game.observe(View.HOST).hints[0]) == verdicts[-1]
@@ -189,9 +182,9 @@ def test_the_clock_is_the_hosts_choice():
         ("f7ne", "F7 ne"),
         ("1. f7 E-N\n2. f6 southeast", "F6 es, F7 ne"),
         ("ne on f7 and se on f6", "F6 es, F7 ne"),
-        ("I lay a bend on f7 from east to north", "F7 ne"),
+        ("I lay a bend on f7 from east to north", "F7 ne?"),
         ("g6 horizontal", "G6 ew"),
-        ("it's impossible", "impossible"),
+        ("it's impossible", "impossible?"),
         ("I call impossible!", "impossible"),
         ("it can't be done", "impossible?"),
         ("straight on f7", "F7 ew?"),
@@ -202,17 +195,17 @@ def test_the_clock_is_the_hosts_choice():
         ("bend on f7", None),
         ("f7", None),
         ("f7 ne, f6", None),
-        ("f7 ne, se f6", None),
+        ("f7 ne, se f6", "F6 es, F7 ne"),
         ("f7 straight ne", None),
         ("f7 ne or f7 se", None),
         ("f7 ne, f7 se", None),
         ("not impossible", None),
-        ("is it impossible?", None),
+        ("is it impossible?", "chat"),
         ("impossible f7 ne", None),
     ],
 )
 def test_what_players_write(text, expected):
-    assert fate(monorail(), text) == expected
+    assert monorail().fate(text) == expected
 
 
 def test_a_route_is_not_taken_for_two_sides():
@@ -220,7 +213,7 @@ def test_a_route_is_not_taken_for_two_sides():
 
 
 def test_no_piece_is_chosen_for_a_player_who_must_complete_the_loop():
-    assert fate(monorail("impossible"), "straight on f7") is None
+    assert monorail("impossible").fate("straight on f7") is None
 
 
 def test_the_picture_is_cropped_and_keeps_the_true_names_of_cells():

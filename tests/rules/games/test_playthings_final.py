@@ -5,7 +5,7 @@ from rules import catalogue
 from rules.games.playthings.setup.deck_reader import shipped_deck
 from rules.seats import DMO, EC, View
 from rules.setup import SetupFaults
-from tests.support import Table, picture
+from tests.support import Table, picture, read
 
 ORDER = [
     *("lava", "waygate", "traveller", "banner", "seesaw"),
@@ -69,13 +69,13 @@ def test_a_trade_changes_one_card_and_both_quantities():
     table = final(items={"dmo": ["starter", "trade"], "ec": ["trade"]}, position={"dmo": {"a4": "wizard"}})
     assert table.refused("Ana: trade banner captain").endswith("but a trade needs the same worth.")
     assert table.refused("Ana: trade banner banner").endswith("not Banner into itself.")
-    assert table.refused("Ana: trade banner").startswith("unreadable: A trade names two cards")
+    assert table.refused("Ana: trade banner").startswith("unreadable: This is not a whole move")
     table.play("/timeout Ben", "Ana: trade a Banner for a Wizard", *OPENING)
     assert (hand(table)[3], hand(table, EC)[3]) == ("wizard", "banner")
     assert standing(table.play("Ana: summon wizard a1")) == {"A4": "Wizard", "A1": "Wizard"}
 
 
-@pytest.mark.parametrize("text", ["I want to trade in my banner for a wizard", "swap banner with wizard"])
+@pytest.mark.parametrize("text", ["I trade in my banner for a wizard", "swap banner with wizard"])
 def test_a_trade_names_the_card_to_give_up_first(text):
     assert "trades a Banner for a Wizard" in final(items={"dmo": ["starter", "trade"]}).told(f"Ana: {text}")
 
@@ -234,8 +234,8 @@ def rallier(**setup):
 )
 def test_a_turn_that_opens_with_the_rally_item_reads_back(text, means):
     game = rallier().game
-    assert str(game.in_play.read(DMO, text)) == means
-    assert game.in_play.read(DMO, means) == game.in_play.read(DMO, text)
+    assert str(read(game, DMO, text)) == means
+    assert read(game, DMO, means) == read(game, DMO, text)
 
 
 def test_the_rally_item_pays_in_the_turn_that_it_opens():

@@ -57,3 +57,10 @@ def test_a_bet_with_two_meanings_is_neither_taken_nor_guessed(text):
 def test_a_tile_whose_colour_is_wrong_is_refused():
     table = Table("black-and-white").play("Ana: first")
     assert [table.enter(f"Ana: {colour} 3").fields.get("proposal") for colour in ("black", "white")] == [None, "3"]
+
+
+def test_undoing_the_end_warns_that_the_last_picture_showed_every_tile(new_session):
+    session = new_session("black-and-white", "Ana: first", "Ana: 7", "/forfeit Ben absent", "/posted")
+    assert "already been shown: everything on the final board" in " ".join(session.answer("/undo").told())
+    session = new_session("squava", "Ana: first", "/forfeit Ben absent", "/posted", match_id="n")
+    assert "Secrets" not in " ".join(session.answer("/undo").told())

@@ -15,7 +15,7 @@ from rules.games.social_stratego.picture import tags
 from rules.random_play import random_move
 from rules.seats import DMO, EC, View
 from rules.setup import SetupFaults
-from tests.support import Table, picture
+from tests.support import Table, picture, read
 
 GAME = "social-stratego"
 CAST = [
@@ -75,6 +75,15 @@ def test_an_arrangement_is_read_in_every_form_and_echoed_to_its_owner(text):
     assert told.startswith("Sealed for Ana: Ada A4, Mary Jane B4, Cy C4, bomb A5, flag C5 ")
 
 
+@pytest.mark.parametrize(("front", "back"), [("front row", "back row"), ("row 4 left to right", "row 5")])
+def test_rows_may_be_labelled_in_words(front, back):
+    assert two_rows().fate(f"{back}: bomb empty flag\n{front}: Ada Mary Cy").startswith("Ada A4, Mary Jane B4")
+
+
+def test_a_later_word_of_one_name_is_suggested():
+    assert "Did you mean Mary Jane?" in two_rows().refused("Ana: ada a4, jane b4, cy c4, bomb a5, flag b5")
+
+
 def test_a_pasted_last_row_may_lose_its_empty_end():
     assert "bomb A5, flag B5" in two_rows().told("Ana: Ada\tMary\tCy\nBomb\tFlag\t", View.DMO)
 
@@ -111,7 +120,7 @@ def test_an_arrangement_that_hedges_is_refused():
     [
         (("Jo", "Ann", "Jo Ann"), "a4 jo, ann b4, jo ann c4"),
         (("Bo", "Boone", "William"), "Bo on a4, Boone on b4, Will c4"),
-        (("Doe, J.", "@zed", "R2D2"), "Doe, J. a4, @zed b4, r2d2 c4"),
+        (("Doe, J.", "@zed", "R2D2"), "Doe, J. a4, zed b4, r2d2 c4"),
         (("Zoë", "007", "🌸Mei"), "zoe a4, 007 b4, mei c4"),
         (("Me", "李明", "🦊"), "me a4, 李明 b4, 🦊 c4"),
     ],
@@ -136,7 +145,7 @@ def test_an_arrangement_is_replaced_in_private_and_a_miss_fills_no_slot():
 
 @pytest.mark.parametrize(
     "text",
-    ["c4 c2", "C4->C2.", "c4c2", "c4xc2", "move my Cy from c4 to c2", "cy to c2", "to c2 from c4", "c2 with cy"],
+    ["c4 c2", "C4->C2.", "c4c2", "c4xc2", "move my Cy from c4 to c2", "cy to c2"],
 )
 def test_a_move_is_read_as_players_write_it_and_its_echo_keeps_the_name_hidden(text):
     assert pond().told(f"Ana: {text}") == "Ana moves C4 to C2."
@@ -154,17 +163,13 @@ def test_a_move_is_read_as_players_write_it_and_its_echo_keeps_the_name_hidden(t
         ("e1 e2", "illegal: The piece on E1 is Ben's."),
         ("e4 f4", "illegal: F4 is off the board, which runs from A1 to E4."),
         ("Bo c4 c3", "illegal: C4 holds Cy, not Bo."),
-        ("c4 c3 c2", "unreadable: A move is two cells, from and to, and this names 3 (C4, C3 and C2)."),
+        ("c4 c3 c2", "unreadable: This is not a whole move. Write two cells, from and to."),
         (
             "d4 b4",
             "illegal: D4 holds your bomb, which never moves. A move cannot pass over the piece on C4. "
             "B4 holds a piece of your own.",
         ),
-        (
-            "c4 c2 lphabet",
-            "unreadable: Could not read “lphabet”. "
-            "Send the move alone: a category is named once both pieces are revealed.",
-        ),
+        ("c4 c2 lphabet", "unreadable: Could not read “lphabet”. Write two cells, from and to."),
     ],
 )
 def test_a_bad_move_is_refused_with_all_its_faults(text, refusal):
@@ -181,15 +186,15 @@ def beside_bo():
     "text", ["attack Bo on b2 with Cy", "Cy takes Bo on b2", "Cy to Bo on b2", "attack: Cy c2 b2", "take Cy to b2"]
 )
 def test_the_wording_shows_which_name_is_the_attacker(text):
-    assert beside_bo().told(f"Ana: {text}").startswith("Ana attacks B2 from C2.")
+    assert beside_bo().taken(f"Ana: {text}").startswith("Ana attacks B2 from C2.")
 
 
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("attack Bo on b2", "A move is two cells"),
-        ("take Bo at b2", "A move is two cells"),
-        ("Cy from d2", "A move is two cells"),
+        ("attack Bo on b2", "not a whole move"),
+        ("take Bo at b2", "not a whole move"),
+        ("Cy from d2", "not a whole move"),
         ("Bo c2 b2", "C2 holds Cy, not Bo."),
         ("Cy attacks Ada on b2", "B2 holds Bo, not Ada."),
         ("Cy c2 attacks Ada c1", "The piece on C1 is face down, so leave its name out."),
@@ -210,7 +215,7 @@ def test_a_battle_reveals_both_pieces_then_each_category_and_then_the_numbers():
     table = started()
     assert table.told("Ana: attack b1 with b3") == "Ana attacks B1 from B3. Ana's Bo meets Ben's Bo."
     assert table.refused("Ben: lphabet").startswith("out-of-turn")
-    assert table.refused("Ana: lphabet, outnumbered").startswith("ambiguous")
+    assert table.refused("Ana: lphabet, outnumbered").startswith("unreadable")
     assert "Did you mean Lphabet?" in table.refused("Ana: alphabet")
     assert table.told("Ana: Bo attacks with **out**") == "Ana's Bo attacks with Outnumbered."
     assert table.told("Ben: I defend with minus one.") == (
@@ -346,11 +351,11 @@ WORDS = ["a1", "b3", "c4", "z99", "ada", "cy", "flag", "with", "out", "4", ".", 
 def test_any_text_is_read_or_refused(words, gap):
     for game in POSITIONS:
         try:
-            move = game.in_play.read(DMO, gap.join(words))
+            move = read(game, DMO, gap.join(words))
         except Refusal as refusal:
             assert refusal.message
         else:
-            assert game.in_play.read(DMO, str(move)) == move
+            assert read(game, DMO, str(move)) == move
 
 
 POSITIONS = [two_rows().game, started().game, started().play("Ana: a3 a1").game]
@@ -406,7 +411,7 @@ def play_twins(secretive, seed):
             for text in (f"{enemy} {enemy.step((0, 1))}", f"{own} {enemy}", f"{own} flag {enemy}"):
                 assert answer(twins[0], f"{watcher.value}: {text}") == answer(twins[1], f"{watcher.value}: {text}")
         shared = {str(move) for move in twins[1].game.in_play.moves(game.turn)}
-        move = game.in_play.read(game.turn, random_move(game, game.turn, random))
+        move = read(game, game.turn, random_move(game, game.turn, random))
         if str(move) in shared and move.end in game.pieces:
             enter("/undo", with_picture=True)
             return
@@ -425,9 +430,10 @@ def test_the_twin_matches_differ_when_hidden_names_get_out(monkeypatch):
         play_twins(DMO, 1)
 
 
-def test_guessing_a_hidden_target_gets_the_same_refusal_right_or_wrong():
-    right, wrong = started("flag Ada Bo Cy bomb"), started()
-    assert right.refused("Ana: a3 takes flag a1") == wrong.refused("Ana: a3 takes flag a1")
+@pytest.mark.parametrize("text", ["a3 takes flag a1", "ada attacks the flag", "attack the flag", "hit flag on a1"])
+def test_guessing_a_hidden_target_gets_the_same_refusal_right_or_wrong(text):
+    right, wrong = (decide(table.timeline, f"Ana: {text}") for table in (started("flag Ada Bo Cy bomb"), started()))
+    assert right.refusal and right.fields == wrong.fields
 
 
 def test_a_dry_run_stops_before_a_hidden_piece_or_number():

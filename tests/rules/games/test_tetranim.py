@@ -74,7 +74,7 @@ def test_the_letter_i_is_told_from_the_word(text, letter):
 
 
 def test_a_pick_of_two_pieces_is_not_guessed_at():
-    assert drafted("").refused("Ana: I, T") == "unreadable: This is not a whole move. Write PIECE."
+    assert drafted("").refused("Ana: I, T").endswith("Write a piece (I, O, T, S, Z, J or L).")
 
 
 @pytest.mark.parametrize("text", ["f1 g1 h1 g2", "T g2,h1,g1,f1", "I place f1-g1-h1-g2", "f1g1h1g2 (t)"])

@@ -7,7 +7,6 @@ import pytest
 from rules.games.twelve_janggi import CaptiveDrop
 from rules.scene import Line, Token
 from rules.seats import DMO, EC, View
-from tests.rules.moves.test_loose_wording import fate
 from tests.support import Table
 
 ANIMALS = {"Man": "C", "Minister": "E", "General": "G"}
@@ -83,7 +82,8 @@ def test_a_board_with_the_other_player_to_move_is_no_repetition():
         ((), "king to a3", "B4 A3?"),
         ((), "king up left", "B4 A3?"),
         *(((), text, None) for text in ("king b3 b2", "b3 takes king b2", "b4 x a3", "drop b3 b2")),
-        *(((), text, None) for text in ("king left", "king takes man", "c3", "nice king move")),
+        *(((), text, None) for text in ("king left", "king takes man", "c3")),
+        ((), "nice king move", "chat"),
         (MAN_IN_HAND, "drop a Man on a3", "drop Man A3"),
         (MAN_IN_HAND, "man a3", "drop Man A3?"),
         (MAN_IN_HAND, "drop a3", "drop Man A3?"),
@@ -94,7 +94,7 @@ def test_a_board_with_the_other_player_to_move_is_no_repetition():
     ],
 )
 def test_a_move_as_players_write_it(before, text, expected):
-    assert fate(opened(*before), text) == expected
+    assert opened(*before).fate(text, "Ana") == expected
 
 
 def test_the_picture_shows_each_piece_with_its_name_its_facing_and_its_steps():

@@ -45,9 +45,7 @@ def test_a_name_with_two_readings_or_none_is_refused():
     table = series(*ANA_WINS_GEONIM)
     assert table.refused("Ben: squa") == "ambiguous: This could be square-up or squava."
     assert table.refused("Ben: 4 squava").startswith("ambiguous: This names 4 and Squava")
-    assert "Did you mean Tetranim? Name a game by its number or its name: 1 Square Up, 3 " in table.refused(
-        "Ben: tetrinim"
-    )
+    assert "Did you mean tetranim? Write a game (square-up, tetranim, " in table.refused("Ben: tetrinim")
 
 
 def test_the_loser_is_the_next_challenger_and_no_game_is_played_twice():

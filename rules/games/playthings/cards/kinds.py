@@ -55,16 +55,12 @@ class Deck:
         return tuple(sorted(names, key=self.cards.index))
 
     @cached_property
-    def most_words(self) -> int:
-        return max(len(Message(name).words) for name in self.kinds)
+    def kind_names(self) -> tuple[str, ...]:
+        return tuple(self.kinds)
 
     @cached_property
     def names(self) -> Names[str]:
         return Names.of("a card", self.kinds)
-
-    @cached_property
-    def names_with_rally(self) -> Names[str]:
-        return Names.of("a card", [*self.kinds, RALLY])
 
 
 def squashed(name: str) -> str:
@@ -78,7 +74,3 @@ def in_own_rows(cell: Cell, seat: Seat) -> bool:
 
 def side_by_side(one: Cell, other: Cell) -> bool:
     return abs(one.col - other.col) + abs(one.row - other.row) == 1
-
-
-def with_article(name: str) -> str:
-    return f"{'an' if name[0] in 'AEIOUaeiou' else 'a'} {name}"

@@ -1,1 +1,1 @@
-"""Reading turns as players write them."""
+"""Cards, opening choices and turns as players write them."""

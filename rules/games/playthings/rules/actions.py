@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.cells import Cell
-from rules.events import Kind
+from rules.events import Kind, Unreadable
 from rules.games.playthings.cards.kinds import RALLY, Deck
 from rules.games.playthings.cards.piles import Cards
-from rules.games.playthings.setup.editions import RALLY_ITEM
+from rules.games.playthings.setup.editions import RALLY_ITEM, REWIND
 from rules.wording import spaced
 
 MOST_ACTIONS = 40
@@ -18,13 +18,13 @@ PASS = "pass"
 ANY_PIECE = "a piece"
 """The victim of a capture or a swap that names none."""
 
-_CELL = "[A-Z][1-9][0-9]?"
+_CELL = "[A-Z](?:0|[1-9][0-9]?)"
 _SUMMON = re.compile(rf"summon (.+?) ({_CELL})(?: ({_CELL}))?")
 _MOVE = re.compile(rf"(?:(.+?) )??({_CELL}) ({_CELL})(?: takes (.+?))?( score)?")
 
 
 class Fault(NamedTuple):
-    """Why an action cannot be played. In a turn, it stands for an action that could not be read."""
+    """Why an action cannot be played. It also stands for an action that could not be read."""
 
     text: str
     rule: str
@@ -70,30 +70,24 @@ Action = Summon | PieceMove | Use
 
 
 class Turn(NamedTuple):
-    """One that cannot all be read is refused only once its time is known, since lateness may end the match first."""
-
-    actions: tuple[Action | Fault, ...] = ()
-    unread: str = ""
-    """The player's own words, if they hold a fault."""
+    actions: tuple[Action, ...] = ()
 
     def __str__(self) -> str:
-        if self.unread:
-            return self.unread
         # Without the pass, it would read back as the item alone, which is not a turn.
         if self.actions == (USE_RALLY,):
             return f"{USE_RALLY}; {PASS}"
         return "; ".join(map(str, self.actions)) or PASS
 
 
-def canonical_turn(text: str, deck: Deck) -> Turn | None:
-    """The turn whose canonical form this is, if any. A replay reads nothing else, so this is strict and quick."""
+def parse_turn(text: str, deck: Deck) -> Turn | Use:
+    """The turn, or the item alone, that has this canonical text. A replay reads nothing else."""
+    if text in (str(USE_RALLY), str(Use(REWIND))):
+        return Use(text.removeprefix("use "))
     rest = text.removeprefix(f"{USE_RALLY}; ")
     actions: list[Action] = [] if rest == text else [USE_RALLY]
-    if rest == PASS:
-        return Turn(tuple(actions))
-    for part in rest.split("; "):
-        if len(actions) == MOST_ACTIONS or len(part) > 400 or not (action := _canonical_action(part, deck)):
-            return None
+    for part in rest.split("; ") if rest != PASS else ():
+        if len(actions) == MOST_ACTIONS or not (action := _canonical_action(part, deck)):
+            raise Unreadable(f"“{text[:60]}” is not a turn.")
         actions.append(action)
     return Turn(tuple(actions))
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.games.playthings.cards.kinds import RALLY, Card, with_article
+from rules.games.playthings.cards.kinds import RALLY, Card
 from rules.games.playthings.cards.piles import Cards
 from rules.games.playthings.rules.actions import Fault
-from rules.wording import counted, listed
+from rules.wording import counted, listed, with_article
 
 _IN_WORDS = ("no", "one", "two", "three", "four", "five")
 

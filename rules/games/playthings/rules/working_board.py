@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 
 from rules.cells import Cell
 from rules.events import Event
-from rules.games.playthings.cards.kinds import HOME_ROW, REVIVE, Card, Unit, with_article
+from rules.games.playthings.cards.kinds import HOME_ROW, REVIVE, Card, Unit
 from rules.games.playthings.rules.snapshot import Snapshot, Trace, worth_now
 from rules.seats import Pair, Seat
-from rules.wording import counted, listed, spaced
+from rules.wording import counted, listed, spaced, with_article
 
 
 @dataclass(frozen=True)
