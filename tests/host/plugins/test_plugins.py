@@ -146,6 +146,15 @@ def test_a_tie_is_posted_as_a_sentence(install, dmhost):
     assert "Play has ended: the tiles are gone." in last["public"]
 
 
-def test_the_last_releases_example_still_works(install, dmhost):
-    install((ROOT / "tests/matches/fixtures/plug-in-1.txt").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("release", [1, 2])
+def test_an_earlier_releases_example_still_works_and_plays_no_talk(install, dmhost, release):
+    install((ROOT / f"tests/matches/fixtures/plug-in-{release}.txt").read_text(encoding="utf-8"))
+    dmhost("new", "buried-coin", "--dmo", "Ana", "--ec", "Ben", "--id", "m", "--no-images")
+    lines = "Ana: im on a1\nAna: a1 no wait b2\nAna: bury **b2** please"
+    answers = dmhost("play", "m", "--json", "--no-images", text=lines).answers
+    assert [(each["ok"], each["proposal"]) for each in answers] == [
+        (False, "Ana: A1"),
+        (False, "Ana: B2"),
+        (True, None),
+    ]
     assert "keeps the contract" in dmhost("check", "buried-coin").out
