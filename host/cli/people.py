@@ -10,17 +10,13 @@ from host import archives, screen
 from host.backups import mirror
 from host.cli.consoles import open_session
 from host.cli.options import ArchiveDir, AsJson
+from host.seasons.people import everyone, keep_face_by_file_name, names_played, person_called, rename_everywhere
 from host.setups.looks import PICTURES, keep_face
 from host.setups.themes import pictures_in
-from matches.record.entries import players_data
-from matches.record.entry_types import EditFields
-from matches.record.names import checked_name, checked_names, name_key
-from matches.replay.timeline import Timeline
+from matches.record.names import checked_name
 from matches.season.people import People, Person
 from matches.store.archive import Archive
-from render.theme.look import art_key
 from rules.events import Refusal
-from rules.seats import Pair, named
 
 
 def player(
@@ -56,13 +52,13 @@ def player(
         if match:
             archives.require_match(opened, match)
         people = People(opened.folder, opened.folder / match if match else None)
-        played = {name_key(row[seat]): row[seat] for row in opened.summaries()[::-1] for seat in ("dmo", "ec")}
+        played = names_played(opened)
         if name is None:
             if avatar is not None:
                 _keep_faces(opened, people, Path(avatar), played)
-            shown = [*people.all, *(Person(each) for each in played.values() if not people.find(each))]
+            shown = everyone(people, played)
         else:
-            old = person = people.find(name) or Person(played.get(name_key(name)) or checked_name(name))
+            old = person = person_called(name, people, played)
             for alias in aliases or ():
                 person = person.with_alias(alias)
             for alias in forgotten or ():
@@ -72,7 +68,8 @@ def player(
                 face = "" if avatar.lower() == "off" else keep_face(opened.folder, Path(avatar))
                 person = replace(person, avatar=face)
             if rename is not None:
-                person = _renamed(opened, people, old, person, checked_name(rename))
+                person, warnings = rename_everywhere(opened, people, old, person, checked_name(rename), open_session)
+                screen.warn(*warnings)
             elif changes or avatar is not None:
                 people.keep(person)
             shown = [person]
@@ -80,7 +77,6 @@ def player(
                 _warn_of_namesakes(opened, person)
         if changes or avatar is not None:
             screen.warn(*mirror.update_all(opened))
-    shown.sort(key=lambda person: name_key(person.name))
     if as_json:
         screen.emit({"ok": True, "players": [_data(person, opened) for person in shown]})
     elif shown:
@@ -102,37 +98,11 @@ def _data(person: Person, archive: Archive) -> dict[str, object]:
 
 
 def _keep_faces(archive: Archive, people: People, folder: Path, played: dict[str, str]) -> None:
-    """Give each person the picture that is named after them. A file that cannot be used only brings a warning."""
-    saved = [name for person in people.all for name in (*person.aliases, person.name)]
-    known = {art_key(name): name for name in (*played.values(), *saved)}
+    """A file that cannot be used only brings a warning."""
     if not (pictures := pictures_in(folder)):
         raise Refusal("usage", f"{folder} holds no pictures.")
     for picture in pictures:
         try:
-            name = known.get(art_key(picture.stem)) or checked_name(picture.stem.replace("_", " "))
-            people.keep(replace(people.named(name), avatar=keep_face(archive.folder, picture)))
+            keep_face_by_file_name(archive, people, picture, played)
         except Refusal as refusal:
             screen.warn(f"{picture.name} is left out. {refusal.message}")
-
-
-def _renamed(archive: Archive, people: People, old: Person, person: Person, new: str) -> Person:
-    """Rename a person in all their matches. The old name stays as an alias, so that it still finds them."""
-
-    def renamed(names: Pair[str]) -> Pair[str]:
-        return checked_names(Pair(*(new if old.goes_by(name) else name for name in names)))
-
-    def edit(timeline: Timeline) -> EditFields:
-        """The edit, made from the names as they are once a co-host's entries have been read."""
-        return {"kind": "edit", "players": players_data(renamed(timeline.details.names))}
-
-    players = {row["id"]: Pair(row["dmo"], row["ec"]) for row in archive.summaries()}
-    # Every match is checked before any is changed.
-    to_change = [key for key, names in players.items() if any(map(old.goes_by, names)) and renamed(names) != names]
-    others = tuple(alias for alias in person.aliases if name_key(alias) != name_key(new))
-    person = replace(person, name=new, aliases=others).with_alias(old.name)
-    people.keep(person, old)
-    for match_id in to_change:
-        session = open_session(archive, match_id)
-        warnings = session.amend(edit).warnings
-        screen.warn(*(named(warning, session.timeline.details.names) for warning in warnings))
-    return person

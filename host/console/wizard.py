@@ -71,7 +71,7 @@ def ask_setup(game: str) -> dict[str, Any]:
         model.checked(setup)
         return setup
 
-    own = f"setup file, or your {table} as a CSV file," if table else "setup file"
+    own = f"setup file, or your {table} as a spreadsheet," if table else "setup file"
     screen.say(f"Drag your {own} here, or press Enter for the defaults.", "bold")
     if prepared := model.prepared():
         screen.say(f"Or type the name of a prepared one: {listed(prepared, 'or')}.")

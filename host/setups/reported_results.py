@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from host.setups.spreadsheets import read_table
+from host.setups.spreadsheets import Warn, ignore, read_table
 from matches.record.entry_types import NewFields
 from matches.record.names import checked_detail, checked_id, checked_names, name_key
 from matches.record.players import seat_named
@@ -135,9 +135,9 @@ def _scores(text: str) -> Pair[float] | None:
     return Pair(*(int(number) if number.is_integer() else number for number in numbers))
 
 
-def read_sheet(path: Path, season: str, people: People) -> ResultsSheet:
+def read_sheet(path: Path, season: str, people: People, warn: Warn = ignore) -> ResultsSheet:
     """Every row, or a refusal that names every faulty one. Other columns are left alone."""
-    headings, rows = _headed_rows(path)
+    headings, rows = _headed_rows(path, warn)
     cells = {number: dict(zip(headings, row, strict=False)) for number, row in rows.items()}
     dates = {given.get("date", "") for given in cells.values()}
     sheet, faults, row_with_id = ResultsSheet([], []), list[str](), dict[str, int]()
@@ -163,9 +163,10 @@ def nothing_recorded(path: Path, faults: list[str]) -> Refusal:
     return Refusal("usage", "\n".join([f"Nothing was recorded from {path}.", *faults[:MOST_FAULTS]]))
 
 
-def _headed_rows(path: Path) -> tuple[list[str], dict[int, list[str]]]:
+def _headed_rows(path: Path, warn: Warn) -> tuple[list[str], dict[int, list[str]]]:
     """The headings, and the rows below them that are not empty, by number."""
-    rows = {number: row for number, row in enumerate(read_table(path), 1) if any(row)}
+    table = read_table(path, warn, fits=lambda rows: any(map(_is_headings, rows)))
+    rows = {number: row for number, row in enumerate(table, 1) if any(row)}
     headed = next((number for number, row in rows.items() if _is_headings(row)), 0)
     headings = [_heading(cell) for cell in rows.get(headed, ())]
     if missing := [key for key in NEEDED if key not in headings]:

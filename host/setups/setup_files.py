@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from host.setups.roster_sheets import with_roster
-from host.setups.spreadsheets import read_table
+from host.setups.spreadsheets import SUFFIXES, Warn, ignore, read_records, read_table
 from matches.files import yaml_text
 from matches.files.text_files import LARGEST_SETUP, read_text
 from matches.record.names import cleaned
@@ -18,10 +18,6 @@ from rules import catalogue
 from rules.chance import Chance
 from rules.events import Refusal
 from rules.setup import TURN_SECONDS, Setup, SetupFaults, flag, given_keys, nested_setup
-
-Warn = Callable[[str], None]
-
-SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 _CURLY = re.compile(r"(^|[:,\[{-] *)[“„”]([^“„”\n\"\\]*)[”“](?= *(?:[,:\]}#]|$))", re.MULTILINE)
 _CURLY_SINGLE = re.compile(r"(^|[:,\[{-] *)‘([^‘\n\"\\]*)’(?= *(?:[,:\]}#]|$))", re.MULTILINE)
@@ -34,19 +30,16 @@ _WINDOWS_PATH = re.compile(r"(?i)([a-z]:|\\|\.\.?)\\.*|.*\\.*\.([ct]sv|txt|ya?ml
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
-def _ignore(doubt: str) -> None: ...
-
-
 def table_key(model: type[Setup]) -> str | None:
     """The key that takes a spreadsheet, which may then stand in for a whole setup file."""
-    return next((key for key, field in model.options().items() if flag(field, "file") == "table"), None)
+    return next((key for key, field in model.options().items() if flag(field, "file") in ("table", "yaml")), None)
 
 
 def given_setup(
-    model: type[Setup], file: Path | None, pairs: Iterable[str] = (), warn: Warn = _ignore
+    model: type[Setup], file: Path | None, pairs: Iterable[str] = (), warn: Warn = ignore
 ) -> dict[str, Any]:
     """What the host gave, with the contents of the files that it names, and as yet unchecked."""
-    if file and file.suffix.lower() in SPREADSHEETS and (table := table_key(model)):
+    if file and file.suffix.lower() in SUFFIXES and (table := table_key(model)):
         return given_setup(model, None, [f"{table}={json.dumps(str(file), ensure_ascii=False)}", *pairs], warn)
     if file and not file.exists() and str(file) in model.prepared():
         given = yaml_text.load(model.prepared()[str(file)], LARGEST_SETUP)
@@ -81,7 +74,7 @@ def changed_setup(timeline: Timeline, pair: str) -> tuple[dict[str, Any], list[s
     return resolved, given
 
 
-def read_yaml(path: Path, warn: Warn = _ignore, has_colours: bool = False) -> Any:
+def read_yaml(path: Path, warn: Warn = ignore, has_colours: bool = False) -> Any:
     saved = read_text(path, LARGEST_SETUP)
     text = _repaired(saved)
     text = _BARE_COLOUR.sub(r'\1"\2"', text) if has_colours else text
@@ -219,11 +212,13 @@ def _with_files(
 
 
 def _contents(kind: str, path: Path, warn: Warn) -> Any:
+    if kind == "yaml" and path.suffix.lower() in SUFFIXES:
+        return read_records(path, warn)
     if kind == "yaml":
         if (contents := read_yaml(path, warn)) is None:
             raise Refusal("usage", f"{path} is empty.")
         return contents
-    return read_table(path)
+    return read_table(path, warn)
 
 
 def _key_of(fault: str) -> str:

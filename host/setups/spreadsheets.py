@@ -1,18 +1,26 @@
-"""A spreadsheet saved as text, as rows of cells. What the rows mean is the game's business."""
+"""A spreadsheet, as rows of cells. What the rows mean is the game's business."""
 
 import csv
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from io import StringIO
+from itertools import dropwhile
 from pathlib import Path
 
+from host.setups import workbooks
 from matches.files.text_files import LARGEST_SETUP, read_text
 from matches.record.names import one_line
 from rules.events import Refusal
 
 Rows = list[list[str]]
+Warn = Callable[[str], None]
 
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+LEAST_HEADINGS = 3
+REMARKS = ("", "#", "description", "descriptions", "note", "notes", "comment", "comments")
+"""The headings of columns that are only for people to read."""
 SEPARATORS = "\t;|,"
 """Where two fit as well the earlier wins, since names and decimals often hold commas and seldom the others."""
 
@@ -23,16 +31,52 @@ _RULED = re.compile(r":?-{3,}:?|```\w*")
 """What a table copied from a chat has besides its rows."""
 
 
-def read_table(path: Path) -> Rows:
-    """Every row, empty ones too, so that a fault can name the row that the host sees. No cell is ever converted."""
+def ignore(doubt: str) -> None: ...
+
+
+def read_table(path: Path, warn: Warn = ignore, fits: Callable[[Rows], bool] = any, keeps_lines: bool = False) -> Rows:
+    """Every row, empty ones too, so that a fault can name the row that the host sees. Every cell is a text.
+
+    Of a workbook it is the first sheet that `fits`. Only with `keeps_lines` may a cell have several lines.
+    """
+
+    def tidied(rows: Rows) -> Rows:
+        return [_tidy_row(row, keeps_lines) for row in rows]
+
+    if not workbooks.is_workbook(path):
+        return tidied(_read_csv(path))
+    sheets = {name: tidied(rows) for name, rows in workbooks.read_sheets(path).items()}
+    first, *others = [name for name, rows in sheets.items() if fits(rows)] or list(sheets)[:1] or [""]
+    if others:
+        warn(f"Of {path}, only the sheet “{one_line(first)}” was read. To use another, move it to the front.")
+    return sheets.get(first, [])
+
+
+def read_records(path: Path, warn: Warn = ignore) -> list[dict[str, str]]:
+    """The rows below a sheet's headings, each by heading. A title may stand above them."""
+
+    def is_headings(row: list[str]) -> bool:
+        return sum(map(bool, row)) >= LEAST_HEADINGS
+
+    every = read_table(path, warn, lambda rows: any(map(is_headings, rows)), keeps_lines=True)
+    headings, *rows = list(dropwhile(lambda row: not is_headings(row), filter(any, every))) or [[]]
+    if not rows:
+        raise Refusal("usage", f"{path} needs a row of headings, and a row below it for each item.")
+    headings = [one_line(heading) for heading in headings]
+    if doubled := [heading for heading in headings if heading and headings.count(heading) > 1]:
+        raise Refusal("usage", f"{path} has two columns headed {doubled[0][:40]}.")
+    read = [heading for heading in headings if heading.lower() not in REMARKS]
+    return [{key: cell for key, cell in zip(headings, row, strict=False) if key in read and cell} for row in rows]
+
+
+def _read_csv(path: Path) -> Rows:
     text = read_text(path, LARGEST_SETUP)
     if "\0" in text.rstrip("\0"):
-        raise Refusal("usage", f"{path} is not text. Save the sheet as CSV.")
+        raise Refusal("usage", f"{path} is no spreadsheet. Save it as .xlsx, .ods or CSV.")
     try:
-        rows = _split(text)
+        return _split(text)
     except csv.Error as error:
         raise Refusal("usage", f"{path} cannot be read as CSV: {error}.") from None
-    return [_tidy_row(row) for row in rows]
 
 
 def _split(text: str) -> Rows:
@@ -71,8 +115,8 @@ def _checked(text: str, mark: str) -> Rows:
     return rows
 
 
-def _tidy_row(row: list[str]) -> list[str]:
-    cells = [_tidy_cell(cell) for cell in row]
+def _tidy_row(row: list[str], keeps_lines: bool) -> list[str]:
+    cells = ["\n".join(map(_tidy_cell, cell.splitlines())).strip() if keeps_lines else _tidy_cell(cell) for cell in row]
     return [] if all(_RULED.fullmatch(cell) for cell in cells if cell) else cells
 
 

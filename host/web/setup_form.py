@@ -17,6 +17,7 @@ from pydantic.fields import FieldInfo
 
 from host.setups import setup_files
 from host.setups.roster_questions import Question, clarified
+from host.setups.spreadsheets import Warn
 from host.web.files import Upload
 from matches.files import yaml_text
 from matches.files.text_files import LARGEST_SETUP, size_text
@@ -101,7 +102,7 @@ def _choices(field: FieldInfo) -> list[str]:
     return ["true", "false"] if kind is bool else []
 
 
-def setup_in(model: type[Setup], form: FilledSetup, warn: setup_files.Warn) -> tuple[dict[str, Any], list[Question]]:
+def setup_in(model: type[Setup], form: FilledSetup, warn: Warn) -> tuple[dict[str, Any], list[Question]]:
     """The uploads are read just as files on disk are, and so can name each other."""
     fields = dict(model.all_options())
     with TemporaryDirectory() as folder:

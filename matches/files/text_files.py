@@ -36,7 +36,7 @@ def read_bytes(path: Path, largest: int) -> bytes:
     if len(data) > largest:
         raise Refusal("usage", f"{path} is larger than the limit of {size_text(largest)}.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
-        raise Refusal("usage", f"{path} is a workbook or a document. Save it as CSV or as plain text.")
+        raise Refusal("usage", f"{path} is a workbook or a document, where plain text is needed. Save it as that.")
     return data
 
 

@@ -33,7 +33,7 @@ def small_copy(path: Path, side: int) -> Photo:
     if path.stat().st_size > LARGEST_FILE:
         raise Refusal("usage", f"{path} is larger than the limit of {LARGEST_FILE >> 20} MiB for a picture.")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_formats_for(path)) as image:
             image.draft("RGB", (2 * side, 2 * side))
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
@@ -42,11 +42,21 @@ def small_copy(path: Path, side: int) -> Photo:
         raise Refusal("usage", f"{path} has over {MOST_PIXELS // 10**6} million pixels. Save a smaller copy.") from None
     except Exception:
         # Each of Pillow's decoders fails in its own ways.
-        cause = "is in the iPhone's own format" if path.suffix.lower() in (".heic", ".heif") else "is no whole picture"
-        raise Refusal("usage", f"{path} {cause}. Save it as JPEG, PNG or WebP.") from None
+        raise Refusal("usage", f"{path} is no whole picture. Save it as JPEG, PNG or WebP.") from None
     file = BytesIO()
     small.save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+def _formats_for(path: Path) -> tuple[str, ...]:
+    """The library that reads a phone's HEIC files is slow to load, so only a file of that family loads it."""
+    with path.open("rb") as file:
+        if file.read(8)[4:] != b"ftyp":
+            return FORMATS
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+    return (*FORMATS, "HEIF")
 
 
 def _reduced(image: Image.Image, side: int) -> Image.Image:

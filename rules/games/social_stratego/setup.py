@@ -38,7 +38,7 @@ class StrategoSetup(Setup):
     missing: Literal["refuse", "last"] = option("refuse", "What a blank or a DNF in the cast does: refuse, or last.")
     cast: Rows | None = option(
         None,
-        "The path of a CSV file from your spreadsheet: a row of headings, then a row for each member, with the name "
+        "The path of your spreadsheet: a row of headings, then a row for each member, with the name "
         "first and a placement (3, T-3rd) or a time (1:07) in each category. Or a list of rows such as "
         "{name: Ada, Minus One: 3, Lphabet: 1, Outnumbered: 12}. Without it, 13 example animals play.",
         secret=True,
@@ -140,7 +140,7 @@ class StrategoSetup(Setup):
 
     def doubts(self) -> list[str]:
         cast = self.read_cast()
-        example = ["The cast is the example, whose placements anyone can look up. Give yours with cast: FILE.csv."]
+        example = ["The cast is the example, whose placements anyone can look up. Give your own as a spreadsheet."]
         held = {rank for ranks in cast.ranks.values() for rank in ranks.values()}
         unheld = [
             f"Nobody has the {key} {'number' if len(numbers) == 1 else 'numbers'} {listed(numbers)} in any category."

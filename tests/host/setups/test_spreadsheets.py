@@ -69,8 +69,8 @@ def test_the_separator_is_not_the_mark_that_is_merely_commonest(saved):
     [
         ('Name,Game\n"Ada,1\nBo,2\n', "in row 2, the quotation mark before “Ada,1” is not closed"),
         ('Name,Game\n"Ada,1\n"Bo,2\nCy,3\n', "in row 2, the quotation mark"),
-        (b"PK\x03\x04 a workbook", "Save it as CSV"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not text"),
+        (b"PK\x03\x04 a workbook", "is damaged, or is no workbook"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is no spreadsheet"),
         ("a," + "b" * 200_000, "cannot be read as CSV"),
     ],
     ids=["open quote", "two open quotes", "workbook", "picture", "endless cell"],

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import pillow_heif
 import pytest
 from PIL import Image
 
@@ -147,13 +148,15 @@ def test_preview_warns_of_two_pieces_with_the_same_art(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("suffix", "mode"), [("jpg", "RGB"), ("jpg", "CMYK"), ("webp", "RGBA"), ("png", "RGBA"), ("png", "P")]
+    ("suffix", "mode"),
+    [("jpg", "RGB"), ("jpg", "CMYK"), ("webp", "RGBA"), ("png", "RGBA"), ("png", "P"), ("heic", "RGB")],
 )
 def test_a_phones_photograph_is_set_upright_made_small_and_stripped(tmp_path, suffix, mode):
+    pillow_heif.register_heif_opener()
     sideways, notes = Image.new("RGB", (2000, 1500), "blue"), Image.Exif()
     sideways.paste("red", (0, 0, 1000, 1500))
     notes.update({0x0112: 6, 0x010E: "taken at home"})
-    sideways.convert(mode).save(path := tmp_path / f"photo.{suffix}", exif=notes)
+    sideways.convert(mode).save(path := tmp_path / f"photo.{suffix}", exif=notes.tobytes())
     small = photos.opened(data := photos.small_copy(path, 192))
     assert small.size == (144, 192) and small.getpixel((70, 10))[0] > 200 and b"taken at home" not in data
 
@@ -171,7 +174,7 @@ def claiming_to_be(width, height):
         ("a.png", claiming_to_be(500, 500), "no whole picture"),
         ("a.png", claiming_to_be(9000, 9000), "million pixels"),
         ("a.png", claiming_to_be(90_000, 90_000), "million pixels"),
-        ("a.heic", b"\0\0\0\x18ftypheic", "iPhone"),
+        ("a.heic", b"\0\0\0\x18ftypheic", "no whole picture"),
     ],
     ids=["empty", "cut short", "huge", "vast", "heic"],
 )

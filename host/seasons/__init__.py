@@ -1,0 +1,1 @@
+"""Changes that run across matches, for the commands and the desk alike: people, and results from elsewhere."""
