@@ -15,7 +15,7 @@ from host.setups import kept_themes
 from matches.record.players import view_named
 from matches.record.record_file import is_record_file
 from matches.replay.labels import entry_named, step_named
-from matches.replay.timeline import Moment, Timeline
+from matches.replay.timeline import Timeline
 from matches.store.archive import CHANNELS, DATABASE, PEOPLE, RECORD, SETTINGS, Archive
 from matches.store.importing import rebuild, recover
 from matches.store.match import Match
@@ -82,7 +82,7 @@ def seen_at(match: Match, at: str | None, word: str, live: bool) -> tuple[Timeli
     entry, lines, disclosure = entry_named(whole, at), step_named(whole, at), Disclosure(whole, view)
     if lines and lines[-1] is not whole.moments[entry].position and disclosure.shows_board(lines[-1]):
         # A correction has changed this step since, and its label means the step as it now stands.
-        return whole.ending_in(Moment(lines[-1], whole.now.setup, whole.now.given, None)), view
+        return whole.ending_in(whole.now.at(lines[-1])), view
     seen = disclosure.as_seen_at(entry)
     if seen.now.position.scene(view) != whole.moments[entry].position.scene(view):
         screen.warn(f"This view was never sent the position after entry {entry}, so it gets the nearest that stands.")

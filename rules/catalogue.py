@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import pkgutil
+import sys
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from functools import cache, partial
 from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from rules.events import Refusal
 from rules.rulebook import COMMON, Circumstances, Page, Rule, parse_page, shipped_page
+from rules.script_id import ScriptId
 from rules.setup import TURN_SECONDS, ScaledSetup, with_added_keys, with_inherited_limit
 from rules.timing import OWN, scaled
 
@@ -28,6 +32,15 @@ class UnknownGame(Refusal):
         close = get_close_matches(game_id, game_ids(), 1)
         hint = f"Did you mean {close[0]}?" if close else "`dmhost games` lists the games."
         super().__init__("usage", f"There is no game “{game_id}” here. {hint}")
+        self.game_id = game_id
+
+
+class NoSandbox(UnknownGame):
+    """The sandbox is not built for every machine. A script's record can then still be read, as text."""
+
+    def __init__(self, game_id: str) -> None:
+        why = "On Windows on Arm, install dmhost with the x64 edition of Python."
+        Refusal.__init__(self, "usage", f"Game scripts need pydantic-monty, which is not installed here. {why}")
         self.game_id = game_id
 
 
@@ -52,6 +65,9 @@ def _added() -> dict[str, type[AnyGame]]:
 
 
 def game_class(game_id: str) -> type[AnyGame]:
+    if isinstance(game_id, ScriptId):
+        scripted: type[AnyGame] = _script_games(game_id).game_of(game_id.text)
+        return scripted
     if game_id in shipped_ids():
         game: type[AnyGame] = import_module(f"{_SHIPPED}.{game_id.replace('-', '_')}").GAME
         return game
@@ -63,7 +79,16 @@ def game_class(game_id: str) -> type[AnyGame]:
     raise UnknownGame(game_id)
 
 
+def _script_games(game_id: ScriptId) -> ModuleType:
+    if "pydantic_monty" not in sys.modules and not find_spec("pydantic_monty"):
+        raise NoSandbox(game_id)
+    return import_module("rules.scripts.game")
+
+
 def page(game_id: str) -> Page:
+    if isinstance(game_id, ScriptId):
+        listed: Page = import_module("rules.scripts.page").listing_page(game_id)
+        return listed
     if game_id == COMMON or game_id in shipped_ids():
         return shipped_page(game_id)
     return parse_page(game_class(game_id).page or f"# {game_id}")
@@ -82,6 +107,8 @@ def pages(
     """
     game = game_class(game_id)
     model, revision = game.setup_model(), revision or game.latest_revision
+    if isinstance(game_id, ScriptId):
+        return {game_id: import_module("rules.scripts.page").page_of(game_id, setup, model.secret_keys())}
     ours = {key: model.still_ours(key, setup[key]) for key in given if key in setup}
     facts = with_added_keys(model, setup)
     limit, usual = facts.get(TURN_SECONDS, OWN), model.usual_seconds if issubclass(model, ScaledSetup) else None
@@ -116,6 +143,8 @@ def find_rule(full_id: str, in_force: Mapping[str, Page]) -> list[Rule]:
     game_id, _, rule_id = full_id.partition(".")
     if game_id != COMMON and game_id not in in_force:
         return []
+    # A script's id must be the one that brings its text.
+    game_id = next((key for key in in_force if key == game_id), game_id)
     # A line may break a rule that its match is without, as by using an item that nobody holds.
     found = (
         [rule for rule in each.rules if rule.id == rule_id] for each in (in_force.get(game_id), page(game_id)) if each

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from rules.seats import Pair, View
+
+if TYPE_CHECKING:
+    from rules.game import AnyGame
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ class Event:
     """Whether it tells of something hidden that the line only happened upon, so that the line itself is no secret."""
     picture: str = ""
     """The SHA-256 of a picture of the host's own that is posted with it."""
+    picture_file: str = ""
+    """The name of such a picture, which lies beside the game's script."""
+    boards: Sequence[AnyGame] = field(default=(), compare=False)
+    """Positions that the line passed through just after this event, and whose pictures are posted too."""
     warnings: Pair[int] | None = None
     """How many warnings each player has after this, if it may change that."""
 
@@ -90,6 +97,9 @@ class Refusal(Exception):
         self.rule = rule
         self.advice = advice
         """For the host alone."""
+
+        self.proposal: str | None = None
+        """A command that the host may confirm, in place of the one that is refused."""
         self.question = ""
         """What the sender must now decide, if the rules give them more to do than try again."""
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
 
 from rules.chance import Chance
 from rules.events import Event, Illegal, OutOfTurn, Refusal
@@ -18,6 +19,9 @@ from rules.scene import Scene, Sheet, Token
 from rules.seats import DMO, Pair, Seat, View
 from rules.setup import Setup, Tie, with_time_option
 from rules.wording import figure, listed, signed
+
+if TYPE_CHECKING:
+    from rules.table.state import Table
 
 SetupT = TypeVar("SetupT", bound=Setup)
 MoveT = TypeVar("MoveT")
@@ -45,6 +49,22 @@ class Prompt:
     """Whether the move is a secret, which `dmhost check` then tests. By default it is if both players are awaited."""
     bank: int = 0
     """How much of `seconds` is the player's time bank."""
+    number: int = 0
+    """Tells two questions apart that are worded alike, where nothing else shows that a new step has begun."""
+    same_clock: bool = False
+    """Whether the deadline of the step before holds for this one too."""
+    needs_time: bool = False
+    """Whether a move is refused unless the time that it took is known."""
+    is_pretence: bool = field(default=False, compare=False)
+    """Whether the player is only shown as awaited, so that nobody learns that their move is in. This is not public."""
+
+
+class HostQuestion(NamedTuple):
+    """What the host must `/answer` before play goes on."""
+
+    prompt: str
+    options: Sequence[str] | None
+    """None if they cannot all be listed."""
 
 
 @dataclass(frozen=True)
@@ -128,6 +148,10 @@ class Game(ABC, Generic[SetupT, MoveT]):
 
     # What a game may say differently.
 
+    def opening_events(self) -> Sequence[Event]:
+        """What is told before anybody has moved. It is asked of the first position."""
+        return ()
+
     def opened(self) -> Step:
         """What follows at once from the opening choice, such as a deal. By now `turn` is whoever goes first."""
         return self, []
@@ -142,6 +166,14 @@ class Game(ABC, Generic[SetupT, MoveT]):
     def play_unread(self, seat: Seat, refusal: Refusal, took: int | None) -> Step:
         """What a message that could not be read does. It is refused, unless its time alone ends the game."""
         raise refusal
+
+    def lists_all_moves(self, seat: Seat) -> bool:
+        """Whether `moves` leaves none out, as it must where a move may be any words."""
+        return True
+
+    def improvised(self, seat: Seat, random: Random) -> str | None:
+        """A random legal move in canonical form, from a game that can find one faster than by trying its shape."""
+        return None
 
     def miss(self, seat: Seat) -> Step:
         """An awaited player's time ran out. Unless `enforce` is replaced, its events must suit an invalid line too."""
@@ -186,6 +218,13 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """This position with the host's changes. It scores nothing, but ends the game if that position would."""
         raise NotImplementedError
 
+    def own_table(self) -> Table | None:
+        """For a game that is played on a table already. The host then overrules that, through `with_table`."""
+        return None
+
+    def with_table(self, table: Table) -> Step:
+        raise NotImplementedError
+
     # What a game may show. Others look through `observe`.
 
     def scores(self, view: View) -> Pair[float] | None:
@@ -224,6 +263,17 @@ class Game(ABC, Generic[SetupT, MoveT]):
         """What helps the host to judge. No player ever sees it."""
         return ()
 
+    def host_question(self) -> HostQuestion | None:
+        return None
+
+    def script_draws(self) -> Sequence[str]:
+        """For the host: each draw that a game's script has made so far, in words."""
+        return ()
+
+    def source_lines(self, before: AnyGame | None) -> Sequence[str]:
+        """For the host: the lines of a game's script that led here from that position."""
+        return ()
+
     def glossary(self) -> Mapping[str, Term]:
         """What players may ask about by name, such as each card, with a public answer."""
         return {}
@@ -260,6 +310,10 @@ class Game(ABC, Generic[SetupT, MoveT]):
             seconds = setup.scaled(prompt.seconds)
             waiting[seat] = prompt if seconds == prompt.seconds else replace(prompt, seconds=seconds)
         return waiting
+
+    def really_awaited(self) -> Mapping[Seat, Prompt]:
+        """Those of the awaited who really have a move still to send. Only the host may know it."""
+        return {seat: prompt for seat, prompt in self.waiting().items() if not prompt.is_pretence}
 
     def require_turn(self, seat: Seat) -> None:
         awaited = self.waiting()

@@ -17,6 +17,8 @@ MOST_LISTED = 2000
 def random_move(game: AnyGame, seat: Seat, random: Random) -> str | None:
     """In canonical form, and now and then a claim or a challenge. None if the player has no move."""
     game = game.in_play
+    if improvised := game.improvised(seat, random):
+        return improvised
     shape = game.shape(seat)
     if isinstance(shape, OwnNotation | WithRandomPlay) and shape.improvise:
         return shape.improvise(random)

@@ -39,6 +39,14 @@ class Act(NamedTuple):
     is_warning: bool = False
 
 
+class NeedsTime(Refusal):
+    """A legal move that cannot be entered as it is. The player is not at fault, so it is not logged against them."""
+
+    def __init__(self, seat: Seat, move: str) -> None:
+        line = f"{seat} (12s): {move}"
+        super().__init__("usage", f"The game counts this move's time. Give the seconds that it took, as in: {line}")
+
+
 def read(
     game: AnyGame, seat: Seat, text: str, names: exact.ChatNames = exact.NO_NAMES, is_confirmed: bool = False
 ) -> Act:
@@ -77,9 +85,12 @@ def timed(game: AnyGame, move: Act, timing: Timing) -> Act:
     Only new lines come this way, so a late move in an older record stands as it did.
     """
     move, seat = move._replace(took=timing.took, allowed=timing.allowed), move.seat
+    if seat and timing.took is None and any(prompt.needs_time for prompt in game.waiting().values()):
+        _step(game, move)
+        raise NeedsTime(seat, move.move)
     if seat is None or not timing.is_late:
         return move
-    waiting, limit = game.waiting(), (timing.allowed or 0) + timing.bank
+    waiting, limit = game.really_awaited(), (timing.allowed or 0) + timing.bank
     shown_limit = limit if limit < LONG_TURN else duration(limit)
     message = f"This took {taken_in_words(timing.took or 0, limit)}, and the limit is {shown_limit}."
     if seat not in waiting:
@@ -102,10 +113,16 @@ def with_warning(game: AnyGame, act: Act) -> Act:
 
 def lateness_refuses(game: AnyGame, seat: Seat) -> bool:
     """Whether a time-out would cost this player something, in a game with no price of its own on lateness."""
-    prompt, time_out = game.waiting().get(seat), Act("timeout", seat)
+    prompt, time_out = game.really_awaited().get(seat), Act("timeout", seat)
     if prompt is None or prompt.lateness_costs:
         return False
-    return not _has_no_consequence(game, time_out, _step(game, time_out))
+    try:
+        return not _has_no_consequence(game, time_out, _step(game, time_out))
+    except Refusal as refusal:
+        # A script that would fail on a time-out does make something of it.
+        if refusal.kind != "fault":
+            raise
+        return True
 
 
 def _has_no_consequence(game: AnyGame, act: Act, step: Step) -> bool:
@@ -167,7 +184,7 @@ def require_in_play(game: AnyGame) -> None:
 
 def require_awaited(game: AnyGame, seat: Seat, rule: str) -> None:
     require_in_play(game)
-    if seat not in game.awaited():
+    if seat not in game.really_awaited():
         raise OutOfTurn(f"{seat} is not awaited.", rule)
 
 

@@ -110,6 +110,10 @@ class Setup(BaseModel):
         return value
 
     @classmethod
+    def secret_keys(cls) -> set[str]:
+        return {key for key, field in cls.options().items() if flag(field, "secret")}
+
+    @classmethod
     def prepared(cls) -> Mapping[str, str]:
         """Setups to start from, by name, as the text of their files."""
         return {}

@@ -88,6 +88,8 @@ class Progress(_Carried):
     unrecorded_refusals: list[tuple[Count, View]] = []
     has_spectators: bool = False
     pictures_made: dict[str, Count] = {}
+    script_pictures: dict[str, Annotated[str, Field(pattern="^[0-9a-f]{64}$")]] = {}
+    """The hash of each picture that a game script can post, by its file's name."""
     read_up_to: dict[str, Id] = {}
     posted_up_to: dict[str, Id] = {}
 

@@ -13,6 +13,7 @@ from matches.record.entries import opening_entry
 from matches.record.entry_types import Entry
 from matches.record.names import is_id
 from rules import catalogue
+from rules.script_id import SUFFIX
 
 UNINSTALLED = "_uninstalled-games"
 """The archive's folder for the games that came with a backup. Nothing is ever loaded from it."""
@@ -27,7 +28,8 @@ def all_files(archive: Path) -> dict[str, Path]:
 
 def files_for(archive: Path, entries: Sequence[Entry], warnings: list[str]) -> dict[str, Path]:
     game_id = opening_entry(entries)["game"]
-    if game_id in (*catalogue.shipped_ids(), catalogue.REPORTED):
+    # A script is in the record itself.
+    if game_id in (*catalogue.shipped_ids(), catalogue.REPORTED) or "script" in opening_entry(entries):
         return {}
     files = {name: path for name, path in all_files(archive).items() if plug_in_id(path) == game_id}
     if not files:
@@ -49,6 +51,9 @@ def restore(archive: Path, files: dict[str, bytes], changes: FileChanges) -> Ite
         aside = archive / UNINSTALLED / sha256(content).hexdigest()[:8] / Path(name).name
         changes.add(aside, content)
         differs = ", and differs from yours" if own else ""
+        if aside.suffix == SUFFIX:
+            yield f"The script {aside.name} came too{differs}. To list it, copy {aside} to {games_folder()}"
+            continue
         yield (
             f"The plug-in {aside.name} came too{differs}. It was not installed or run: a plug-in is a program, and "
             f"can do all that you can. If you trust its sender, copy {aside} to {games_folder()}"

@@ -15,6 +15,7 @@ from host.backups.contents import BOARD, CarriedClock, CarriedItem, CarriedMessa
 from host.clock.timekeeper import HandedClock, Timekeeper
 from host.outbox import storage
 from host.outbox.queue import Outbox, item_name
+from host.outbox.script_pictures import DIGESTS
 from host.outbox.storage import OutboxStorage
 from host.posts.dialects import DIALECTS
 from host.session.lines.inbox_storage import InboxStorage
@@ -63,6 +64,7 @@ def read_progress(archive: Archive, match_id: str) -> Progress:
         unrecorded_skips=sorted(state.unrecorded_skips()),
         unrecorded_refusals=state.get(storage.REFUSALS_SENT, []),
         has_spectators=state.get(storage.HAS_SPECTATORS, False),
+        script_pictures=state.get(DIGESTS, {}),
         pictures_made={folder: made for folder in BOARD_FOLDERS if (made := state.get(folder))},
         read_up_to=state.get(storage.READ_UP_TO, {}),
         posted_up_to=state.get(storage.POSTED_UP_TO, {}),
@@ -188,6 +190,8 @@ class Merge:
             state.keep_unrecorded_skips(set(theirs.unrecorded_skips))
             state.set(storage.REFUSALS_SENT, theirs.unrecorded_refusals)
             state.set(storage.HAS_SPECTATORS, theirs.has_spectators or ours.has_spectators)
+        if theirs.script_pictures:
+            state.set(DIGESTS, theirs.script_pictures | ours.script_pictures)
         for folder, made in _highest(ours.pictures_made, theirs.pictures_made).items():
             if folder in BOARD_FOLDERS:
                 state.set(folder, made)

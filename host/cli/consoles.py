@@ -60,6 +60,12 @@ def start_match(
     session = new_session(match, Settings.load(archive.folder), draws, chat=fields.get("chat", ""))
     answer = session.open(fields, theme)
     answer.warnings += new_match.setup_warnings(fields, own_seed)
+    if script := match.timeline.now.script:
+        from host.scripts.check import quick_check
+
+        remark, faults = quick_check(script, fields["setup"])
+        answer.tell(remark)
+        answer.warnings += faults
     may_carry_channels = fields.get("season") and (archive.folder / CHANNELS).exists()
     if may_carry_channels and Channels(archive, match.id).carry_over():
         answer.tell(f"The season's channels are carried over. Check them: dmhost discord {match.id}")

@@ -1,39 +1,48 @@
-"""Commands about a game: its rules, its setup and its code."""
+"""Commands about a game: its rules and its setup."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Option
 
 from host import archives, screen
 from host.cli import new_match
 from host.cli.options import ArchiveDir, AsJson, Chat, GameId, GameOrMatch, Seed, SetupFile, SetupPairs, Theme
 from host.folders import games_folder
-from host.plugins import loading, scaffolding
+from host.plugins import loading
 from host.posts import dialects, rule_texts
+from host.scripts import finding
 from host.session.in_memory import handouts
 from host.session.in_memory.rehearsal import Rehearsal
 from host.settings import Settings
 from host.setups import looks, setup_files
 from matches.files import yaml_text
 from matches.files.text_files import write_atomically
-from matches.record.names import is_id
 from render.theme.look import DEFAULT
 from rules import catalogue
 from rules.events import Refusal
+from rules.rulebook import Page
 from rules.seats import View
-from rules.wording import counted, listed
+from rules.wording import listed
 
 
 def games(as_json: AsJson = False) -> None:
     """List the games."""
-    pages = {game_id: catalogue.page(game_id) for game_id in catalogue.game_ids()}
+    (own, faults), starters = finding.own_pages(), finding.starter_pages()
+    pages = {game_id: catalogue.page(game_id) for game_id in catalogue.game_ids()} | own
     if as_json:
-        rows = [{"id": key, "title": p.title, "designer": p.designer, "summary": p.summary} for key, p in pages.items()]
-        screen.emit({"ok": True, "games": rows, "warnings": loading.loaded(games_folder())[1]})
+        warnings = [*loading.loaded(games_folder())[1], *faults]
+        screen.emit({"ok": True, "games": _rows(pages), "starters": _rows(starters), "warnings": warnings})
         return
+    screen.warn(*faults)
     screen.table(["Game", "Title", "Designer"], ([key, page.title, page.designer] for key, page in pages.items()))
-    screen.say(f"\n`dmhost rules GAME` has the rules. Games of your own go in {games_folder()}", "dim")
+    screen.say(f"\nStarter scripts, to play or to copy with `dmhost scaffold`: {listed(starters)}.")
+    screen.say(f"`dmhost rules GAME` has the rules. Games of your own go in {games_folder()}", "dim")
+
+
+def _rows(pages: Mapping[str, Page]) -> list[dict[str, str]]:
+    return [{"id": key, "title": p.title, "designer": p.designer, "summary": p.summary} for key, p in pages.items()]
 
 
 def rules(
@@ -137,51 +146,3 @@ def preview(
     if files:
         screen.say("\n".join(map(str, files)))
         screen.say("Whatever the setup leaves to the seed will differ in a real match.", "dim")
-
-
-def scaffold(
-    game_id: Annotated[str, Argument(metavar="ID", help="Your game's id, such as my-game.")],
-    source: Annotated[
-        str, Option("--from", metavar="GAME", help="A classic to copy; else a small starter.")
-    ] = "starter",
-    as_json: AsJson = False,
-) -> None:
-    """Write a working plug-in to edit, in the games folder."""
-    game_id = game_id.lower().removesuffix(".py").replace("_", "-")
-    sources = scaffolding.sources()
-    path = games_folder() / f"{game_id.replace('-', '_')}.py"
-    if not is_id(game_id):
-        raise Refusal("usage", f"“{game_id[:40]}” cannot be a game's id. Use small letters, digits and dashes.")
-    if game_id in (*catalogue.game_ids(), "common", catalogue.REPORTED) or path.exists():
-        raise Refusal("usage", f"There is already a game or a file called {game_id}. Choose another id.")
-    if source not in sources:
-        raise Refusal("usage", f"“{source[:40]}” cannot be copied as a plug-in. Choose {listed(sources, 'or')}.")
-    write_atomically(path, scaffolding.renamed(sources[source], game_id).encode())
-    loading.loaded.cache_clear()
-    if as_json:
-        screen.emit({"ok": True, "game": game_id, "file": str(path)})
-    else:
-        screen.say(f"Wrote {path}\nEdit it, then: dmhost check {game_id}\nTo play it: dmhost try {game_id}")
-
-
-def check(
-    game: GameId,
-    setup: SetupFile = None,
-    matches: Annotated[int, Option(min=1, metavar="N", help="How many random matches to play.")] = 5,
-    as_json: AsJson = False,
-) -> None:
-    """Run the contract test on a game."""
-    from host.plugins import contract
-
-    given = setup_files.given_setup(catalogue.game_class(game).setup_model(), setup, warn=screen.warn)
-    report = contract.check_game(game, given, matches)
-    if as_json:
-        screen.emit({"ok": not report.faults, "game": game, **vars(report)})
-    elif report.faults:
-        screen.say("\n".join([f"{game} breaks the contract.", *report.faults]), "red")
-    else:
-        played = f"{counted(report.matches, 'random match', 'random matches')} and {report.lines} lines"
-        screen.say(f"{game} keeps the contract, over {played}.", "green")
-        screen.say(report.claims())
-    if report.faults:
-        raise Exit(1)

@@ -12,6 +12,7 @@ from host import archives, screen
 from host.session.in_memory.rehearsal import Rehearsal
 from host.setups import setup_files
 from matches.examples import PLAYERS
+from matches.record.entries import game_id_in
 from matches.record.entry_types import Entry, NewFields
 from matches.record.names import is_id
 from matches.replay.timeline import Timeline
@@ -19,6 +20,7 @@ from matches.store.archive import Archive
 from matches.store.match import opening_fields
 from rules import catalogue
 from rules.events import Refusal
+from rules.script_id import ScriptId
 from rules.setup import SetupFaults
 
 SAFE_SEED = 20
@@ -33,7 +35,7 @@ def fresh_id(archive: Archive, game_id: str) -> str:
 def setup_warnings(fields: NewFields, own_seed: bool) -> Iterable[str]:
     if own_seed and len(fields["seed"]) < SAFE_SEED:
         yield "Players can guess a short seed from the draws. For a real match, leave --seed out."
-    yield from catalogue.game_class(fields["game"]).setup_model().checked(fields["setup"]).doubts()
+    yield from catalogue.game_class(game_id_in(fields)).setup_model().checked(fields["setup"]).doubts()
 
 
 def is_game(name: str, folder: Path | None, has_setup: bool) -> bool:
@@ -41,7 +43,8 @@ def is_game(name: str, folder: Path | None, has_setup: bool) -> bool:
 
     If a match has a game's id, the match is meant, unless a setup comes with the name.
     """
-    if has_setup and name in catalogue.shipped_ids():
+    is_script = isinstance(name, ScriptId)
+    if (has_setup and name in catalogue.shipped_ids()) or (isinstance(name, ScriptId) and (has_setup or name.is_path)):
         return True
     root = archives.archive_folder(folder)
     # Asking for a game must not create an archive.
@@ -49,7 +52,7 @@ def is_game(name: str, folder: Path | None, has_setup: bool) -> bool:
         with archives.open_archive(folder) as archive:
             if archive.holds(name) or archive.record_path(name).is_file():
                 return False
-    if name in catalogue.shipped_ids() or name in catalogue.game_ids():
+    if is_script or name in catalogue.shipped_ids() or name in catalogue.game_ids():
         return True
     raise Refusal("usage", catalogue.UnknownGame(name).message.replace("no game", "no game or match"))
 

@@ -5,15 +5,25 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from host.scripts.finding import game_named
+
 
 def switch(name: str, meaning: str) -> Any:
     """An option without a value. Typer's help would put `<bool>` after it, as if it took one."""
     return Option(name, metavar="", help=meaning)
 
 
-GameId = Annotated[str, Argument(metavar="GAME", help="A game's id, as `dmhost games` lists them.")]
+def game_or_script(name: str | None) -> str | None:
+    return name and game_named(name)
+
+
+A_GAME = "A game's id, as `dmhost games` lists them, or a script's file."
+GameId = Annotated[str, Argument(metavar="GAME", help=A_GAME, callback=game_or_script)]
+MaybeGame = Annotated[str | None, Argument(metavar="GAME", help=A_GAME, callback=game_or_script)]
 MatchId = Annotated[str, Argument(metavar="MATCH", help="A match's id, as `dmhost list` shows them.")]
-GameOrMatch = Annotated[str, Argument(metavar="GAME|MATCH", help="A game's id, or a match's.")]
+GameOrMatch = Annotated[
+    str, Argument(metavar="GAME|MATCH", help="A game's id or script, or a match's id.", callback=game_or_script)
+]
 
 AsJson = Annotated[bool, switch("--json", "Answer in JSON.")]
 ArchiveDir = Annotated[

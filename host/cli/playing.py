@@ -13,6 +13,7 @@ from host.cli.options import (
     Episode,
     IsAuto,
     MatchId,
+    MaybeGame,
     NoImages,
     Season,
     Seed,
@@ -31,7 +32,7 @@ from rules.seats import Pair
 
 
 def new(
-    game: Annotated[str | None, Argument(metavar="GAME", help="A game's id, as `dmhost games` lists them.")] = None,
+    game: MaybeGame = None,
     dmo: Annotated[str | None, Option(metavar="NAME", help="The Death Match Opponent.")] = None,
     ec: Annotated[str | None, Option(metavar="NAME", help="The Elimination Candidate.")] = None,
     match_id: Annotated[str | None, Option("--id", metavar="ID", help="By default, one is made up.")] = None,

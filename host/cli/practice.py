@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from host import archives, screen
 from host.cli import consoles, new_match
-from host.cli.options import ArchiveDir, AsJson, At, GameOrMatch, NoImages, SetupFile, SetupPairs
+from host.cli.options import ArchiveDir, AsJson, At, GameOrMatch, MaybeGame, NoImages, SetupFile, SetupPairs
 from host.posts import pictures
 from host.session.answer import position_json
 from host.session.session import Session
@@ -27,7 +27,7 @@ from rules.seats import View
 
 
 def demo(
-    game: Annotated[str | None, Argument(metavar="GAME", help="A game's id, as `dmhost games` lists them.")] = None,
+    game: MaybeGame = None,
     out: Annotated[
         Path | None, Option("-o", "--out", metavar="DIR", help="The scratch archive; else a new one.")
     ] = None,

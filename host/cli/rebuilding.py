@@ -9,7 +9,7 @@ from host import archives, screen
 from host.chat.saved_channels import SavedLog, read_log
 from host.chat.time_window import Window
 from host.cli.new_match import fresh_id
-from host.cli.options import ArchiveDir, AsJson, Season, SetupFile, SetupPairs
+from host.cli.options import ArchiveDir, AsJson, Season, SetupFile, SetupPairs, game_or_script
 from host.console import wizard
 from host.session.in_memory import rebuilding
 from host.session.in_memory.rebuilding import Rebuilt, SeveralMatches
@@ -31,7 +31,7 @@ MOST_LISTED = 40
 
 def rebuild(
     files: Annotated[list[Path], Argument(metavar="FILE", help="Channels that DiscordChatExporter saved as JSON.")],
-    game: Annotated[str, Option("--game", metavar="GAME", help="The game that was played.")],
+    game: Annotated[str, Option("--game", metavar="GAME", help="The game that was played.", callback=game_or_script)],
     dmo: Annotated[str, Option(metavar="NAME", help="The Death Match Opponent.")],
     ec: Annotated[str, Option(metavar="NAME", help="The Elimination Candidate.")],
     match_id: Annotated[str | None, Option("--id", metavar="ID", help="By default, one is made up.")] = None,

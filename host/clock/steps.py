@@ -18,13 +18,19 @@ def first_deadlines(position: Position) -> Deadlines:
 
 def seats_whose_time_goes_on(before: Position, after: Position) -> list[Seat]:
     """After a move or a ruling. One player's time-out never gives the other a new clock."""
-    if before is after or after.continues_step():
+    if before is after or after.continues_step() or _is_on_the_same_clock(before, after):
         return list(SEATS)
     act = after.line.act if after.line else None
     if act is None or act.seat is None or act.kind not in ("timeout", "enforce"):
         return []
     other = act.seat.other
     return [other] if other in before.game.waiting() and other in after.game.waiting() else []
+
+
+def _is_on_the_same_clock(before: Position, after: Position) -> bool:
+    """Whether a new question keeps the last one's deadline. A time-out that changes nothing starts it anew."""
+    was = {prompt.number for prompt in before.game.waiting().values()}
+    return any(prompt.same_clock and prompt.number not in was for prompt in after.game.waiting().values())
 
 
 def seats_unaffected(before: Position, after: Position) -> list[Seat]:
@@ -43,10 +49,14 @@ def moved_on(
     """The deadlines in the new position. Those players' time goes on, and any other's waits for their prompt."""
     waiting = after.game.waiting()
     if not waiting:
-        return Deadlines({})
+        # After the host's answer, the next question may keep these deadlines.
+        idle = deadlines.with_each(lambda _, deadline: deadline._replace(is_awaited=False))
+        return idle if after.game.host_question() else Deadlines({})
     kept = {seat: deadline for seat, deadline in deadlines.players.items() if seat in going_on}
     players = {seat: Deadline(prompt.seconds) for seat, prompt in waiting.items()}
-    has_new_limit = False
+    has_new_limit, goes_on = False, bool(kept) and _is_on_the_same_clock(before, after)
+    for seat in (seat for seat in waiting if goes_on and seat not in kept):
+        players[seat] = kept[seat.other]._replace(first_allowed=waiting[seat].seconds, is_awaited=True)
     for seat, deadline in kept.items():
         old, new = before.prompt_of(seat), after.prompt_of(seat)
         if old and new and old.seconds != new.seconds:
@@ -57,7 +67,7 @@ def moved_on(
     if not (kept or is_still_preparing):
         return Deadlines(players, preparation)
     # The new post will give each player's whole time, which is not what all of them have.
-    is_asked_again = len(kept) < len(players) or is_correction
+    is_asked_again = len(kept) < len(players) or is_correction or goes_on
     has_news = deadlines.has_news or has_new_limit or is_asked_again
     return deadlines._replace(players=players, has_news=has_news)
 

@@ -60,6 +60,8 @@ class StatusBar:
         shown = faces(status.deadlines, now)
         self._ring_if_due(status, shown, ring)
         result = [("bold", f" {verdict(status.outcome)}\n")] if status.outcome else []
+        if status.host_question:
+            result = [("bold", f" /answer this: {status.host_question.prompt[:100]}\n")]
         parts = [*result, *_awaited_lines(status, shown), self._next(status, now)]
         if self.typing.asks_for_sender:
             parts[-1] = ("class:private", " Whose message is this? Tab puts a name before it. ")

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from host import screen
 from host.posts.dialects import DIALECTS
+from host.scripts import finding
 from host.settings import Settings
 from host.setups import setup_files
 from host.setups.roster_questions import clarified
@@ -45,7 +46,7 @@ def welcome() -> list[str]:
 def ask_for_match(
     game: str | None, dmo: str | None, ec: str | None, chat: str | None, settings: Settings
 ) -> tuple[str, str, str, str | None]:
-    game = game or _ask_game()
+    game = game or finding.game_with_id(_ask_game())
     catalogue.game_class(game)
     first = dmo or ask("Name of the DMO, the Death Match Opponent", checked_name)
     ec = ec or ask("Name of the EC, the Elimination Candidate", lambda name: checked_names(Pair(first, name)).ec)
@@ -105,7 +106,8 @@ def ask_which_match(matches: Sequence[Row]) -> str:
 
 
 def _ask_game() -> str:
-    return choose("Which game?", {game_id: catalogue.page(game_id).title for game_id in catalogue.game_ids()})
+    pages = {game_id: catalogue.page(game_id) for game_id in catalogue.game_ids()} | finding.own_pages()[0]
+    return choose("Which game?", {game_id: page.title for game_id, page in pages.items()})
 
 
 def choose(question: str, options: Mapping[str, str], default: str = "") -> str:

@@ -41,6 +41,8 @@ class Explanation:
     since: list[str] = field(default_factory=list)
     """What has become of it, or what is left out."""
     rules: dict[str, list[Rule]] = field(default_factory=dict)
+    script: Sequence[str] = ()
+    """The lines of a game's script that were at work. The script is a secret, so only the host gets them."""
     frames: dict[str, Frame] = field(default_factory=dict)
 
     def post(self, timeline: Timeline) -> Post:
@@ -55,7 +57,8 @@ class Explanation:
         seen = {"turn": self.turn, "line": self.sent or None, "move": each([self.read])[0] or None}
         seen |= {"fault": each([self.fault])[0] or None, "entered_by": self.host or None}
         seen_times = {"took": self.took, "allowed": self.allowed}
-        return seen | seen_times | {"events": events, "rules": rules, "since": each(self.since)}
+        why = {"events": events, "rules": rules, "script": list(self.script), "since": each(self.since)}
+        return seen | seen_times | why
 
     def _blocks(self) -> Iterator[Block]:
         yield Block(self.turn, "heading")
@@ -77,7 +80,9 @@ class Explanation:
         rules = [
             f"• {SOURCES[rule.source]} ({key}): {rule.text}" for key, found in self.rules.items() for rule in found
         ]
-        yield from (Block("\n".join(paragraph)) for paragraph in (self.since, said, results, rules) if paragraph)
+        yield from (
+            Block("\n".join(paragraph)) for paragraph in (self.since, said, results, self.script, rules) if paragraph
+        )
 
 
 def explain(match: Match, number: int, view: View) -> Explanation:
@@ -89,11 +94,13 @@ def explain(match: Match, number: int, view: View) -> Explanation:
     if number in disclosure.cancelled:
         found.since = ["This was later taken back or replaced. It is shown as it was first ruled."]
     found.host = entry["host"]
+    if view is View.HOST and entry["kind"] in (*ACTS, "new", "refusal"):
+        found.script = timeline.moments[number].game.source_lines(timeline.moments[number - 1].game if number else None)
     if (act := act_of(entry)) and act["kind"] == "overrule":
         found.turn += " (overruled by the host)"
     now = timeline.now
     # The other views get the setup as it has been corrected, but still the time limit of that turn.
-    standing = Moment(timeline.before_place(max(timeline.place_of(number), (1,))), now.setup, now.given, None)
+    standing = now.at(timeline.before_place(max(timeline.place_of(number), (1,))))
     found.rules = rules_behind(timeline, timeline.moments[number] if view.sees_both else standing, found.events)
     return found
 
@@ -197,7 +204,7 @@ def _events(timeline: Timeline, entry: Entry) -> list[Event]:
     number = entry["entry"]
     match entry["kind"]:
         case "new":
-            return [Event("The match begins.", "common.seats")]
+            return [Event("The match begins.", "common.seats"), *events_of(entry)]
         case "refusal":
             error = entry["error"]
             return [Event(f"Not accepted: {error['message']}", error["rule"] or "", to=View(entry["seat"]))]

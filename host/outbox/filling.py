@@ -11,6 +11,7 @@ from host.clock.deadlines import Deadlines
 from host.clock.wording import has_long_turn
 from host.outbox import one_paste, withdrawals
 from host.outbox.queue import CLOSING_ROOM, Outbox
+from host.outbox.script_pictures import digest_of
 from host.outbox.storage import HAS_SPECTATORS
 from host.outbox.verdict import Verdict
 from host.posts import pictures
@@ -125,6 +126,12 @@ class _Filler:
             receipt = []
         as_text = draft.board == "waiting" and not self.outbox.draws
         boards = self.outbox.text_boards(text.entry, text.audience) if as_text else []
+        passing = pictures.passing_positions(self.match.timeline, text.entry, text.audience)
+        if not self.outbox.draws:
+            boards = [
+                *(block for each in passing for block in self.outbox.as_text(each, text.audience)),
+                *boards,
+            ]
         parts = [(text, post + boards)]
         if boards and (held or text.done):
             parts = [(text, post), (text._replace(held=held, tells=(), passing=held, fate="waiting"), boards)]
@@ -136,6 +143,8 @@ class _Filler:
             yield from (item._replace(content=message) for message in messages)
         for digest in self._own_pictures(draft):
             yield OutboxItem(text.entry, text.audience, "picture", path_to_post(digest, text.audience), tells=())
+        for _ in passing if self.outbox.draws else ():
+            yield OutboxItem(text.entry, text.audience, "picture", self._next_name(text.audience), tells=())
         if draft.board and self.outbox.draws:
             name = self._next_name(text.audience)
             yield OutboxItem(
@@ -148,8 +157,9 @@ class _Filler:
         lines = {item.entry} if item.tells is None else {line for line, texts in item.tells if texts}
         chain = self.match.timeline.now.position.backwards() if draft.is_posted else iter(())
         for position in islice(chain, 1 if item.tells is None else None):
-            if position.line and position.line.entry in lines:
-                yield from (event.picture for event in addressed(position.events, item.audience) if event.picture)
+            for event in addressed(position.events, item.audience) if position.entry in lines else ():
+                if digest := event.picture or (event.picture_file and digest_of(self.match, event.picture_file)):
+                    yield digest
 
     def _move_deadlines(self, verdict: Verdict) -> Deadlines:
         room, timekeeper = verdict.notices.get(View.PUBLIC), self.outbox.timekeeper

@@ -19,6 +19,7 @@ from host.setups.looks import look_of
 from matches.files.text_files import os_error_text
 from matches.record.entries import shown_receipt
 from matches.record.entry_types import Delivered, Fields, RefusalEntry
+from matches.replay.timeline import Position
 from matches.store.match import Match
 from matches.store.match_values import CLAIMED, RESTORED, TOLD_TO_LOOK
 from matches.views.outbox_item import NO_ENTRY, About, Fate, OutboxItem
@@ -220,6 +221,9 @@ class Outbox:
             if not path.exists() and item.content.startswith(own_pictures.POSTED):
                 band = named(pictures.band_for(item.audience), match.timeline.details.names)
                 own_pictures.draw(path, match.folder, band)
+            elif not path.exists() and (passing := self._passing_position(item)):
+                frame = pictures.frame_of(match.timeline, passing, item.audience, match.id, self.stamp)
+                pictures.save(frame, path, look or look_of(match))
             elif not path.exists():
                 frame = pictures.full_frame(match.timeline, item.entry, item.audience, match.id, self.stamp)
                 post = one_paste.words_for(item, self.state.of_entry(item.entry), self.dialect)
@@ -229,6 +233,14 @@ class Outbox:
                 "storage", f"Could not write {path} ({os_error_text(error)}). It will be tried again."
             ) from None
         return path
+
+    def _passing_position(self, picture: OutboxItem) -> Position | None:
+        """Of an entry's boards for one audience, the first ones are those that its script posted on the way."""
+        passing = pictures.passing_positions(self.match.timeline, picture.entry, picture.audience)
+        items = self.state.since(picture.entry) if passing else ()
+        own = (item for item in items if (item.entry, item.audience) == (picture.entry, picture.audience))
+        boards = (i.content for i in own if i.kind != "text" and not i.content.startswith(own_pictures.POSTED))
+        return dict(zip(boards, passing, strict=False)).get(picture.content)
 
     def recent_pictures(self) -> list[OutboxItem]:
         entries = len(self.match.timeline.entries)
@@ -385,8 +397,10 @@ class Outbox:
         return items[0]._replace(fate="waiting") if is_offered else None
 
     def text_boards(self, number: int, audience: View) -> list[Block]:
+        return self.as_text(self.match.timeline.moments[number].position, audience)
+
+    def as_text(self, position: Position, audience: View) -> list[Block]:
         from render.output.terminal import board_text
 
-        timeline = self.match.timeline
-        shown = pictures.bare_frame(timeline, timeline.moments[number].position, audience)
+        shown = pictures.bare_frame(self.match.timeline, position, audience)
         return [Block(board_text(board).plain, "code") for board in with_names(shown.scene, shown.names).boards]

@@ -31,7 +31,14 @@ def with_digests(line: str, names: Pair[str]) -> str:
 def keep(line: str, names: Pair[str], folder: Path) -> None:
     """Copy each picture that the line names into the match's folder."""
     for _, path, _ in _named_in(line, names):
-        write_atomically(folder / KEPT / f"{_digest(path)}{path.suffix.lower()[:6]}", path.read_bytes())
+        keep_file(path, folder)
+
+
+def keep_file(path: Path, folder: Path) -> str:
+    """Copy one picture there, and give its hash. A file that is no picture is refused."""
+    digest = _digest(path)
+    write_atomically(folder / KEPT / f"{digest}{path.suffix.lower()[:6]}", path.read_bytes())
+    return digest
 
 
 def path_to_post(digest: str, audience: str) -> str:

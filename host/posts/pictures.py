@@ -8,8 +8,8 @@ from pathlib import Path
 
 from matches.files.text_files import write_atomically
 from matches.record.entries import shown_receipt
-from matches.record.entry_types import Entry
-from matches.replay.corrections import board_for
+from matches.record.entry_types import Entry, is_correction
+from matches.replay.corrections import board_for, has_private_news
 from matches.replay.timeline import Position, Timeline
 from matches.views.disclosure import Disclosure
 from matches.views.skipped import tellable_events
@@ -58,6 +58,27 @@ def full_frame(timeline: Timeline, number: int, view: View, match_id: str, stamp
     if entry["kind"] in ("undo", "fix") and Disclosure(timeline.until(number), view).correction(entry["entry"]):
         shown = replace(shown, scene=replace(shown.scene, caption=f"Corrected board. {shown.scene.caption}"))
     return shown
+
+
+def passing_positions(timeline: Timeline, number: int, view: View) -> list[Position]:
+    """The tables that a script posted on its way through that entry. A correction posts none.
+
+    A player gets one of their own only if it shows a secret that neither their last picture nor their next does.
+    """
+    position = timeline.moments[number].position
+    if position.entry != number or is_correction(timeline.entries[number]):
+        return []
+    found = [
+        Position(position.before, position.line, game, position.events[: at + 1])
+        for at, event in enumerate(position.events)
+        for game in event.boards
+    ]
+
+    def is_needed(passing: Position) -> bool:
+        others = filter(None, (position.before, position))
+        return bool(board_for(passing, view)) and all(has_private_news(each, passing, view) for each in others)
+
+    return found if view.seat is None else list(filter(is_needed, found))
 
 
 def frame_of(timeline: Timeline, position: Position, view: View, match_id: str, stamp: str = "") -> Frame:

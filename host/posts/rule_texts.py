@@ -38,7 +38,8 @@ def rule_line(rule: Rule) -> str:
 
 def page_post(page: Page) -> Post:
     about = page.summary + (f" Designed by {page.designer}." if page.designer else "")
-    post = [Block(page.title, "heading"), Block(about), *(Block(f"• {rule_line(rule)}") for rule in page.rules)]
+    post = [Block(page.title, "heading"), *([Block(about.strip())] if about else [])]
+    post += [Block(f"• {rule_line(rule)}") for rule in page.rules]
     return post + ([Block("How to write a move", "heading"), Block(page.notation, "code")] if page.notation else [])
 
 

@@ -28,7 +28,7 @@ def posts_for(timeline: Timeline, number: int) -> dict[View, Post]:
         posts[View(entry["seat"])] = [refusal_block(entry, game, gives_reason="unconfirmed" not in entry)]
     for audience in AUDIENCES:
         if told := [event.text for event in events_of(entry) if event.to is audience]:
-            posts[audience] = [Block("\n".join(told))]
+            posts[audience] = [*(posts.get(audience, ()) if number == 0 else ()), Block("\n".join(told))]
     if View.PUBLIC in posts and entry["kind"] in ACTS:
         posts[View.PUBLIC] += _bout_opening(timeline, number - 1, number)
     if (
@@ -105,7 +105,9 @@ def score_lines(before: AnyGame | None, after: AnyGame, repeat: bool) -> Iterato
 
 def prompt_sentence(seat: Seat, prompt: Prompt) -> str:
     limits = [f"{duration(prompt.prepare)} to prepare"] if prompt.prepare else []
-    if prompt.seconds:
+    if prompt.seconds and prompt.same_clock:
+        limits.append("on the same clock")
+    elif prompt.seconds:
         limits.append(duration(prompt.seconds))
     return f"{seat} to {prompt.text}" + (f" ({', then '.join(limits)})." if limits else ".")
 
@@ -131,7 +133,7 @@ def _first_post(timeline: Timeline, number: int) -> Iterator[Block]:
     name = start.game.scene(View.PUBLIC).title or page.title
     yield Block(f"{title} · {name}" if title else name, "heading")
     credit = f" Designed by {page.designer}." if page.designer else ""
-    yield Block(f"{DMO} (DMO) against {EC} (EC).\n{page.summary}{credit}")
+    yield Block(f"{DMO} (DMO) against {EC} (EC).\n{(page.summary + credit).strip()}".strip())
     if briefing := start.game.observe(View.PUBLIC).briefing:
         yield Block("\n".join(briefing))
     yield from _rulings(page)

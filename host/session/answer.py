@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -93,14 +93,22 @@ def position_json(match_id: str, timeline: Timeline, view: View) -> dict[str, An
     def by_name(pair: Pair[Any] | None) -> dict[str, Any] | None:
         return {names[seat]: pair[seat] for seat in SEATS} if pair else None
 
+    def with_names(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {named(key, names): with_names(inner) for key, inner in value.items()}
+        if isinstance(value, list | tuple):
+            return list(map(with_names, value))
+        return named(value, names) if isinstance(value, str) else value
+
+    question = game.host_question() if view is View.HOST else None
     winner, bout = game.outcome.winner if game.outcome else None, game.bout()
     cells = {
-        cell: {"owner": piece.owner and names[piece.owner], "piece": piece.name}
+        named(cell, names): {"owner": piece.owner and names[piece.owner], "piece": with_names(piece.name)}
         for cell, piece in sorted(game.observe(view).cells.items())
     }
     return {
         "match": match_id,
-        "game": timeline.game_id,
+        "game": timeline.now.script.name if timeline.now.script else timeline.game_id,
         "entry": len(timeline.entries) - 1,
         "waiting": [names[seat] for seat in game.waiting()],
         "scores": by_name(game.observe(view).scores),
@@ -109,8 +117,9 @@ def position_json(match_id: str, timeline: Timeline, view: View) -> dict[str, An
         "bout": bout and {"game": bout[0], "scores": by_name(bout[1].observe(view).scores)},
         "cells": cells,
         "hands": by_name(game.observe(view).hands),
-        "counters": {named(name, names): count for name, count in timeline.now.position.counters(view).items()},
-        "piles": {named(name, names): list(cards) for name, cards in game.observe(view).piles.items()},
+        "counters": with_names(timeline.now.position.counters(view)),
+        "piles": with_names(game.observe(view).piles),
+        "question": question and with_names(question._asdict()),
         "receipt": shown_receipt(timeline.entries[-1]),
     }
 

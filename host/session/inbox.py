@@ -64,6 +64,8 @@ def process(session: Session, takes_plain: bool) -> Processed:
             _give_up_or_retry(session, first.message, fault)
     else:
         found.waiting = first
+        if first and first.doubt == "fault":
+            session.pause_for_fault()
     found.has_more = bool(found.answer) or (first is None and len(batch) == MOST_AT_ONCE)
     return found
 

@@ -73,7 +73,7 @@ def preview_of(session: Session, line: str, view: View) -> Preview:
 def move_words(timeline: Timeline, seat: Seat) -> list[str]:
     """The words, other than cells, that the player's move can be clicked together from."""
     game = timeline.now.game.in_play
-    if seat not in timeline.now.game.waiting():
+    if seat not in timeline.now.game.really_awaited():
         return []
     shape = game.shape(seat)
     if isinstance(shape, OwnNotation):

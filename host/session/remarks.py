@@ -22,6 +22,11 @@ from rules.timing import brief_duration
 from rules.wording import listed
 
 WARNINGS_BEFORE_FORFEIT = 3
+AFTER_A_SCRIPTS_FAULT = (
+    "Nothing was entered or posted, and the clock is paused. Mend the script, or give this fault to your assistant. "
+    "Then: /fix setup script=FILE, the same line again, and /clock resume if it is still paused. "
+    "Or to judge the rest yourself: /by-hand"
+)
 
 
 def about_entry(timeline: Timeline, verdict: Verdict, deadlines: Deadlines, now: float) -> Iterator[str]:
@@ -126,7 +131,7 @@ def _forfeit_offer(position: Position, seat: Seat) -> str:
 
 def _replaced_move_note(position: Position, seat: Seat, verb: str, advice: str = "") -> str:
     """A stray word after a sealed move can read as another move."""
-    if seat in position.game.waiting():
+    if seat in position.game.really_awaited():
         return ""
     earlier = next((p for p in position.backwards() if p.line and p.line.act.seat is seat and not p.is_say), None)
     if not (earlier and earlier.line and any(event.acknowledges for event in earlier.events)):
@@ -137,7 +142,7 @@ def _replaced_move_note(position: Position, seat: Seat, verb: str, advice: str =
 
 def _untimed_after_deadline_note(timeline: Timeline, move: ActFields, seat: Seat, ran: int) -> str:
     number, before = len(timeline.entries) - 1, timeline.moments[-2].game
-    if not (prompt := before.waiting().get(seat)):
+    if not (prompt := before.really_awaited().get(seat)):
         return ""
     doubt = f"No time was given, and the clock had run out, at {span(ran)}. If {seat} was late"
     if prompt.lateness_costs:

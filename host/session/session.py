@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Protocol
 
 from host.clock.wording import has_long_turn
 from host.errors import as_refusal
 from host.history.log import entry_summary
+from host.outbox import script_pictures
 from host.outbox.filling import fill
 from host.outbox.queue import Outbox
 from host.outbox.verdict import Verdict
@@ -94,6 +96,8 @@ class Session:
         self.has_channels: Callable[[], bool] = lambda: False
         """Whether the match has somewhere for a bot or a webhook to post."""
         self._picture_warnings_given: set[str] = set()
+        if match.timeline.entries:
+            script_pictures.recall_folder(match)
 
     def copy_by_hand(self) -> None:
         """The front end copies posts for the host, who wants as few pastes as can be."""
@@ -145,6 +149,7 @@ class Session:
             slot_notice=outbox.unqueued_notice() and Offer("tell the room that a move is in", "/post submitted", step),
             read_until=None if read_until is None else read_until + offset,
             clock_offset=offset,
+            host_question=game.host_question(),
         )
 
     def open(self, fields: NewFields, theme: str | None = None) -> Answer:
@@ -212,7 +217,7 @@ class Session:
     def _answer_request(
         self, line: Callable[[], str], read: Callable[[str], Request], step: StepId | None = None
     ) -> Answer:
-        answer, last_seen = Answer(), self.timeline.entries[-1]["receipt"]
+        answer, last_seen, request = Answer(), self.timeline.entries[-1]["receipt"], None
         try:
             text = line()
             answer.warnings += self.catch_up()
@@ -234,10 +239,21 @@ class Session:
         except Exception as error:
             refusal = as_refusal(error)
             answer = Answer(refusal, warnings=answer.warnings)
-            answer.tell(refusal.advice)
+            answer.proposal = answer.offer = refusal.proposal
+            answer.tell(refusal.message if refusal.proposal else "", refusal.advice)
+            if refusal.kind == "fault" and self.timeline.now.script and _is_play(request):
+                self.pause_for_fault()
+                answer.tell(remarks.AFTER_A_SCRIPTS_FAULT)
             if isinstance(refusal, Stranger) and not self.people.find(refusal.who):
                 answer.stranger = refusal.who
         return answer
+
+    def pause_for_fault(self) -> None:
+        """Nothing is posted of it, since the fault is for the host alone."""
+        deadlines, timekeeper = self.outbox.deadlines(), self.outbox.timekeeper
+        if deadlines.awaited and deadlines.paused_at is None:
+            with suppress(Refusal), self.match.archive.db.writing():
+                timekeeper.save(deadlines.paused(timekeeper.now()))
 
     def _decide(self, line: str, request: Request, last_seen: str, step: StepId | None) -> Verdict:
         """This runs under the write lock, so nothing can change between these checks and the commit."""
@@ -326,6 +342,11 @@ class Session:
                 own_pictures.keep(verdict.fields["line"], timeline.details.names, self.match.folder)
             stamp = Stamp.of(self.settings.name, self.now())
             self.match.append(timeline.complete(stamp, verdict.fields, verdict.moment, verdict.events), verdict.moment)
+            if timeline.now.script and (verdict.events or "script" in verdict.fields):
+                positions = verdict.change.new if verdict.change else [verdict.moment.position]
+                answer.warnings += script_pictures.keep_for(
+                    self.match, positions, str(verdict.fields.get("script", ""))
+                )
             if str(message_id := verdict.fields.get("message_id", "")).isdigit():
                 self.inbox.settle([int(str(message_id))], "refused" if verdict.refusal else "taken")
             answer.entry, answer.refusal = len(timeline.entries) - 1, verdict.refusal
@@ -387,6 +408,13 @@ class Session:
             doubts = [*filter(None, [fault]), *looks.missing_font_warnings_for(self.timeline.entries[-1], look)]
             answer.warnings += [doubt for doubt in doubts if doubt not in self._picture_warnings_given]
             self._picture_warnings_given.update(doubts)
+
+
+def _is_play(request: Request | None) -> bool:
+    """Whether the line would have moved the game on, as a query or a correction does not."""
+    if isinstance(request, Command):
+        return request.name in ("/timeout", "/enforce", "/answer")
+    return request is not None
 
 
 def _made_elsewhere(entries: Sequence[Entry]) -> list[str]:

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from host.clock.deadlines import Deadlines
-from host.session.lines.message_reading import Reading
+from host.session.lines.message_reading import WAIT_FOR_THE_SCRIPT, Reading
 from matches.replay.timeline import StepId
 from matches.views.outbox_item import OutboxItem
-from rules.game import Outcome, Prompt
+from rules.game import HostQuestion, Outcome, Prompt
 from rules.seats import Pair, Seat, View
 
 
@@ -48,11 +48,14 @@ class Status(NamedTuple):
     """The bot has read every message that was sent before this. It is None while the bot is away or catching up."""
     clock_offset: float = 0
     """What to add to this computer's time to get the chat's, which is the `now` of the methods here."""
+    host_question: HostQuestion | None = None
 
     def offer(self, now: float) -> Offer | None:
         if self.proposal:
             return Offer(self.proposal, self.proposal, self.step)
         if first := self.first_message:
+            if first.doubt in WAIT_FOR_THE_SCRIPT:
+                return None
             seat, more = first.message.seat, f" (and {self.messages - 1} behind it)" if self.messages > 1 else ""
             label = f"refuse {seat}'s message" if first.kind == "refusal" else f"{seat}: {first.text}"
             return Offer(label + more, f"/accept {first.message.id}", self.step)
@@ -66,7 +69,7 @@ class Status(NamedTuple):
         """Those who are known to have sent nothing by their deadline, where the game does not price lateness itself."""
         if self.read_until is None or self.deadlines.paused_at is not None:
             return []
-        unpriced = (seat for seat, prompt in self.waiting.items() if not prompt.lateness_costs)
+        unpriced = (seat for seat, prompt in self.waiting.items() if not (prompt.lateness_costs or prompt.is_pretence))
         return [seat for seat in unpriced if self.deadlines.has_run_out(seat, self.read_until)]
 
     def due(self, now: float) -> list[OutboxItem]:

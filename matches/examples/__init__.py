@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from matches.files import yaml_text
 from matches.files.text_files import LARGEST_SETUP
+from rules.script_id import ScriptId
 from rules.seats import Pair
 
 PLAYERS = Pair("Ana", "Ben")
@@ -22,7 +23,7 @@ class Example(NamedTuple):
 
 def example(game_id: str) -> Example | None:
     file = files(__name__) / f"{game_id}.yaml"
-    if not file.is_file():
+    if isinstance(game_id, ScriptId) or not file.is_file():
         return None
     data = yaml_text.load(file.read_text(encoding="utf-8"), LARGEST_SETUP)
     return Example(game_id, data["seed"], data.get("setup") or {}, data["lines"], data["shown"])

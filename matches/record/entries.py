@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import NamedTuple, cast
 
-from matches.record.entry_types import Entry, EventData, Fields, NewEntry, Players, Skipped, ViewName, act_of
+from matches.record.entry_types import Entry, EventData, Fields, NewEntry, NewFields, Players, Skipped, ViewName, act_of
 from rules.events import Event
+from rules.script_id import ScriptId, title_in
 from rules.seats import AUDIENCES, Pair, Seat, View
 
 FORMAT = 3
@@ -54,6 +55,11 @@ def opening_entry(entries: Sequence[Entry]) -> NewEntry:
     first = entries[0]
     assert first["kind"] == "new"
     return first
+
+
+def game_id_in(first: NewFields) -> str:
+    """The game that a match began with. A script's id brings its text."""
+    return ScriptId(first.get("script_name", first["game"]), first["script"]) if "script" in first else first["game"]
 
 
 class Stamp(NamedTuple):
@@ -150,6 +156,8 @@ class Details:
             details = replace(details, hosts=(*self.hosts, entry["host"]))
         setup = entry.get("setup")
         title = setup.get("title") if isinstance(setup, dict) else None
+        if isinstance(script := entry.get("script"), str):
+            title = title_in(script) or None
         if isinstance(title, str):
             details = replace(details, game_titles=(*self.game_titles, (entry["entry"], title)))
         if entry["kind"] == "undo" and self.game_titles[1:]:

@@ -101,6 +101,10 @@ class NewFields(_Common, _Details):
     key: str
     setup: dict[str, Any]
     given: NotRequired[list[str]]
+    script: NotRequired[str]
+    """The whole text of a game script. `revision` is then that of the scripts' language."""
+    script_name: NotRequired[str]
+    """Its file's name without the suffix, if that cannot be an id."""
 
 
 class _Sent(TypedDict, total=False):
@@ -165,6 +169,8 @@ class FixFields(_Common):
     act: NotRequired[ActFields]
     setup: NotRequired[dict[str, Any]]
     given: NotRequired[list[str]]
+    script: NotRequired[str]
+    """With a new setup: the mended text of the game's script."""
     reason: NotRequired[str]
 
 

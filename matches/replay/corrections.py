@@ -9,7 +9,7 @@ from matches.replay.timeline import Moment, Place, Position
 from rules.events import Event, addressed, before_any_secret
 from rules.game import AnyGame
 from rules.scene import Scene
-from rules.seats import View
+from rules.seats import Seat, View
 from rules.wording import listed
 
 RULE = "common.correction"
@@ -67,6 +67,8 @@ class Change(NamedTuple):
             if told(old.get(place), audience) != told(new.get(place), audience):
                 return place
             if was and now and board_for(was, audience) != board_for(now, audience):
+                return place
+            if was and now and audience is View.PUBLIC and _asked(was) != _asked(now):
                 return place
         return None
 
@@ -127,6 +129,10 @@ def heading(reason: str) -> str:
 
 def entry_list(numbers: list[int]) -> str:
     return f"{'entry' if len(numbers) == 1 else 'entries'} {listed(numbers)}"
+
+
+def _asked(position: Position) -> dict[Seat, str]:
+    return {seat: prompt.text for seat, prompt in position.game.waiting().items()}
 
 
 def _texts(position: Position) -> list[str]:

@@ -20,7 +20,7 @@ class RuleChange(NamedTuple):
 def rule_change(timeline: Timeline, before: Moment, after: Moment) -> RuleChange:
     if before.setup is after.setup or timeline.text_only:
         return RuleChange()
-    model = catalogue.game_class(timeline.game_id).setup_model()
+    model = catalogue.game_class(after.script or timeline.game_id).setup_model()
     old, new = (with_added_keys(model, timeline.public_setup(moment)) for moment in (before, after))
     changed = {key: value for key, value in new.items() if value != old.get(key)}
     announced = [announcement(model.options()[key], value) for key, value in changed.items()]

@@ -7,6 +7,7 @@ one, so neither needs any help from a game.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, NewType, cast
@@ -33,6 +34,8 @@ from rules.reach import for_each
 from rules.referee import Act
 from rules.rulebook import Page
 from rules.scene import Scene
+from rules.script_id import ScriptId
+from rules.scripts.limits import replaying
 from rules.seats import Pair, Seat, View
 from rules.setup import Setup, public_part
 
@@ -114,7 +117,11 @@ class Position:
         was, now, act = self.before.game.waiting(), self.game.waiting(), self.line.act
         if not now or not now.items() <= was.items():
             return False
-        if act.seat is None or act.seat not in now or act.kind not in ("move", "timeout", "enforce"):
+        if (
+            act.seat is None
+            or act.seat not in self.game.really_awaited()
+            or act.kind not in ("move", "timeout", "enforce")
+        ):
             return True
         # A time-out begins a new try, unless the whole time is charged in the end.
         if act.kind == "timeout":
@@ -153,12 +160,19 @@ class Position:
 class Moment:
     """The match as it stood after one entry."""
 
-    __slots__ = ("given", "position", "setup", "undo")
+    __slots__ = ("given", "position", "script", "setup", "undo")
 
     def __init__(
-        self, position: Position, setup: Mapping[str, Any], given: Sequence[str], undo: tuple[int, Moment] | None
+        self,
+        position: Position,
+        setup: Mapping[str, Any],
+        given: Sequence[str],
+        undo: tuple[int, Moment] | None,
+        script: ScriptId | None = None,
     ) -> None:
         self.position, self.setup, self.given = position, setup, given
+        self.script = script
+        """For a game script, the text that is in force."""
         self.undo = undo
         """The entry that an undo would cancel, and the moment before that entry."""
 
@@ -166,8 +180,12 @@ class Moment:
     def game(self) -> AnyGame:
         return self.position.game
 
+    def at(self, position: Position) -> Moment:
+        """Another position, under this moment's setup."""
+        return Moment(position, self.setup, self.given, None, self.script)
+
     def then(self, line: PlayedLine) -> Moment:
-        return Moment(self.position.then(line), self.setup, self.given, (line.entry, self))
+        return Moment(self.position.then(line), self.setup, self.given, (line.entry, self), self.script)
 
 
 class BreaksLaterLine(Refusal):
@@ -247,7 +265,7 @@ class Timeline:
 
     @property
     def game_id(self) -> str:
-        return self.first["game"]
+        return self.now.script or self.first["game"]
 
     def push(self, entry: Entry, moment: Moment) -> None:
         self.entries.append(entry)
@@ -270,16 +288,28 @@ class Timeline:
 
     def after(self, fields: Fields) -> Moment:
         """The moment that a next entry would bring, or a Refusal."""
+        with replaying() if "receipt" in fields else nullcontext():
+            return self._after(fields)
+
+    def _after(self, fields: Fields) -> Moment:
         number = len(self.entries)
         if fields["kind"] == "new":
-            return Moment(self._start(fields, fields["setup"]), fields["setup"], fields.get("given", ()), None)
+            script = self._script_in(fields, fields)
+            start = self._start(fields, fields["setup"], script)
+            return Moment(start, fields["setup"], fields.get("given", ()), None, script)
         now = self.now
         if fields["kind"] == "undo":
             return self._undone(fields["target"])
         if fields["kind"] == "fix":
             setup, given = fields.get("setup", now.setup), fields.get("given", now.given)
-            return Moment(self._fixed(fields), setup, given, (number, now))
+            script = self._script_in(fields, self.first) or now.script
+            return Moment(self._fixed(fields, script), setup, given, (number, now), script)
         return now.then(_line(fields, number, (number,))) if is_line(fields) else now
+
+    def _script_in(self, fields: NewFields | FixFields, first: NewFields) -> ScriptId | None:
+        if "script" not in fields or "script" not in first or self.text_only:
+            return None
+        return ScriptId(first.get("script_name", first["game"]), fields["script"])
 
     def undoable(self) -> int:
         """The entry that an undo would cancel, or a Refusal."""
@@ -310,7 +340,8 @@ class Timeline:
         if self.entries:
             entry["turn"] = self.now.position.scene(View.PUBLIC).label
         if events:
-            entry["events"] = [event_data(replace(e, rule=catalogue.qualified(first["game"], e.rule))) for e in events]
+            game_id = moment.script or first["game"]
+            entry["events"] = [event_data(replace(e, rule=catalogue.qualified(game_id, e.rule))) for e in events]
         entry |= facts(moment.game)
         previous = self.entries[-1]["receipt"] if self.entries else ""
         return cast(Entry, entry | {"receipt": receipt_for(first["key"], previous, entry)})
@@ -319,11 +350,13 @@ class Timeline:
         """The rule pages in force, without the secrets of the setup."""
         setup = self.public_setup(moment)
         if moment.position.has_new_limit():
-            setup = public_part(type(moment.game.setup), moment.game.setup.plain())
-        return catalogue.pages(self.game_id, setup, moment.given, self.first["revision"])
+            setup |= public_part(type(moment.game.setup), moment.game.setup.plain())
+        return catalogue.pages(moment.script or self.game_id, setup, moment.given, self.first["revision"])
 
     def public_setup(self, moment: Moment) -> dict[str, Any]:
-        return {} if self.text_only else public_part(catalogue.game_class(self.game_id).setup_model(), moment.setup)
+        if self.text_only:
+            return {}
+        return public_part(catalogue.game_class(moment.script or self.game_id).setup_model(), moment.setup)
 
     def cancelled(self) -> set[int]:
         """The entries that were accepted, and have since been undone, replaced or dropped."""
@@ -344,22 +377,23 @@ class Timeline:
         """The position that stands just before that place in the order of play."""
         return next(p for p in self.now.position.backwards() if p.line is None or p.line.place < place)
 
-    def _start(self, first: NewFields, setup: Mapping[str, Any]) -> Position:
+    def _start(self, first: NewFields, setup: Mapping[str, Any], script: ScriptId | None) -> Position:
         if self.text_only:
             return Position(None, None, TextOnly(setup=Setup(), chance=Chance("")), ())
-        game = catalogue.game_class(first["game"])
+        game = catalogue.game_class(script or first["game"])
         if first["revision"] > game.latest_revision:
             raise Refusal("storage", f"This match uses newer rules for {first['game']}. Upgrade dmhost to open it.")
         bare = game(setup=game.setup_model().checked(setup), chance=Chance(first["seed"]), revision=first["revision"])
-        return Position(None, None, bare.begin(), ())
+        begun = bare.begin()
+        return Position(None, None, begun, begun.opening_events())
 
-    def _fixed(self, fix: FixFields) -> Position:
+    def _fixed(self, fix: FixFields, script: ScriptId | None) -> Position:
         """Apply a fix at its place, and play every later line again on top of it."""
         number = len(self.entries)
         standing = [p.line for p in self.now.position.backwards() if p.line][::-1]
         if fix["how"] == "setup":
             place: Place = (0,)
-            position = self._start(self.first, fix["setup"])
+            position = self._start(self.first, fix["setup"], script)
         else:
             place = self.place_for(fix, number)
             position = self.before_place(place)

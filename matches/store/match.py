@@ -21,6 +21,7 @@ from matches.store.match_values import MatchValues
 from rules import catalogue
 from rules.chance import Chance
 from rules.events import Refusal
+from rules.script_id import ScriptId
 from rules.seats import Pair
 from rules.setup import given_keys
 
@@ -37,7 +38,7 @@ def opening_fields(
     fields = {
         "kind": "new",
         "format": FORMAT,
-        "game": game_id,
+        "game": str(game_id),
         "revision": game.latest_revision,
         "players": players_data(names),
         **{key: text for key, value in details.items() if (text := checked_detail(key, value))},
@@ -46,6 +47,8 @@ def opening_fields(
         "setup": setup.resolved(Chance(seed)).plain(),
         "given": given_keys(setup),
     }
+    if isinstance(game_id, ScriptId):
+        fields |= {"script": game_id.text} | ({"script_name": game_id.name} if game_id.name != game_id else {})
     return cast(NewFields, fields)
 
 

@@ -14,7 +14,7 @@ from matches.record.entries import events_of
 from matches.record.entry_types import Delivered, Entry, RefusalEntry, is_correction
 from matches.replay.corrections import RULE, Change, heading
 from matches.replay.rule_changes import rule_change
-from matches.replay.timeline import Moment, Position, Timeline
+from matches.replay.timeline import Position, Timeline
 from matches.views.skipped import NOT_POSTED, concealed_positions, skipped_audiences, tellable_events
 from rules import referee
 from rules.events import Event, OutOfTurn, Refusal, heard
@@ -54,11 +54,11 @@ class Disclosure:
         if self.view.sees_both:
             return timeline
         if self.still_holds(number) or not self._was_delivered(number):
-            then = Moment(self.timeline.before_place((number + 1,)), self.timeline.now.setup, then.given, None)
+            then = self.timeline.now.at(self.timeline.before_place((number + 1,)))
         since = [p for p in self.timeline.now.position.backwards() if p.depth > then.position.depth][::-1]
         if any(position in self._concealed for position in then.position.backwards()):
             shown = (p for p in (*then.position.backwards(), *since) if self.shows_board(p))
-            then = Moment(next(shown), then.setup, then.given, None)
+            then = then.at(next(shown))
         return timeline.ending_in(then)
 
     def _was_delivered(self, number: int) -> bool:

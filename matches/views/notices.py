@@ -196,9 +196,11 @@ class _NoticeBuilder:
 
     def _tells(self, item: OutboxItem) -> Sequence[Telling]:
         """The lines that an item speaks of, each with its sentences."""
-        if item.tells is not None or item.kind != "text" or not is_line(self.timeline.entries[item.entry]):
+        entry = self.timeline.entries[item.entry]
+        has_own_events = is_line(entry) or (entry["kind"] == "new" and "events" in entry)
+        if item.tells is not None or item.kind != "text" or not has_own_events:
             return item.tells or ()
-        events = events_of(self.timeline.entries[item.entry])
+        events = events_of(entry)
         return [(item.entry, [event.text for event in addressed(events, self.audience)])]
 
     def _heard(self) -> dict[Place, LastPost]:
@@ -216,8 +218,9 @@ class _NoticeBuilder:
     def _compare(self, notice: Notice) -> None:
         """Fill in the notice, place by place, with how what stands differs from what was sent."""
         heard = self._heard()
-        standing = {position.place: position for position in self.change.after.position.backwards() if position.line}
-        changed = (position.place for position in (*self.change.old, *self.change.new) if position.line)
+        # The first position has no line, but a script may have something to say there.
+        standing = {p.place: p for p in self.change.after.position.backwards() if p.line or p.events}
+        changed = (p.place for p in (*self.change.old, *self.change.new) if p.line or p.events)
         places = {place for place in changed if notice.start is not None and place >= notice.start}
         places |= {self.timeline.place_of(line) for item in notice.outdated for line, _ in self._tells(item)}
         for place in sorted(places - (self._unchanged_elsewhere(standing) - heard.keys())):
@@ -270,10 +273,10 @@ class _NoticeBuilder:
             notice.differences.append(f"Taken back: {' '.join(gone)}")
         if come:
             notice.differences.append(f"Now: {' '.join(come)}")
-        if position and position.line and now:
-            notice.tells.append((position.line.entry, now))
+        if position and now:
+            notice.tells.append((position.entry, now))
             if len(notice.differences) > MOST_QUOTED:
-                notice.cut.add(position.line.entry)
+                notice.cut.add(position.entry)
             notice.news += now
 
     def _is_kept_back(self, position: Position) -> bool:

@@ -100,8 +100,10 @@ class _StoryBuilder:
                 first, event = self.timeline.entries[0], Event("The match begins.", "common.seats")
                 if self.timeline.game_id == catalogue.REPORTED:
                     event = Event("Only the result of this match was reported.", "reported.reported")
+                told = self._stored_events(position) if self.timeline.text_only else self._replayed_events(position)
+                events = [event, *told[1]]
                 scores, shown = self._scores(position, first), self._position_to_draw(position)
-                yield (0,), StoryTurn(0, first["at"], "Start", "start", [event], position=shown, scores=scores)
+                yield (0,), StoryTurn(0, first["at"], "Start", "start", events, position=shown, scores=scores)
 
     def _position_to_draw(self, position: Position) -> Position | None:
         return position if self.disclosure.shows_board(position) and not position.is_say else None

@@ -34,7 +34,7 @@ MOST_FORMS = 6
 
 
 def all_moves(shape: MoveShape) -> Iterator[Any]:
-    """Lazily and once each, without claims, challenges or free text. Several are listed in one order only."""
+    """Lazily and once each, without claims, challenges or free text."""
     seen: set[str] = set()
     for move in (filled.build() for filled in fillings(shape)):
         if str(move) not in seen:
@@ -54,7 +54,7 @@ def fillings(shape: MoveShape) -> Iterator[Filled]:
         case Several():
             pool = sorted(fillings(shape.each), key=_order_of_first_mention())
             for count in range(shape.least, min(shape.most, len(pool)) + 1):
-                yield from map(shape.filled, _selections(pool, count))
+                yield from map(shape.filled, _selections(pool, count, shape.order_matters))
         case Typed() | Unlisted():
             return
         case AsChosen():
@@ -77,14 +77,15 @@ def _each_in_turn(parts: Sequence[MoveShape]) -> Iterator[list[Filled]]:
             yield from ([first, *rest] for rest in _each_in_turn(parts[1:]))
 
 
-def _selections(pool: Sequence[Filled], count: int) -> Iterator[list[Filled]]:
+def _selections(pool: list[Filled], count: int, order_matters: bool) -> Iterator[list[Filled]]:
     """Each different way to take so many from a pool in which like ones stand together."""
     if count == 0:
         yield []
         return
-    for at in range(len(pool) - count + 1):
+    for at in range(len(pool) if order_matters else len(pool) - count + 1):
         if at == 0 or pool[at].words != pool[at - 1].words:
-            yield from ([pool[at], *rest] for rest in _selections(pool[at + 1 :], count - 1))
+            left = [] if count == 1 else pool[: at if order_matters else 0] + pool[at + 1 :]
+            yield from ([pool[at], *rest] for rest in _selections(left, count - 1, order_matters))
 
 
 def random_filling(shape: MoveShape, random: Random) -> Filled | None:

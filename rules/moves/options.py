@@ -9,19 +9,21 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from math import prod
 from typing import Any, NamedTuple
 
 from rules.cells import Cell
 from rules.moves.listing import fillings
 from rules.moves.shapes import PREPOSITIONS, AsChosen, Cells, MoveShape, Numbers, OneOf, Parts, Several, Text, Words
 from rules.moves.talk import VERBS
-from rules.seats import Seat
+from rules.seats import PLACEHOLDER
 
 TEXT = Text()
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = {"C": ("clubs", "♣♧"), "D": ("diamonds", "♦♢"), "H": ("hearts", "♥♡"), "S": ("spades", "♠♤")}
 CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
+_ALL_CARDS = frozenset(CARDS)
 _RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 _CARD_SPELLINGS = {
     spelling: rank + letter
@@ -33,6 +35,11 @@ _CARD_SPELLINGS = {
     )
 }
 _CELL = re.compile("[A-Z][1-9][0-9]?")
+_YES_AND_NO = {"yes": "True", "no": "False"}
+LONGEST_OPTION = 200
+LARGEST_NUMBER = 10**15 - 1
+LONGEST_MERGED_RANGE = 1000
+MOST_TO_CHOOSE_FROM = 100_000
 
 
 class Some(NamedTuple):
@@ -51,17 +58,29 @@ def shape_of(options: Any) -> MoveShape:
     return AsChosen(_shape(options, is_last=True))
 
 
+def at_most(options: Any) -> int:
+    """A number that the moves do not exceed, and that is 0 only if there is no move."""
+    if isinstance(options, Some):
+        each = at_most(options.options)
+        is_possible = options.least <= min(options.most, each)
+        return int(min(each + 1, MOST_TO_CHOOSE_FROM) ** min(options.most, each, 20)) if is_possible else 0
+    if isinstance(options, tuple):
+        return min(prod(map(at_most, options)), LARGEST_NUMBER)
+    if isinstance(options, list | set | frozenset):
+        return sum(1 if type(member) is str else at_most(member) for member in options)
+    return len(options) if isinstance(options, range) else 1
+
+
 def _shape(options: Any, is_last: bool, after: Sequence[str] = PREPOSITIONS) -> MoveShape:
     members = list(_members(options))
-    if all(isinstance(member, range) for member in members) and len(members) == 1:
-        return Numbers(
-            members[0], only=True, may_be_negative=bool(members[0]) and min(members[0][0], members[0][-1]) < 0
-        )
-    members = [each for member in members for each in (member if isinstance(member, range) else [member])]
+    ranges = [member for member in members if isinstance(member, range)]
+    if ranges and len(members) > 1 and sum(map(len, ranges)) <= LONGEST_MERGED_RANGE:
+        members = [each for member in members for each in (member if isinstance(member, range) else [member])]
+        ranges = []
     if not is_last and any(member is TEXT for member in members):
         raise BadOptions("TEXT may only stand last")
-    shapes = [*_leaves([member for member in members if _is_single(member)], after)]
-    shapes += [_several(member) for member in members if isinstance(member, Some)]
+    shapes = [*_leaves([member for member in members if _is_single(member)], after), *map(_numbers, ranges)]
+    shapes += [_several(each) for each in members if isinstance(each, Some) and each.least <= each.most]
     shapes += _tuples([member for member in members if type(member) is tuple], is_last)
     shapes += [TEXT] if any(member is TEXT for member in members) else []
     return shapes[0] if len(shapes) == 1 else OneOf(*shapes)
@@ -89,10 +108,20 @@ def _is_single(option: Any) -> bool:
 
 
 def _text_of(single: Any) -> str:
-    text = single.value if isinstance(single, Seat) else " ".join(str(single).split())
+    """A player is written as their seat, within a text too."""
+    text = PLACEHOLDER.sub(r"\1", " ".join(str(single).split()))
     if not text:
         raise BadOptions("an empty text cannot be an option")
+    if len(text) > LONGEST_OPTION:
+        raise BadOptions(f"an option is at most {LONGEST_OPTION} characters long")
     return text
+
+
+def _numbers(numbers: Sequence[int]) -> Numbers:
+    ends = [*numbers[:1], *numbers[-1:]] if isinstance(numbers, range) else numbers
+    if any(abs(number) > LARGEST_NUMBER for number in ends):
+        raise BadOptions("a number among the options has at most 15 digits")
+    return Numbers(numbers, only=True, may_be_negative=min(ends, default=0) < 0)
 
 
 def _leaves(singles: Sequence[Any], after: Sequence[str]) -> Iterator[MoveShape]:
@@ -102,7 +131,7 @@ def _leaves(singles: Sequence[Any], after: Sequence[str]) -> Iterator[MoveShape]
     if others:
         yield _words(others)
     if numbers:
-        yield Numbers(numbers, only=True, may_be_negative=min(numbers) < 0)
+        yield _numbers(numbers)
     if cells:
         yield Cells([Cell.named(cell) for cell in cells], only=True, after=after, value=str)
 
@@ -110,20 +139,26 @@ def _leaves(singles: Sequence[Any], after: Sequence[str]) -> Iterator[MoveShape]
 def _words(options: Sequence[Any]) -> Words:
     texts = list(map(_text_of, options))
     known = dict(zip(texts, options, strict=True))
-    if set(texts) <= set(CARDS):
+    if _ALL_CARDS.issuperset(texts):
         # Every card is known, so that one which is not held is refused as that, and not as unreadable.
         cards = {card: card for card in CARDS}
         return Words(cards, _CARD_SPELLINGS, what="card", kind="name", only=True).offering(texts)
-    also = {spelling: card for spelling, card in _CARD_SPELLINGS.items() if card in known and spelling not in known}
+    others = {str(int(each)): str(each) for each in options if type(each) is float and each.is_integer()}
+    others |= _YES_AND_NO if any(type(each) is bool for each in options) else {}
+    others |= _CARD_SPELLINGS if not _ALL_CARDS.isdisjoint(known) else {}
+    also = {spelling: text for spelling, text in others.items() if text in known and spelling not in known}
     are_verbs = all(text.lower() in VERBS for text in texts)
     return Words(known, also, kind="verb" if are_verbs else "word", may_be_cut=True, only=True).offering(texts)
 
 
 def _several(some: Some) -> Several:
-    if not (type(some.least) is type(some.most) is int and 0 <= some.least <= some.most):
-        raise BadOptions(f"several needs a least and a most, in that order, not {some.least} and {some.most}")
+    if at_most(some.options) > MOST_TO_CHOOSE_FROM:
+        raise BadOptions(f"several chooses among at most {MOST_TO_CHOOSE_FROM:,} options")
     each = _shape(some.options, is_last=False)
-    return Several(each, some.least, some.most, Counter(" ".join(filled.words) for filled in fillings(each)))
+    stock = Counter(" ".join(filled.words) for filled in fillings(each))
+    several = Several(each, some.least, some.most, stock)
+    several.order_matters = True
+    return several
 
 
 def _tuples(tuples: Iterable[tuple[Any, ...]], is_last: bool) -> list[MoveShape]:

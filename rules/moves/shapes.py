@@ -229,6 +229,9 @@ class Parts(MoveShape):
 class Several(MoveShape):
     """A list, in the order typed. With `stock`, none may be named more often than that counts its canonical text."""
 
+    order_matters = False
+    """Whether the same members in another order are another move, and so are listed too."""
+
     def __init__(
         self, each: MoveShape, least: int, most: int | None = None, stock: Mapping[str, int] | None = None
     ) -> None:

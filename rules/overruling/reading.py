@@ -9,10 +9,19 @@ from functools import partial
 from itertools import takewhile
 
 from rules.cells import Numbered, NumberedCell
-from rules.events import Ambiguous, Unreadable
+from rules.events import Ambiguous, Illegal, Unreadable
 from rules.moves.tokens import folded
 from rules.reach import OVERRULE, PLAIN, Reach
-from rules.table.commands import AddCards, CounterCommand, PieceCommand, Put, TableCommand, Transfer
+from rules.table.commands import (
+    AddCards,
+    CounterCommand,
+    GiveTurn,
+    PieceCommand,
+    PileCommand,
+    Put,
+    TableCommand,
+    Transfer,
+)
 from rules.table.layout import Layout, Spot
 from rules.table.reading import line
 from rules.table.reading.words import LineReader, SeatNamed, Words
@@ -35,6 +44,20 @@ def read_commands(text: str, seat_named: SeatNamed, layout: Layout, reach: Reach
         known |= {name: known[name]._replace(read=partial(_by_numbers, name[1:])) for name in ON_A_BOARD}
     commands = line.read_line(_BOARD_AND_CELL.sub(r"\1 ", text), seat_named, layout, known)
     return [_in_the_games_names(command, reach) for command in commands]
+
+
+def read_on_a_table(text: str, seat_named: SeatNamed, layout: Layout) -> list[TableCommand]:
+    """For a script, whose pieces and cards may have any names, and which keeps the turn for itself."""
+    line.require_few_commands(text)
+    known = {name: line.COMMANDS[name] for name in (*COMMANDS, "/paint")}
+    commands = line.read_line(text, seat_named, layout, known)
+    if any(isinstance(command, GiveTurn) for command in commands):
+        raise Illegal(
+            "The script decides whose turn it is. Use /undo or /fix; or to stop the script, /by-hand.", OVERRULE
+        )
+    if any(isinstance(command, PileCommand) and command.verb == "hide" for command in commands):
+        raise Illegal("The script decides who sees that.", OVERRULE)
+    return commands
 
 
 def _no_board(reader: LineReader, words: Words) -> Sequence[TableCommand]:

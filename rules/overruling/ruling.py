@@ -10,7 +10,7 @@ from rules.events import Event, Refusal
 from rules.game import AnyGame, Step
 from rules.moves.tokens import tokens
 from rules.overruling.as_table import WARNINGS, Origin, as_overruled, innermost, key_of, table_of, warnings_table
-from rules.overruling.reading import read_commands
+from rules.overruling.reading import read_commands, read_on_a_table
 from rules.parts.wrapper import Wrapper
 from rules.reach import OVERRULE, Overruled, Reach, require
 from rules.seats import Pair, View
@@ -37,6 +37,8 @@ _ONLY_WARNINGS = re.compile(r"/(?:add|set) [^;]*\bwarnings?\b[^;]*", re.IGNORECA
 
 def read(game: AnyGame, text: str, seat_named: SeatNamed, warnings: Pair[int]) -> str:
     """A line of the table's commands, as the record keeps it."""
+    if table := _own_table(game, text):
+        return canonical(read_on_a_table(text, seat_named, table.layout))
     table, reach = _laid_out(game, text, warnings)
     return canonical(read_commands(text, seat_named, table.layout, reach))
 
@@ -49,6 +51,8 @@ def draft(game: AnyGame, text: str, warnings: Pair[int]) -> tuple[Table, Reach]:
 
 
 def apply(game: AnyGame, text: str, reason: str, warnings: Pair[int]) -> Step:
+    if table := _own_table(game, text):
+        return _on_own_table(game, table, text, reason)
     before, reach = _laid_out(game, text, warnings)
     commands = read_commands(text, seat_by_value, before.layout, reach)
     on_the_table = [
@@ -67,6 +71,25 @@ def apply(game: AnyGame, text: str, reason: str, warnings: Pair[int]) -> Step:
         *_reason_told(reason, secrets, reach),
         *results,
     ]
+
+
+def _own_table(game: AnyGame, text: str) -> Table | None:
+    """Warnings are the referee's, unless the game has a counter of that name."""
+    table = game.own_table()
+    has_own_warnings = table and any(place.name == WARNINGS for place in table.counters)
+    return table if has_own_warnings or not _ONLY_WARNINGS.fullmatch(text) else None
+
+
+def _on_own_table(game: AnyGame, before: Table, text: str, reason: str) -> Step:
+    commands = read_on_a_table(text, seat_by_value, before.layout)
+    table, told = carry_out_line(commands, before, game.chance)
+    after, results = game.with_table(table)
+    told = [replace(_as_ruling(event, commands), cells=event.cells) for event in told]
+    # Such a game's secrets have no list of names to hold a reason against, so it goes only where they are known.
+    secrets = {event.to for event in told} | _secrets_touched(commands, before)
+    audience = View.PUBLIC if secrets <= {View.PUBLIC} else View.SPECTATOR
+    reasons = [Event(f"Reason: {reason}", OVERRULE, to=audience, quiet=True)] if reason else []
+    return after, [Event(_heading(commands, before), OVERRULE), *told, *reasons, *results]
 
 
 def _laid_out(game: AnyGame, text: str, warnings: Pair[int]) -> tuple[Table, Reach]:

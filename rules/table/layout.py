@@ -90,6 +90,8 @@ class Layout:
         """A counter's value, as posts and pictures write it."""
         if isinstance(value, str):
             return value
+        if isinstance(value, bool):
+            return "yes" if value else "no"
         if self.stocks[place].kind == "seconds" and value >= 0:
             return "{}:{:02}".format(*divmod(int(value), 60))
         return figure(round(value, 6))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from host.outbox.verdict import Verdict
+from host.session.commands import mending
 from host.session.commands.rulings import RulingContext, reason_in
 from host.session.lines.parse import Misuse, first_word
 from host.setups.setup_files import changed_setup
@@ -59,12 +60,17 @@ def undo(record: AmendmentContext, reason: str) -> Verdict:
 
 def fix(record: AmendmentContext, text: str) -> Verdict:
     what, *reason = _REASON.split(text, 1)
-    return _correction(record, fix_fields(record, what), "".join(reason))
+    verdict = _correction(record, fix_fields(record, what), "".join(reason))
+    if "script" in verdict.fields:
+        mending.require_confirmed(what, "".join(reason), record.timeline.now, verdict.moment, verdict.notices)
+    return verdict
 
 
 def fix_fields(record: AmendmentContext, text: str) -> FixFields:
     """From what follows `/fix`, without its reason."""
     timeline, (first, line) = record.timeline, first_word(text)
+    if mending.is_a_mend(timeline, text):
+        return mending.fields_for(timeline, text)
     if first.lower() == "setup" and line:
         setup, given = changed_setup(timeline, line)
         return {"kind": "fix", "how": "setup", "setup": setup, "given": given}

@@ -59,7 +59,7 @@ def decide_opening(timeline: Timeline, fields: NewFields) -> Verdict:
     """The verdict on a new match's first entry."""
     moment = timeline.after(fields)
     _refuse_new_clashes(moment.game.setup)
-    return Verdict(fields, moment)
+    return Verdict(fields, moment, moment.position.events)
 
 
 def _refuse_new_clashes(setup: Setup, before: Setup | None = None) -> None:

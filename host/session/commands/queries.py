@@ -73,13 +73,16 @@ def check(context: QueryContext, line: str, answer: Answer) -> None:
 def moves(context: QueryContext, name: str, answer: Answer) -> None:
     game, names = context.timeline.now.game, context.timeline.details.names
     referee.require_in_play(game)
-    awaited = list(game.waiting())
+    awaited = list(game.really_awaited())
     seat = awaited[0] if not name and len(awaited) == 1 else seat_named(name, names)
     if seat is None:
         raise no_such_player(name, names)
     referee.require_awaited(game, seat, "turn")
     legal = [str(move) for move in islice(game.in_play.moves(seat), MOST_MOVES + 1)]
-    if len(legal) > MOST_MOVES:
+    if len(legal) <= MOST_MOVES and not game.in_play.lists_all_moves(seat):
+        some = f" These are among them: {' | '.join(legal)}" if legal else ""
+        answer.tell(f"{seat}'s moves are too many to list. {how_to_write(game.in_play.shape(seat), True)}{some}")
+    elif len(legal) > MOST_MOVES:
         answer.tell(f"{seat} has more than {MOST_MOVES:,} moves, too many to list.")
     else:
         answer.moves = legal
@@ -133,7 +136,7 @@ def notation(context: QueryContext, answer: Answer) -> None:
     answer.tell(*(f"{name:<30} {does}" for name, does in game.commands.items()))
     answer.tell("\nA submission is NAME: MOVE, or NAME (104s): MOVE with the time that it took.")
     answer.tell(f"\n{catalogue.page(bout[0] if bout else context.timeline.game_id).notation}\n")
-    for seat, prompt in game.waiting().items():
+    for seat, prompt in game.really_awaited().items():
         example = f" For example, {seat}: {prompt.example}" if prompt.example else ""
         form = how_to_write(game.in_play.shape(seat))
         answer.tell(" ".join(filter(None, (texts.prompt_sentence(seat, prompt), form))) + example)

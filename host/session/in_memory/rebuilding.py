@@ -12,7 +12,7 @@ from host.session.lines import message_reading, submissions
 from host.session.lines.inbox_storage import Received
 from host.session.lines.message_reading import Reading
 from host.session.lines.parse import Submission
-from matches.record.entries import Stamp
+from matches.record.entries import Stamp, game_id_in
 from matches.record.entry_types import Entry, NewFields
 from matches.record.names import LONGEST_LINE
 from matches.replay.timeline import Timeline
@@ -23,7 +23,7 @@ from rules.game import AnyGame
 from rules.moves.finder import Finder
 from rules.moves.spelling import SMALL_WORDS
 from rules.seats import Seat
-from rules.setup import Setup, flag
+from rules.setup import TURN_SECONDS, Setup, flag
 from rules.wording import counted, listed
 
 LONG_LOG = 1500
@@ -83,7 +83,9 @@ def rebuild(
     _require_draws(fields, None)
     timeline = Timeline()
     moment = timeline.after(fields)
-    timeline.push(timeline.complete(Stamp.of(host, messages[0].sent if messages else 0), fields, moment), moment)
+    stamp = Stamp.of(host, messages[0].sent if messages else 0)
+    timeline.push(timeline.complete(stamp, fields, moment, moment.position.events), moment)
+    _require_no_scripted_draw(timeline)
     found, spotter = Rebuilt(timeline), _MoveSpotter(timeline, is_long_log=len(messages) > LONG_LOG)
     last_attempt: float | None = None
     after_the_end: list[Received] = []
@@ -111,6 +113,7 @@ def rebuild(
         elif reading.kind in ("move", "proposal") and (_is_plain(reading) or confirm(reading)):
             _enter(timeline, reading, Stamp.of(host, message.sent))
             found.taken.append(reading)
+            _require_no_scripted_draw(timeline)
             spotter.learn_position()
             last_attempt = message.sent
             if bout := timeline.now.game.bout():
@@ -205,7 +208,7 @@ def _is_mostly_talk(text: str, move_words: Container[str]) -> bool:
 
 def _require_draws(fields: NewFields, bout: str | None) -> None:
     """Refuse unless the setup gives the real match's draws, which a new seed cannot make again."""
-    model = catalogue.game_class(bout or fields["game"]).setup_model()
+    model = catalogue.game_class(bout or game_id_in(fields)).setup_model()
     keys = [f"{bout}.{key}" if bout else key for key in _drawn_keys(model)]
     if missing := [key for key in keys if key not in fields.get("given", ())]:
         raise Refusal(
@@ -213,6 +216,14 @@ def _require_draws(fields: NewFields, bout: str | None) -> None:
             f"This game has draws that a log cannot give. Supply {listed(missing)} in a setup file, with --setup. "
             f"`dmhost setup {fields['game']}` shows how.",
         )
+
+
+def _require_no_scripted_draw(timeline: Timeline) -> None:
+    if timeline.now.game.script_draws():
+        keys = [key for key in timeline.now.setup if key != TURN_SECONDS]
+        own = f" Its settings are {listed(keys)}." if keys else ""
+        advice = "Let a setting of the script stand in for each draw, and supply the real ones with --setup."
+        raise Refusal("usage", f"This script makes draws that a log cannot give. {advice}{own}")
 
 
 def _drawn_keys(model: type[Setup]) -> list[str]:

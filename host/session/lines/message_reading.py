@@ -14,6 +14,7 @@ from matches.replay.refused_moves import enforceable_refusal, took_with
 from matches.replay.timeline import Timeline
 from rules.events import PAST_THE_DEADLINE, Event, Refusal, before_any_secret
 from rules.game import MISS, AnyGame
+from rules.moves import talk
 from rules.seats import Seat, View
 from rules.timing import brief_duration
 
@@ -21,7 +22,7 @@ LONGEST_QUOTE = 200
 
 Doubt = Literal[
     "", "unusable", "any text", "proposal", "late", "priced", "after a slip", "early", "claim", "replacement",
-    "in the room", "edited", "unusual", "held board",
+    "in the room", "edited", "unusual", "held board", "fault", "host asked",
 ]  # fmt: skip
 DOUBTS: dict[Doubt, str] = {
     "unusable": "it cannot be entered",
@@ -37,7 +38,11 @@ DOUBTS: dict[Doubt, str] = {
     "edited": "it was edited before it could be read",
     "unusual": "such a message is never played unasked",
     "held board": "its refusal could tell of the board, which is still held",
+    "fault": "the game's script has failed on it",
+    "host asked": "the script waits for your answer first",
 }
+WAIT_FOR_THE_SCRIPT: tuple[Doubt, ...] = ("fault", "host asked")
+"""Such a message is read again once the host has dealt with the script, so no key offers to refuse it."""
 
 
 class Reading(NamedTuple):
@@ -111,7 +116,11 @@ def _read_text(timeline: Timeline, message: Received, deadlines: Deadlines | Non
         return Reading(message, "chat", "")
     if deadlines:
         sent = message_times.timed(sent, deadlines, timeline.now.position)
-    verdict, took = submissions.verdict_on(timeline, sent), sent.took
+    try:
+        verdict, took = submissions.verdict_on(timeline, sent), sent.took
+    except Refusal as refusal:
+        doubt: Doubt = "fault" if refusal.kind in ("fault", "storage") else "unusable"
+        return Reading(message, "refusal", refusal.message, sent.took, doubt)
     fields = verdict.fields
     is_early = deadlines is not None and deadlines.came_early(message.seat, message.sent)
     is_late = submissions.timing_of(timeline.now.position, sent).is_late
@@ -121,6 +130,9 @@ def _read_text(timeline: Timeline, message: Received, deadlines: Deadlines | Non
     assert fields["kind"] == "refusal"
     if "proposal" in fields:
         return Reading(message, "proposal", fields["proposal"], took, "any text" if game.takes_any_text else "proposal")
+    if deadlines and game.host_question() and not talk.is_only_talk(sent.text):
+        # It may be a move in a race that goes on, once the host has judged the answer before it.
+        return Reading(message, "refusal", fields["error"]["message"], took, "host asked")
     if "chatter" in fields or game.takes_any_text or game.outcome:
         return Reading(message, "chat", "", took)
     doubt = _doubt_of_refusal(game, message, fields, is_early)
@@ -134,7 +146,7 @@ def _doubt_of_move(timeline: Timeline, message: Received, events: Sequence[Event
     is_secret = _is_secret(game, seat, events)
     if game.takes_any_text:
         return "any text"
-    if seat not in game.waiting():
+    if seat not in game.really_awaited():
         return "replacement" if is_secret else "claim"
     if (slip := enforceable_refusal(timeline, len(timeline.entries), seat)) and _is_priced(game, slip):
         return "after a slip"

@@ -50,12 +50,19 @@ def verdict_on(timeline: Timeline, sent: Submission) -> Verdict:
     try:
         verdict = Verdict.accepting(timeline, _read_and_confirm(timeline, sent))
     except Refusal as refusal:
+        if is_for_the_host_alone(refusal):
+            raise
         verdict = _refused(timeline, sent, refusal)
     if sent.message_id and (verdict.fields["kind"] == "move" or verdict.fields["kind"] == "refusal"):
         verdict.fields["message_id"] = sent.message_id
         if sent.edited:
             verdict.fields["edited"] = True
     return replace(verdict, message=sent.text)
+
+
+def is_for_the_host_alone(refusal: Refusal) -> bool:
+    """Whether the player is not to blame, so that nothing is logged against them or sent to them."""
+    return refusal.kind in ("fault", "storage") or isinstance(refusal, referee.NeedsTime)
 
 
 def proposed_line(timeline: Timeline, refusal: RefusalFields) -> str | None:

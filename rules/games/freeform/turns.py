@@ -70,7 +70,7 @@ class Turns(Game[FreeformSetup, TableMove]):
     @property
     def sealed(self) -> list[TableSubmission]:
         filled = (seat for seat in SEATS if self.who == "both" and seat not in self.slots.empty)
-        return [self.slots.moves[seat] or self._made(seat, None, None) for seat in filled]
+        return [self.slots.moves[seat] or self.submission_of(seat, None, None) for seat in filled]
 
     def seen_by(self, view: View) -> Table:
         return submissions.as_seen(self.table, (*self.held, *self.sealed), view)
@@ -112,11 +112,11 @@ class Turns(Game[FreeformSetup, TableMove]):
         table = self._seen_by_sender(seat)
         # Parts that are each on offer may clash. A list that is too long to be shown is not worth checking to its end.
         for number, move in enumerate(all_moves(self.shape(seat))):
-            if number > MOST_MOVES_CHECKED or not any(submissions.faults(self._made(seat, move, None), table)):
+            if number > MOST_MOVES_CHECKED or not any(submissions.faults(self.submission_of(seat, move, None), table)):
                 yield move
 
     def play(self, seat: Seat, move: TableMove, took: int | None) -> Step:
-        made = self._made(seat, move, took)
+        made = self.submission_of(seat, move, took)
         refuse_any(submissions.faults(made, self._seen_by_sender(seat)), "clerk")
         unshown = [each for each in self.held if each.seat is not seat]
         before = submissions.as_seen(self.table, self.held, View.HOST)
@@ -124,9 +124,9 @@ class Turns(Game[FreeformSetup, TableMove]):
         return game, [*events, *submissions.for_the_host(made, before, unshown)]
 
     def miss(self, seat: Seat) -> Step:
-        return self._submitted(self._made(seat, None, None))
+        return self._submitted(self.submission_of(seat, None, None))
 
-    def _made(self, seat: Seat, move: TableMove | None, took: int | None) -> TableSubmission:
+    def submission_of(self, seat: Seat, move: TableMove | None, took: int | None) -> TableSubmission:
         return TableSubmission.made(seat, move, self.ask, self.label, took, self.table.layout)
 
     def _submitted(self, made: TableSubmission) -> tuple[Self, list[Event]]:

@@ -1,0 +1,1 @@
+"""Game scripts for the host: finding one by its name, checking it, and starting a new one."""
