@@ -29,6 +29,7 @@ SYNONYMS = {
     r"(?:takes?|captures?|x) (?:the |his |her )?(king|general|minister|man|lord)": r"takes\1",
     r"(?:and )?promot\w+(?: to)?(?: a)?(?: lord)?": "",
     r"dropping|place|put": "drop",
+    "captured|captive": "",
 }
 
 

@@ -27,7 +27,7 @@ _REASON = re.compile(
 )
 _NEGATION = re.compile(
     r"\b(?:no(?! \d+$)|not|dont|do not|cant|cannot|wont|never|instead of|rather than|except|without"
-    r"|ignore|forget|anything but)\b"
+    r"|ignore|forget|nothing to|anything but)\b"
 )
 _IN_PLACE_OF = re.compile(r"\b(?:instead of|rather than|in place of|not)\b")
 _HEDGE = re.compile(

@@ -49,6 +49,9 @@ def guess(game: AnyGame, seat: Seat, text: str, refusal: Refusal, names: exact.C
     finder = Finder(game, seat)
     if (free := exact.free_text(finder.shape, text)) is not None:
         return Guess(finder.legal(str(free)))
+    for name in names[seat.other]:
+        # "Ben first" gives the first turn away, while "sorry Ben, first" does not.
+        text = re.sub(rf"(?i)\A\W*{re.escape(name)}(?= (?:first|second|1st|2nd|starts)\b)", "they", text)
     return _Guesser(finder).guess(exact.with_seats(finder.shape, text, names))
 
 
@@ -70,8 +73,8 @@ class _Guesser:
     def guess(self, text: str) -> Guess:
         meant = _as_meant(text)[:LONGEST_CONSIDERED]
         if talk.is_question(meant) and not talk.is_request(meant):
-            first = self._before_a_question(meant)
-            return Guess(first, is_chat=first is None)
+            beside = self._beside_a_question(meant)
+            return Guess(beside, is_chat=beside is None)
         # A list begins at 1, so in "8. 9" the 8 is more likely part of the move.
         numbered = LIST_NUMBER.sub(r"\1\2", meant)
         readings = (meant, numbered) if re.match(r"\W*1\b", meant) else (numbered, meant)
@@ -106,12 +109,14 @@ class _Guesser:
     def _terms(self, text: str) -> list[str]:
         return self.finder.parts_in(text).terms
 
-    def _before_a_question(self, text: str) -> str | None:
-        """In "c3. how long do I have?" the move comes first."""
-        first, *rest = re.split(r"[.!\n]\s|\n|,\s", text, maxsplit=1)
-        if not rest or talk.is_question(first) or self.finder.parts_in(self._plain(first)).unknown_words:
+    def _beside_a_question(self, text: str) -> str | None:
+        """In "c3. how long do I have?" and "is it me? c3" the move has a sentence to itself."""
+        sentences = re.split(r"(?<=[.!?,])\s+|\n", text)
+        plain = [self._plain(sentence) for sentence in sentences]
+        naming = [at for at, sentence in enumerate(plain) if self._terms(sentence)]
+        if len(naming) != 1 or talk.is_question(sentences[naming[0]]) or "?" in plain[naming[0]]:
             return None
-        return None if self._terms(self._plain(rest[0])) else self._move_in(self._plain(first))
+        return None if self.finder.parts_in(plain[naming[0]]).unknown_words else self._move_in(plain[naming[0]])
 
     def _move_in(self, said: str) -> str | None:
         if not self._has_several_actions:

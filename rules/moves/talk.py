@@ -13,7 +13,7 @@ Topic = Literal["time", "score", "board", "rule"]
 _FILLERS = (
     r"(?:(?:so|wait|ok|okay|hey|hi|um+|uh+|hm+|and|but|also|sorry|sry|btw|lol|oh|host|yo|quick question)[ ,.!]+)*"
 )
-_WONDERING = r"(?:what|whats|which|why|how|hows|who|whos|whose|where|wheres|when|wdym)\b"
+_WONDERING = r"(?:what|whats|which|why|how|hows|who|whos|whose|where|wheres|when|wdym)\b(?![.!,] *\w)"
 _AUXILIARY = (
     r"(?:is|isnt|are|arent|was|wasnt|were|does|doesnt(?! (?:really |even )?matter)|did|didnt|has|hasnt"
     r"|should|shouldnt|wouldnt|could|couldnt|can"
@@ -39,14 +39,23 @@ COMMENTARY = re.compile(
     r"|next (?:turn|round)"
     r"|there (?:is|are)|theres|nice|huh|hers|wanted|so many|(?:good|bad) at"
     r"|(?:is|thats|its) (?:so|too|such|really|kinda|evil|better|worse)"
-    r"|(?<!after )(?:he|she|they|hes|shes|theyre|everyone|you|u|youre)"
-    r"(?! (?:choose|pick|(?:can |may )?(?:go(?:es)? )?(?:first|second|1st|2nd|starts?|be)\b))"
-    r"|(?:his|her|your|ur) (?!board|side)"
+    r"|(?:good|bad|tough|hard|close|great) (?:call|choice|pick)|oh man|better not|th(?:is|e) game is"
     r"|blocked|locked|played|placed|picked|took|went|moved|(?<!i )got(?! a )|said|thought|forgot|missed|hate|love|hope"
     r"|(?:first|second|1st|2nd) (?:time|game|thought)|is (?:so |too |such |really |kinda )?(?:not|a real"
     r"|evil|good|bad|op))\b"
 )
 """Words of a clause that talks about a move, and does not make one."""
+_OF_ANOTHER = re.compile(
+    r"\b(?:(?<!after )(?:he|she|they|hes|shes|theyre|everyone|you|u|youre)"
+    r"(?! (?:choose|pick|(?:can |may )?(?:go(?:es)? )?(?:first|second|1st|2nd|starts?|be)\b))\b"
+    r"|(?:his|her|your|ur) (?!board|side)\b)"
+)
+_DOING = re.compile(
+    r"(?:(?:ok|so|and|then|now|i|ill|im|lets|gonna|just|will) )*"
+    r"(?:(?:block|attack|lock|rais|tak|captur|kill|hit|mak|giv|call|trapp?|stopp?)(?:e|es|s|t?ing)?\b"
+    r"|[\w ]{1,20} (?:takes|attacks|captures|kills) )"
+)
+"""In "take his rook" the other player is named, but it is the sender who acts."""
 DELAY = re.compile(
     r"\b(?:\d+|a|an|one|two|few|couple) ?(?:more )?(?:secs?|seconds?|mins?|minutes?|moment|mo|hours?)\b"
     r"|\b(?:hold on|hang on|brb|afk|still (?:thinking|looking|deciding|reading)"
@@ -90,7 +99,8 @@ def is_request(text: str) -> bool:
 
 def is_remark(clause: str) -> bool:
     """Whether a clause, in plain letters, talks about a move or asks for time, and does not make one."""
-    return bool(COMMENTARY.search(clause) or DELAY.search(clause))
+    is_about_another = _OF_ANOTHER.search(clause) and not (_DOING.match(clause) and not _OF_ANOTHER.match(clause))
+    return bool(is_about_another or COMMENTARY.search(clause) or DELAY.search(clause))
 
 
 def is_only_talk(text: str) -> bool:

@@ -132,7 +132,10 @@ _A_WORD_AND_ITS_COUNT = re.compile(rf"\s*(?:(?=\w\w)({_STEP}) +{_COUNT}|{_COUNT}
 _COUNT_AFTER = re.compile(rf"(?<![^\W_])({_STEP})[ (]*[x×] ?{_COUNT}(?![^\W_])\)?")
 _COUNT_BEFORE = re.compile(rf"{_COUNT}({_STEP})")
 _COUNTS_BEFORE = re.compile(rf"(?<![^\W_])(?:{_COUNT_BEFORE.pattern})+(?![^\W_])")
-_NO_ROUTE = re.compile(r"\b(?:concede|impossible|none|no (?:way|path|route)|(?:im|i am) (?:stuck|trapped))\b")
+_NO_ROUTE = re.compile(
+    r"\b(?:concede|impossible|none|no (?:way|path|route)|(?:im|i am) (?:stuck|trapped)"
+    r"|(?:dont|cant|cannot|do not) (?:see|find|have)|there (?:isnt|is not)|got nothing)\b"
+)
 _ROUTE_WORDS = (*_WAYS, "twice", "thrice", NOTHING, "times", "all", "round", "around", "until", "back", "repeat")
 """A route that skipped one of these would be another route."""
 MOST_UNKNOWN_WORDS = 3

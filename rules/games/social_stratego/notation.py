@@ -131,5 +131,9 @@ def category_shape(cast: Cast, fighter: str) -> MoveShape:
     figures = {with_digits(name.lower()): name.lower() for name in cast.categories}
     figures |= {figure.replace("minus ", "-"): name for figure, name in figures.items()}
     # In a replacement a backslash is no plain text, and a host's names may hold anything.
-    synonyms = {re.escape(figure): name.replace("\\", " ") for figure, name in figures.items() if figure != name}
+    synonyms = {
+        re.escape(figure).replace(r"\ ", " ?"): name.replace("\\", " ")
+        for figure, name in figures.items()
+        if figure != name
+    }
     return WithSynonyms(category, synonyms)

@@ -54,6 +54,7 @@ def trade_shape(deck: Deck) -> MoveShape:
     )
     gap = _A_FEW_WORDS
     synonyms = {
+        rf"(?:one of (?:my|the) )?{name}s": r"\1",
         rf"{_DOING_WITHOUT} (?:trad|swap)\w*|keep(?:ing)? (?:my|the) deck|{_CONTENT}": PASS,
         rf"{name} (?:instead|in place) of (?:\w+ )?{name}": r"trade \2 \1",
         rf"{_GETTING}{gap}{name}{gap}(?:for|with|from|{_GIVING}|trade){gap}{name}": r"trade \2 \1",
