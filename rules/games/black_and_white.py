@@ -41,7 +41,9 @@ class BlackAndWhite(Game[BlackAndWhiteSetup, int]):
     def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
         tile = joined(Numbers(dict.fromkeys(self.left(seat)), after=("the", "my")), Joining("tile"))
-        return WithSynonyms(tile, describe=lambda number: [_colour(number)])
+        left = self.left(seat)
+        ends = {"(?:my )?(?:highest|biggest)": str(max(left)), "(?:my )?(?:lowest|smallest)": str(min(left))}
+        return WithSynonyms(tile, ends, lambda number: [_colour(number)])
 
     def miss(self, seat: Seat) -> Step:
         game, events = self.play(seat, self.left(seat)[0], None)

@@ -39,7 +39,7 @@ SYNONYMS = {
     r"rais(?:e|ing) (?:it )?to": "raise either",  # A raise is by a number of chips, so this is left unclear.
     r"rais(?:e|ing)(?: you| it| u)?|up (?:it )?by": "raise",
     r"im out|i give up|i concede|folding|too rich for me": "fold",
-    r"(?:i )?(?:see|match) (?:you|that|it|your \d+)|calling|im in": "call",
+    r"(?:i )?(?:see|match) (?:you|that|it|your \d+)|match|calling|im in": "call",
     r"shove|jam": "all in",
 }
 

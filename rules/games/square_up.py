@@ -36,7 +36,11 @@ STONES = 24
 Corners = tuple[Cell, ...]
 
 
-SYNONYMS = {r"(?:on|at|in) square (\w\d)|the (\w\d) square": r"\1\2", "sqr?|corners": "square"}
+SYNONYMS = {
+    "which (?:completes|makes|forms|finishes|gives me)": "and",
+    r"(?:on|at|in) square (\w\d)|the (\w\d) square": r"\1\2",
+    "sqr?|corners": "square",
+}
 
 
 @cache

@@ -26,7 +26,7 @@ _REASON = re.compile(
     r"|thats \d|blocking|stopping|which|(?:for|as) (?:the|my|some|a) (?:win|hole|lols|fun|block|defen[cs]e|bait))\b"
 )
 _NEGATION = re.compile(
-    r"\b(?:no(?! \d+$)|not|dont|do not|cant|cannot|wont|never|instead of|rather than|except|without"
+    r"\b(?:no(?! \d+$| route| path| way)|not|dont|do not|cant|cannot|wont|never|instead of|rather than|except|without"
     r"|ignore|forget|nothing to|anything but)\b"
 )
 _IN_PLACE_OF = re.compile(r"\b(?:instead of|rather than|in place of|not)\b")
@@ -58,6 +58,8 @@ def is_taken_back(said: str) -> bool:
 
 def replacement(correction: str) -> tuple[str, str]:
     """From "21 instead of 20": what comes in, and what goes out, if it says."""
+    if found := re.search(r"\b(?:swap|change|replace|switch) (.+) (?:for|to|with) (.+)", correction):
+        return found[2], found[1]
     new, *old = _IN_PLACE_OF.split(correction, 1)
     return new, "".join(old)
 
@@ -73,6 +75,8 @@ def split(said: str) -> list[Clause]:
     found = []
     # "C3 no d4" may be a correction or a denial.
     said = re.sub(r"(?<=\d) +no +(?=[a-z]\d)", " or ", said.replace("anything but", "not"))
+    # With nothing before it, "blocking him at d5" is the move, and no reason for one.
+    said = re.sub(r"\A(?:im )?(?:blocking|stopping) (?=(?:\w+ )?(?:at|on|with) )", "", said)
     for part in _BREAK.split(said):
         stated, *denied = _NEGATION.split(_REASON.split(part, 1)[0], 1)
         found += [Clause(stated.strip()), Clause("".join(denied).strip(), is_denied=True)]

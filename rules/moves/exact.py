@@ -36,6 +36,7 @@ NO_NAMES: ChatNames = Pair((), ())
 
 _I_WILL = "i['’]?ll|i will"
 _DO = "go with|go for|go|play|place|put|pick|choose|take|move"
+_DOING = "(?:i['’]?m|i am) (?:playing|placing|putting|picking|going with)|let['’]?s (?:do|play|go with)"
 
 
 def _opening(words: str) -> re.Pattern[str]:
@@ -47,7 +48,7 @@ def _opening(words: str) -> re.Pattern[str]:
 _OPENINGS: dict[Literal["I do", "I", "do"], re.Pattern[str]] = {
     "I do": _opening(f"(?:{_I_WILL}) (?:{_DO}|do)|i (?:{_DO})|my (?:move|answer|choice|pick)(?: is|(?=[*_]*:))"),
     "I": _opening(f"{_I_WILL}|i"),
-    "do": _opening("go|play|place|put|pick|move"),
+    "do": _opening(f"go|play|place|put|pick|move|{_DOING}"),
 }
 _PLEASE = re.compile(r"[\s,]+(?:please|pls|plz|thanks|thx|ty)[\s.!*_]*\Z", re.IGNORECASE)
 _UNFINISHED = re.compile(r"(?:[,:]|\s[-–—>])\s*\Z")

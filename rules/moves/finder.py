@@ -21,6 +21,7 @@ from rules.moves.shapes import (
     Numbers,
     OneOf,
     OwnNotation,
+    Several,
     Synonyms,
     WithSynonyms,
     Words,
@@ -50,7 +51,7 @@ class Vocabulary:
     """The names that a step knows. A term is a cell, a number, or one of these names in its canonical spelling."""
 
     def __init__(self, names: Sequence[Words], fillers: Iterable[str] = ()) -> None:
-        self._names, self._fillers = names, COMMON_WORDS | set(fillers)
+        self._names, self._fillers = names, COMMON_WORDS | {"his", "her", "him", "their", *fillers}
         self.words = tuple({token: None for words in names for name in words.spellings for token in tokens(name)})
 
     def parts_in(self, text: str) -> FoundParts:
@@ -61,10 +62,16 @@ class Vocabulary:
             if term or as_cell(token.removeprefix(places.TO)) or as_cell(token) or as_integer(token) is not None:
                 found.terms.append(term or (str(cell).lower() if (cell := as_cell(token)) else token))
             elif token.isalpha() and token not in self._fillers:
-                meant = nearest(token, self.words) if len(token) > 3 else None
+                meant = (nearest(token, self.words) or self._ending_in(token)) if len(token) > 3 else None
                 term = self._name_at([meant], 0)[0] if meant else ""
                 (found.terms if term else found.unknown_words).append(term or token)
         return found
+
+    def _ending_in(self, token: str) -> str | None:
+        """The one name that ends so, as WayGate does in "gate"."""
+        keys = {matching.key_of(name) for words in self._names if words.kind == "name" for name in words.values}
+        found = [key for key in keys if key.endswith(token)]
+        return found[0] if len(found) == 1 else None
 
     def _name_at(self, said: Sequence[str], at: int) -> tuple[str, int]:
         """The longest name that begins here, and the token after it. Letters that fit two names stay as they are."""
@@ -150,6 +157,9 @@ class Finder:
         if written:
             legal = ([move for move in moves if self.legal(move)] for moves in written)
             return next((moves[0] if len(moves) == 1 else None for moves in legal if moves), None)
+        if len(found[0]) == 1 and as_cell(found[0][0]) and self.parts_in(text).unknown_words:
+            # A remark on a cell is not the one move that happens to touch it.
+            return None
         tries += [list(dict.fromkeys(terms)) for terms in tries]
         survivors = (only_survivor(terms, self._candidates) for terms in tries)
         return next((self.legal(str(move)) for move in survivors if move is not None), None)
@@ -166,7 +176,7 @@ class Finder:
     def vocabulary(self) -> Vocabulary:
         links = [words for words in self._words_in(Words) if words.kind == "joiner"]
         joining, mistaken = [*self._words_in(Joining), *links], self._words_in(Mistaken)
-        fillers = [spelling for words in joining for spelling in words.spellings]
+        fillers = [token for words in joining for spelling in words.spellings for token in tokens(spelling)]
         names = [words for words in self._words_in(Words) if words not in joining and words not in mistaken]
         further = {word for move in self._moves for word in self._description(move)} if self._describes else set()
         further |= set(self._own_pieces.values())
@@ -187,7 +197,7 @@ class Finder:
         yield with_joined_cells(figures, articles=True) if self._has(Cells) else figures
         yield with_ranges(figures)
         yield re.sub(r"(?<=\d) ?[-–—] ?(?=\d)", " ", figures)
-        yield from places.longer_lists(figures) if self._has(Cells) else ()
+        yield from places.longer_lists(figures) if self._has(Cells) and self._has(Several) else ()
         # "The long one" has no number in it.
         yield re.sub(r"\bone\b", " ", text)
 

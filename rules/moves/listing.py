@@ -148,7 +148,7 @@ def forms(shape: MoveShape, with_choices: bool = False) -> list[str]:
             ]
             if len(each) == 1 or not all(found for _, found in each):
                 return each[0][1] if len(each) == 1 else []
-            written = [listed(found, "or") for _, found in each]
+            written = [listed(found, "or") for _, found in sorted(each, key=lambda pair: isinstance(pair[0], Maybe))]
             is_two_cells = written == ["a cell", "a cell"]
             return ["two cells, from and to" if is_two_cells else listed(written)] if each else []
         case Several():

@@ -84,8 +84,16 @@ def names_at(words: Words, said: Sequence[str], at: int) -> Iterator[tuple[list[
         # "1 80" is not 180.
         if end > at + 1 and said[end - 1][0].isdigit() and said[end - 2][-1].isdigit():
             return
-        if found := meanings(words, "".join(said[at:end])):
+        found = meanings(words, "".join(said[at:end]))
+        if found and (end == at + 1 or _may_be_parted(words, said[at:end])):
             yield found, end
+
+
+def _may_be_parted(words: Words, said: Sequence[str]) -> bool:
+    """A name may be written with a space in it, as "way gate" is. But "im possible" is two other words."""
+    if words.kind == "name" and "".join(said) in words.lookups["whole"]:
+        return True
+    return any(tokens(spelling)[: len(said) - 1] == tuple(said[:-1]) for spelling in words.spellings)
 
 
 class _Matcher:
@@ -114,7 +122,9 @@ class _Matcher:
         yield from self._bare(shape, at)
         if self.said[at] in shape.after and at + 1 < len(self.said):
             for filled, end in self._bare(shape, at + 1):
-                yield filled._replace(kinds=("joiner", *filled.kinds)), end
+                # "The L" is not short for Line Control.
+                if not (isinstance(shape, Words) and shape.kind != filled.kinds[0]):
+                    yield filled._replace(kinds=("joiner", *filled.kinds)), end
 
     def _bare(self, shape: Leaf, at: int) -> Iterator[Step]:
         token = self.said[at]

@@ -21,7 +21,7 @@ _MIDDLE_OF_A_SIDE = re.compile(
 )
 _STEPS = {"above": (0, -1), "below": (0, 1), "under": (0, 1), "beneath": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _NEIGHBOUR = re.compile(
-    rf"\b(?:(?:right|directly|just) )?(above|below|under|beneath|(?:left|right)(?= of))"
+    rf"\b(?:(?:right|directly|just|1(?: \w+)?) )?(above|below|under|beneath|(?:left|right)(?= of))"
     rf"(?: of)?(?: my| the)? ({_CELL})\b"
 )
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")

@@ -49,9 +49,10 @@ def guess(game: AnyGame, seat: Seat, text: str, refusal: Refusal, names: exact.C
     finder = Finder(game, seat)
     if (free := exact.free_text(finder.shape, text)) is not None:
         return Guess(finder.legal(str(free)))
-    for name in names[seat.other]:
-        # "Ben first" gives the first turn away, while "sorry Ben, first" does not.
-        text = re.sub(rf"(?i)\A\W*{re.escape(name)}(?= (?:first|second|1st|2nd|starts)\b)", "they", text)
+    for each, pronoun in ((seat, "i"), (seat.other, "they")):
+        for name in names[each]:
+            # "Ben first" gives the first turn to Ben, while "sorry Ben, first" does not.
+            text = re.sub(rf"(?i)\A\W*{re.escape(name)}(?= (?:first|second|1st|2nd|starts|goes)\b)", pronoun, text)
     return _Guesser(finder).guess(exact.with_seats(finder.shape, text, names))
 
 
@@ -147,7 +148,9 @@ class _Guesser:
         parts = {text: self.finder.parts_in(text) for text in stated}
         tight = [t for t, (terms, unknown) in parts.items() if len(unknown) <= MOST_UNKNOWN_WORDS + len(terms) // 2]
         tightest = [text for text in tight if not parts[text].unknown_words]
-        chosen = dict.fromkeys(" ".join(texts) for texts in (tight, tightest) if texts)
+        # By itself, "easy" is no slip for "east".
+        spelt = [text for text in tightest if any(term in text for term in parts[text].terms)]
+        chosen = dict.fromkeys(" ".join(texts) for texts in (tight, tightest, spelt) if texts)
         return next(filter(None, map(self.finder.move_in, chosen)), None)
 
     def _amended(self, earlier: str, correction: str) -> str | None:

@@ -42,7 +42,7 @@ COMMON_WORDS = SMALL_WORDS | word_set(
     "gonna wanna gotta ive imma ima lemme gimme do doing try trying use using add set slap stick throw chuck pop plop "
     "lay lock locking send sending say guess think just now this that there here again also too definitely def "
     "obviously final answer turn bit little lil one goes next uh um hmm well so yes yeah grab make get grabbing mine "
-    "lol plz thx alright fine let no not nah hi gg gl oh he we"
+    "lol plz thx alright fine let no not nah hi gg gl oh ha he we"
     " row rows col cols column columns"
 )
 """Words that often come with a move. They are no sign of talk, and never the start of a name."""

@@ -95,7 +95,7 @@ def placement_synonyms(placer: Seat) -> Synonyms:
         rf"my(?: own)? {board}|mine|myself|(?:on|for) me": LETTERS[placer].lower(),
         rf"(?:her|their|your|other|opponent|opp|enemy|(?!this\b)\w+s) {board}|hers|theirs|yours"
         r"|(?:on|for) (?:him|his|her|them|(?:the |my )?(?:opponent|opp|enemy))": LETTERS[placer.other].lower(),
-        "locking": LOCK,
+        "locking|locked(?= door)": LOCK,
     }
 
 
@@ -132,6 +132,8 @@ _A_WORD_AND_ITS_COUNT = re.compile(rf"\s*(?:(?=\w\w)({_STEP}) +{_COUNT}|{_COUNT}
 _COUNT_AFTER = re.compile(rf"(?<![^\W_])({_STEP})[ (]*[x×] ?{_COUNT}(?![^\W_])\)?")
 _COUNT_BEFORE = re.compile(rf"{_COUNT}({_STEP})")
 _COUNTS_BEFORE = re.compile(rf"(?<![^\W_])(?:{_COUNT_BEFORE.pattern})+(?![^\W_])")
+_TALK = re.compile(r"\b(?:lul[lu]?|dud|dull|url|up north|down south)\b|\A(?:r )?u (?:up|down|left|right)\Z|\A[:;]")
+"""Words and smileys that happen to be spelt with steps."""
 _NO_ROUTE = re.compile(
     r"\b(?:concede|impossible|none|no (?:way|path|route)|(?:im|i am) (?:stuck|trapped)"
     r"|(?:dont|cant|cannot|do not) (?:see|find|have)|there (?:isnt|is not)|got nothing)\b"
@@ -153,9 +155,13 @@ def route_notation(improvise: Callable[[Random], str]) -> OwnNotation:
 
 
 def read_route(text: str) -> Route:
-    plain = re.sub(r"\A(?:my )?(?:route|path)(?: is)?\b|(?<!\.)[.!]\Z", "", re.sub("[*_]", " ", folded(text)).strip())
+    plain = re.sub(
+        r"\A(?:my )?(?:route|path)(?: is)?\b[\s:]*|(?<!\.)[.!]\Z", "", re.sub("[*_]", " ", folded(text)).strip()
+    )
     if plain.strip(" :") in (NOTHING, "no route", "no path"):
         return Route()
+    if _TALK.search(plain):
+        raise Unreadable("This may be only a remark. Write a route with its steps apart, such as “u u r d”.")
     said = re.findall(r"[^\W_]+|\.\.+|[^\s,;:>\-–—]", _written_out(plain))
     steps = [step for word in said for step in (word if set(word) <= set("udlr") else [word])]
     arrows, named = sum(step in "→➡" for step in steps), sum(step.isalpha() for step in steps)

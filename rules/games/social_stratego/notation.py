@@ -127,7 +127,7 @@ class Marches:
 def category_shape(cast: Cast, fighter: str) -> MoveShape:
     """The player may name their own piece too."""
     declaring = Joining("attack", "attacks", "defend", "defends", "use", "uses", is_verb=True)
-    category = joined(cast.category_names, declaring, Joining(fighter), Joining("category"))
+    category = joined(cast.category_names, declaring, Joining(fighter), Joining("category", "placement"))
     figures = {with_digits(name.lower()): name.lower() for name in cast.categories}
     figures |= {figure.replace("minus ", "-"): name for figure, name in figures.items()}
     # In a replacement a backslash is no plain text, and a host's names may hold anything.

@@ -37,8 +37,9 @@ _NO_ORDER = re.compile(r"\b(?:is|are|or|not|no|dont|cant|wont|never|instead|unle
 _AT_THE_END = r"(?=\W*$|[,;\n]| and| then)"
 _SYNONYMS: Synonyms = {
     r"^(?:(?:i|ill|im|just|do|doing|got|have) )*(?:nothing|no (?:moves?|actions?)|end (?:my )?turn)": PASS,
+    r"a second(?= \w+ (?:on|at|to|\w\d))": "",
     "skip|skipping|passing": PASS,
-    rf"(?:us|play|activat|pop)\w* (?:my |the )?rally{_AT_THE_END}|rally item": _RALLY_ITEM,
+    rf"(?:us|play|activat|pop)\w* (?:my |the )?rally{_AT_THE_END}|rally item|^rally(?=\W*$)": _RALLY_ITEM,
     r"cash(?:es|ing)?(?: it)? (?:in|out)|for (?:the|a|[1-9]) (?:points?|pts?)|scor(?:es|ing)": "score",
     rf"remov(?:e|ing)(?: it)?{_AT_THE_END}": "score",
     r"summon(?:s|ing)|deploy\w*|spawn\w*|bring (?:out|in)": "summon",

@@ -17,12 +17,12 @@ from rules.moves.tokens import folded
 
 KEEP, REDRAW = "keep", "redraw"
 _CONTENT = (
-    r"(?:im|all|looks|hands?|these|theyre|thats|its)(?: is| are| all)? (?:good|fine|ok|okay|great|set|perfect)"
+    r"(?:im|all|looks|hands?|deck|these|theyre|thats|its)(?: is| are| all)? (?:good|fine|ok|okay|great|set|perfect)"
     r"|(?:good|fine|happy|ok|okay|stick|sticking|stay|staying) with|no changes?|as (?:it )?is|stand pat"
-    r"|^(?:no|nope|nah)\W*$"
+    r"|^(?:no|nope|nah|skip|none)(?:,? (?:thanks|thx|ty))?\W*$"
 )
 _DOING_WITHOUT = r"(?:no need to|no|not|skip|wont|(?:dont|do not) (?:need|want))(?: (?:to|be|use|using|a|the|my))*"
-_GETTING = r"(?:want|get|gimme|give me|add|gain|take(?! away)|extra|another|second|more|trade for)"
+_GETTING = r"(?:want|get|gimme|give me|add|gain|take(?! away)|extra|another|more|trade for)"
 _GIVING = r"(?:away|remove|give|lose|drop|rid of|cut|turn|change|convert|replace|trading|swapping|swap out)"
 _RETURNING = (
     r"(?:mull(?:igan)?|re-?roll|redraw|replac|return|swap|discard|toss|ditch|dump|drop|(?:ex)?chang)"
@@ -54,11 +54,12 @@ def trade_shape(deck: Deck) -> MoveShape:
     )
     gap = _A_FEW_WORDS
     synonyms = {
+        rf"second {name}": r"extra \1",
         rf"(?:one of (?:my|the) )?{name}s": r"\1",
         rf"{_DOING_WITHOUT} (?:trad|swap)\w*|keep(?:ing)? (?:my|the) deck|{_CONTENT}": PASS,
         rf"{name} (?:instead|in place) of (?:\w+ )?{name}": r"trade \2 \1",
         rf"{_GETTING}{gap}{name}{gap}(?:for|with|from|{_GIVING}|trade){gap}{name}": r"trade \2 \1",
-        rf"{_GIVING}{gap}{name}{gap}{name}|{name} ?(?:->|→|into|becomes) ?(?:an? )?{name}": r"trade \1\3 \2\4",
+        rf"{_GIVING}{gap}{name}{gap}{name}|{name} ?(?:->|→|into|becomes|for|to) ?(?:an? )?{name}": r"trade \1\3 \2\4",
         rf"trade(?:{gap}trade)+": TRADE,
     }
     return WithSynonyms(OneOf(Parts(verb(PASS), make=lambda _: CardChoice(PASS)), trade), synonyms)

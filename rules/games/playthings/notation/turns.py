@@ -90,10 +90,12 @@ def _in_a_turn(action: Read) -> Action | Fault:
 def _line(text: str, deck: Deck) -> list[Read]:
     """The line's actions. If it is not all read, those before the part that is not, and then a fault."""
     clauses = [tokens(clause) for clause in _COMMA.split(text)]
-    said = [token for clause in clauses for token in clause][: matching.MOST_TOKENS + 1]
+    said = [token for clause in clauses for token in clause]
+    if len(said) > matching.MOST_TOKENS:
+        return [Fault("This line is too long to read. Give each action a line of its own.", "reading", "unreadable")]
     commas = {sum(map(len, clauses[:count])) for count in range(1, len(clauses))}
     reached: dict[int, list[list[Read]]] = {0: [[]]}
-    for at in range(min(len(said), matching.MOST_TOKENS)):
+    for at in range(len(said)):
         for before in reached.get(at, ()):
             for action, end in _actions_at(said, at, commas, before, deck):
                 ways = reached.setdefault(end, [])
