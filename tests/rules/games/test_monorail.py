@@ -200,7 +200,7 @@ def test_the_clock_is_the_hosts_choice():
         ("f7 ne or f7 se", None),
         ("f7 ne, f7 se", None),
         ("not impossible", None),
-        ("im possible", "impossible?"),
+        ("im possible", "chat"),
         ("is it impossible?", "chat"),
         ("impossible f7 ne", None),
     ],

@@ -38,7 +38,7 @@ def test_claims_and_other_spellings_are_not_listed():
     assert listed(BETS) == ["raise 1", "raise 2", "fold"]
 
 
-def test_several_are_listed_in_one_order_and_no_more_often_than_they_are_offered():
+def test_several_are_listed_in_one_order_by_default_and_no_more_often_than_they_are_offered():
     assert listed(Several(PETS.offering(["Rat", "Cat", "Rat"]), 0, 2)) == ["none", "Rat", "Cat", "Rat Rat", "Rat Cat"]
 
 

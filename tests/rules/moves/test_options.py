@@ -22,7 +22,7 @@ def read(options, text):
         (BETTING, ["call", "fold", "raise 1", "raise 2", "raise 3"]),
         (STEP, ["A1 A2", "A1 B2", "B1 A2", "B1 B2"]),
         ({10, 9, -1}, ["-1", "9", "10"]),
-        (Some(["a", "b", "b"], 0, 2), ["none", "a", "b", "a b", "b b"]),
+        (Some(["a", "b", "b"], 0, 2), ["none", "a", "b", "a b", "b a", "b b"]),
         ([DMO, EC], ["dmo", "ec"]),
     ],
 )
@@ -66,7 +66,7 @@ def test_anything_else_is_refused(options, text, kind):
     assert caught.value.kind == kind
 
 
-@pytest.mark.parametrize("options", [(TEXT, "a"), [""], [()], [{"a": 1}], Some(["a"], 2, 1)])
+@pytest.mark.parametrize("options", [(TEXT, "a"), [""], [()], [{"a": 1}], Some(["a"], -1, 1)])
 def test_faulty_options_are_refused(options):
     with pytest.raises(BadOptions):
         shape_of(options)
