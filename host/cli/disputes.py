@@ -93,7 +93,13 @@ def replay(
     start = first_entry_named(found.timeline, first)
     account.turns = [turn for turn in account.turns if turn.number >= start]
     if as_json:
-        screen.emit({"ok": True, "match": match, **account.data()})
+        data = account.data()
+        if viewer.seat:
+            # An export leaves these out, since it holds no raw lines.
+            data["turns"] = [
+                row | {"sent": turn.sent or None} for row, turn in zip(data["turns"], account.turns, strict=True)
+            ]
+        screen.emit({"ok": True, "match": match, **data})
     elif step and account.turns:
         if not screen.at_terminal():
             raise Refusal("usage", "--step needs a terminal.")

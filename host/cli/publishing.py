@@ -9,6 +9,7 @@ from typer import Argument, BadParameter, Option
 
 from host import archives, screen
 from host.cli.options import ArchiveDir, AsJson, Live, Season, ViewName, switch
+from host.console import wizard
 from host.exports import results
 from host.exports.job import FORMATS, Job
 from host.exports.markup import MARKUPS, csv_text
@@ -170,12 +171,18 @@ def _say_file_or_text(text: str, out: Path | None) -> None:
     screen.say(str(out) if out else text.lstrip("\ufeff").replace("\r\n", "\n").rstrip(), wrap=False)
 
 
+def _show_and_confirm(private: Sequence[str]) -> None:
+    screen.say("\n".join(private), "yellow")
+    if screen.at_terminal() and not wizard.confirm("Both players will be able to read all that. Write it?"):
+        raise Refusal("usage", "Nothing was written.")
+
+
 def export(
     matches: Annotated[list[str] | None, Argument(metavar="MATCH", help="The matches' ids.")] = None,
     everything: Annotated[bool, switch("--all", "The whole archive.")] = False,
     season: Season = None,
     form: Annotated[
-        str | None, Option("--format", metavar="FORMAT", help="html, md, wiki, csv, json, sqlite, gif or yaml.")
+        str | None, Option("--format", metavar="FORMAT", help="html, md, wiki, csv, json, sqlite, gif, yaml or proof.")
     ] = None,
     view: ViewName = "public",
     out: Annotated[str | None, Option("-o", "--out", metavar="PATH", help="The file or folder to write.")] = None,
@@ -195,6 +202,7 @@ def export(
         raise BadParameter("name a match, or give --season NAME or --all")
     with archives.open_archive(archive, whole=everything or season is not None) as opened:
         job = Job(opened, matches or [], season, everything, view, live, not no_images)
+        job.show_first = job.warnings.extend if as_json else _show_and_confirm
         if out.endswith(("/", os.sep)):
             Path(out).mkdir(parents=True, exist_ok=True)
         files = job.run(form, Path(out))

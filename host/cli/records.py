@@ -13,7 +13,7 @@ from host.history.verify import verified
 from host.session.answer import answer_json
 from host.session.commands import details
 from matches.record.names import is_id
-from matches.record.record_file import read_record
+from matches.record.record_file import read_record_or_proof
 from matches.store.archive import RECORD
 from matches.store.importing import repair as repaired
 from matches.store.stored_record import stored_record
@@ -22,8 +22,12 @@ from rules.seats import named
 
 
 def verify(
-    source: Annotated[str, Argument(metavar="MATCH|FILE", help="A match, or a record file; a file needs no archive.")],
-    receipt: Annotated[str | None, Option(metavar="CODE", help="A receipt from a post, to find in the record.")] = None,
+    source: Annotated[
+        str, Argument(metavar="MATCH|FILE", help="A match, a record or a proof; a file needs no archive.")
+    ],
+    receipt: Annotated[
+        str | None, Option(metavar="CODE", help="A receipt from a post, or its first 12 characters.")
+    ] = None,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
 ) -> None:
@@ -32,7 +36,7 @@ def verify(
     if is_backup(path):
         raise Refusal("usage", f"{path} is a backup. `dmhost import` checks every record in it, and takes them in.")
     if path.is_file() or not is_id(source):
-        record = read_record(path / RECORD if path.is_dir() else path)
+        record = read_record_or_proof(path / RECORD if path.is_dir() else path)
     else:
         with archives.open_archive(archive) as opened:
             archives.require_match(opened, source)

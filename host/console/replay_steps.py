@@ -30,8 +30,8 @@ def say_turn(turn: StoryTurn, view: View) -> None:
     marks = [*turn.marks, *([brief_duration(turn.took)] if turn.took else [])]
     number = f"{turn.number} · " if view.sees_both else ""
     screen.say(f"{number}{turn.label}" + (f" ({', '.join(marks)})" if marks else ""), "bold" if turn.stands else "dim")
-    if turn.line:
-        screen.say(indent(turn.line, "  > "), "dim")
+    if turn.line or turn.sent:
+        screen.say(indent(turn.line or turn.sent, "  > "), "dim")
     screen.say(indent("\n".join(event.text for event in turn.events), "  "), "" if turn.stands else "dim")
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 from sqlite3 import Row
@@ -39,7 +40,12 @@ FORMATS = {
     "sqlite": Format("sqlite:write", "An SQLite database"),
     "gif": Format("animation:write", "An animation"),
     "yaml": Format("data:write_yaml", "YAML; in the host's view, the record itself"),
+    "proof": Format("proof.writing:write", "A page with which both players can check a finished match"),
 }
+
+
+def _nobody_to_show(private: Sequence[str]) -> None:
+    raise Refusal("usage", "A proof holds your notes too, so read them first: open the match, and choose Proof.")
 
 
 class Job:
@@ -55,6 +61,8 @@ class Job:
     ) -> None:
         self.archive, self.season, self.view, self.live, self.draws = archive, season, view, live, draws
         self.warnings: list[str] = []
+        self.show_first: Callable[[Sequence[str]], None] = _nobody_to_show
+        """Shows the host what is private in a proof, before it is written. It may raise a Refusal."""
         for match_id in named:
             archives.require_match(archive, match_id)
         chosen = archive.summaries(*archive.filter(season=season))[::-1] if everything or season is not None else []
@@ -74,7 +82,8 @@ class Job:
     def run(self, form: str, path: Path) -> list[Path]:
         """Write the export, and return its files, the main one first."""
         module, _, function = FORMATS[form].writer.partition(":")
-        with screen.progress_bar("Exporting") as self._advance:
+        # A proof is quick, and may ask a question, which a bar would hide.
+        with nullcontext(lambda share: None) if form == "proof" else screen.progress_bar("Exporting") as self._advance:
             files: list[Path] = getattr(import_module(f"host.exports.{module}"), function)(self, path)
         return files
 

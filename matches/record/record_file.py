@@ -9,7 +9,7 @@ from typing import Any
 
 from matches.files import yaml_text
 from matches.files.text_files import LARGEST_RECORD, LARGEST_SETUP, decoded_utf8, read_utf8
-from matches.record import entry_yaml
+from matches.record import entry_yaml, proof_file
 from matches.record.entries import FORMAT, opening_entry, receipt_for
 from matches.record.entry_checks import shape_fault
 from matches.record.entry_types import Entry
@@ -64,7 +64,19 @@ def parse_record(text: str, source: str) -> Record:
             record.warnings.append(f"The last entry of {source}, number {len(chunks) - 1}, was torn and is left out.")
         return record
     # Another program has laid the file out in its own way.
-    top = _top_level_keys(text, source) if chunks else top
+    return _record_of(_top_level_keys(text, source) if chunks else top, source)
+
+
+def read_record_or_proof(path: Path) -> Record:
+    text = read_utf8(path, LARGEST_RECORD)
+    if not proof_file.is_proof(text):
+        return parse_record(text, str(path))
+    if not isinstance(found := proof_file.record_in(text), dict):
+        raise Refusal("usage", f"{path} is a proof, but is damaged or cut short.")
+    return _record_of(found, str(path))
+
+
+def _record_of(top: dict[str, Any], source: str) -> Record:
     if not isinstance(top.get("entries"), list) or not top["entries"] or top.get("match") is None:
         raise Refusal("usage", f"{source} is not a dmhost record: it has no match id or no entries.")
     record = Record(str(top["match"]))
@@ -92,6 +104,8 @@ def _refuse_other_kinds_of_file(text: str, source: str) -> None:
     """YAML is slow to read, so a large file of another kind is turned away before that is tried."""
     if _TRANSCRIPT.search(text[:START_LENGTH]):
         raise _only_a_transcript(source)
+    if proof_file.is_proof(text):
+        raise Refusal("usage", f"{source} is a proof: it is not a backup. `dmhost verify` checks it.")
     begins_as_record = _ENTRIES.search(text[:START_LENGTH]) and _KEY.search(text[: 2 * LARGEST_SETUP])
     if len(text) > START_LENGTH and not begins_as_record:
         raise Refusal("usage", f"{source} is not a dmhost record: it has no match id or no entries.")

@@ -40,9 +40,11 @@ def replay_and_compare(entries: Sequence[Entry]) -> Timeline:
 
 
 def entry_with_receipt(entries: Sequence[Entry], code: str) -> int:
-    digits = re.sub(r"(?i)receipt|[\s:.`*-]", "", code).lower()
+    """The code may come with the words before it, and with the slips of retyping it from a picture."""
+    digits = re.sub(r"[\s:.`*-]", "", code.lower().rpartition("receipt")[2]).translate(str.maketrans("oil", "011"))
     if not re.fullmatch(f"[0-9a-f]{{{SHORTEST_RECEIPT},64}}", digits):
-        raise Refusal("usage", f"A receipt is {RECEIPT_DIGITS} characters, each 0 to 9 or a to f.")
+        how = f"{RECEIPT_DIGITS} characters, each 0 to 9 or a to f. Its first {SHORTEST_RECEIPT} are enough"
+        raise Refusal("usage", f"A receipt is {how}.")
     for entry in entries:
         if entry["receipt"].startswith(digits):
             return int(entry["entry"])

@@ -5,6 +5,7 @@ Every replay and export is made from a story, so none of them can hold more than
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -18,6 +19,9 @@ from rules import catalogue
 from rules.events import Event, heard
 from rules.seats import Pair, Seat, View, named
 from rules.wording import sentences
+
+_BEFORE_THE_MESSAGE = re.compile(r"\A[^:]*?(\([^()]*\)\s*)?:\s*")
+"""The name and any time taken, as in "Ana (1:44): "."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class StoryTurn:
     took: int | None = None
     line: str = ""
     """The raw line, for the host alone."""
+    sent: str = ""
+    """The viewer's own message, if it is one that stands or was refused."""
     stands: bool = True
     corrected: bool = False
     """Whether a fix put it there."""
@@ -112,7 +118,18 @@ class _StoryBuilder:
         """The corrections, cancelled lines, refusals and notes that the viewer may see."""
         for entry in self.timeline.entries[1:]:
             if turn := self._other_entry(entry):
-                yield (entry["entry"],), replace(turn, line=self._raw_line(entry))
+                sent = self._own_words(entry) if turn.kind == "refusal" else ""
+                yield (entry["entry"],), replace(turn, line=self._raw_line(entry), sent=sent)
+
+    def _own_words(self, entry: Entry) -> str:
+        """What the viewer sent for this entry. A line that the host typed for them in a fix is not their words."""
+        if self.view.seat is None or seat_of(entry) is not self.view.seat:
+            return ""
+        if entry["kind"] == "move" and "confirms" in entry:
+            return self._own_words(self.timeline.entries[entry["confirms"]])
+        if entry["kind"] == "refusal":
+            return entry["text"]
+        return _BEFORE_THE_MESSAGE.sub("", entry.get("line", "")) if entry["kind"] == "move" else ""
 
     def _raw_line(self, entry: Entry) -> str:
         return entry.get("line", "") if self.view is View.HOST else ""
@@ -135,6 +152,7 @@ class _StoryBuilder:
         return replace(
             turn,
             line=self._raw_line(entry),
+            sent=self._own_words(entry),
             corrected=line.entry in self.corrections,
             position=self._position_to_draw(position),
             scores=self._scores(position, entry),

@@ -102,7 +102,7 @@ class Twins:
         printed = [self.dmhost("replay", "m", *where).out]
         if self.same_pictures:
             printed.append(self.dmhost("show", "m", *where).out)
-        for form in FORMATS:
+        for form in FORMATS.keys() - {"proof"}:
             if self.same_pictures or form != "gif":
                 pictured = ["--no-images"] * (not self.same_pictures)
                 self.dmhost("export", "m", "-o", out / f"m.{form}", *where, *pictured)
