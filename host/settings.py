@@ -22,9 +22,9 @@ class Settings:
     chat: str = "plain"
     mirror: str = ""
     theme: str = "default"
+    """Where the host's theme came from. Pictures are drawn from the archive's own copy of it."""
     posts: str = "one"
     """With "both", a text is copied even where its picture carries it."""
-    """Where the host's theme came from. Pictures are drawn from the archive's own copy of it."""
 
     @staticmethod
     def load(folder: Path) -> Settings:

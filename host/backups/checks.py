@@ -32,9 +32,12 @@ _PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 def check_state(state: MatchState, entries: Sequence[Entry]) -> None:
     _check_progress(state.progress, entries)
-    _check_shared(state.shared_files, state.people, [state.theme, state.seasons_theme], state.chat)
     for name in state.pictures:
         _require(contents.POSTED_PICTURE.fullmatch(name) or contents.OWN_PICTURE.fullmatch(name), "a picture's name")
+    # Only a whole archive brings scripts and saved setups.
+    is_needed = (name.endswith(".py") or contents.is_named_after_contents(name) for name in state.shared_files)
+    _require(all(is_needed), "a file's name")
+    _check_shared(state.shared_files, state.people, [state.theme, state.seasons_theme], state.chat)
     _require(View.HOST not in state.channels, "a channel")
     _require(len(set(state.channels.values())) == len(state.channels), "a channel")
 
@@ -45,13 +48,15 @@ def check_archive(whole: WholeArchive) -> None:
 
 
 def check_shared_file(name: str, content: bytes, listed: Collection[str]) -> None:
-    """A face, a theme's file or a game. Once restored, it is read at every turn, so it must never fail then."""
+    """A face or a theme's file is read at every turn, so it must never fail then. Any other is checked when used."""
+    if not contents.is_named_after_contents(name):
+        return
     _require(contents.fits_its_name(name, content), name)
     suffix = PurePosixPath(name).suffix
     if suffix == ".json":
         needed = kept_themes.checked_files(content)
         _require(all(f"{kept_themes.FOLDER}/{each}" in listed for each in needed), name)
-    elif suffix in (".png", ".font"):
+    else:
         _require(_is_photo(content) if suffix == ".png" else _is_font(content), name)
 
 
@@ -82,8 +87,8 @@ def _check_progress(progress: Progress, entries: Sequence[Entry]) -> None:
 
 def _check_shared(files: Sequence[str], people: Iterable[Person], themes: Iterable[str], chat: str) -> None:
     for name in files:
-        is_known = contents.FACE.fullmatch(name) or contents.THEME_FILE.fullmatch(name) or own_games.is_game_file(name)
-        _require(is_known, "a file's name")
+        is_known = any(kind.fullmatch(name) for kind in (contents.FACE, contents.THEME_FILE, contents.SAVED_SETUP))
+        _require(is_known or own_games.is_game_file(name), "a file's name")
     for choice in themes:
         is_carried = kept_themes.is_choice(choice) and f"{kept_themes.FOLDER}/{choice}" in files
         _require(choice in THEMES or is_carried, "a theme")

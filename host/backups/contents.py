@@ -5,7 +5,7 @@
     ID/state.json           MatchState
     ID/public/007.png       its pictures, named as in the archive
     _themes/, _pictures/    themes and faces, named as in the archive
-    _games/                 the host's own games
+    _games/, _setups/       the host's own games, and their saved setups
 
 A later release must still read these, so a field is only ever added, with a default.
 """
@@ -14,7 +14,7 @@ from __future__ import annotations
 
 import re
 from hashlib import sha256
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer
 
@@ -34,16 +34,20 @@ POSTED_PICTURE = re.compile(rf"{BOARD.pattern}|(?:posts|explain/[a-z]+)/[\w-]{{0
 OWN_PICTURE = re.compile(r"pictures/(?P<digest>[0-9a-f]{64})(?:\.[a-z0-9]{1,5})?")
 FACE = re.compile(r"_pictures/face-(?P<digest>[0-9a-f]{16})\.png")
 THEME_FILE = re.compile(r"_themes/(?P<digest>[0-9a-f]{16})\.(?:json|png|font)")
-GAME_FILE = re.compile(rf"{GAMES}/[a-z0-9][a-z0-9_-]{{0,63}}\.(?:py|game)")
+SAVED_SETUP = re.compile(r"_setups/[0-9a-f]{16}\.json")
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 Count = Annotated[int, Field(ge=0, le=10**6)]
 CarriedDeadlines = Annotated[Deadlines, PlainSerializer(Deadlines.plain)]
 
 
+def is_named_after_contents(name: str) -> re.Match[str] | None:
+    return OWN_PICTURE.fullmatch(name) or FACE.fullmatch(name) or THEME_FILE.fullmatch(name)
+
+
 def fits_its_name(name: str, content: bytes) -> bool:
     """A file that is named after its contents must still have them. Any other fits."""
-    found = OWN_PICTURE.fullmatch(name) or FACE.fullmatch(name) or THEME_FILE.fullmatch(name)
+    found = is_named_after_contents(name)
     return not found or sha256(content).hexdigest().startswith(found["digest"])
 
 
@@ -88,6 +92,8 @@ class Progress(_Carried):
     unrecorded_refusals: list[tuple[Count, View]] = []
     has_spectators: bool = False
     pictures_made: dict[str, Count] = {}
+    last_board: str = ""
+    """The picture that the stream shows."""
     script_pictures: dict[str, Annotated[str, Field(pattern="^[0-9a-f]{64}$")]] = {}
     """The hash of each picture that a game script can post, by its file's name."""
     read_up_to: dict[str, Id] = {}
@@ -112,6 +118,7 @@ class WholeArchive(_Carried):
     """What only a backup of the whole archive has."""
 
     chat: str
+    posts: Literal["one", "both"] = "one"
     themes: dict[str, str]
     people: list[Person] = Field(max_length=MOST_PEOPLE)
     shared_files: list[str]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from host.backups import contents, own_games
@@ -78,8 +79,13 @@ class Packer:
         seasons = [kept_themes.NO_SEASON, *kept_themes.season_choices(folder)]
         themes = {season: self._seasons_theme(season, needed) for season in seasons}
         people = self._people(People(folder).all, needed)
+        inner = {path.relative_to(folder).as_posix(): path for path in folder.glob("_*/*.json")}
+        needed |= {name: path for name, path in inner.items() if contents.SAVED_SETUP.fullmatch(name)}
         self.shared_files |= needed
-        return WholeArchive(chat=self.settings.chat, themes=themes, people=people, shared_files=sorted(needed))
+        posts: Literal["one", "both"] = "both" if self.settings.posts == "both" else "one"
+        return WholeArchive(
+            chat=self.settings.chat, posts=posts, themes=themes, people=people, shared_files=sorted(needed)
+        )
 
     def _seasons_theme(self, season: str, needed: dict[str, Path]) -> str:
         return self._theme(lambda: kept_themes.choice_for(self.archive.folder, season=season), needed)

@@ -64,6 +64,7 @@ def read_progress(archive: Archive, match_id: str) -> Progress:
         unrecorded_skips=sorted(state.unrecorded_skips()),
         unrecorded_refusals=state.get(storage.REFUSALS_SENT, []),
         has_spectators=state.get(storage.HAS_SPECTATORS, False),
+        last_board=state.get(storage.LAST_BOARD, ""),
         script_pictures=state.get(DIGESTS, {}),
         pictures_made={folder: made for folder in BOARD_FOLDERS if (made := state.get(folder))},
         read_up_to=state.get(storage.READ_UP_TO, {}),
@@ -190,6 +191,7 @@ class Merge:
             state.keep_unrecorded_skips(set(theirs.unrecorded_skips))
             state.set(storage.REFUSALS_SENT, theirs.unrecorded_refusals)
             state.set(storage.HAS_SPECTATORS, theirs.has_spectators or ours.has_spectators)
+            state.set(storage.LAST_BOARD, self.picture_names.get(theirs.last_board, theirs.last_board))
         if theirs.script_pictures:
             state.set(DIGESTS, theirs.script_pictures | ours.script_pictures)
         for folder, made in _highest(ours.pictures_made, theirs.pictures_made).items():

@@ -150,19 +150,24 @@ class _Restorer:
     def _restore_shared_files(self, changes: FileChanges) -> list[str]:
         files = self.incoming.shared_files
         games = {name: content for name, content in files.items() if name.startswith(GAMES)}
-        for name in files.keys() - games.keys():
-            # Each is named after its contents, so one of ours that differs is damaged.
+        notes = [] if self.options.is_routine else list(own_games.restore(self.archive.folder, games, changes))
+        for name in sorted(files.keys() - games.keys()):
             path = self.archive.folder / name
-            if not path.is_file() or path.read_bytes() != files[name]:
+            if path.is_file() and path.read_bytes() == files[name]:
+                continue
+            # If it is named after its contents, then ours is damaged.
+            if not path.exists() or contents.is_named_after_contents(name):
                 changes.write(path, files[name])
-        return [] if self.options.is_routine else list(own_games.restore(self.archive.folder, games, changes))
+            else:
+                notes.append("A saved setup in the file has the name of one of yours, which was left as it is.")
+        return list(dict.fromkeys(notes))
 
     def _restore_settings(self, changes: FileChanges) -> None:
         """The host's name and mirror are not carried: the file may be a co-host's."""
         if whole := self.incoming.archive:
             folder, theme = self.archive.folder, kept_themes.choice_for(self.archive.folder)
             shown = theme if theme in THEMES else str(folder / kept_themes.FOLDER / theme)
-            self.settings = replace(self.settings, chat=whole.chat, theme=shown)
+            self.settings = replace(self.settings, chat=whole.chat, posts=whole.posts, theme=shown)
             write_json(changes.expect(folder / SETTINGS), asdict(self.settings))
 
     def _restore_match(self, plan: _Plan, changes: FileChanges) -> None:

@@ -13,6 +13,7 @@ from rules.seats import View
 REFUSALS_SENT = "refusals sent"
 """The refusals that were delivered since the last entry, which the next one records."""
 HAS_SPECTATORS = "has spectators"
+LAST_BOARD = "last board"
 POSTED_UP_TO = "posted up to"
 READ_UP_TO = "read up to"
 """Like POSTED_UP_TO, it is a message's id for each channel."""
@@ -39,12 +40,12 @@ class OutboxStorage(MatchValues):
         """A held board goes out after items that were queued later, so their order does not say which is the last."""
         pictures = [item for item in delivered if item.audience is View.PUBLIC and item.kind == "picture"]
         if boards := [item for item in pictures if item.about in ("entry", "announcement") and not item.done]:
-            self.set("last board", boards[-1].content)
+            self.set(LAST_BOARD, boards[-1].content)
 
     def last_public_picture(self) -> OutboxItem | None:
         """The board that was last delivered to the room. Until there is one, any picture that was."""
         delivered = "audience = 'public' AND kind = 'picture' AND fate = 'delivered'"
-        found = self._items(f"{delivered} ORDER BY content = ? DESC, id DESC LIMIT 1", self.get("last board", ""))
+        found = self._items(f"{delivered} ORDER BY content = ? DESC, id DESC LIMIT 1", self.get(LAST_BOARD, ""))
         return next(iter(found), None)
 
     def waiting_count(self) -> int:

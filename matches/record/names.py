@@ -46,6 +46,11 @@ def is_id(text: str) -> bool:
     return bool(_ID.fullmatch(text)) and not _WINDOWS_DEVICE.fullmatch(text)
 
 
+def is_device_name(stem: str) -> bool:
+    """Whether Windows would take a file of that name for a device."""
+    return bool(_WINDOWS_DEVICE.fullmatch(stem.strip().lower()))
+
+
 def checked_id(text: str) -> str:
     if is_id(text):
         return text

@@ -188,7 +188,22 @@ def large_archive(folder):
     row("`standings` on 10,000 matches, against 10", large, small, 2)
 
 
-PARTS = (turns, photographs, submit, bot, desk, long_match, large_archive)
+def backups(folder):
+    """Each match is Square Up's example, with its outbox and all its pictures."""
+    for count in (300, 30):
+        archives.played_season(folder / f"played-{count}", count)
+
+    def round_trip(count):
+        packed, restored = folder / f"{count}.zip", folder / "restored"
+        packed.unlink(missing_ok=True), shutil.rmtree(restored, ignore_errors=True)
+        packing = process(DMHOST, "backup", "-o", packed, "--archive", folder / f"played-{count}")
+        return packing + process(DMHOST, "import", packed, "--archive", restored)
+
+    large, small = map(median, zip(*[(round_trip(300), round_trip(30)) for _ in range(5)], strict=True))
+    row("Backing up and restoring 300 matches, against 30", large, small, 10)
+
+
+PARTS = (turns, photographs, submit, bot, desk, long_match, large_archive, backups)
 
 if __name__ == "__main__":
     for package in ("host", "matches", "render", "rules"):

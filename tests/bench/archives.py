@@ -3,14 +3,19 @@
 from itertools import cycle
 from random import Random
 
+from host.backups.packing import write_backup
+from host.backups.restoring import Options, import_file
 from host.session.commands.dispatch import decide
+from host.settings import Settings
+from matches.examples import PLAYERS, example
 from matches.record.entries import Details, header
 from matches.record.record_file import entry_text
 from matches.store.archive import Archive
+from matches.store.match import Match, opening_fields
 from rules import catalogue
 from rules.random_play import random_move
 from rules.seats import Pair
-from tests.support import Table
+from tests.support import Table, session_for
 
 
 def long_playthings(turns):
@@ -42,3 +47,16 @@ def season(folder, matches):
             entries, text = played[which := random.randrange(4)], texts[which]
             details = Details(Pair(*random.sample(players, 2)), f"Season {number // 100}")
             archive.insert(f"m{number}", entries[0] | {"game": game}, details, entries, text)
+
+
+def played_season(folder, matches):
+    """One match is played and drawn, and copied under the other ids."""
+    shipped = example("square-up")
+    with Archive(folder) as archive:
+        session = session_for(Match(archive, "m0"), Settings())
+        session.open(opening_fields("square-up", PLAYERS, shipped.setup, shipped.seed))
+        for line in shipped.lines:
+            session.answer("/posted"), session.answer(line)
+        packed = write_backup(archive, ["m0"], folder / "m0.zip").path
+        for number in range(1, matches):
+            import_file(archive, packed, Options(f"m{number}"))

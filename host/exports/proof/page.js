@@ -96,13 +96,15 @@ function card({ title, marks, rows, isRuling, isCancelled }, number) {
   const isUnproven = shown.broken !== null && number >= shown.broken.number;
   const allMarks = isUnproven ? [number === shown.broken.number ? "Altered" : "Not proven", ...marks] : marks;
   const row = ([label, text, style]) => [element("dt", label), element(style ? `dd.${style}` : "dd", String(text))];
-  const setup = shown.entries[number]?.setup;
+  const { setup, script } = shown.entries[number] ?? {};
+  const folded = (summary, text) => element("details", element("summary", summary), element("pre", String(text)));
   const made = element(
     "li.entry",
     element("h3", title),
     allMarks.map((mark) => element("span.mark", mark)),
     element("dl", rows.flatMap(row)),
-    setup && element("details", element("summary", "The whole setup"), element("pre", JSON.stringify(setup, null, 1))),
+    setup && folded("The whole setup", JSON.stringify(setup, null, 1)),
+    script && folded("The game's script", script),
   );
   made.classList.toggle("by-host", Boolean(isRuling));
   made.classList.toggle("cancelled", Boolean(isCancelled));

@@ -63,7 +63,8 @@ export class Telling {
       title: `Entry ${number} · ${entry.turn ?? "The start"}`,
       marks: marks.filter(Boolean),
       rows: rows.filter(([, text]) => text || text === 0),
-      isRuling: rulings.length > 0,
+      // On the host's own table commands are the game itself, so only one that needed a reason is listed.
+      isRuling: rulings.length > 0 || (act.kind === "command" && Boolean(act.reason || act.move === "/by-hand")),
       isCancelled: cancelledBy !== undefined,
       reason: entry.players ? `the names are now ${namesText(entry.players)}` : (entry.reason ?? act.reason),
     };

@@ -19,6 +19,13 @@ from tests.support import ROOT
 
 OTHER = ("--archive", "other")
 PLAYERS = ("--dmo", "Ana", "--ec", "Ben")
+QUIZ = """\
+'''Quiz'''
+ask(dmo, "pick a number", options=[1, 2])
+picture("clue 1.png")
+ask(ec, "name it", options=[1, 2])
+win(ec, "named it")
+"""
 WEBHOOK = "http://127.0.0.1:9/webhooks/1/s3cret"
 
 
@@ -46,6 +53,8 @@ def test_a_season_is_restored_on_a_clean_home_byte_for_byte_and_play_goes_on(dmh
     dmhost("result", "--game", "Coin Toss", *PLAYERS, "--winner", "Ben", "--date", "2026-11-02", "--season", "3")
     dmhost("new", "freeform", *PLAYERS, "--id", "table", "--season", "3", "--theme", "light")
     dmhost("submit", "table", f"/picture {picture('clue.jpg', 'red')} for Ana")
+    Path("games").mkdir(), picture("games/clue 1.png", "blue"), Path("games/Quiz.game.txt").write_text(QUIZ)
+    dmhost("new", "quiz", *PLAYERS, "--id", "quiz", "--season", "3")
     dmhost("new", "social-stratego", *PLAYERS, "--id", "m", "--season", "3")
     first, second = example("social-stratego").lines[:2]
     dmhost("play", "m", text=f"/posted\n{first}\n")
@@ -62,12 +71,19 @@ def test_a_season_is_restored_on_a_clean_home_byte_for_byte_and_play_goes_on(dmh
     assert "token" in dmhost("backup", "-o", "season.zip").out
     with ZipFile("season.zip") as packed:
         assert not any(b"s3cret" in packed.read(name) for name in packed.namelist())
-    shutil.rmtree("theme"), Path("archive").rename("old")
+    shutil.rmtree("theme"), Path("archive").rename("old"), Path("games").rename("old games")
     assert "webhook" in dmhost("import", "season.zip").err
     assert everything("after") == before
     for pattern in ("*.png", "*.jpg", "record.yaml"):
         assert files_in("archive", pattern) == files_in("old", pattern)
     assert dmhost("channel", "m", "--json").json["channels"] == {"public": True, "Ana": False, "Ben": False}
+    assert set(files_in("games").values()) == set(files_in("old games").values())
+    shutil.rmtree("games")
+    assert (
+        dmhost("submit", "quiz", "Ana: 1", "--json").json["warnings"]
+        == []
+        != list(Path("archive/quiz").glob("posts/*"))
+    )
     here, there = (dmhost("submit", "m", second, "--json", "--archive", name).json for name in ("archive", "old"))
     assert here["public"] == there["public"] and here["private"] == there["private"]
     names = [[Path(path).name for path in answer["images"].values()] for answer in (here, there)]

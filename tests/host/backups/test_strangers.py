@@ -113,6 +113,7 @@ HARMS = {
     "a post of no entry": (setting(*ITEM, "entry", value=9), "a post's entry"),
     "a picture that climbs": (setting("pictures", value={"../people.json": 1}), "a picture's name"),
     "a file that climbs": (setting("shared_files", value=["_games/../../x.py"]), "a file's name"),
+    "a script for a match": (setting("shared_files", value=["_games/x.game"]), "a file's name"),
     "a face elsewhere": (setting("people", value=[{"name": "Ana", "avatar": "../../x.png"}]), "a face"),
     "a theme elsewhere": (setting("theme", value="theme.yaml"), "a theme"),
     "a webhook": (setting("channels", value={"dmo": "http://127.0.0.1:9/webhooks/1/a"}), "damaged"),
