@@ -20,9 +20,8 @@ if __name__ == "__main__":
         with RunningDesk(folder, "m") as desk:
             tab = Tab(playwright.chromium.launch(executable_path=shutil.which("chromium")), f"{desk.url}#match/m")
             tab.box.wait_for()
-            for kind in ("text", "picture"):
-                tab.press("Enter")
-                expect(tab.copied).to_contain_text(kind)
+            tab.press("Enter")
+            expect(tab.copied).to_contain_text("picture")
             tab.paste(f"ill go {coming.partition(': ')[2].lower()} pls")
             expect(tab.reading).to_contain_text("Reads as")
             tab.page.wait_for_timeout(1500)

@@ -1,6 +1,7 @@
 """Install dmhost and try it on a match. With --test, run its tests; with --remove, take it off this computer.
 
-It needs only Python, of any recent version, and changes none of that Python's own packages.
+It asks whether to add a shortcut that opens the desk, and --shortcut adds one unasked. It needs only Python,
+of any recent version, and changes none of that Python's own packages.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ import json
 import os
 import platform
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -29,12 +31,13 @@ UV_VERSION = (0, 13, 0)
 """One of this series is fetched, unless the PATH has one or a later one."""
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 15)
 """Those for which every locked package comes ready built."""
+WINDOWS_DESKTOP = 0x10
 X64_PYTHON = "cpython-3.11-windows-x86_64-none"
 """Some packages are not built for Windows on Arm. Unlike later ones, this Python tells them that it runs on x64."""
 
 
 def main(arguments: list[str]) -> int:
-    if arguments[:1] != ["--test"] and arguments not in ([], ["--remove"]):
+    if arguments[:1] != ["--test"] and arguments not in ([], ["--remove"], ["--shortcut"]):
         print(__doc__)
         return 2
     # Offices and antivirus programs sign secure connections with certificates that only the system knows.
@@ -45,10 +48,12 @@ def main(arguments: list[str]) -> int:
             if arguments[:1] == ["--test"]:
                 tests = [found_uv(scratch), "run", "pytest", "-n", "auto", *arguments[1:]]
                 return subprocess.run(tests, cwd=PROJECT).returncode
-            if arguments:
+            if arguments == ["--remove"]:
                 remove(scratch)
             else:
-                install(scratch)
+                dmhost = install(scratch)
+                if arguments or shortcut_path().exists() or wants_shortcut():
+                    add_shortcut(dmhost)
         except (OSError, subprocess.CalledProcessError) as error:
             cause = error.stderr or error.stdout if isinstance(error, subprocess.CalledProcessError) else str(error)
             print(cause.strip(), file=sys.stderr)
@@ -57,7 +62,8 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def install(scratch: Path) -> None:
+def install(scratch: Path) -> Path:
+    """Install it, and return the command's path."""
     print("Installing dmhost. This takes a minute.", flush=True)
     uv = found_uv(scratch)
     # `uv tool install` does not read uv.lock. It would also cut a path to the versions at its first space.
@@ -73,14 +79,63 @@ def install(scratch: Path) -> None:
     print(f"It has played an example match. The pictures are in {Path(demo['record']).parent / 'public'}")
     if dmhost.parent in map(Path, os.get_exec_path()):
         print("dmhost is installed. To host a match, type: dmhost desk")
-        return
+        return dmhost
     subprocess.run([uv, "tool", "update-shell"], capture_output=True)
     print("dmhost is installed. To host a match, open a new terminal and type: dmhost desk")
     print(f"If that is not found, type: {dmhost} desk")
+    return dmhost
+
+
+def wants_shortcut() -> bool:
+    if not (sys.stdin and sys.stdin.isatty()):
+        return False
+    try:
+        return input("Add a shortcut that opens the desk? [Y/n] ").strip().lower() in ("", "y", "yes")
+    except (EOFError, KeyboardInterrupt):
+        return False
+
+
+def shortcut_path() -> Path:
+    if sys.platform == "win32":
+        import ctypes
+
+        # OneDrive often moves the desktop, so Windows is asked where it is.
+        desktop = ctypes.create_unicode_buffer(260)
+        ctypes.windll.shell32.SHGetFolderPathW(None, WINDOWS_DESKTOP, None, 0, desktop)
+        return Path(desktop.value or Path.home() / "Desktop") / "dmhost.cmd"
+    if sys.platform == "darwin":
+        return Path.home() / "Desktop" / "dmhost.command"
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "applications" / "dmhost.desktop"
+
+
+def shortcut_text(dmhost: Path) -> str:
+    """Each opens a terminal window, which keeps the desk running."""
+    if sys.platform == "win32":
+        # The first line makes the rest UTF-8, for a user's name with an accent.
+        return '@chcp 65001 >nul\r\n@title dmhost\r\n@"{}" desk || pause\r\n'.format(str(dmhost).replace("%", "%%"))
+    if sys.platform == "darwin":
+        return f"#!/bin/sh\nexec {shlex.quote(str(dmhost))} desk\n"
+    quoted = re.sub(r'["`$\\]', r"\\\g<0>", str(dmhost)).replace("\\", "\\\\").replace("%", "%%")
+    return f'[Desktop Entry]\nType=Application\nName=dmhost\nExec="{quoted}" desk\nTerminal=true\nCategories=Game;\n'
+
+
+def add_shortcut(dmhost: Path) -> None:
+    """dmhost is installed by now, so a shortcut that cannot be written is no failure."""
+    path = shortcut_path()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(shortcut_text(dmhost).encode())
+        path.chmod(0o755)
+    except OSError as error:
+        print(f"The shortcut could not be added: {error}", file=sys.stderr)
+    else:
+        place = "among your applications" if path.suffix == ".desktop" else "on your desktop"
+        print(f"To open the desk, you can also start dmhost {place}.")
 
 
 def remove(scratch: Path) -> None:
     output_of([shutil.which("uv") or found_uv(scratch), "tool", "uninstall", "dmhost"])
+    shortcut_path().unlink(missing_ok=True)
     print("dmhost is removed. Your matches are still there.")
 
 

@@ -251,6 +251,14 @@ class Game(ABC, Generic[SetupT, MoveT]):
     def buttons(self) -> Sequence[Button]:
         return ()
 
+    def click_words(self, seat: Seat) -> Sequence[str] | None:
+        """The words that the desk offers for a move, where those of its shape will not do."""
+        return None
+
+    def after_click(self, text: str, spots: Sequence[str]) -> str:
+        """The move so far, after a click on a word or a cell at the desk, or a drag between two cells."""
+        return " ".join([text.rstrip(), *spots]).lstrip()
+
     def bout(self) -> tuple[str, AnyGame] | None:
         """In a series, the id and position of the game being played."""
         return None

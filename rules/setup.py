@@ -23,6 +23,7 @@ from pydantic.fields import FieldInfo
 
 from rules import timing
 from rules.chance import Chance
+from rules.editors import BoardEditor, ListEditor
 from rules.events import Refusal
 from rules.rosters.roster import RosterKeys
 from rules.rulebook import shown
@@ -45,6 +46,7 @@ def option(
     draws: bool = False,
     marks: Mapping[str, str] | None = None,
     is_long: bool = False,
+    editor: ListEditor | BoardEditor | None = None,
     **limits: Any,
 ) -> Any:
     """A setup key.
@@ -53,10 +55,11 @@ def option(
     change in mid-match is no correction: the players get that sentence, with the new value in place of `{}`. A key that
     `draws` fixes what would otherwise be drawn during play, so a match that is rebuilt from a chat log needs it.
     `marks` makes it a map that can be painted at the desk: each mark, with what it means. Two marks as one alternate.
-    A text that `is_long` gets several lines there.
+    A text that `is_long` gets several lines there, and an `editor` lets a list or a board be clicked together.
     """
     flags: dict[str, Any] = {"secret": secret, "file": file, "announce": announce, "draws": draws, "marks": marks}
-    return Field(default, description=doc, json_schema_extra=flags | {"is_long": is_long}, **limits)
+    flags |= {"is_long": is_long, "editor": editor}
+    return Field(default, description=doc, json_schema_extra=flags, **limits)
 
 
 def time_option(default: timing.TurnSeconds, doc: str, announce: str = _NEW_LIMIT) -> Any:
@@ -286,7 +289,7 @@ def nested_setup(field: FieldInfo) -> type[Setup] | None:
     return kind if isinstance(kind, type) and get_origin(kind) is None and issubclass(kind, Setup) else None
 
 
-def flag(field: FieldInfo, name: Literal["secret", "file", "announce", "draws", "marks", "is_long"]) -> Any:
+def flag(field: FieldInfo, name: Literal["secret", "file", "announce", "draws", "marks", "is_long", "editor"]) -> Any:
     return field.json_schema_extra.get(name) if isinstance(field.json_schema_extra, dict) else None
 
 

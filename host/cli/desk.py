@@ -58,7 +58,8 @@ def desk(
 
     with ExitStack() as closing, listening:
         session_in = partial(consoles.session_in, folder, draws=True, chat=None)
-        served = Desk(folder, session_in, consoles.start_match, consoles.open_session, DiscordForDesk(), closing, kept)
+        open_session = partial(consoles.open_session, draws=False)
+        served = Desk(folder, session_in, consoles.start_match, open_session, DiscordForDesk(), closing, kept)
         if match:
             served.open(match)
         if match and with_bot:

@@ -100,7 +100,8 @@ class Job:
         return standings(self.archive, ids=self.ids)
 
     def index(self) -> results.Table:
-        return results.index_table(self.rows)
+        season = self.story_of_season()
+        return results.season_index(season, self.rows) if season else results.index_table(self.rows)
 
     def matches(self) -> Iterator[tuple[Match, View]]:
         """Each match with its view, opened one at a time, so that a season takes no more memory than one match."""

@@ -36,7 +36,7 @@ def write(job: Job, path: Path) -> list[Path]:
         has_index=not job.is_single,
         matches=None if job.is_single else job.index(),
         tables={"Players": results.player_table(found), "Games": results.game_table(found)},
-        season=season and (results.season_result(season), *results.season_table(season)),
+        season=season and results.season_result(season),
         draws=job.draws,
         band=lambda account: named(band_for(account.view), account.names) if _is_secret(account) else "",
         accounts=job.accounts(),

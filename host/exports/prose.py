@@ -65,7 +65,6 @@ def _index(markup: Markup, job: Job) -> Iterator[str]:
     yield markup.title.format(markup.text(job.title))
     if season := job.story_of_season():
         yield markup.bold.format(markup.text(results.season_result(season)))
-        yield markup.table(*results.season_table(season))
     yield markup.section.format("Matches")
     yield markup.layout(header, cells)
     yield markup.section.format("Standings")

@@ -86,6 +86,14 @@ def index_table(rows: Sequence[Row]) -> Table:
     return header, [cells(row) for row in rows]
 
 
+def season_index(season: Season, rows: Sequence[Row]) -> Table:
+    """The index of one season: its matches in the order of its episodes, with who left, and then any void ones."""
+    left = {row["id"]: names for _, row, names in season_rows(season)}
+    places = {match_id: place for place, match_id in enumerate(left)}
+    header, cells = index_table(sorted(rows, key=lambda row: places.get(row["id"], len(places))))
+    return [*header, "Left"], [[*row, left.get(str(row[0]), "")] for row in cells]
+
+
 def season_table(season: Season) -> Table:
     rows: list[list[object]] = [
         [episode_title(episode.name), r["date"], title_in(r), r["dmo"], r["ec"], result_of(r), score_of(r), left]

@@ -34,7 +34,7 @@ def keep_face_by_file_name(archive: Archive, people: People, picture: Path, play
     """Give the picture to the person whom it is named after."""
     saved = [name for person in people.all for name in (*person.aliases, person.name)]
     known = {art_key(name): name for name in (*played.values(), *saved)}
-    name = known.get(art_key(picture.stem)) or checked_name(picture.stem.replace("_", " "))
+    name = known.get(art_key(picture.stem)) or checked_name(picture.stem.replace("_", " ").strip())
     people.keep(replace(people.named(name), avatar=keep_face(archive.folder, picture)))
 
 

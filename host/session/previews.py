@@ -75,6 +75,8 @@ def move_words(timeline: Timeline, seat: Seat) -> list[str]:
     game = timeline.now.game.in_play
     if seat not in timeline.now.game.really_awaited():
         return []
+    if (own := game.click_words(seat)) is not None:
+        return list(own)
     shape = game.shape(seat)
     if isinstance(shape, OwnNotation):
         return _words_of_moves(game, seat, shape)[:MOST_WORDS]

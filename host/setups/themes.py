@@ -69,7 +69,7 @@ class _Reader:
         self._require_known(given, colours, "colour")
         for key, value in given.items():
             with self._collecting_faults(f"colours.{key}"):
-                colours[key] = _colour(value)
+                colours[key] = colour_in(value)
         logo, background = (self._picture(key, key, data.get(key)) for key in ("logo", "background"))
         look = Look(colours, self._typeface(data), logo, background, dict(self._art(data)))
         if self.faults:
@@ -140,7 +140,15 @@ def _font(name: str, path: Path) -> Typeface:
     raise Refusal("usage", f"“{name[:60]}” is neither a file beside the theme nor a font on this computer.")
 
 
-def _colour(value: object) -> RGB:
+def installed_font(name: str) -> Typeface:
+    from render.text import typefaces
+
+    if not (found := typefaces.family(name.strip())):
+        raise Refusal("usage", f"There is no font “{name[:60]}” on this computer.")
+    return Typeface(found.regular, found.bold or found.regular)
+
+
+def colour_in(value: object) -> RGB:
     from PIL import ImageColor
 
     for written in (str(value).strip(), str(value).replace(" ", ""), f"#{value}" if len(str(value)) == 6 else ""):

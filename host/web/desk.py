@@ -22,6 +22,7 @@ from host.web.picture_cache import PictureCache
 from matches.record.entry_types import NewFields
 from matches.record.names import checked_id
 from matches.store.archive import Archive
+from render.theme.look import Look
 
 T = TypeVar("T")
 
@@ -35,15 +36,19 @@ class Watcher(NamedTuple):
 class Desk:
     folder: Path
     session_in: Callable[[str], AbstractContextManager[Session]]
-    start_match: Callable[[Archive, NewFields, str | None], tuple[Session, Answer]]
+    start_match: Callable[[Archive, NewFields, str | None, bool], tuple[Session, Answer]]
+    """The last says whether it draws pictures."""
     open_session: Callable[[Archive, str], Session]
-    """For work on the archive's own thread, such as renaming a person in every match."""
+    """One that draws nothing, for work on the archive's own thread, such as renaming a person in every match."""
     discord: Discord
     closing: ExitStack
     kept: Kept
     picture_cache: PictureCache = field(default_factory=PictureCache)
     matches: dict[str, OpenMatch] = field(default_factory=dict)
     sockets: dict[web.WebSocketResponse, Watcher] = field(default_factory=dict)
+    look_drafts: dict[str, Look] = field(default_factory=dict)
+    one_change_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held while a file of the archive, such as that of its people, is read, changed and written again."""
     _opening: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def open(self, match_id: str) -> OpenMatch:
@@ -52,6 +57,9 @@ class Desk:
         opened.worker.wait_for(lambda session: opened.tell_news(session, session.read_mirror()))
         self.matches[match_id] = opened
         return opened
+
+    def start_without_pictures(self, archive: Archive, fields: NewFields, match_id: str) -> tuple[Session, Answer]:
+        return self.start_match(archive, fields, match_id, False)
 
     def start_bot(self, match_id: str, is_auto: bool) -> None:
         """The match must be open. It waits until the bot has connected, or has been refused."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hmac
+from collections.abc import Callable
 from typing import TypeVar
 
 from aiohttp import web
@@ -17,7 +18,7 @@ from rules.events import Refusal
 
 Model = TypeVar("Model", bound=BaseModel)
 
-LARGEST_REQUEST = 2 * 1024 * 1024
+LARGEST_REQUEST = 8 * 1024 * 1024
 LOOPBACK = "127.0.0.1"
 CHALLENGE, PROOF = "X-Desk-Challenge", "X-Desk-Proof"
 HEADERS = {
@@ -29,7 +30,7 @@ HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_TOO_LARGE = f"That is too large: the desk takes at most {size_text(LARGEST_REQUEST)} at once."
+_LARGEST_FOR: dict[Handler, int] = {}
 
 
 def stream_key(token: str, match_id: str) -> str:
@@ -40,6 +41,20 @@ def stream_key(token: str, match_id: str) -> str:
 def proof_of(token: str, challenge: str) -> str:
     """It shows that a desk has the token. It is no stream's key, since no match's id holds a space."""
     return stream_key(token, f"proof {challenge}")
+
+
+def takes_up_to(size: int) -> Callable[[Handler], Handler]:
+    """For a handler that is sent one file, which may be larger than any other request."""
+
+    def marked(handler: Handler) -> Handler:
+        _LARGEST_FOR[handler] = size
+        return handler
+
+    return marked
+
+
+def largest_for(request: web.Request) -> int:
+    return _LARGEST_FOR.get(request.match_info.handler, LARGEST_REQUEST)
 
 
 def _has_key(request: web.Request, token: str) -> bool:
@@ -56,12 +71,13 @@ def guard(kept: Kept) -> Middleware:
         if not (_is_from_here(request) and _has_key(request, kept.token)):
             proof = {PROOF: proof_of(kept.token, request.headers[CHALLENGE])} if CHALLENGE in request.headers else {}
             raise web.HTTPForbidden(text="Start dmhost, and use the page that it opens.", headers=proof)
+        largest = largest_for(request)
         try:
-            if (request.content_length or 0) > LARGEST_REQUEST:
-                return _refused(Refusal("usage", _TOO_LARGE), 413)
+            if (request.content_length or 0) > largest:
+                raise web.HTTPRequestEntityTooLarge(largest, request.content_length or 0)
             return await handler(request)
         except web.HTTPRequestEntityTooLarge:
-            return _refused(Refusal("usage", _TOO_LARGE), 413)
+            return _refused(Refusal("usage", f"That is too large: the desk takes at most {size_text(largest)}."), 413)
         except web.HTTPException:
             raise
         except Exception as error:

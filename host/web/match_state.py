@@ -48,6 +48,8 @@ def state_of(session: Session, opened: OpenMatch, picture_cache: PictureCache, v
         "title": " · ".join(
             filter(None, (details.title, details.game_title or catalogue.page(timeline.game_id).title))
         ),
+        "game": timeline.game_id,
+        "is_void": details.void,
         "entry": status.entry,
         "view": view.value,
         "players": [{"seat": seat.value, "name": names[seat]} for seat in SEATS],

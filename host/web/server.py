@@ -12,7 +12,21 @@ from aiohttp import web
 
 from host.web.desk import DESK, Desk
 from host.web.guard import LARGEST_REQUEST, add_headers, guard
-from host.web.routes import archive, match, overruling, posting, publishing, setup, stream
+from host.web.routes import (
+    archive,
+    discord,
+    looks,
+    match,
+    overruling,
+    people,
+    posting,
+    publishing,
+    results,
+    saved_setups,
+    settings,
+    setup,
+    stream,
+)
 
 PAGE = Path(__file__).parent / "page"
 # Windows' registry, which `mimetypes` reads, often has the wrong type for a script.
@@ -27,6 +41,12 @@ ROUTES = (
     setup,
     archive,
     publishing,
+    saved_setups,
+    people,
+    results,
+    looks,
+    settings,
+    discord,
 )
 
 # The library would log a faulty request with its address, which holds the token.

@@ -17,17 +17,17 @@ from pydantic.fields import FieldInfo
 
 from host.setups import setup_files
 from host.setups.roster_questions import Question, clarified
-from host.setups.spreadsheets import Warn
+from host.setups.spreadsheets import Warn, ignore
 from host.web.files import Upload
-from matches.files import yaml_text
-from matches.files.text_files import LARGEST_SETUP, size_text
+from rules.editors import BoardEditor, ListEditor
 from rules.events import Refusal
 from rules.setup import Setup, SetupFaults, flag
 
 WHOLE_SETUP = ""
 """In place of a key, for an upload that is a setup file."""
 _ABOUT_YAML = re.compile(
-    r",? after a \|,?| For several lines, .*|, such as \{.*\}| Or a list of rows such as \{.*?\}\."
+    r",? after a \|,?|, or the path of a file or a sheet that lists them| In a pattern, @.*"
+    r"| For several lines, .*|, such as \{.*\}| Or a list of rows such as \{.*?\}\."
 )
 """The parts of a key's description that are only for someone who writes a setup file."""
 
@@ -36,6 +36,8 @@ class FilledSetup(BaseModel):
     values: dict[str, str] = {}
     """What was typed or picked, by its dotted key. An empty value keeps the default."""
     files: dict[str, Upload] = {}
+    contents: dict[str, Any] = {}
+    """For a key that takes a file, what such a file would hold: from an editor, or from another setup."""
     answers: dict[str, str] = {}
 
 
@@ -50,11 +52,14 @@ def fields_of(model: type[Setup]) -> Iterator[dict[str, Any]]:
         yield {
             "key": key,
             "kind": kind,
-            "help": _ABOUT_YAML.sub("", field.description or "").replace("The path of a", "A"),
+            "help": _ABOUT_YAML.sub("", field.description or "")
+            .replace("The path of a", "A")
+            .replace("The path of your", "Your"),
             "default": shown if len(shown) < 80 else "",
             "choices": choices,
             "columns": columns,
             "marks": flag(field, "marks"),
+            "editor": _editor_data(flag(field, "editor")),
             "is_secret": bool(flag(field, "secret")),
         }
 
@@ -69,14 +74,33 @@ def _columns(field: FieldInfo) -> list[dict[str, Any]]:
     return [{"key": "", "choices": [], "default": "", "help": ""}] if inner is str else []
 
 
-def prepared_forms(model: type[Setup]) -> dict[str, dict[str, str]]:
-    """What each prepared setup puts in the form."""
+def _editor_data(editor: ListEditor | BoardEditor | None) -> dict[str, Any] | None:
+    if isinstance(editor, ListEditor):
+        return {
+            "kind": "list",
+            "thing": editor.thing,
+            "parts": [part._asdict() for part in editor.parts],
+            "new": editor.new,
+        }
+    return {"kind": "board", "tools": editor.tools} if editor else None
 
-    def typed(value: Any) -> str:
-        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
-    setups = {name: yaml_text.load(text, LARGEST_SETUP) for name, text in model.prepared().items()}
-    return {name: {key: typed(value) for key, value in setup.items()} for name, setup in setups.items()}
+def form_of(model: type[Setup], setup: Mapping[str, Any]) -> FilledSetup:
+    """The form as it is filled in for a setup."""
+    form = FilledSetup()
+    for key, field in model.all_options():
+        if (value := value_at(setup, key)) is None:
+            continue
+        if flag(field, "file"):
+            form.contents[key] = value
+        else:
+            form.values[key] = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return form
+
+
+def beside(key: str, name: str) -> str:
+    """The dotted key of another in the same setup."""
+    return ".".join([*key.split(".")[:-1], name])
 
 
 def value_at(setup: Mapping[str, Any], key: str) -> Any:
@@ -110,7 +134,7 @@ def setup_in(model: type[Setup], form: FilledSetup, warn: Warn) -> tuple[dict[st
         def plain(text: str) -> str:
             return text.replace(f"{folder}{os.sep}", "")
 
-        paths = {key: _saved(key, upload, Path(folder)) for key, upload in form.files.items()}
+        paths = {key: upload.saved_in(Path(folder)) for key, upload in form.files.items()}
         pairs = [f"{key}={json.dumps(str(path), ensure_ascii=False)}" for key, path in paths.items() if key]
         for key, text in form.values.items():
             if key in fields and text.strip() and not flag(fields[key], "file"):
@@ -120,13 +144,19 @@ def setup_in(model: type[Setup], form: FilledSetup, warn: Warn) -> tuple[dict[st
             given = setup_files.given_setup(model, paths.get(WHOLE_SETUP), pairs, lambda doubt: warn(plain(doubt)))
         except Refusal as refusal:
             raise SetupFaults(plain(refusal.message).split("\n")) from None
+    for key, content in form.contents.items():
+        if key in fields and flag(fields[key], "file") and key not in form.files:
+            for part in reversed(key.split(".")):
+                content = {part: content}
+            given = setup_files.merged(given, content)
     return clarified(model, given, form.answers)
 
 
-def _saved(key: str, upload: Upload, folder: Path) -> Path:
-    if len(upload.content) > LARGEST_SETUP:
-        raise SetupFaults([f"{key or 'setup'}: {upload.name[:60]} is larger than {size_text(LARGEST_SETUP)}."])
-    return upload.saved_in(folder)
+def answered_setup(model: type[Setup], form: FilledSetup) -> dict[str, Any]:
+    given, questions = setup_in(model, form, ignore)
+    if unanswered := [question.text for question in questions if question.text not in form.answers]:
+        raise Refusal("usage", f"First answer this: {unanswered[0]}")
+    return given
 
 
 def by_field(model: type[Setup], faults: list[str]) -> dict[str, list[str]]:

@@ -163,7 +163,7 @@ def desk(folder):
             tab.page.evaluate(BOARD_SHOWN)
             tab.press("Enter")
             times.append(tab.page.evaluate("window.took"))
-            tab.press("Enter", "Enter")
+            tab.press("Enter")
             time.sleep(0.3)
     row("The desk, from the key to the board, against the limit", median(times), 100, 1)
 

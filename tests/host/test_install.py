@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,7 +23,7 @@ download.cert='not-for-installing.pem'
 def installed(monkeypatch, tmp_path):
     """Install with such a uv on the PATH, and give each command with its environment, by its first two words."""
 
-    def run(uv_version, pip_listing=""):
+    def run(uv_version, pip_listing="", arguments=()):
         commands = {}
 
         def output_of(command, settings=None, folder=None):
@@ -35,11 +36,12 @@ def installed(monkeypatch, tmp_path):
             return said.get(words[0], "chatter\n" * 200)
 
         monkeypatch.setattr("os.environ", {"PATH": str(tmp_path)})
+        monkeypatch.setattr(install, "shortcut_path", lambda: tmp_path / "shortcut")
         monkeypatch.setattr("shutil.which", lambda name: "own-uv")
         monkeypatch.setattr(install, "find_spec", lambda name: True)
         monkeypatch.setattr(install, "version_of", lambda program: uv_version)
         monkeypatch.setattr(install, "output_of", output_of)
-        assert install.main([]) == 0
+        assert install.main(list(arguments)) == 0
         return commands
 
     return run
@@ -55,6 +57,36 @@ def test_it_installs_the_locked_versions_and_says_little(installed, capsys):
     assert "--frozen" in export and after("--output-file", export) == after("--constraints", tool)
     assert tool[0] == "own-uv" and "UV_DEFAULT_INDEX" not in settings
     assert len(capsys.readouterr().out.splitlines()) == 3
+
+
+def test_a_shortcut_is_offered_at_a_terminal_and_removed_with_dmhost(installed, monkeypatch, tmp_path):
+    shortcut = tmp_path / "shortcut"
+    installed(install.UV_VERSION)
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: True))
+    for answer, is_added in (("n", False), ("", True)):
+        assert not shortcut.exists()
+        monkeypatch.setattr("builtins.input", lambda question, answer=answer: answer)
+        installed(install.UV_VERSION)
+        assert shortcut.exists() == is_added
+    assert str(tmp_path / "dmhost") in shortcut.read_text(encoding="utf-8")
+    installed(install.UV_VERSION, arguments=["--remove"])
+    assert not shortcut.exists()
+
+
+@pytest.mark.parametrize(
+    ("system", "command"),
+    [
+        ("win32", '@"Zoë 100%% $x" desk'),
+        ("darwin", "exec 'Zoë 100% $x' desk"),
+        ("linux", r'Exec="Zoë 100%% \\$x" desk'),
+    ],
+)
+def test_a_shortcut_quotes_the_commands_path_for_its_system(monkeypatch, system, command):
+    dmhost = Path("Zoë 100% $x")
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", system)
+        text = install.shortcut_text(dmhost)
+    assert command in text
 
 
 @pytest.mark.parametrize("version", [(0, 4, 30), ()])

@@ -3,17 +3,23 @@
 import { showGallery } from "./home/gallery.js";
 import { showHome } from "./home/home.js";
 import { showMatch } from "./match/match.js";
+import { showDiscord } from "./season/discord.js";
+import { showLook } from "./season/look.js";
+import { showPeople } from "./season/people.js";
 import { showNewMatch } from "./setup/new-match.js";
 import { fill } from "./shared/dom.js";
-import { showError } from "./shared/server.js";
+import { Refusal, showError } from "./shared/server.js";
 import { topBar } from "./shared/top-bar.js";
 
-// Each is given an element to fill, the subject if there is one, and a signal that is aborted when the host leaves.
+// Each is given an element to fill, the subject, a signal that is aborted when the host leaves, and any further parts.
 const SCREENS = {
   season: showHome,
   games: showGallery,
   new: showNewMatch,
   match: showMatch,
+  people: showPeople,
+  look: showLook,
+  discord: showDiscord,
 };
 let leaving = new AbortController();
 
@@ -22,14 +28,17 @@ function route() {
   leaving = new AbortController();
   showError(null);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const [name, subject] = location.hash.slice(1).split("/");
+  const [name, subject, ...more] = location.hash.slice(1).split("/").map(decodeURIComponent);
   const root = fill(Object.assign(document.createElement("div"), { id: "screen" }), topBar());
   document.getElementById("screen").replaceWith(root);
   const show = Object.hasOwn(SCREENS, name) ? SCREENS[name] : showHome;
-  show(root, subject && decodeURIComponent(subject), leaving.signal);
+  show(root, subject, leaving.signal, more);
 }
 
-addEventListener("unhandledrejection", ({ reason }) => showError(reason.message));
+addEventListener("unhandledrejection", (event) => {
+  showError(event.reason.message);
+  if (event.reason instanceof Refusal) event.preventDefault();
+});
 document.getElementById("error").addEventListener("click", () => showError(null));
 addEventListener("hashchange", route);
 route();

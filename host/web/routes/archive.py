@@ -13,6 +13,7 @@ from host import archives
 from host.clock.timekeeper import Timekeeper
 from host.clock.wording import Face, faces
 from host.exports import results
+from host.setups import saved_setups
 from host.web.desk import DESK
 from host.web.wording import for_page
 from matches.season.episodes import episode_title, season_of, season_title
@@ -45,6 +46,7 @@ def _overview(archive: Archive, season: str | None) -> dict[str, Any]:
     return {
         "in_play": [_listed(row) for row in archive.summaries(*archive.filter(in_play=True), limit=MOST_LISTED)],
         "due": _who_is_due(archive),
+        "last_game": next((row["game"] for row in rows if not row["reported"]), None),
         "seasons": [{"name": name, "title": season_title(name)} for name in archive.seasons()],
         "season": story and {"name": rows[0]["season"], "result": results.season_result(story)},
         "results": [
@@ -59,14 +61,18 @@ def _overview(archive: Archive, season: str | None) -> dict[str, Any]:
     }
 
 
-def _listed(row: Row, names_season: bool = True) -> dict[str, str]:
+def about_match(row: Row, names_season: bool = True) -> str:
     season = season_title(row["season"]) if names_season and row["season"] else ""
     about = [season, episode_title(row["episode"]), row["title"], results.title_in(row), row["date"]]
+    return " · ".join(filter(None, about))
+
+
+def _listed(row: Row, names_season: bool = True) -> dict[str, str]:
     return {
         "id": row["id"],
         "dmo": row["dmo"],
         "ec": row["ec"],
-        "about": " · ".join(filter(None, about)),
+        "about": about_match(row, names_season),
         "result": f"{results.result_of(row)} {results.score_of(row)}".strip(),
     }
 
@@ -101,4 +107,5 @@ async def games(request: web.Request) -> web.Response:
             for game, page in pages.items()
         ]
 
-    return web.json_response({"games": await asyncio.to_thread(work)})
+    saved = [{"game": each.game, "name": each.name} for each in saved_setups.all_in(request.app[DESK].folder)]
+    return web.json_response({"games": await asyncio.to_thread(work), "saved": saved})

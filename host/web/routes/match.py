@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import re
-from typing import Any
+from typing import Annotated, Any
 
 from aiohttp import web
 from pydantic import BaseModel, Field
 
 from host import archives
 from host.history.explain import explain
-from host.session import clicks
 from host.session.answer import Answer
 from host.session.in_memory.what_if import what_if
 from host.session.previews import Preview, move_words, preview_of
@@ -70,8 +69,9 @@ class EnteredLine(BaseModel):
         return self.seen not in (None, len(session.timeline.entries) - 1)
 
 
-class Click(EnteredLine):
-    spots: list[str] = Field(min_length=1, max_length=2)
+class Click(BaseModel):
+    text: str
+    spots: list[Annotated[str, Field(pattern=r"\S")]] = Field(min_length=1, max_length=2)
     """The words of what was clicked, or of both ends of a drag."""
 
 
@@ -156,7 +156,7 @@ async def click(request: web.Request) -> web.Response:
     clicked = await body_of(request, Click)
 
     def work(session: Session) -> str:
-        return clicks.after_click(session.timeline.now.game, clicked.sender(session), clicked.text, clicked.spots)
+        return session.timeline.now.game.in_play.after_click(clicked.text, clicked.spots)
 
     return web.json_response({"text": await (await opened_match(request)).do(work)})
 

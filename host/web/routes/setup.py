@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -25,12 +25,14 @@ from matches.season.people import People
 from matches.store.archive import Archive
 from matches.store.match import opening_fields
 from rules import catalogue
+from rules.editors import BoardEditor
 from rules.events import Refusal
 from rules.seats import Pair, View
-from rules.setup import SetupFaults, flag
+from rules.setup import Setup, SetupFaults, flag
 
 routes = web.RouteTableDef()
 MOST_SHEETS = 8
+MOST_DESCRIBED = 100
 GAME = "/{token}/game/{game}"
 
 
@@ -42,6 +44,13 @@ class NewMatch(setup_form.FilledSetup):
     title: str = ""
     chat: str = ""
     id: str = ""
+
+
+class BoardClick(NewMatch):
+    key: str
+    tool: str
+    square: str
+    resolved: dict[str, Any]
 
 
 @routes.get(GAME)
@@ -60,10 +69,10 @@ async def form(request: web.Request) -> web.Response:
             "summary": page.summary,
             "designer": page.designer,
             "fields": list(setup_form.fields_of(model)),
-            "prepared": setup_form.prepared_forms(model),
             "chats": list(DIALECTS),
             "chat": Settings.load(archive.folder).chat,
             "season": latest[0]["season"] if latest else "",
+            "seasons": archive.seasons(),
             "people": sorted(known, key=str.casefold),
         }
 
@@ -87,7 +96,7 @@ async def preview(request: web.Request) -> web.Response:
 
 def _preview(game: str, filled: NewMatch, desk: Desk) -> dict[str, Any]:
     model, doubts = catalogue.game_class(game).setup_model(), list[str]()
-    found: dict[str, Any] = {"doubts": doubts, "questions": [], "faults": {}, "pictures": [], "maps": {}}
+    found: dict[str, Any] = {"doubts": doubts, "questions": [], "faults": {}, "pictures": [], "resolved": {}}
     found["detail_faults"], names = _detail_faults(filled), PLAYERS
     with suppress(Refusal):
         names = checked_names(Pair(filled.dmo or "DMO player", filled.ec or "EC player"))
@@ -97,7 +106,8 @@ def _preview(game: str, filled: NewMatch, desk: Desk) -> dict[str, Any]:
         timeline = Rehearsal(game, given, names=names).timeline
     except SetupFaults as refusal:
         is_asking = any(question["text"] not in filled.answers for question in found["questions"])
-        return found | {"faults": {} if is_asking else setup_form.by_field(model, refusal.faults)}
+        faults = {} if is_asking else setup_form.by_field(model, refusal.faults)
+        return found | {"faults": faults, "editors": _editors(model, filled, {})}
     doubts += map(screen.without_names, model.checked(timeline.now.setup).doubts())
     start = pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC)
     look, sheets = look_in(desk.folder, season=filled.season), timeline.now.game.observe(View.HOST).sheets[:MOST_SHEETS]
@@ -106,8 +116,46 @@ def _preview(game: str, filled: NewMatch, desk: Desk) -> dict[str, Any]:
         *(desk.picture_cache.show(sheet, look) for sheet in sheets),
     ]
     doubts += missing_font_warnings(look, str([*names, timeline.now.setup]))
-    maps = (key for key, field in model.all_options() if flag(field, "marks"))
-    return found | {"maps": {key: setup_form.value_at(timeline.now.setup, key) for key in maps}}
+    resolved = {key: setup_form.value_at(timeline.now.setup, key) for key in _edited_keys(model)}
+    return found | {"resolved": resolved, "editors": _editors(model, filled, resolved)}
+
+
+def _edited_keys(model: type[Setup]) -> Iterator[str]:
+    """The keys whose editor begins from what the setup has so far."""
+    for key, field in model.all_options():
+        if isinstance(editor := flag(field, "editor"), BoardEditor):
+            yield from (setup_form.beside(key, name) for name in editor.keys)
+        elif editor or flag(field, "marks"):
+            yield key
+
+
+def _board_keys(key: str, editor: BoardEditor, filled: NewMatch, resolved: Mapping[str, Any]) -> dict[str, Any]:
+    dotted = {name: setup_form.beside(key, name) for name in editor.keys}
+    return {name: filled.values.get(each) or resolved.get(each) for name, each in dotted.items()}
+
+
+def _editors(model: type[Setup], filled: NewMatch, resolved: Mapping[str, Any]) -> dict[str, Any]:
+    """What each editor shows: a board's squares, or each item of a list in words."""
+    shown: dict[str, Any] = {}
+    for key, field in model.all_options():
+        editor, items = flag(field, "editor"), filled.contents.get(key)
+        if isinstance(editor, BoardEditor):
+            rows = editor.squares(_board_keys(key, editor, filled, resolved))
+            shown[key] = [[square._asdict() for square in row] for row in rows]
+        elif editor and isinstance(items, list):
+            shown[key] = [editor.describe(item) for item in items[:MOST_DESCRIBED]]
+    return shown
+
+
+@routes.post(f"{GAME}/click")
+async def click_board(request: web.Request) -> web.Response:
+    """The fields that a click on a board's editor changes."""
+    click = await body_of(request, BoardClick)
+    field = dict(catalogue.game_class(request.match_info["game"]).setup_model().all_options()).get(click.key)
+    if not isinstance(editor := field and flag(field, "editor"), BoardEditor):
+        raise Refusal("usage", "That key is no board.")
+    changes = editor.clicked(_board_keys(click.key, editor, click, click.resolved), click.tool, click.square)
+    return web.json_response({setup_form.beside(click.key, name): value for name, value in changes.items()})
 
 
 def _detail_faults(filled: NewMatch) -> dict[str, str]:
@@ -136,9 +184,7 @@ async def start(request: web.Request) -> web.Response:
     desk, filled, game = request.app[DESK], await body_of(request, NewMatch), request.match_info["game"]
 
     def work(archive: Archive) -> tuple[str, list[str]]:
-        given, questions = setup_form.setup_in(catalogue.game_class(game).setup_model(), filled, lambda doubt: None)
-        if unanswered := [question.text for question in questions if question.text not in filled.answers]:
-            raise Refusal("usage", f"First answer this: {unanswered[0]}")
+        given = setup_form.answered_setup(catalogue.game_class(game).setup_model(), filled)
         chat = Settings.load(archive.folder).chat_to_record(filled.chat)
         fields = opening_fields(
             game,
@@ -149,7 +195,7 @@ async def start(request: web.Request) -> web.Response:
             title=filled.title,
             chat=chat,
         )
-        session, answer = desk.start_match(archive, fields, filled.id or None)
+        session, answer = desk.start_match(archive, fields, filled.id or None, True)
         return session.match.id, [*answer.told("plain"), *answer.warnings]
 
     match_id, remarks = await desk.in_archive(work)

@@ -12,7 +12,7 @@ from rules.cells import Cell
 from rules.events import Event, Illegal
 from rules.game import AnyGame, Game, Prompt, Step
 from rules.games.doors_from_failure.maze import LETTERS, Maze, Way
-from rules.games.doors_from_failure.notation import Route, route_notation
+from rules.games.doors_from_failure.notation import Route, after_click, route_notation
 from rules.games.doors_from_failure.picture import door_key, maze_board
 from rules.games.doors_from_failure.setup import DoorsSetup
 from rules.moves.shapes import MoveShape
@@ -87,6 +87,12 @@ class Challenge(Game[DoorsSetup, Route]):
     def shape(self, seat: Seat) -> MoveShape:
         self.require_turn(seat)
         return route_notation(partial(self._some_route, seat))
+
+    def click_words(self, seat: Seat) -> Sequence[str]:
+        return [*map(str, Way), "none"]
+
+    def after_click(self, text: str, spots: Sequence[str]) -> str:
+        return after_click(text, spots)
 
     def play(self, seat: Seat, move: Route, took: int | None) -> Step:
         if not move.ways:

@@ -32,7 +32,7 @@ from rules.moves.shapes import (
     word,
 )
 from rules.moves.spelling import COMMON_WORDS, with_digits
-from rules.moves.tokens import folded
+from rules.moves.tokens import as_cell, folded
 from rules.seats import Seat
 from rules.wording import listed, spaced
 
@@ -220,3 +220,14 @@ def _likely_routes(text: str) -> Iterable[str]:
     before = re.sub(r"\b([1-9][0-9]?) ([UDLR])", lambda found: _repeated(found[2], found[1]), steps)
     after = re.sub(r"([UDLR]) ([1-9][0-9]?)\b", lambda found: _repeated(found[1], found[2]), steps)
     return [" ".join(route.split()) for route in (before, after)]
+
+
+def after_click(text: str, spots: Sequence[str]) -> str:
+    """A drag is the step that it points along. A click, such as `X B3`, is part of a placement."""
+    ends = [cell for spot in spots if (cell := as_cell(spot.split()[-1].lower()))]
+    if len(ends) == 2:
+        across, down = ends[1].col - ends[0].col, ends[1].row - ends[0].row
+        if bool(across) == bool(down) or spots[0].split()[0] != spots[1].split()[0]:
+            raise Unreadable("Drag a letter straight up, down, left or right, on its own board.")
+        spots = [str(Way(((across > 0) - (across < 0), (down > 0) - (down < 0))))]
+    return " ".join([text.rstrip(), *spots]).lstrip()

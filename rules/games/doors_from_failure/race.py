@@ -109,6 +109,9 @@ class Race(Game[DoorsSetup, RoundMove]):
             notation.MOVE_SYNONYMS,
         )
 
+    def after_click(self, text: str, spots: Sequence[str]) -> str:
+        return notation.after_click(text, spots)
+
     def play(self, seat: Seat, move: RoundMove, took: int | None) -> Step:
         if move == CHALLENGE:
             return self._challenged(seat)

@@ -12,6 +12,7 @@ from pydantic import ValidationInfo, field_validator
 
 from rules.cells import LARGEST_SIDE, Cell, Grid
 from rules.chance import Chance
+from rules.games.doors_from_failure.board_editor import BOARD_EDITOR, SIZE, USUAL_SIZE
 from rules.games.doors_from_failure.maze import LOCK, Maze, Way, doorways, part_at
 from rules.games.doors_from_failure.notation import BOARD_WORDS, CHALLENGE
 from rules.moves.spelling import SMALL_WORDS
@@ -26,7 +27,6 @@ MOST_CROSSINGS = 99
 LONGEST_NAME = 16
 MOST_LISTED = 12
 
-_SIZE = re.compile(r"([0-9]{1,3}) *(?:[x×*]|by) *([0-9]{1,3})")
 _NAME = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+)*")
 _TAKEN = SMALL_WORDS | {CHALLENGE, *BOARD_WORDS, *map(str, Way)}
 _WHERE = {
@@ -36,11 +36,13 @@ _WHERE = {
 
 
 class DoorsSetup(Setup):
-    size: str = option("7x9", "Columns by rows, counting rooms and doorways alike: odd numbers from 3 to 25.")
+    size: str = option(USUAL_SIZE, "Columns by rows, counting rooms and doorways alike: odd numbers from 3 to 25.")
     start: str | None = option(None, "The room where both letters start. By default, the bottom left.")
     star: str | None = option(None, "The room with the star. By default, the top right.", validate_default=True)
     walls: list[str] | None = option(
-        None, "The doorways that are walls on both boards, such as [B1, C4], or [] for none. By default, a seeded few."
+        None,
+        "The doorways that are walls on both boards, such as [B1, C4], or [] for none. By default, a seeded few.",
+        editor=BOARD_EDITOR,
     )
     doors: dict[str, int | Literal["unlimited"]] = option(
         {"open": "unlimited", "pass": 1, "lock": 0},
@@ -100,7 +102,7 @@ class DoorsSetup(Setup):
     @field_validator("size", mode="before")
     @classmethod
     def _odd_sides(cls, size: Any) -> str:
-        found = _SIZE.fullmatch(size.strip().lower()) if isinstance(size, str) else None
+        found = SIZE.fullmatch(size.strip().lower()) if isinstance(size, str) else None
         if not found or any(int(side) not in range(3, LARGEST_SIDE, 2) for side in found.groups()):
             raise ValueError(f"it must be columns by rows, both odd and from 3 to 25, such as 7x9, not {_shown(size)}")
         return f"{int(found[1])}x{int(found[2])}"

@@ -13,6 +13,7 @@ from rules.game import AnyGame, Price, Prompt, Step
 from rules.games.playthings import overruling
 from rules.games.playthings.cards.kinds import FLOW, HAND, LINE_OF_DEFENCE, Deck
 from rules.games.playthings.cards.piles import Pile
+from rules.games.playthings.notation import clicks
 from rules.games.playthings.notation.likely_turns import TURN_WORDS, likely_turns
 from rules.games.playthings.notation.turns import UnreadTurn, read_turn
 from rules.games.playthings.opening import OpeningStep, Order, Redraws, SealedTarget, next_step
@@ -88,6 +89,13 @@ class Playthings(State):
             improvise=self._random_turn,
             has_several_actions=True,
         )
+
+    def click_words(self, seat: Seat) -> Sequence[str]:
+        items = [Use(item) for item in (RALLY_ITEM, REWIND) if not self._item_fault(item)]
+        return [*clicks.WORDS, *dict.fromkeys(self.table.piles[seat].held), *map(str, items)]
+
+    def after_click(self, text: str, spots: Sequence[str]) -> str:
+        return clicks.after_click(text, spots, self.deck)
 
     def play_unread(self, seat: Seat, refusal: Refusal, took: int | None) -> Step:
         game, events = self._timed(took)

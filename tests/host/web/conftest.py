@@ -23,5 +23,4 @@ def open_tab(browser):
     yield opened
     for tab in tabs:
         tab.context.close()
-    # A test may stop its desk while a page is still asking it something.
-    assert [error for tab in tabs for error in tab.errors if "not answering" not in error] == []
+    assert [error for tab in tabs for error in tab.errors] == []

@@ -1,11 +1,15 @@
 """A running `dmhost desk`, and a host at one of its tabs."""
 
+import asyncio
 import http.client
 import json
 import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
+
+import aiohttp
 
 from tests.support import DMHOST
 
@@ -49,6 +53,22 @@ class RunningDesk:
         return json.loads(self.request(path, body).content)
 
 
+def first_word_from(desk, path, **headers):
+    async def listen():
+        async with (
+            aiohttp.ClientSession() as client,
+            client.ws_connect(f"http://127.0.0.1:{desk.port}{path}", headers=headers) as watching,
+        ):
+            return await watching.receive_json()
+
+    try:
+        # Playwright may be running an event loop on this thread.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, listen()).result()
+    except aiohttp.WSServerHandshakeError as refused:
+        return refused.status
+
+
 class Tab:
     def __init__(self, browser, url, width=1400, height=860, scheme="light"):
         self.context = browser.new_context(
@@ -61,6 +81,7 @@ class Tab:
         self.page.on("console", lambda said: "Content Security" in said.text and self.errors.append(said.text))
         self.page.goto(url)
         self.box, self.reading = self.page.locator("textarea"), self.page.locator(".message .reading")
+        self.dialog = self.page.get_by_role("dialog")
         self.notice, self.copied = self.page.locator(".notice").first, self.page.locator(".clipboard")
 
     def paste(self, text):
@@ -74,6 +95,35 @@ class Tab:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name)
+
+    def field(self, label):
+        """The one with just that label, or else the first whose label holds it. An open dialog hides the rest."""
+        self.page.get_by_label(label).first.wait_for(state="attached")
+        within = self.dialog.last if self.dialog.count() else self.page
+        exact = within.get_by_label(label, exact=True)
+        return exact.first if exact.count() else within.get_by_label(label).first
+
+    def fill(self, texts):
+        for label, text in texts.items():
+            self.field(label).fill(text)
+
+    def drag(self, start, end):
+        self.spot(start).drag_to(self.spot(end))
+
+    def download(self):
+        with self.page.expect_download() as download:
+            self.button("Download").click()
+        return download.value
+
+    def go_home(self):
+        self.page.get_by_role("link", name="all matches").click()
+
+    def look(self, name):
+        """The page must fit its window. With DMHOST_SCREENSHOTS set to a folder, its picture is saved there."""
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        if folder := os.environ.get("DMHOST_SCREENSHOTS"):
+            self.page.wait_for_timeout(1000)
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
 
     def menu(self, name):
         self.page.locator(".menu").wait_for()

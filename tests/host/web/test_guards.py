@@ -1,29 +1,13 @@
 """Who may reach the desk, and with what."""
 
-import asyncio
 import base64
 import socket
 
-import aiohttp
-
 from host.web import address
 from host.web.guard import LARGEST_REQUEST
+from tests.host.web.desks import first_word_from
 
 LINE = {"text": "first", "seat": "dmo"}
-
-
-def first_word_from(desk, path, **headers):
-    async def listen():
-        async with (
-            aiohttp.ClientSession() as client,
-            client.ws_connect(f"http://127.0.0.1:{desk.port}{path}", headers=headers) as watching,
-        ):
-            return await watching.receive_json()
-
-    try:
-        return asyncio.run(listen())
-    except aiohttp.WSServerHandshakeError as refused:
-        return refused.status
 
 
 def test_every_request_needs_the_token_and_must_come_from_this_page(new_session, desk):
@@ -100,7 +84,9 @@ def test_too_much_or_nonsense_is_refused_in_words(new_session, desk):
     huge = desk.request("game/squava/preview", b"", Content_Length=str(LARGEST_REQUEST + 1))
     assert huge.status == 413 and b"too large" in huge.content
     upload = {"name": "../../big.yaml", "content": base64.b64encode(b"#" * 300_000).decode()}
-    assert "larger than 256 KiB" in desk.ask("game/squava/preview", {"files": {"": upload}})["faults"][""][0]
+    assert (
+        "larger than the limit of 256 KiB" in desk.ask("game/squava/preview", {"files": {"": upload}})["faults"][""][0]
+    )
     for body in (b"{", b"[]", b'{"text": 3}', b'{"text": "a", "seat": "host"}', b"\xff"):
         assert "cannot read that request" in desk.ask("match/m/line", body)["error"]
 

@@ -6,11 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from matches.examples import example
 from rules.seats import Pair
-from tests.host.chat.fake_discord import ANA, ROOM, FakeDiscord
-from tests.host.chat.hosting import prepare
-from tests.host.web.desks import RunningDesk
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 CAST = "Name,Minus One,Lphabet,Outnumbered,Total\nZoë,120,1,1:07,340\nBo,95,2,0:58,120\nCy,300,3,DNF,77\n"
@@ -182,32 +178,34 @@ def test_pieces_drag_on_the_table_and_cells_are_reached_by_keys(new_session, des
     assert tab.page.evaluate(unnamed) == []
 
 
-def test_the_bots_inbox_is_at_the_desk(tmp_path, open_tab):
-    prepare(tmp_path / "archive", "square-up")
-    with (
-        FakeDiscord() as discord,
-        RunningDesk(tmp_path / "archive", "m", "--discord", environment=discord.environment) as desk,
-    ):
-        tab = open_tab(f"{desk.url}#match/m")
-        tab.button("post what waits").click()
-        expect(tab.page).to_have_title(re.compile(r"^\d:\d\d"))
-        discord.say(ANA, ROOM, example("square-up").lines[0].partition(": ")[2])
-        expect(tab.page.locator(".inbox")).to_contain_text("Ana, in the room")
-        expect(tab.reading).to_contain_text("Reads as")
-        tab.press("Control+y")
-        assert "Ana chooses" in discord.until(lambda: discord.posts(ROOM)[1:])[0]["content"]
+def test_the_keys_go_where_the_host_expects_and_a_due_ruling_is_in_sight(new_session, desk, open_tab, archive):
+    new_session("line-control", "Ana: placer", "/clock 1", "/posted")
+    tab = open_tab(f"{desk.url}#match/m", width=480, height=800)
+    expect(tab.page.locator(".urgent")).to_contain_text("Time Ben out")
+    expect(tab.button("Time Ana out")).to_be_in_viewport(ratio=1)
+    tab.look("bell")
+    senders = tab.page.get_by_role("group", name="Whose message it is")
+    senders.get_by_text("Ana").click()
+    tab.button("Time Ben out").click()
+    expect(tab.notice).to_contain_text("Time-out: Ben")
+    tab.button("Time Ana out").click()
+    expect(tab.notice).to_contain_text("Time-out: Ana")
+    expect(senders.locator("[aria-pressed=true]")).to_have_text("Ben")
 
-
-def test_a_prepared_table_is_changed_in_the_form_and_hosted_by_its_buttons(desk, open_tab):
-    tab = open_tab(f"{desk.url}#new/freeform")
-    tab.page.get_by_label("(DMO)").fill("Ana")
-    tab.page.get_by_label("(EC)").fill("Ben")
-    tab.button("One Card Bet").click()
-    tab.page.get_by_role("group", name="counters").first.get_by_label("start").fill("9")
-    tab.button("Start the match").click()
-    tab.button("new-hand").click()
-    expect(tab.page.get_by_role("banner")).to_contain_text("One Card Bet")
-    tab.page.get_by_role("group", name="Ana chips: 9").get_by_role("button", name="1 to pot").click()
-    expect(tab.box).to_have_value("/new-hand; /pay 1 Ana chips to pot")
+    tab.menu("Verify")
+    expect(tab.dialog).to_contain_text("entries 0 to 3 hold")
+    tab.press("Escape", "Enter")
+    expect(tab.copied).to_contain_text("Copied")
+    expect(tab.copied).to_be_in_viewport(ratio=1)
+    tab.paste("c4")
+    tab.fill({"Time taken": "5m"})
+    expect(tab.page.locator(".offers")).to_contain_text("Let it stand")
     tab.press("Enter")
-    expect(tab.page.get_by_role("group", name="pot: 3")).to_be_visible()
+    expect(tab.page.locator(".urgent")).to_contain_text("Let it stand")
+    tab.look("late")
+    tab.paste("next")
+    expect(tab.box).to_have_value("next")
+    tab.press("Escape")
+    tab.button("Let it stand").click()
+    expect(tab.notice).to_contain_text("Ben: C4")
+    assert [entry["kind"] for entry in entries(archive)][2:] == ["timeout", "timeout", "refusal", "move"]

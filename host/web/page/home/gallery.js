@@ -7,11 +7,10 @@ import { addressOf, topBar } from "../shared/top-bar.js";
 export async function showGallery(root) {
   document.title = "New match";
   fill(root, topBar(element("h1", {}, "New match")), element("main.screen", {}, await gallery("Pick a game")));
-  root.querySelector("input").focus();
 }
 
 export async function gallery(heading) {
-  const { games } = await ask("games");
+  const { games, saved } = await ask("games");
   const cards = games.map(gameCard);
   const oninput = ({ target }) => {
     for (const card of cards) card.hidden = !card.textContent.toLowerCase().includes(target.value.trim().toLowerCase());
@@ -21,6 +20,7 @@ export async function gallery(heading) {
     "section",
     {},
     element("div.heading", {}, element("h2", {}, heading), search),
+    element("div.chips", { role: "group", "aria-label": "Your saved setups" }, saved.map(savedSetup)),
     element("ul.games", {}, cards),
   );
 }
@@ -31,3 +31,5 @@ function gameCard(game) {
   const about = element("div", {}, element("h3", {}, game.title), designer, element("p", {}, game.summary));
   return element("li", {}, element("a.panel", { href: addressOf("new", game.id) }, picture, about));
 }
+
+const savedSetup = ({ game, name }) => element("a.button", { href: addressOf("new", game, "saved", name) }, name);

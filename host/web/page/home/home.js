@@ -15,7 +15,10 @@ export async function showHome(root, season, signal) {
   const isEmpty = archive.players.length === 0 && archive.seasons.length === 0;
   const warnings = archive.warnings.length > 0 && element("div.notice.prose.doubt", {}, paragraphs(archive.warnings));
   const sections = isEmpty
-    ? await gallery("Pick a game to start your first match")
+    ? [
+        element("div.heading", {}, element("h2", {}, "Prepare your season"), actionsFor(archive)),
+        await gallery("Pick a game to start your first match"),
+      ]
     : [inPlay(archive), theSeason(archive)];
   fill(root, topBar(menu(archiveMenu())), element("main.screen", {}, warnings, sections));
   showWhoIsDue(root, archive.due);
@@ -47,17 +50,20 @@ function showWhoIsDue(root, due) {
   for (const place of root.querySelectorAll("[data-due]")) fill(place, (due[place.dataset.due] ?? []).map(line));
 }
 
+function actionsFor(archive) {
+  const action = ([label, act]) =>
+    act && (typeof act === "string" ? element("a.button", { href: act }, label) : button("", {}, act, label));
+  return element("div.tools", {}, Object.entries(seasonActions(archive)).map(action));
+}
+
 function theSeason(archive) {
   const onchange = (event) => (location.hash = addressOf("season", event.target.value));
   const seasons = new Map([...archive.seasons.map(({ name, title }) => [name, title]), ["", "All matches"]]);
   const choice = select(seasons, archive.season?.name ?? "", { onchange, "aria-label": "Season" });
-  const action = ([label, act]) =>
-    act && (typeof act === "string" ? element("a.button", { href: act }, label) : button("", {}, act, label));
-  const actions = element("div.tools", {}, Object.entries(seasonActions(archive)).map(action));
   return element(
     "section.season",
     {},
-    element("div.heading", {}, archive.seasons.length ? choice : element("h2", {}, "Results"), actions),
+    element("div.heading", {}, archive.seasons.length ? choice : element("h2", {}, "Results"), actionsFor(archive)),
     archive.season && element("p", {}, archive.season.result),
     archive.results.length > 0 && element("ul.results.panel", {}, archive.results.map(result)),
     archive.more && element("p.muted", {}, "These are the latest matches. Pick a season to see older ones."),

@@ -62,7 +62,7 @@ export function showMatch(root, id, signal) {
     match.state = state;
     if (!layout.isConnected) fill(root, bar, layout);
     for (const part of [board, clock, outbox, box, rulings, overrule]) part.update(state, changes);
-    if (changes.title) fill(title, state.title);
+    if (changes.title || "is_void" in changes) fill(title, state.is_void && "Void · ", state.title);
     if (changes.hints)
       fill(hints, state.hints.length > 0 && [element("h2", {}, "For you alone"), paragraphs(state.hints)]);
     if (changes.notices)
@@ -84,7 +84,7 @@ export function showMatch(root, id, signal) {
       clock.root,
       box.root,
       notices,
-      rulings.urgent,
+      element("div.next-steps", {}, rulings.urgent, outbox.nextPaste),
       hints,
       table.root,
       rulings.root,

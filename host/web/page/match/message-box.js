@@ -21,7 +21,7 @@ export function messageBox(match, board, outbox) {
   const enter = button(".primary", {}, () => pressEnter(), "Enter it", key("Enter"));
   const back = element("button.quiet", { type: "button", onclick: takeBack }, "Back", key("⌫"));
   const actions = element(
-    "div.row",
+    "div.row.actions",
     {},
     element("div", {}, button(".quiet", {}, clear, "Clear", key("Esc")), back),
     enter,
@@ -162,7 +162,7 @@ export function messageBox(match, board, outbox) {
   function click(...spots) {
     if (isCommand()) return afterClick(joined(spots.join(" ")));
     clicksUnderWay++;
-    const work = async () => afterClick((await match.ask("click", { ...line(), spots })).text);
+    const work = async () => afterClick((await match.ask("click", { text: text.value, spots })).text);
     return enqueue(work).finally(() => clicksUnderWay--);
   }
 

@@ -11,6 +11,7 @@ export function outboxPanel(match) {
   const cards = element("ol.cards");
   const tools = element("div.tools");
   const said = element("p.clipboard", { role: "status" });
+  const nextPaste = element("div.next-paste", {}, said);
   // A dragged picture carries its address into the chat, so that must be a copy's, which holds no token.
   const pictures = new Map();
   let isCopying = false;
@@ -89,11 +90,10 @@ export function outboxPanel(match) {
     const what = `${item.to} ${item.kind}`;
     const [isNext, isWaiting] = [item.fate === "next", !["delivered", "skipped"].includes(item.fate)];
     const copyButton = button(
-      isNext ? ".primary" : "",
+      "",
       { "aria-label": `Copy ${what}`, "data-key": `copy ${item.id}`, disabled: item.fate === "held" },
       () => (isNext ? copyNext() : copy(item.kind, { item: item.id })),
       isWaiting ? "Copy" : "Copy again",
-      isNext && key("Enter"),
     );
     const textButton = button(
       ".quiet",
@@ -119,6 +119,9 @@ export function outboxPanel(match) {
     fill(cards, state.outbox.length ? [state.outbox.map(card), more] : element("li.muted", {}, "Nothing to post."));
     const next = cards.querySelector("[data-fate=next]");
     cards.scrollLeft = next ? next.offsetLeft - cards.offsetLeft - 56 : cards.scrollWidth;
+    const item = state.outbox.find(({ fate }) => fate === "next");
+    const label = item && [`Copy: ${item.to} ${item.kind}`, key("Enter")];
+    fill(nextPaste, said, item && button(".primary", { "data-key": "next" }, () => copyNext(), label));
     const command = (words, line) => button(".chip", { "data-key": line }, () => match.enter(line), words);
     fill(
       tools,
@@ -128,7 +131,7 @@ export function outboxPanel(match) {
     );
   }
 
-  const heading = element("div.row", {}, element("h2", {}, "Outbox"), said, tools);
+  const heading = element("div.row", {}, element("h2", {}, "Outbox"), tools);
   const root = element("section.outbox", { "aria-label": "Outbox" }, heading, cards);
-  return { root, update, copyNext, copyText: () => copy("text", { as_text: true }) };
+  return { root, nextPaste, update, copyNext, copyText: () => copy("text", { as_text: true }) };
 }

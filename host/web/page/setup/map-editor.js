@@ -9,12 +9,23 @@ const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowD
 export function mapEditor(field, text, onChange) {
   const marks = Object.keys(field.marks);
   const root = element("div.map-editor");
-  let rows = text ? text.split("\n").map((row) => [...row]) : null;
+  const markOf = (character) => marks.find((mark) => mark.includes(character));
+  const asMap = (given) => {
+    const found = given
+      .trim()
+      .split("\n")
+      .map((row) => [...row.trim()]);
+    return given.trim() && found.flat().every(markOf) ? found : null;
+  };
+  // A key may also take words in place of a map, such as a size.
+  const takesWords = Boolean(field.default) && !asMap(field.default);
+  const oninput = ({ target }) => onChange(target.value);
+  const words = element("input", { "aria-label": field.key, placeholder: field.default, oninput });
+  let rows = asMap(text);
+  words.value = rows ? "" : text;
   let usual = "";
   let brush = marks.length > 2 ? marks[1] : null;
   let focused = [0, 0];
-
-  const markOf = (character) => marks.find((mark) => mark.includes(character));
 
   function characterFor(mark, row, col) {
     const top = rows.findIndex((each) => each.some((character) => mark.includes(character)));
@@ -30,12 +41,10 @@ export function mapEditor(field, text, onChange) {
   }
 
   function begin() {
-    const given = usual
-      .trim()
-      .split("\n")
-      .map((row) => [...row]);
-    const blank = Array.from({ length: BLANK_SIDE }, () => Array(BLANK_SIDE).fill(marks[0][0]));
-    rows = usual && given.flat().every(markOf) ? given : blank;
+    const size = usual.match(/^(\d+) *[x×] *(\d+)$/i)?.slice(1) ?? [BLANK_SIDE, BLANK_SIDE];
+    const [across, down] = size.map((side) => Math.min(LARGEST_SIDE, Number(side)));
+    rows = asMap(usual) ?? Array.from({ length: down }, () => Array(across).fill(marks[0][0]));
+    words.value = "";
   }
 
   function paint(row, col) {
@@ -78,6 +87,7 @@ export function mapEditor(field, text, onChange) {
     if (!rows)
       return fill(
         root,
+        (takesWords || words.value) && words,
         button("", { "data-key": "0,0" }, () => change(begin), "Draw my own board"),
       );
     const brushes =
@@ -107,10 +117,10 @@ export function mapEditor(field, text, onChange) {
     );
   }
 
-  function startFrom(map) {
-    if (!rows) usual = map ?? "";
+  function show({ resolved }) {
+    if (!rows && field.key in resolved) usual = resolved[field.key] ?? "";
   }
 
   draw();
-  return { root, startFrom };
+  return { root, show };
 }

@@ -10,10 +10,26 @@ export function namedRows(field, value, onChange) {
   }));
   const root = element("div.named-rows");
 
+  // Such a row would be left out, so its field holds the form up until it is mended.
+  function markFaults() {
+    const keys = rows.map(({ name }) => name.trim().toLowerCase());
+    for (const [number, shown] of root.querySelectorAll(":scope > div").entries()) {
+      const isRepeated = keys.indexOf(keys[number]) < number;
+      const fault = !keys[number]
+        ? "Give this row a name, or remove it."
+        : isRepeated
+          ? "Another row has this name."
+          : "";
+      shown.querySelector("input").setCustomValidity(fault);
+      fill(shown.querySelector(".fault"), fault);
+    }
+  }
+
   function changed() {
+    markFaults();
     const given = (held) => Object.fromEntries(Object.entries(held).filter(([, typed]) => typed !== ""));
     const named = rows
-      .filter(({ name }) => name.trim())
+      .filter(({ name }, number) => name.trim() && rows.findIndex((row) => row.name === name) === number)
       .map(({ name, held }) => [name, isPlain ? (held[""] ?? "") : given(held)]);
     onChange(named.length ? JSON.stringify(Object.fromEntries(named)) : "");
   }
@@ -49,12 +65,14 @@ export function namedRows(field, value, onChange) {
       name,
       field.columns.map((column) => control(row, column)),
       button(".quiet", { "aria-label": "Remove" }, remove, "✕"),
+      element("span.fault", { role: "status" }),
     );
   }
 
   function add() {
     rows.push({ name: "", held: {} });
     draw();
+    markFaults();
     root.querySelector(":scope > div:last-of-type input").focus();
   }
 

@@ -1,26 +1,36 @@
 // The form for a new match, with a picture of what it would start.
 
-import { button, coalesce, draft, element, fill, labelled, select } from "../shared/dom.js";
+import { button, coalesce, datalist, draft, element, fill, labelled, select } from "../shared/dom.js";
 import { ask } from "../shared/server.js";
-import { topBar } from "../shared/top-bar.js";
+import { addressOf, topBar } from "../shared/top-bar.js";
 import { setupFields } from "./setup-fields.js";
+import { startFrom, startsPanel } from "./starts.js";
 
-export async function showNewMatch(root, game) {
+// The address may go on to name what to start from: #new/GAME/saved/NAME, or #new/GAME/match/ID.
+export async function showNewMatch(root, game, _signal, [kind, name] = []) {
   const form = await ask(`game/${game}`);
   const blank = { dmo: "", ec: "", episode: "", title: "", id: "", season: form.season, chat: form.chat };
-  const filled = { ...blank, values: {}, files: {}, answers: {}, ...draft.load(`new/${game}`) };
+  const filled = { ...blank, values: {}, files: {}, contents: {}, answers: {}, ...draft.load(`new/${game}`) };
+  if (kind) {
+    history.replaceState(null, "", addressOf("new", game));
+    await startFrom(game, filled, kind, name);
+  }
+  await showForm(root, game, form, filled);
+}
+
+async function showForm(root, game, form, filled) {
   const faults = {};
   const pictures = element("div.previews");
   const doubts = element("ul.doubts");
   const refusal = element("p.fault", { role: "alert" });
-  const start = element("button.primary.large", {}, "Start the match");
+  const keep = () => draft.save(`new/${game}`, filled);
 
   const refresh = coalesce(async () => {
-    draft.save(`new/${game}`, filled);
+    keep();
+    fill(refusal);
     const preview = await ask(`game/${game}/preview`, filled);
     for (const [name, shown] of Object.entries(faults)) fill(shown, preview.detail_faults[name]);
     setup.show(preview);
-    fill(refusal);
     fill(
       doubts,
       preview.doubts.map((doubt) => element("li", {}, doubt)),
@@ -32,7 +42,7 @@ export async function showNewMatch(root, game) {
         preview.pictures.map(({ url, alt }) => element("img", { src: url, alt })),
       );
   });
-  const setup = setupFields(form.fields, filled, refresh);
+  const setup = setupFields(game, form.fields, filled, refresh);
 
   function detail(name, words, control) {
     control.value = filled[name];
@@ -44,8 +54,8 @@ export async function showNewMatch(root, game) {
     return labelled(words, control, faults[name]);
   }
 
-  async function onsubmit(event) {
-    event.preventDefault();
+  async function startMatch() {
+    if (!fields.reportValidity()) return;
     start.disabled = true;
     try {
       const { match } = await ask(`game/${game}/start`, filled);
@@ -57,53 +67,44 @@ export async function showNewMatch(root, game) {
     }
   }
 
-  const name = () => element("input", { required: true, list: "people", autocomplete: "off" });
+  const player = () => element("input", { required: true, list: "people", autocomplete: "off" });
   const chats = Object.fromEntries(form.chats.map((chat) => [chat, chat === "plain" ? "any platform" : chat]));
   const details = element(
     "fieldset.panel.pairs",
     {},
     element("legend", {}, "The match"),
-    detail("dmo", "Death Match Opponent (DMO)", name()),
-    detail("ec", "Elimination Candidate (EC)", name()),
-    detail("season", "Season", element("input", { placeholder: "optional" })),
+    detail("dmo", "Death Match Opponent (DMO)", player()),
+    detail("ec", "Elimination Candidate (EC)", player()),
+    detail("season", "Season", element("input", { placeholder: "optional", list: "seasons" })),
     detail("episode", "Episode", element("input", { placeholder: "such as 4, or final" })),
     detail("title", "Title", element("input", { placeholder: "optional" })),
     detail("chat", "Posting on", select(chats)),
     detail("id", "Short id", element("input", { placeholder: "made up if empty" })),
-    element(
-      "datalist",
-      { id: "people" },
-      form.people.map((value) => element("option", { value })),
-    ),
+    datalist("people", form.people),
+    datalist("seasons", form.seasons),
   );
-  const startFrom = (name) => () => {
-    draft.save(`new/${game}`, { ...filled, values: form.prepared[name], files: {} });
-    showNewMatch(root, game);
-  };
-  const tables = Object.entries(form.prepared).map(([name, values]) =>
-    button(".chip", {}, startFrom(name), values.title ?? name),
-  );
-  const prepared =
-    tables.length > 0 &&
-    element(
-      "fieldset.panel",
-      {},
-      element("legend", {}, "Start from a prepared table"),
-      element("div.chips", {}, tables),
-    );
+  const starts = startsPanel(game, filled, {
+    onReplaced: () => showForm(root, game, form, filled),
+    onSaved: keep,
+    isComplete: () => [...setup.root.querySelectorAll("input")].every((input) => input.reportValidity()),
+  });
+  // Only this button starts the match. Enter in a field does not, since the setup may be half made.
+  const start = button(".primary.large", {}, startMatch, "Start the match");
   const about = element("p.muted", {}, form.summary, form.designer && ` Designed by ${form.designer}.`);
-  const note = element("p.muted", {}, "Whatever the setup leaves to chance will differ in the real match.");
-  document.title = `New match of ${form.title}`;
-  fill(
-    root,
-    topBar(element("h1", {}, form.title)),
-    element(
-      "main.new-match",
-      {},
-      element("form", { onsubmit }, about, details, prepared, setup.root, element("div.start", {}, refusal, start)),
-      element("section", { "aria-label": "Preview" }, doubts, pictures, note),
-    ),
+  const foot = element("div.start", {}, refusal, element("div.row", {}, starts.saveButton, start));
+  const fields = element(
+    "form",
+    { onsubmit: (event) => event.preventDefault() },
+    about,
+    details,
+    starts.root,
+    setup.root,
+    foot,
   );
-  details.querySelector("input").focus();
+  const note = element("p.muted", {}, "Whatever the setup leaves to chance will differ in the real match.");
+  const preview = element("section", { "aria-label": "Preview" }, doubts, pictures, note);
+  document.title = `New match of ${form.title}`;
+  fill(root, topBar(element("h1", {}, form.title)), element("main.new-match", {}, fields, preview));
+  if (!filled.dmo) details.querySelector("input").focus();
   await refresh();
 }

@@ -1,17 +1,45 @@
 // The setup's part of the form: a field for each key, uploads, and dmhost's questions about them.
 
-import { button, element, fill, labelled, select } from "../shared/dom.js";
-import { uploadOf } from "../shared/files.js";
+import { element, fill, labelled, select } from "../shared/dom.js";
+import { boardEditor } from "./board-editor.js";
+import { fileField } from "./file-field.js";
+import { listEditor } from "./list-editor.js";
 import { mapEditor } from "./map-editor.js";
 import { namedRows } from "./named-rows.js";
 
-const LARGEST_UPLOAD = 256 * 1024;
 const WHOLE_SETUP = { key: "", kind: "file", help: "If you have one. The other fields override it." };
 
-export function setupFields(fields, filled, onChange) {
+export function setupFields(game, fields, filled, onChange) {
   const faults = {};
-  const editors = {};
+  const inputs = {};
+  // Each of these is shown every preview.
+  const editors = [];
   const questions = element("div.questions");
+
+  function setValues(values) {
+    Object.assign(filled.values, values);
+    for (const [key, value] of Object.entries(values)) if (inputs[key]) inputs[key].value = value;
+    onChange();
+  }
+
+  function editorFor(field, words, value, set) {
+    if (field.kind === "map") return [mapEditor(field, value, set)];
+    if (field.kind === "rows") return [{ root: namedRows(field, value, set) }];
+    if (field.kind !== "file") return [];
+    const file = fileField(field, words, filled, onChange);
+    const edited = () => {
+      file.draw();
+      onChange();
+    };
+    return field.editor ? [listEditor(field, filled, edited), file] : [file];
+  }
+
+  function inputFor(field, value, oninput) {
+    if (field.kind === "long") return element("textarea", { rows: 4, placeholder: field.default, oninput }, value);
+    if (field.kind === "text") return element("input", { value, placeholder: field.default, oninput });
+    const others = field.choices.map((choice) => [choice, choice]);
+    return select(new Map([["", `as usual: ${field.default}`], ...others]), value, { oninput });
+  }
 
   function row(field) {
     const words = field.key.split(".").at(-1).replaceAll("_", " ") || "setup file";
@@ -22,50 +50,20 @@ export function setupFields(fields, filled, onChange) {
     faults[field.key] = element("span.fault", { role: "status" });
     const notes = [element("small", {}, field.help), faults[field.key]];
     const value = filled.values[field.key] ?? "";
-    const oninput = (event) => set(event.target.value);
-    if (field.kind === "file")
-      return element("div.field", {}, element("span.name", {}, words), upload(field, words), notes);
-    if (field.kind === "map") {
-      editors[field.key] = mapEditor(field, value, set);
-      return element("div.field", {}, element("span.name", {}, words), editors[field.key].root, notes);
-    }
-    if (field.kind === "rows")
-      return element("div.field", {}, element("span.name", {}, words), namedRows(field, value, set), notes);
-    if (field.kind === "long")
-      return labelled(words, element("textarea", { rows: 4, placeholder: field.default, oninput }, value), notes);
-    if (field.kind === "text")
-      return labelled(words, element("input", { value, placeholder: field.default, oninput }), notes);
-    const others = field.choices.map((choice) => [choice, choice]);
-    return labelled(
-      words,
-      select(Object.fromEntries([["", `as usual: ${field.default}`], ...others]), value, { oninput }),
-      notes,
-    );
-  }
-
-  function upload(field, words) {
-    const chosen = element("span");
-    const input = element("input", { type: "file", "aria-label": words, onchange: () => take(input.files[0]) });
-
-    function keep(file) {
-      if (file) filled.files[field.key] = file;
-      else delete filled.files[field.key];
-      input.hidden = Boolean(file);
-      input.value = "";
-      fill(chosen, file && [element("strong", {}, file.name), button(".quiet", {}, () => take(), "Remove")]);
-    }
-
-    async function take(file) {
-      if (file?.size > LARGEST_UPLOAD) {
-        input.value = "";
-        return fill(faults[field.key], `${file.name} is too large: the most is 256 KiB.`);
-      }
-      keep(file && (await uploadOf(file)));
-      onChange();
-    }
-
-    keep(filled.files[field.key]);
-    return element("div.upload", {}, input, chosen);
+    const own = editorFor(field, words, value, set);
+    editors.push(...own);
+    if (own.length > 0)
+      return element(
+        "div.field",
+        {},
+        element("span.name", {}, words),
+        own.map(({ root }) => root),
+        notes,
+      );
+    inputs[field.key] = inputFor(field, value, ({ target }) => set(target.value));
+    const board = field.editor?.kind === "board" && boardEditor(game, field, filled, setValues);
+    if (board) editors.push(board);
+    return [labelled(words, inputs[field.key], notes), board?.root];
   }
 
   function question({ text, choices }, number) {
@@ -114,7 +112,7 @@ export function setupFields(fields, filled, onChange) {
       fill(shown, preview.faults[key]?.join("\n"));
       if (preview.faults[key]) shown.closest("details")?.setAttribute("open", "");
     }
-    for (const [key, map] of Object.entries(preview.maps)) editors[key].startFrom(map);
+    for (const editor of editors) editor.show?.(preview);
     fill(questions, preview.questions.map(question));
   }
 

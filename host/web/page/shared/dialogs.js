@@ -11,7 +11,7 @@ export function dialog(title, ...children) {
   document.body.append(shown);
   shown.addEventListener("close", () => shown.contains(document.activeElement) && document.activeElement.blur());
   shown.showModal();
-  shown.querySelector("input:not([type=file]), select, .primary")?.focus();
+  shown.querySelector("input, select, .primary")?.focus();
   return shown;
 }
 
@@ -36,4 +36,17 @@ export function formDialog(title, fields, label, act) {
 
   const shown = dialog(title, element("form", { onsubmit }, fields, outcome, element("footer", {}, submit)));
   return shown;
+}
+
+// Resolves to true or false for the button that is pressed, and to null if the dialog is only closed.
+export function confirmed(title, question, yes, no = "Cancel") {
+  return new Promise((resolve) => {
+    const answer = (value) => () => {
+      resolve(value);
+      shown.close();
+    };
+    const footer = element("footer", {}, button("", {}, answer(false), no), button(".primary", {}, answer(true), yes));
+    const shown = dialog(title, element("p.prose", {}, question), footer);
+    shown.addEventListener("close", () => resolve(null));
+  });
 }

@@ -14,7 +14,7 @@ export function element(tag, properties = {}, ...children) {
 // Replaces the children. The focus returns to the element with the same `data-key`, if there is one.
 export function fill(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
-  parent.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
+  parent.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
   return parent;
 }
@@ -37,6 +37,14 @@ export function select(options, chosen, properties = {}) {
   const each = ([value, words]) => element("option", { value, selected: value === chosen }, words);
   return element("select", properties, (options instanceof Map ? [...options] : Object.entries(options)).map(each));
 }
+
+// What a field with `list: id` offers.
+export const datalist = (id, values, labels = []) =>
+  element(
+    "datalist",
+    { id },
+    values.map((value, number) => element("option", { value }, labels[number])),
+  );
 
 export function table([header, rows]) {
   const head = header.map((words) => element("th", { scope: "col" }, words));
@@ -67,6 +75,13 @@ export function coalesce(work) {
 // What the host has half done in this tab, kept through a reload.
 export const draft = {
   load: (name) => JSON.parse(sessionStorage.getItem(name) ?? "{}"),
-  save: (name, value) => sessionStorage.setItem(name, JSON.stringify(value)),
+  save(name, value) {
+    try {
+      sessionStorage.setItem(name, JSON.stringify(value));
+    } catch {
+      // A large upload does not fit, and then only a reload loses it.
+      sessionStorage.removeItem(name);
+    }
+  },
   drop: (name) => sessionStorage.removeItem(name),
 };

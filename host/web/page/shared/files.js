@@ -1,7 +1,7 @@
 // Files that go to dmhost, and files that come from it.
 
 import { element } from "./dom.js";
-import { request } from "./server.js";
+import { ask, request } from "./server.js";
 
 // A file as a request's JSON holds it.
 export function uploadOf(file) {
@@ -11,6 +11,25 @@ export function uploadOf(file) {
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(file);
   });
+}
+
+// Sends a file as it is, for one that may be large.
+export const sendFile = (path, file, more = {}) =>
+  ask(`${path}?${new URLSearchParams({ name: file.name, ...more })}`, file);
+
+// Something to click, which asks for files and calls `take` with them.
+export function filePicker(label, take, shown, multiple = false) {
+  const onchange = ({ target }) => {
+    const files = [...target.files];
+    target.value = "";
+    return take(files);
+  };
+  return element(
+    "label.picker",
+    {},
+    element("input", { type: "file", "aria-label": label, multiple, onchange }),
+    shown,
+  );
 }
 
 // Calls `take` with the files that are dropped on the element, and returns the element.

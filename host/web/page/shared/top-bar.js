@@ -33,7 +33,7 @@ addEventListener("pointerdown", ({ target }) => {
   if (!target.closest(".menu")) document.querySelector(".menu > button")?.setAttribute("aria-expanded", "false");
 });
 
-export const addressOf = (screen, subject) => `#${screen}/${encodeURIComponent(subject)}`;
+export const addressOf = (...parts) => `#${parts.map(encodeURIComponent).join("/")}`;
 
 // Shows this screen afresh, after a change to what it shows.
 export const showAgain = () => dispatchEvent(new HashChangeEvent("hashchange"));

@@ -48,7 +48,7 @@ def read_deck(given: Any, faults: list[str]) -> list[PlainCard]:
     cards, first_with = [], dict[str, int]()
     for number, typed in enumerate(given, 1):
         own: list[str] = []
-        cards.append(card := _card(typed, own))
+        cards.append(card := read_card(typed, own))
         if "name" in card and first_with.setdefault(squashed(card["name"]), number) != number:
             own.append(f"card {first_with[squashed(card['name'])]} has the same name")
         where = f"card {number} ({card['name']})" if "name" in card else f"card {number}"
@@ -72,7 +72,7 @@ def unknown(what: str, typed: Any, known: Collection[str]) -> str:
     return f"{shown(typed)} is no {what} ({hint})"
 
 
-def _card(typed: Any, faults: list[str]) -> PlainCard:
+def read_card(typed: Any, faults: list[str]) -> PlainCard:
     if not isinstance(typed, Mapping):
         faults.append(f"it needs a name, a quantity, a cost, a worth and a pattern, not just {shown(typed)}")
         return {}

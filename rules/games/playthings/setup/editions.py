@@ -13,6 +13,7 @@ from rules.cells import Cell
 from rules.games.playthings.cards.glossary import TRAIT_MEANINGS
 from rules.games.playthings.cards.kinds import FLOW, GATE, HAND, HOME_ROW, Card, Deck, Unit, side_by_side, squashed
 from rules.games.playthings.cards.patterns import BOARD, pattern_for
+from rules.games.playthings.setup.card_editor import CARD_EDITOR
 from rules.games.playthings.setup.deck_reader import PlainCard, read_deck, shipped_deck, shown, unknown
 from rules.games.playthings.setup.stand_ins import still_stand_ins
 from rules.moves.message import Message
@@ -26,10 +27,10 @@ TRADE, STARTER, RALLY_ITEM, REWIND = ITEMS = ("trade", "starter", "rally", "rewi
 MOST_STACKED = 10_000
 
 _DECK = (
-    "The cards, or the path of a file that lists them. Those shipped are stand-ins: type the real ones over them. The "
-    "quantities must add up to a multiple of five. In a pattern, @ is the piece, forward is up, . is blank, m moves, "
-    "c captures, x does either and s moves or swaps; a capital is a jump. A card may also have a level_pattern for "
-    "level scores, a symbol for the pictures, and traits: "
+    "The cards, or the path of a file or a sheet that lists them. Those shipped are stand-ins: type the real ones over "
+    "them. The quantities must add up to a multiple of five. In a pattern, @ is the piece, forward is up, . is blank, "
+    "m moves, c captures, x does either and s moves or swaps; a capital is a jump. A card may also have a "
+    "level_pattern for level scores, a symbol for the pictures, and traits: "
     + "; ".join(f"{trait} ({meaning})" for trait, meaning in TRAIT_MEANINGS.items())
     + "."
 )
@@ -37,7 +38,9 @@ _RESERVES = "Each player's reserve periods, each as long as a turn."
 
 
 class PlaythingsSetup(Setup):
-    deck: list[Any] = option(..., _DECK, file="yaml", default_factory=lambda: shipped_deck("playthings"))
+    deck: list[Any] = option(
+        ..., _DECK, file="yaml", editor=CARD_EDITOR, default_factory=lambda: shipped_deck("playthings")
+    )
     reserves: int = option(3, _RESERVES, ge=0, le=1000)
     turn_limit: int = option(150, "The most turns, counting both players'.", ge=1, le=100_000)
     worth_drop: Literal["once", "repeat"] = option(
@@ -123,7 +126,9 @@ class PlaythingsSetup(Setup):
 
 
 class FinalSetup(PlaythingsSetup):
-    deck: list[Any] = option(..., _DECK, file="yaml", default_factory=lambda: shipped_deck("playthings-final"))
+    deck: list[Any] = option(
+        ..., _DECK, file="yaml", editor=CARD_EDITOR, default_factory=lambda: shipped_deck("playthings-final")
+    )
     reserves: int = option(5, _RESERVES, ge=0, le=1000)
     items: dict[str, Any] = option(
         {"dmo": [STARTER], "ec": []}, "Each player's items: trade, starter, rally or rewind. Just one holds starter."
