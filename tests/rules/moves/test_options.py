@@ -66,7 +66,7 @@ def test_anything_else_is_refused(options, text, kind):
     assert caught.value.kind == kind
 
 
-@pytest.mark.parametrize("options", [(TEXT, "a"), [""], [()], [{"a": 1}], Some(["a"], -1, 1)])
+@pytest.mark.parametrize("options", [(TEXT, "a"), [""], [()], [{"a": 1}], ["a" * 201]])
 def test_faulty_options_are_refused(options):
     with pytest.raises(BadOptions):
         shape_of(options)
