@@ -75,7 +75,7 @@ def add_results(tab):
     tab.menu("Details")
     tab.field("Void").check()
     tab.button("Save").click()
-    expect(tab.page.get_by_role("banner")).to_contain_text("Void · Dice")
+    expect(tab.page.locator(".top")).to_contain_text("Void · Dice")
 
 
 def start_with_own_cards(tab):
