@@ -40,13 +40,17 @@ def at_terminal() -> bool:
 
 
 def say(text: str = "", style: str = "", stream: TextIO | None = None, wrap: bool = True) -> None:
-    stream, text = stream or sys.stdout, _CONTROL.sub(" ", text)
+    stream, text = stream or sys.stdout, printable(text)
     if wrap and stream.isatty():
         text = "\n".join(map(_wrapped, text.split("\n")))
     if style and stream.isatty():
         _console(stream).print(text, style=style, soft_wrap=True)
     else:
         print(text, file=stream, flush=True)
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub(" ", text)
 
 
 def _wrapped(line: str) -> str:
@@ -82,7 +86,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
     shown = Table(*(Column(name, no_wrap=True) for name in header), box=None, pad_edge=False, header_style="bold")
     for row in rows:
-        shown.add_row(*(_CONTROL.sub(" ", str(cell)) for cell in row))
+        shown.add_row(*(printable(str(cell)) for cell in row))
     console = _console(sys.stdout)
     # A row that is wider than the terminal runs on, since an id or a name that is cut short is of no use.
     console.width = WIDEST_TABLE

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 REPORTED = "reported"
 """In place of a game's id, for a match that was hosted elsewhere."""
 _SHIPPED = "rules.games"
-_sources: list[Callable[[], Mapping[str, type[AnyGame]]]] = []
+Source = Callable[[], Mapping[str, "type[AnyGame]"]]
+_sources: list[Source] = []
 
 
 class UnknownGame(Refusal):
@@ -54,10 +55,15 @@ def game_ids() -> list[str]:
     return [*shipped_ids(), *sorted(_added())]
 
 
-def add_source(source: Callable[[], Mapping[str, type[AnyGame]]]) -> None:
+def add_source(source: Source) -> None:
     """More games, asked for only when the shipped ones will not do."""
     if source not in _sources:
         _sources.append(source)
+
+
+def sources() -> list[Source]:
+    """For another process to add."""
+    return list(_sources)
 
 
 def _added() -> dict[str, type[AnyGame]]:

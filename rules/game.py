@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
@@ -103,6 +103,10 @@ class Game(ABC, Generic[SetupT, MoveT]):
     """Whether the picture shows `scores` where the scene gives none."""
     host_judges: ClassVar[bool] = False
     """Whether only the host can end the game. Rulings then need no reason."""
+
+    search_pace: ClassVar[int] = 0
+    """About how many positions the computer can look at in a second. It is 0 if the game has secrets or chance."""
+    search_key_is_exact: ClassVar[bool] = True
 
     timeout_cancels_refusal: ClassVar[bool] = True
     """Whether a time-out ends the chance to enforce the player's refused line."""
@@ -224,6 +228,20 @@ class Game(ABC, Generic[SetupT, MoveT]):
 
     def with_table(self, table: Table) -> Step:
         raise NotImplementedError
+
+    # What a game may tell the computer's search.
+
+    def for_search(self) -> AnyGame | None:
+        """This position with nothing in it, or to come of it, that a player cannot see. None if there is no such."""
+        return self if self.search_pace else None
+
+    def moves_to_weigh(self, seat: Seat) -> Iterable[MoveT]:
+        """The legal moves with any right claim added, less any that cannot be the best."""
+        return self.moves(seat)
+
+    def search_key(self) -> Hashable | None:
+        """The same for positions from which play goes the same way, however they were reached."""
+        return None
 
     # What a game may show. Others look through `observe`.
 

@@ -37,7 +37,7 @@ PANELS = {
         "records.edit",
         "records.repair",
     ),
-    "Write a game": ("writing.brief", "writing.scaffold", "writing.check"),
+    "Write a game": ("writing.brief", "writing.scaffold", "writing.check", "playtesting.playtest"),
 }
 """The sections of --help. Each command is a module of this folder and its function."""
 COMMANDS = {

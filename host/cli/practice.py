@@ -11,7 +11,7 @@ from typer import Option
 
 from host import archives, screen
 from host.cli import consoles, new_match
-from host.cli.options import ArchiveDir, AsJson, At, GameOrMatch, MaybeGame, NoImages, SetupFile, SetupPairs
+from host.cli.options import ArchiveDir, AsJson, At, GameOrMatch, MaybeGame, NoImages, SetupFile, SetupPairs, switch
 from host.posts import pictures
 from host.session.answer import position_json
 from host.session.session import Session
@@ -74,6 +74,9 @@ def try_(
     setup: SetupFile = None,
     pairs: SetupPairs = None,
     at: At = None,
+    against_computer: Annotated[
+        bool, switch("--against-computer", "Play the DMO, with only the DMO's view. The computer is the EC.")
+    ] = False,
     no_images: NoImages = False,
     archive: ArchiveDir = None,
     as_json: AsJson = False,
@@ -82,6 +85,13 @@ def try_(
     entries = new_match.entries_to_try(name, archive, setup, pairs or (), at)
     first = opening_entry(entries) if isinstance(entries, list) else entries
     real = archives.archive_folder(archive)
+    if against_computer:
+        from host.console.practice import PracticeConsole
+        from host.playtest.practice import Practice
+
+        folder = None if no_images else Path(mkdtemp(prefix="dmhost-try-"))
+        PracticeConsole(Practice(entries), as_json, folder, looks.look_in(real)).run()
+        return
     settings = replace(Settings.load(real), mirror="")
 
     @contextmanager

@@ -8,9 +8,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator
 
-from rules.api import AnyGame, Board, Colour, Event, Game, Grid, Illegal, Label, Mark, MoveShape, Numbered, Numbers
-from rules.api import OneOf, Overruled, Pair, Panel, Parts, Piece, Prompt, Reach, Scene, Seat, Setup, Several, Shape
-from rules.api import Step, Tie, Token, Typed, View, WithSynonyms, counted, listed, opening, option, require, verb, word
+from rules.api import AnyGame, Board, Chance, Colour, Event, Game, Grid, Illegal, Label, Mark, MoveShape, Numbered
+from rules.api import Numbers, OneOf, Overruled, Pair, Panel, Parts, Piece, Prompt, Reach, Scene, Seat, Setup, Several
+from rules.api import Shape, Step, Tie, Token, Typed, View, WithSynonyms, counted, listed, opening, option, require
+from rules.api import verb, word
 
 COLOURS: dict[str, Colour] = {"R": "red", "B": "blue", "Y": "gold"}
 SHAPES: dict[str, tuple[Shape, float]] = {"C": ("disc", 1.0), "T": ("triangle", 1.05), "S": ("square", 0.86)}
@@ -99,6 +100,7 @@ CALLS = WithSynonyms(
 @dataclass(frozen=True, kw_only=True)
 class GyulHap(Game[GyulHapSetup, Call]):
     usual_seconds = 30
+    search_pace = 5000
     has_points = True
 
     round: int = 0
@@ -193,6 +195,11 @@ class GyulHap(Game[GyulHapSetup, Call]):
     def told_left(self) -> str:
         left = [hap.numbers for hap in self.haps_left()]
         return f"{counted(len(left), 'Hap')} left: {', '.join(left)}" if left else "no Hap left"
+
+    def for_search(self) -> AnyGame | None:
+        """The round in play, as a match of its own with no later symbols."""
+        one_round = self.setup.model_copy(update={"rounds": self.round, "tiebreaks": 0, "layouts": (), "tie": "host"})
+        return replace(self, setup=one_round, chance=Chance(""), points=Pair(0, 0)) if self.round else None
 
     def counters(self, view: View) -> Mapping[str, int]:
         return {"passes": self.passes}

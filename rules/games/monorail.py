@@ -59,6 +59,8 @@ class MonorailSetup(Setup):
 
 @dataclass(frozen=True, kw_only=True)
 class Monorail(Game[MonorailSetup, Move]):
+    search_pace = 2000
+
     track: Track = field(default_factory=dict)
     owners: Mapping[Cell, Seat] = field(default_factory=dict)
     last_laid: tuple[Cell, ...] = ()
@@ -224,6 +226,12 @@ class Monorail(Game[MonorailSetup, Move]):
             return str(Lay(way)) if way and not self.setup.table.off_board(way) else "pass"
         lays = list(self._lays_on(random.choice(list(self._places()))))
         return str(random.choice(lays)) if lays and random.random() > 0.1 else "impossible"
+
+    def moves_to_weigh(self, seat: Seat) -> Iterable[Move]:
+        way = completion(self.track, self.left)
+        if self.is_challenged:
+            return [Lay(way) if way and not self.setup.table.off_board(way) else "pass"]
+        return self.moves(seat) if way else ["impossible"]
 
     def hints(self) -> Sequence[str]:
         if self.outcome:

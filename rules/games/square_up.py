@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -76,6 +76,7 @@ class SquareUpMove:
 @dataclass(frozen=True, kw_only=True)
 class SquareUp(Game[SquareUpSetup, SquareUpMove]):
     usual_seconds = TURN_SECONDS
+    search_pace = 5000
     has_points = True
 
     stones: Mapping[Cell, Seat] = field(default_factory=dict)
@@ -211,6 +212,13 @@ class SquareUp(Game[SquareUpSetup, SquareUpMove]):
 
     def _claimable(self) -> list[Corners]:
         return [square for square in self._complete() if self.window in square]
+
+    def moves_to_weigh(self, seat: Seat) -> Iterator[SquareUpMove]:
+        own = {cell for cell, owner in self.stones.items() if owner is seat}
+        every = squares(self.setup.tilted).items()
+        completed_by = {min(lacking): square for corners, square in every if len(lacking := corners - own) == 1}
+        for move in self.moves(seat):
+            yield SquareUpMove(move.stone, completed_by.get(move.stone) if move.stone else None)
 
     def overrulable(self) -> Reach:
         return Reach(GRID)

@@ -1,6 +1,6 @@
 """Squava, by Zero: four in a row wins, but three in a row loses."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
@@ -54,6 +54,7 @@ class SquavaSetup(ChallengerSetup):
 @dataclass(frozen=True, kw_only=True)
 class Squava(Game[SquavaSetup, Cell]):
     usual_seconds = TURN_SECONDS
+    search_pace = 8000
 
     grid: Grid = Grid(0, 0)  # noqa: RUF009
     removed: tuple[Cell, ...] = ()
@@ -100,6 +101,9 @@ class Squava(Game[SquavaSetup, Cell]):
         if not self._free:
             return self.won_by(self.setup.challenger.other, "the board is full, so the Challenger loses", "full")
         return self
+
+    def search_key(self) -> Hashable:
+        return self.turn, self.setup.board, frozenset(self.stones.items())
 
     def overrulable(self) -> Reach:
         return Reach(

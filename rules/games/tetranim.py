@@ -66,6 +66,7 @@ class TetranimMove(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Tetranim(Game[ChallengerSetup, TetranimMove]):
     usual_seconds = TURN_SECONDS
+    search_pace = 8000
     latest_revision = 2
 
     picks: Mapping[str, Seat] = field(default_factory=dict)

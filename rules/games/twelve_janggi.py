@@ -68,6 +68,7 @@ class CaptiveDrop(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class TwelveJanggi(Game[JanggiSetup, JanggiMove | CaptiveDrop]):
     usual_seconds = 90
+    search_pace = 8000
 
     pieces: Mapping[Cell, JanggiPiece] = field(default_factory=START.copy)
     held: Pair[tuple[str, ...]] = field(default=Pair((), ()))

@@ -92,6 +92,9 @@ class Opening(Prelude[Setup]):
         game, events = replace(self.game, turn=holder).opened()
         return game, [event, *events]
 
+    def for_search(self) -> AnyGame | None:
+        return self if self.game.for_search() is self.game else None
+
     def with_turn(self, seat: Seat) -> Opening:
         return replace(self, turn=seat)
 

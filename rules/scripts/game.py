@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
@@ -24,6 +24,7 @@ from rules.scripts.pauses import NoLegalMove, Pause
 from rules.scripts.position import ScriptPosition, Sent
 from rules.scripts.questions import for_the_sandbox, in_words
 from rules.scripts.reports import Asking
+from rules.scripts.search_key import search_key
 from rules.scripts.settings import setup_model_of
 from rules.scripts.shown import SCORE
 from rules.scripts.source import script_of
@@ -37,6 +38,8 @@ from rules.table.state import Table
 from rules.wording import signed
 
 ANSWER, BY_HAND, PAINT = "/answer", "/by-hand", "/paint"
+SEARCH_PACE = 400
+"""Going back to a position loads the whole paused script, which takes milliseconds."""
 ONLY_WHAT_IS_SHOWN = (
     "The script goes on from this. But a ruling reaches only what is shown, and not the script's own variables."
 )
@@ -53,6 +56,7 @@ class SwappedChance(Chance):
 class ScriptGame(ScriptPosition):
     """Each script has a subclass, which `game_of` makes."""
 
+    search_key_is_exact = False
     commands = {  # noqa: RUF012
         ANSWER: "VALUE: answer what the script has asked you.",
         BY_HAND: "Stop the script, and judge the rest of the match yourself, from the table as it stands.",
@@ -91,6 +95,9 @@ class ScriptGame(ScriptPosition):
         self._question_for(seat)
         move = legal_moves.random_legal_move(self.pause, seat, random)
         return move.text if move else None
+
+    def search_key(self) -> Hashable:
+        return search_key(self.pause)
 
     def play(self, seat: Seat, move: ChosenMove, took: int | None) -> Step:
         question = self._question_for(seat)
@@ -312,4 +319,5 @@ def game_of(text: str) -> type[ScriptGame]:
             return model
 
     OneScript.script = script
+    OneScript.search_pace = SEARCH_PACE if script.is_open else 0
     return OneScript

@@ -22,8 +22,9 @@ from matches.replay.labels import entry_named
 from matches.replay.timeline import BreaksLaterLine, Timeline
 from rules import catalogue, referee
 from rules.events import Illegal
+from rules.game import AnyGame
 from rules.moves.listing import how_to_write
-from rules.seats import View
+from rules.seats import SEATS, Seat, View
 
 MOST_MOVES = 2000
 _ENTRY_OR_STEP = re.compile(r'"[^"]+"|#?\d+(?!\S)|(?:[^\W\d]+ \d+(?: of \d+)?[,:]? *)+')
@@ -77,6 +78,10 @@ def moves(context: QueryContext, name: str, answer: Answer) -> None:
     seat = awaited[0] if not name and len(awaited) == 1 else seat_named(name, names)
     if seat is None:
         raise no_such_player(name, names)
+    tell_moves(game, seat, answer)
+
+
+def tell_moves(game: AnyGame, seat: Seat, answer: Answer) -> None:
     referee.require_awaited(game, seat, "turn")
     legal = [str(move) for move in islice(game.in_play.moves(seat), MOST_MOVES + 1)]
     if len(legal) <= MOST_MOVES and not game.in_play.lists_all_moves(seat):
@@ -136,10 +141,16 @@ def notation(context: QueryContext, answer: Answer) -> None:
     answer.tell(*(f"{name:<30} {does}" for name, does in game.commands.items()))
     answer.tell("\nA submission is NAME: MOVE, or NAME (104s): MOVE with the time that it took.")
     answer.tell(f"\n{catalogue.page(bout[0] if bout else context.timeline.game_id).notation}\n")
-    for seat, prompt in game.really_awaited().items():
-        example = f" For example, {seat}: {prompt.example}" if prompt.example else ""
-        form = how_to_write(game.in_play.shape(seat))
-        answer.tell(" ".join(filter(None, (texts.prompt_sentence(seat, prompt), form))) + example)
+    answer.tell(*(how_to_move(game, seat) for seat in SEATS))
+
+
+def how_to_move(game: AnyGame, seat: Seat) -> str:
+    """Nothing, if the player is not awaited."""
+    if (prompt := game.really_awaited().get(seat)) is None:
+        return ""
+    example = f" For example, {seat}: {prompt.example}" if prompt.example else ""
+    form = how_to_write(game.in_play.shape(seat))
+    return " ".join(filter(None, (texts.prompt_sentence(seat, prompt), form))) + example
 
 
 def skip(context: QueryContext, which: str, answer: Answer) -> None:

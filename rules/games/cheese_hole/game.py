@@ -83,6 +83,7 @@ class CheeseHoleSetup(Setup):
 @dataclass(frozen=True, kw_only=True)
 class CheeseHole(Game[CheeseHoleSetup, Drop]):
     has_points = True
+    search_pace = 1500
 
     well: Well = Well(0, 0)  # noqa: RUF009
     hands_held: Pair[Hand[str]] = FULL_HANDS

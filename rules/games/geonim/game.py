@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -108,6 +108,7 @@ MOVES = OneOf(
 @dataclass(frozen=True, kw_only=True)
 class Geonim(Game[GeonimSetup, GeonimMove]):
     usual_seconds = TURN_SECONDS
+    search_pace = 20_000
     latest_revision = 2
 
     outline: Outline = field(default_factory=lambda: Outline(()))
@@ -166,6 +167,9 @@ class Geonim(Game[GeonimSetup, GeonimMove]):
     def moves(self, seat: Seat) -> Iterable[GeonimMove]:
         covered = set(self._owners)
         return (GeonimMove(KINDS[len(piece)], piece) for piece in self.outline.pieces if covered.isdisjoint(piece))
+
+    def search_key(self) -> Hashable:
+        return self.turn, self.strikes.choosing, self.setup.board, frozenset(self._owners)
 
     def cells(self, view: View) -> Mapping[str, Piece]:
         return {str(number): Piece(owner) for number, owner in self._owners.items()}

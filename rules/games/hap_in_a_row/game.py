@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -58,6 +58,7 @@ class HapInARow(Game[HapSetup, HapMove]):
     """Turns are counted by the symbols that were down when they began."""
 
     usual_seconds = SECONDS
+    search_pace = 5000
     latest_revision = 2
     has_points = True
 
@@ -245,6 +246,10 @@ class HapInARow(Game[HapSetup, HapMove]):
             return self.decided(self.points, "end", self.first_to_one, f"{self.first_to_one} reached 1 first"), events
         why = f"as neither reached 1, {CHALLENGER_LOSES}"
         return self.decided(self.points, "end", self.setup.challenger.other, why), events
+
+    def moves_to_weigh(self, seat: Seat) -> Iterable[HapMove]:
+        haps = self._claimable(turn) if (turn := self._open_turn(seat)) else []
+        return [HapMove(claim=haps[0])] if haps else self.moves(seat)
 
     def overrulable(self) -> Reach:
         return Reach(GRID, [str(symbol) for symbol in SYMBOLS], also={" ".join(each): str(each) for each in SYMBOLS})

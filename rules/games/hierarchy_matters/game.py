@@ -96,6 +96,7 @@ Move = StatuePlacement | Replacement | str
 @dataclass(frozen=True, kw_only=True)
 class HierarchyMatters(Game[HierarchySetup, Move]):
     usual_seconds = TURN_SECONDS
+    search_pace = 2000
     latest_revision = 2
     has_points = True
 
