@@ -35,8 +35,8 @@ class Effort(NamedTuple):
     seconds: float
 
 
-QUICK = Effort(matches=12, steps=400, seconds=3)
-WHOLE = Effort(matches=200, steps=8000, seconds=45)
+QUICK = Effort(matches=8, steps=400, seconds=3)
+WHOLE = Effort(matches=100, steps=6000, seconds=45)
 
 
 @dataclass
@@ -91,7 +91,7 @@ def check_script(game_id: ScriptId, setup: Mapping[str, Any] | None = None, effo
         for example in (example for example in declared if not budget.is_out_of_time):
             report.examples += 1
             report.add(examples.fault_of(game_id, example))
-        checker.look_for_leaks(budget, 2 * effort.matches)
+        checker.look_for_leaks(budget, 3 * effort.matches)
     if not declared:
         report.notes.append(
             "It has no example. Write one for each way to win: only they can show that a rule is right."

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
@@ -72,6 +73,10 @@ def at_most(options: Any) -> int:
 
 
 def _shape(options: Any, is_last: bool, after: Sequence[str] = PREPOSITIONS) -> MoveShape:
+    if type(options) is str or (type(options) is list and set(map(type, options)) <= {str, int}):
+        # By far the commonest case, and a playtest meets it at every move.
+        leaves = list(_leaves([options] if type(options) is str else options, after))
+        return leaves[0] if len(leaves) == 1 else OneOf(*leaves)
     members = list(_members(options))
     ranges = [member for member in members if isinstance(member, range)]
     if ranges and len(members) > 1 and sum(map(len, ranges)) <= LONGEST_MERGED_RANGE:
@@ -125,15 +130,25 @@ def _numbers(numbers: Sequence[int]) -> Numbers:
 
 
 def _leaves(singles: Sequence[Any], after: Sequence[str]) -> Iterator[MoveShape]:
-    numbers = [each for each in singles if type(each) is int]
-    cells = [each for each in singles if type(each) is str and _CELL.fullmatch(each)]
-    others = [each for each in singles if type(each) is not int and not (type(each) is str and _CELL.fullmatch(each))]
+    numbers, cells, others = [], [], []
+    for each in singles:
+        if type(each) is int:
+            numbers.append(each)
+        elif cell := type(each) is str and _as_cell(each):
+            cells.append(cell)
+        else:
+            others.append(each)
     if others:
         yield _words(others)
     if numbers:
         yield _numbers(numbers)
     if cells:
-        yield Cells([Cell.named(cell) for cell in cells], only=True, after=after, value=str)
+        yield Cells(cells, only=True, after=after, value=str)
+
+
+@lru_cache(maxsize=1024)
+def _as_cell(text: str) -> Cell | None:
+    return Cell.named(text) if _CELL.fullmatch(text) else None
 
 
 def _words(options: Sequence[Any]) -> Words:

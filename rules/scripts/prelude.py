@@ -1,5 +1,7 @@
 """The code that gives a script its names, before its own first line runs."""
 
+from collections.abc import Collection
+
 NAMES = {
     "people": ("dmo", "ec", "players", "table", "higher", "turns", "listed"),
     "showing": ("show", "say", "tell", "note", "stage", "post_board", "picture"),
@@ -15,13 +17,17 @@ OURS = "_dmhost"
 PAUSE = f"{OURS}_pause"
 PACKAGE = "rules.scripts.language"
 
-PRELUDE = "\n".join(
-    [
-        *(f"from {PACKAGE}.{module} import {', '.join(names)}" for module, names in NAMES.items()),
-        f"from {PACKAGE}.run import RUN as {OURS}, at_line as {OURS}_at, mark_line as {OURS}_mark",
-        f"from {PACKAGE}.run import is_function as callable",
-        f"from {PACKAGE}.stand_ins import next_of as next, print_as_note as print, set_attribute as setattr",
-        *(f"from {PACKAGE}.stand_ins import refused as {name}" for name in REFUSED_NAMES),
-        f"{OURS}.pause = {PAUSE}",
-    ]
-)
+
+def prelude_for(names_used: Collection[str]) -> str:
+    """All the code is part of every dump, so a module is left out if the script uses none of its names."""
+    modules = {module: names for module, names in NAMES.items() if any(name in names_used for name in names)}
+    return "\n".join(
+        [
+            *(f"from {PACKAGE}.{module} import {', '.join(names)}" for module, names in modules.items()),
+            f"from {PACKAGE}.run import RUN as {OURS}, at_line as {OURS}_at, mark_line as {OURS}_mark",
+            f"from {PACKAGE}.run import is_function as callable",
+            f"from {PACKAGE}.stand_ins import next_of as next, print_as_note as print, set_attribute as setattr",
+            *(f"from {PACKAGE}.stand_ins import refused as {name}" for name in REFUSED_NAMES),
+            f"{OURS}.pause = {PAUSE}",
+        ]
+    )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 from random import Random
 from typing import Any
@@ -36,17 +36,10 @@ class Offer:
         except (RecursionError, OverflowError):
             raise BadOptions("the options are nested too deeply, or a range among them is too long") from None
         self.shape: MoveShape = shape_of(self.options)
-        self._may_take_text = '{"text"' in options_json
-
-    @cached_property
-    def takes_text(self) -> bool:
-        return self._may_take_text and any(isinstance(part, Text) for part in self.shape.walk())
-
-    @cached_property
-    def is_plain(self) -> bool:
-        """Whether it is only texts or only numbers, so that no move can have two readings."""
+        self.takes_text = '{"text"' in options_json and any(isinstance(part, Text) for part in self.shape.walk())
         members = self.options if isinstance(self.options, list) else [self.options]
-        return set(map(type, members)) in ({str}, {int}, {range})
+        self.is_plain = isinstance(self.options, range) or set(map(type, members)) in ({str}, {int})
+        """Whether it is only texts or only numbers, so that no move can have two readings."""
 
     def values_of(self, text: str) -> list[Any]:
         """Each different move that has this canonical text. Free text counts only where nothing else fits."""
@@ -82,6 +75,8 @@ def _decoded(plain: Any, is_sorted: bool) -> Any:
             return plain
         case int() | float():
             return plain
+        case list() if set(map(type, plain)) == {str} and "".join(plain).isprintable():
+            return sorted(plain, key=_natural_order) if is_sorted else plain
         case list():
             members = [_decoded(member, is_sorted) for member in plain]
             return sorted(members, key=_natural_order) if is_sorted else members

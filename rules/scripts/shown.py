@@ -79,7 +79,7 @@ class Shown:
         return names
 
     def changed_spots(self) -> list[str]:
-        return [f"{self.names[number]} {cell}".lstrip() for number, cell in self.changed]
+        return [f"{self.names[number]} {cell}" if len(self.boards) > 1 else cell for number, cell in self.changed]
 
     def scores(self, view: View) -> Pair[float] | None:
         """None unless the viewer sees both."""

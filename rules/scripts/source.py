@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from rules.script_id import title_in
 from rules.scripts import syntax
 from rules.scripts.faults import printable
+from rules.scripts.prelude import prelude_for
 from rules.scripts.syntax import DRAWS, QUESTIONS, called_name
 
 _CLOSING_NAMES = {*DRAWS, "ask_both", "race", "ask_host", "tell", "setattr"}
@@ -51,6 +52,10 @@ class Script:
     @cached_property
     def code(self) -> str:
         return syntax.with_marks(self.text, self._tree)
+
+    @cached_property
+    def prelude(self) -> str:
+        return prelude_for(set(re.findall(r"\w+", self.text)))
 
     @cached_property
     def _nodes(self) -> list[ast.AST]:

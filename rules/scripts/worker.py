@@ -10,8 +10,8 @@ from __future__ import annotations
 import atexit
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pkgutil import get_data
@@ -21,7 +21,7 @@ from rules.events import Refusal
 from rules.scripts import faults
 from rules.scripts.faults import OverLimit, ScriptFault
 from rules.scripts.limits import LIVE_SECONDS, MOST_MEMORY, REPLAY_SECONDS, seconds_allowed
-from rules.scripts.prelude import OURS, PACKAGE, PAUSE, PRELUDE
+from rules.scripts.prelude import OURS, PACKAGE, PAUSE
 from rules.scripts.source import Script
 
 if TYPE_CHECKING:
@@ -53,10 +53,11 @@ class Start:
 class Point:
     """Where a script has paused: at its start, or after a reply at an earlier point."""
 
-    __slots__ = ("before", "depth", "reply", "start")
+    __slots__ = ("before", "depth", "reply", "seconds", "start")
 
     def __init__(self, start: Start, before: Point | None = None, reply: Any = None) -> None:
         self.start, self.before, self.reply = start, before, reply
+        self.seconds = seconds_allowed()
         self.depth: int = before.depth + 1 if before else 0
 
 
@@ -81,6 +82,7 @@ class Worker:
         self._checkout = ExitStack()
         self._session: MontySession | None = None
         self._seconds = 0
+        self._prepared: dict[str, bytes] = {}
         self._paused: tuple[Point, FunctionSnapshot] | None = None
         self._dumps: OrderedDict[Point, _Dump] = OrderedDict()
 
@@ -112,7 +114,7 @@ class Worker:
         from pydantic_monty import MontyRuntimeError
 
         def run() -> list[Any]:
-            session, is_stopped = self._fresh_session(), False
+            session, is_stopped = self._fresh_session(script), False
             session.feed_run(f"{OURS}.declarations = []")
             for statement in script.statements():
                 try:
@@ -141,12 +143,13 @@ class Worker:
         atexit.register(pool.__exit__, None, None, None)
         return pool
 
-    @cached_property
-    def _language(self) -> bytes:
+    def _language(self, script: Script) -> bytes:
         """A session that has the language's names, and no script yet."""
-        session = self._new_session(REPLAY_SECONDS)
-        session.feed_run(PRELUDE, os=_language_file, external_lookup={PAUSE: lambda report: None})
-        return session.dump()
+        if script.prelude not in self._prepared:
+            session = self._new_session(REPLAY_SECONDS)
+            session.feed_run(script.prelude, os=_language_file, external_lookup={PAUSE: lambda report: None})
+            self._prepared[script.prelude] = session.dump()
+        return self._prepared[script.prelude]
 
     def _new_session(self, seconds: int) -> MontySession:
         self._end_session()
@@ -159,14 +162,14 @@ class Worker:
         self._session = self._paused = None
         self._checkout.close()
 
-    def _fresh_session(self, seconds: int = 0) -> MontySession:
-        language = self._language
+    def _fresh_session(self, script: Script, seconds: int = 0) -> MontySession:
+        language = self._language(script)
         session = self._new_session(seconds or seconds_allowed())
         session.load_session(language)
         return session
 
     def _begin(self, point: Point, seconds: int = 0) -> FunctionSnapshot:
-        start, session = point.start, self._fresh_session(seconds)
+        start, session = point.start, self._fresh_session(point.start.script, seconds)
         given = {f"{OURS}_given": (start.seed, dict(start.settings), dict(start.swaps))}
         session.feed_run(f"{OURS}.seed, {OURS}.settings, {OURS}.swaps = {OURS}_given", inputs=given)
         # Or the value of its last expression would be sent to us.
@@ -192,11 +195,9 @@ class Worker:
         way, base = [], point
         while base.before and not self._has_dump(base, seconds):
             way.append(base)
-            base = base.before
-        if is_dumped := self._has_dump(base, seconds):
-            snapshot = self._load(base, self._dumps[base].seconds if way else seconds)
-        else:
-            snapshot = self._begin(base, REPLAY_SECONDS)
+            base, seconds = base.before, max(seconds, base.seconds)
+        is_dumped = self._has_dump(base, seconds)
+        snapshot = self._load(base, seconds) if is_dumped else self._begin(base, max(seconds, base.seconds))
         for step in reversed(way):
             snapshot = self._resume(snapshot, step.reply)
         self._paused = point, snapshot
@@ -221,39 +222,36 @@ class Worker:
         while len(self._dumps) > 1 and sum(len(dump.data) for dump in self._dumps.values()) > MOST_DUMP_BYTES:
             self._dumps.popitem(last=False)
 
-    def _guarded(self, script: Script, last_line: int, run: Callable[[], T]) -> T:
+    def _guarded(self, script: Script, last_line: int, run: Callable[[], T], may_retry: bool = True) -> T:
         """A worker that has died is replaced, and tried once more. Whatever else goes wrong is a ScriptFault."""
         with self._lock:
             try:
-                with self._as_faults(script, last_line):
-                    return run()
-            except _Died:
-                pass
-            try:
-                with self._as_faults(script, last_line):
-                    return run()
-            except _Died as death:
-                if "_language" not in vars(self):
-                    raise _cannot_start(death) from None
-                problem = "The sandbox stopped twice while it ran what follows this line"
-                raise ScriptFault(script.text, last_line, problem, "Give the line again.") from None
+                return run()
+            except BaseException as error:
+                try:
+                    fault = self._fault_for(error, script, last_line)
+                finally:
+                    self._end_session()
+                if fault:
+                    raise fault from None
+                if may_retry:
+                    return self._guarded(script, last_line, run, may_retry=False)
+                if not self._prepared:
+                    raise _cannot_start(error) from None
+        problem = "The sandbox stopped twice while it ran what follows this line"
+        raise ScriptFault(script.text, last_line, problem, "Give the line again.")
 
-    @contextmanager
-    def _as_faults(self, script: Script, last_line: int) -> Iterator[None]:
+    def _fault_for(self, error: BaseException, script: Script, last_line: int) -> ScriptFault | None:
+        """None if the worker's process has died. An error that is not the sandbox's is raised again."""
         from pydantic_monty import MontyCrashedError, MontyRuntimeError, MontySyntaxError
 
-        try:
-            try:
-                yield
-            except MontyCrashedError as crash:
-                raise (_over_limit(script, last_line, True) if crash.timed_out else _Died(str(crash))) from None
-            except (MontyRuntimeError, MontySyntaxError) as error:
-                raise self._fault_of(error, script, last_line) from None
-            except _Stop as stop:
-                raise self._fault_of_stop(stop.snapshot, script, last_line) from None
-        except BaseException:
-            self._end_session()
-            raise
+        if isinstance(error, MontyCrashedError):
+            return _over_limit(script, last_line, is_time=True) if error.timed_out else None
+        if isinstance(error, MontyRuntimeError | MontySyntaxError):
+            return self._fault_of(error, script, last_line)
+        if isinstance(error, _Stop):
+            return self._fault_of_stop(error.snapshot, script, last_line)
+        raise error
 
     def _running_line(self) -> int:
         """Where the script was when it stopped, if the session can still say."""
@@ -295,10 +293,6 @@ class Worker:
         )
 
 
-class _Died(Exception):
-    """The worker's process has gone."""
-
-
 def _at_a_pause(snapshot: Any) -> FunctionSnapshot:
     """Only the language's own call is ever answered. The script's text cannot even name it."""
     is_ours = getattr(snapshot, "function_name", "") == PAUSE and snapshot.position.filename.startswith("/")
@@ -327,7 +321,7 @@ def _over_limit(script: Script, line: int, is_time: bool) -> ScriptFault:
     return OverLimit(script.text, line, f"At or just after this line, it {used} without asking a question", hint)
 
 
-def _cannot_start(error: Exception) -> Refusal:
+def _cannot_start(error: BaseException) -> Refusal:
     advice = "Run dmhost's installer again. On Windows, it needs Microsoft's Visual C++ runtime."
     return Refusal("storage", f"The sandbox that runs game scripts could not start: {error}. {advice}")
 

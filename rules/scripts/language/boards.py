@@ -135,7 +135,7 @@ class Board:
         return str(self.title or "the board")
 
     def __getitem__(self, cell: Any) -> Piece | None:
-        if type(cell) is not str or cell not in self._geometry.points:
+        if cell not in self._geometry.points:
             self._geometry.require(cell)
         return self._pieces.get(cell)
 
@@ -209,12 +209,14 @@ class Board:
         return list(ON_HEXES if self._geometry.side else WITH_DIAGONALS if diagonals else STRAIGHT)
 
     def step(self, cell: Any, direction: Any, times: int = 1) -> str | None:
-        if cell is None:
+        try:
+            x, y = self._geometry.points[cell]
+        except KeyError:
+            if cell is not None:
+                self._geometry.require(cell)
             return None
-        geometry = self._geometry
-        x, y = geometry.points.get(cell) or geometry.require(cell)
         dx, dy = direction
-        return geometry.cells.get((x + dx * times, y + dy * times))
+        return self._geometry.cells.get((x + dx, y + dy) if times == 1 else (x + dx * times, y + dy * times))
 
     def ray(self, cell: Any, direction: Any) -> list[str]:
         x, y = self._geometry.require(cell)
