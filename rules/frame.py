@@ -38,7 +38,7 @@ def frame(
     touched = {str(cell) for event in latest for cell in event.cells}
     scene = replace(
         scene,
-        label=_label(scene.label, played, bool(game.outcome)),
+        label=scene.label if scene.keeps_label else _label(scene.label, played, bool(game.outcome)),
         title=scene.title or title,
         caption=scene.caption or sentences(event.text for event in latest),
         boards=tuple(_lit(board, touched) for board in scene.boards),

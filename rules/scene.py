@@ -245,6 +245,8 @@ class Scene:
     won_by: Seat | None = None
     """Who has just won the game that is shown, where the match goes on to another."""
     tabletop: Tabletop | None = None
+    keeps_label: bool = False
+    """Whether the picture bears `label` itself, and not "After" and the label of the turn that was last played."""
 
 
 @dataclass(frozen=True)

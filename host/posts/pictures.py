@@ -18,7 +18,7 @@ from rules import catalogue
 from rules.events import heard
 from rules.frame import Frame, frame
 from rules.scene import Sheet
-from rules.seats import AUDIENCES, View
+from rules.seats import AUDIENCES, View, named
 from rules.wording import duration
 
 EXAMPLE = "EXAMPLE"
@@ -92,14 +92,17 @@ def _with_footer(timeline: Timeline, position: Position, view: View, entry: Entr
     return replace(
         bare,
         band=" · ".join(filter(None, (stamp, bare.band))),
-        footer=f"{match_id} · {bare.scene.label}",
+        footer=f"{match_id} · {named(bare.scene.label, bare.names)}",
         receipt=shown_receipt(entry),
         time_allowed=_time_allowed(position),
     )
 
 
 def _time_allowed(position: Position) -> str:
-    limits = {seat: duration(prompt.seconds) for seat, prompt in position.game.waiting().items() if prompt.seconds}
+    prompts = position.game.waiting()
+    if any(prompt.same_clock and prompt.seconds for prompt in prompts.values()):
+        return "still running"
+    limits = {seat: duration(prompt.seconds) for seat, prompt in prompts.items() if prompt.seconds}
     if len(set(limits.values())) > 1:
         return ", ".join(f"{seat} {limit}" for seat, limit in limits.items())
     return next(iter(limits.values()), "")

@@ -17,16 +17,12 @@ from rules import referee
 from rules.events import Refusal, preview
 from rules.overruling.as_table import innermost
 from rules.referee import Act
+from rules.script_id import SUFFIX, ScriptId
 from rules.seats import Seat, View
 from rules.timing import brief_duration
 from rules.wording import listed
 
 WARNINGS_BEFORE_FORFEIT = 3
-AFTER_A_SCRIPTS_FAULT = (
-    "Nothing was entered or posted, and the clock is paused. Mend the script, or give this fault to your assistant. "
-    "Then: /fix setup script=FILE, the same line again, and /clock resume if it is still paused. "
-    "Or to judge the rest yourself: /by-hand"
-)
 
 
 def about_entry(timeline: Timeline, verdict: Verdict, deadlines: Deadlines, now: float) -> Iterator[str]:
@@ -61,6 +57,12 @@ def about_entry(timeline: Timeline, verdict: Verdict, deadlines: Deadlines, now:
             )
     if fields["kind"] == "fix" and fields["how"] == "replace":
         yield _lost_time_note(timeline, fields)
+
+
+def after_a_scripts_fault(script: ScriptId) -> Iterator[str]:
+    yield "Nothing was entered or posted, and the clock is paused until the next turn, or /clock resume."
+    yield f"Your assistant can mend it from this. Give the line again after: /fix setup script={script.name}{SUFFIX}"
+    yield "Or stop the script, and judge the rest yourself: /by-hand"
 
 
 def hints_after(verdict: Verdict) -> Sequence[str]:

@@ -243,7 +243,7 @@ class Session:
             answer.tell(refusal.message if refusal.proposal else "", refusal.advice)
             if refusal.kind == "fault" and self.timeline.now.script and _is_play(request):
                 self.pause_for_fault()
-                answer.tell(remarks.AFTER_A_SCRIPTS_FAULT)
+                answer.tell(*remarks.after_a_scripts_fault(self.timeline.now.script))
             if isinstance(refusal, Stranger) and not self.people.find(refusal.who):
                 answer.stranger = refusal.who
         return answer

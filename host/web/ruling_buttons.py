@@ -36,6 +36,8 @@ def ruling_buttons(session: Session) -> Iterator[RulingButton]:
             # A game that offers a choice of remedies names them.
             if refusal.kind == "usage" and button.line.startswith("/enforce"):
                 yield button._replace(does=refusal.message, asks=("CHOICE",))
+            elif refusal.kind == "fault":
+                yield button._replace(does="The game's script would fail on this.")
             continue
         if found and found.fields["kind"] == "undo":
             target = timeline.entries[found.fields["target"]]

@@ -23,6 +23,7 @@ from host.web.routes import (
     publishing,
     results,
     saved_setups,
+    scripts,
     settings,
     setup,
     stream,
@@ -34,6 +35,7 @@ TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".s
 DESK_FILES = {path.relative_to(PAGE).as_posix() for path in PAGE.rglob("*") if path.suffix in TYPES}
 STREAM_FILES = {"stream/stream.html", "stream/stream.js", "stream/stream.css", "shared/watch.js", "icon.svg"}
 ROUTES = (
+    scripts,
     stream,
     match,
     overruling,

@@ -29,6 +29,7 @@ REWORDED = {
     r": /clock ready": ", press Both ready.",
     r"\. /skip it,": ". Skip it,",
     r"Then /skip whatever did arrive, and /send the rest": "Then skip whatever did arrive, and send the rest",
+    r" `dmhost check` looks much harder\.": "",
     r" See /inbox\.": "",
     r"So /fix would refuse this\.": "So this cannot be the fix.",
     r"/winner ends the series": "Name the winner, to end the series",
@@ -37,8 +38,15 @@ REWORDED = {
     r"(If the slip is .{1,40}'s, )?/enforce .{1,40}? does this: .*": "",
 }
 """Each pattern, and what takes its place. The last kind is left out, since a button says the same."""
-_ENDS_IN_COMMAND = re.compile(r"(?P<text>.*?:) (?P<line>/(?P<name>undo|fix|forfeit|post|clock)\b.*)", re.DOTALL)
-_BUTTONS = {"undo": "Undo…", "fix": "Fix it…", "forfeit": "Forfeit…", "post": "Post it…", "clock": "Set the clock…"}
+_ENDS_IN_COMMAND = re.compile(r"(?P<text>.*?:) (?P<line>/(?P<name>undo|fix|forfeit|post|clock|by-hand)\b.*)", re.DOTALL)
+_BUTTONS = {
+    "undo": "Undo…",
+    "fix": "Fix it…",
+    "forfeit": "Forfeit…",
+    "post": "Post it…",
+    "clock": "Set the clock…",
+    "by-hand": "Judge by hand…",
+}
 _RULINGS = {"timeout": "Time-out", "enforce": "Enforced"}
 
 

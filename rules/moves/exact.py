@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 from rules.events import Ambiguous, Illegal, Refusal, Unreadable
 from rules.moves import matching, strict, talk
 from rules.moves.listing import how_to_write
-from rules.moves.shapes import ARTICLES, PREPOSITIONS, Filled, MoveShape, OwnNotation, PartKind, Text, Words
+from rules.moves.shapes import ARTICLES, PREPOSITIONS, AsChosen, Filled, MoveShape, OwnNotation, PartKind, Text, Words
 from rules.moves.spelling import nearest, with_latin_cells, without_decorative_emoji
 from rules.moves.tokens import (
     DASH,
@@ -27,7 +27,7 @@ from rules.moves.tokens import (
     tokens,
     undecorated,
 )
-from rules.seats import SEATS, Pair, Seat
+from rules.seats import PLACEHOLDER, SEATS, Pair, Seat
 from rules.wording import listed
 
 ChatNames = Pair[Sequence[str]]
@@ -74,24 +74,30 @@ def read(shape: MoveShape, text: str, seat: Seat, names: ChatNames = NO_NAMES, i
     """The move, or a Refusal. Free text that looks like chat is a move only once the host `is_confirmed` of it."""
     if (move := _canonical(shape, text)) is not None:
         return move
+    seated = with_seats(shape, text, names)
+    if seated != text and (move := _canonical(shape, seated)) is not None:
+        return move
     try:
         if mentions(text, names[seat.other]):
             raise Ambiguous("This mentions the other player, so it may be meant for them, and is not taken as a move.")
-        return _read_message(shape, with_seats(shape, text, names))
+        return _read_message(shape, seated)
     except Refusal as refusal:
-        if refusal.kind not in ("unreadable", "ambiguous") or (free := free_text(shape, text)) is None:
+        # Among plain options, a number or a cell that is not offered is still some words.
+        may_be_words = refusal.kind in ("unreadable", "ambiguous") or isinstance(shape, AsChosen)
+        if not may_be_words or (free := free_text(shape, text, names)) is None:
             raise
     if talk.is_only_talk(text) and not is_confirmed:
         raise Ambiguous("This looks like chat, so it is not taken as a move unless the host confirms it.")
     return free
 
 
-def free_text(shape: MoveShape, text: str) -> Any:
+def free_text(shape: MoveShape, text: str, names: ChatNames = NO_NAMES) -> Any:
     """The move, if the shape ends in free text and the message fits it. The words before that may be in any case."""
     if not any(isinstance(part, Text) for part in shape.walk()):
         return None
     cuts = [0, *(gap.end() for gap in re.finditer(" ", text[:200]))][: matching.MOST_TOKENS_IN_A_NAME]
-    heads = ((recased(text[:cut]), text[cut:]) for cut in cuts for recased in (str, str.lower, str.upper, str.title))
+    starts = ((with_seats(shape, text[:cut], names), text[cut:]) for cut in cuts)
+    heads = ((recased(start), rest) for start, rest in starts for recased in (str, str.lower, str.upper, str.title))
     found = (filled for head, rest in heads for filled in strict.readings(shape, head + rest))
     return next((filled.build() for filled in found if "text" in filled.kinds and not filled.faults), None)
 
@@ -103,7 +109,7 @@ def mentions(text: str, names: Sequence[str]) -> bool:
 def with_seats(shape: MoveShape, text: str, names: ChatNames) -> str:
     """With seats in place of the players' names, where a player can be chosen."""
     words = (part for part in shape.walk() if isinstance(part, Words))
-    if any(isinstance(value, Seat) for part in words for value in part.values.values()):
+    if any(PLACEHOLDER.search(str(value)) for part in words for value in part.values.values()):
         for name, seat in sorted(((n, s) for s in SEATS for n in names[s]), key=lambda pair: -len(pair[0])):
             text = re.sub(rf"(?<![\w@]){re.escape(name)}(?!\w)", seat.value, text, flags=re.IGNORECASE)
     return text

@@ -47,7 +47,7 @@ def guess(game: AnyGame, seat: Seat, text: str, refusal: Refusal, names: exact.C
     if refusal.kind == "out-of-turn":
         return Guess(is_chat=all(_is_chat_from(game, each, text) for each in game.waiting()))
     finder = Finder(game, seat)
-    if (free := exact.free_text(finder.shape, text)) is not None:
+    if (free := exact.free_text(finder.shape, text, names)) is not None:
         return Guess(finder.legal(str(free)))
     for each, pronoun in ((seat, "i"), (seat.other, "they")):
         for name in names[each]:

@@ -192,7 +192,9 @@ class ScriptPosition(Game[ScriptSetup, ChosenMove]):
         boards = [replace(board, click="{cell}") for board in scene.boards]
         if len(boards) == 1:
             boards = [replace(boards[0], title=next(iter(visible.layout.boards.values())).title)]
-        return replace(scene, label=self.label, boards=tuple(boards), scores=self.scores(view))
+        return replace(
+            scene, label=self.label, boards=tuple(boards), scores=self.scores(view), keeps_label=bool(self.stage)
+        )
 
     def _lines_beside(self, seat: Seat, view: View) -> Iterator[str]:
         if self.clock.has_banks and self.setup.turn_seconds is not None:

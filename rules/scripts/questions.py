@@ -13,7 +13,7 @@ from typing import Any
 from rules.moves import strict
 from rules.moves.listing import fillings, random_filling
 from rules.moves.options import CARDS, TEXT, BadOptions, Some, at_most, shape_of
-from rules.moves.shapes import MoveShape, Text
+from rules.moves.shapes import MoveShape, Text, Words
 from rules.scripts.faults import printable
 from rules.scripts.reports import clean_text
 from rules.seats import Seat
@@ -37,6 +37,10 @@ class Offer:
             raise BadOptions("the options are nested too deeply, or a range among them is too long") from None
         self.shape: MoveShape = shape_of(self.options)
         self.takes_text = '{"text"' in options_json and any(isinstance(part, Text) for part in self.shape.walk())
+        for part in self.shape.walk() if self.takes_text else ():
+            if isinstance(part, Words):
+                # Beside free text, the start of a word is a word of its own.
+                part.may_be_cut = False
         members = self.options if isinstance(self.options, list) else [self.options]
         self.is_plain = isinstance(self.options, range) or set(map(type, members)) in ({str}, {int})
         """Whether it is only texts or only numbers, so that no move can have two readings."""

@@ -44,7 +44,7 @@ def with_posts(first: Sequence[Event], before: ScriptPosition, after: ScriptPosi
             # The post ends with the step's label, which is this name.
             is_said_anyway = each is public[-1] and after.question and passing.stage == one_line(each.text).rstrip(".")
             if passing.stage and not is_said_anyway:
-                events.append(Event(f"{one_line(each.text).rstrip('.')}.", RULES))
+                events.append(Event(f"{one_line(each.text).rstrip('.')}.", RULES, quiet=True))
         elif shown:
             events = _with_board(events, replace(passing, pause=after.pause, clock=after.clock, passing=shown))
         elif each.kind != "draw" and each.text.strip():

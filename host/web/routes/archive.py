@@ -13,6 +13,8 @@ from host import archives
 from host.clock.timekeeper import Timekeeper
 from host.clock.wording import Face, faces
 from host.exports import results
+from host.folders import games_folder
+from host.scripts import finding
 from host.setups import saved_setups
 from host.web.desk import DESK
 from host.web.wording import for_page
@@ -100,12 +102,14 @@ def _who_is_due(archive: Archive) -> dict[str, list[dict[str, str]]]:
 
 @routes.get("/{token}/games")
 async def games(request: web.Request) -> web.Response:
-    def work() -> list[dict[str, str]]:
-        pages = {game: catalogue.page(game) for game in catalogue.game_ids()}
-        return [
-            {"id": game, "title": page.title, "designer": page.designer, "summary": page.summary}
-            for game, page in pages.items()
+    def work() -> dict[str, Any]:
+        (own, faults), starters = finding.own_pages(), finding.starter_pages()
+        pages = own | {game: catalogue.page(game) for game in catalogue.game_ids()} | starters
+        cards = [
+            {"id": key, "title": p.title, "designer": p.designer, "summary": p.summary, "is_starter": key in starters}
+            for key, p in pages.items()
         ]
+        return {"games": cards, "faults": faults, "folder": str(games_folder())}
 
     saved = [{"game": each.game, "name": each.name} for each in saved_setups.all_in(request.app[DESK].folder)]
-    return web.json_response({"games": await asyncio.to_thread(work), "saved": saved})
+    return web.json_response(await asyncio.to_thread(work) | {"saved": saved})

@@ -8,6 +8,7 @@ from aiohttp import web
 from pydantic import BaseModel
 
 from host import archives
+from host.scripts.finding import game_with_id
 from host.setups import saved_setups
 from host.setups.saved_setups import Saved
 from host.setups.setup_files import under_keys
@@ -39,7 +40,7 @@ class ToSave(setup_form.FilledSetup):
 
 
 def _model(request: web.Request) -> type[Setup]:
-    return catalogue.game_class(request.match_info["game"]).setup_model()
+    return catalogue.game_class(game_with_id(request.match_info["game"])).setup_model()
 
 
 def _prepared(model: type[Setup]) -> dict[str, dict[str, Any]]:

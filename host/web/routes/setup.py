@@ -12,6 +12,7 @@ from aiohttp import web
 from host import screen
 from host.posts import pictures
 from host.posts.dialects import DIALECTS
+from host.scripts.finding import game_with_id
 from host.session.in_memory.example_boards import example_frame
 from host.session.in_memory.rehearsal import Rehearsal
 from host.settings import Settings
@@ -27,6 +28,7 @@ from matches.store.match import opening_fields
 from rules import catalogue
 from rules.editors import BoardEditor
 from rules.events import Refusal
+from rules.scripts.faults import ScriptFault
 from rules.seats import Pair, View
 from rules.setup import Setup, SetupFaults, flag
 
@@ -53,9 +55,14 @@ class BoardClick(NewMatch):
     resolved: dict[str, Any]
 
 
+def _game_in(request: web.Request) -> str:
+    """Only an id, so that no request can name a file."""
+    return game_with_id(request.match_info["game"])
+
+
 @routes.get(GAME)
 async def form(request: web.Request) -> web.Response:
-    game = request.match_info["game"]
+    game = _game_in(request)
 
     def work(archive: Archive) -> dict[str, Any]:
         model, page, latest = (
@@ -82,15 +89,13 @@ async def form(request: web.Request) -> web.Response:
 @routes.get(f"{GAME}/example")
 async def example_picture(request: web.Request) -> web.Response:
     picture_cache, folder = request.app[DESK].picture_cache, request.app[DESK].folder
-    shown = await asyncio.to_thread(
-        lambda: picture_cache.show(example_frame(request.match_info["game"]), look_in(folder))
-    )
+    shown = await asyncio.to_thread(lambda: picture_cache.show(example_frame(_game_in(request)), look_in(folder)))
     return web.Response(body=picture_cache.png(shown["url"].partition("/")[2]), content_type="image/png")
 
 
 @routes.post(f"{GAME}/preview")
 async def preview(request: web.Request) -> web.Response:
-    filled, game = await body_of(request, NewMatch), request.match_info["game"]
+    filled, game = await body_of(request, NewMatch), _game_in(request)
     return web.json_response(await asyncio.to_thread(_preview, game, filled, request.app[DESK]))
 
 
@@ -108,6 +113,8 @@ def _preview(game: str, filled: NewMatch, desk: Desk) -> dict[str, Any]:
         is_asking = any(question["text"] not in filled.answers for question in found["questions"])
         faults = {} if is_asking else setup_form.by_field(model, refusal.faults)
         return found | {"faults": faults, "editors": _editors(model, filled, {})}
+    except ScriptFault as fault:
+        return found | {"faults": {setup_form.WHOLE_SETUP: [screen.without_names(fault.message)]}}
     doubts += map(screen.without_names, model.checked(timeline.now.setup).doubts())
     start = pictures.bare_frame(timeline, timeline.now.position, View.PUBLIC)
     look, sheets = look_in(desk.folder, season=filled.season), timeline.now.game.observe(View.HOST).sheets[:MOST_SHEETS]
@@ -151,7 +158,7 @@ def _editors(model: type[Setup], filled: NewMatch, resolved: Mapping[str, Any]) 
 async def click_board(request: web.Request) -> web.Response:
     """The fields that a click on a board's editor changes."""
     click = await body_of(request, BoardClick)
-    field = dict(catalogue.game_class(request.match_info["game"]).setup_model().all_options()).get(click.key)
+    field = dict(catalogue.game_class(_game_in(request)).setup_model().all_options()).get(click.key)
     if not isinstance(editor := field and flag(field, "editor"), BoardEditor):
         raise Refusal("usage", "That key is no board.")
     changes = editor.clicked(_board_keys(click.key, editor, click, click.resolved), click.tool, click.square)
@@ -181,7 +188,7 @@ def _detail_faults(filled: NewMatch) -> dict[str, str]:
 
 @routes.post(f"{GAME}/start")
 async def start(request: web.Request) -> web.Response:
-    desk, filled, game = request.app[DESK], await body_of(request, NewMatch), request.match_info["game"]
+    desk, filled, game = request.app[DESK], await body_of(request, NewMatch), _game_in(request)
 
     def work(archive: Archive) -> tuple[str, list[str]]:
         given = setup_form.answered_setup(catalogue.game_class(game).setup_model(), filled)

@@ -3,6 +3,7 @@
 import { element, fill } from "../shared/dom.js";
 import { ask } from "../shared/server.js";
 import { addressOf, topBar } from "../shared/top-bar.js";
+import { ownGame } from "./own-game.js";
 
 export async function showGallery(root) {
   document.title = "New match";
@@ -10,7 +11,7 @@ export async function showGallery(root) {
 }
 
 export async function gallery(heading) {
-  const { games, saved } = await ask("games");
+  const { games, saved, faults, folder } = await ask("games");
   const cards = games.map(gameCard);
   const oninput = ({ target }) => {
     for (const card of cards) card.hidden = !card.textContent.toLowerCase().includes(target.value.trim().toLowerCase());
@@ -21,13 +22,16 @@ export async function gallery(heading) {
     {},
     element("div.heading", {}, element("h2", {}, heading), search),
     element("div.chips", { role: "group", "aria-label": "Your saved setups" }, saved.map(savedSetup)),
+    faults.map((fault) => element("p.fault.prose", {}, fault)),
     element("ul.games", {}, cards),
+    ownGame(folder),
   );
 }
 
 function gameCard(game) {
   const picture = element("img", { src: `game/${game.id}/example`, alt: "", loading: "lazy" });
-  const designer = game.designer && element("small", {}, `by ${game.designer}`);
+  const credit = game.is_starter ? "A starter script" : game.designer && `by ${game.designer}`;
+  const designer = credit && element("small", {}, credit);
   const about = element("div", {}, element("h3", {}, game.title), designer, element("p", {}, game.summary));
   return element("li", {}, element("a.panel", { href: addressOf("new", game.id) }, picture, about));
 }
