@@ -22,7 +22,7 @@ class Representer(SafeRepresenter):
 
     def text(self, value: str) -> ScalarNode:
         style = None if PLAIN.fullmatch(value) else "|" if BLOCK.fullmatch(value) else '"'
-        return self.represent_scalar("tag:yaml.org,2002:str", value, style)
+        return self.represent_scalar("tag:yaml.org,2002:str", str(value), style)
 
     def sequence(self, values: list[Any]) -> Node:
         brief = all(isinstance(value, int) or (isinstance(value, str) and len(value) < BRIEF) for value in values)
@@ -40,5 +40,6 @@ class Representer(SafeRepresenter):
 
 
 Representer.add_representer(str, Representer.text)
+Representer.add_multi_representer(str, Representer.text)
 Representer.add_representer(list, Representer.sequence)
 Representer.add_representer(dict, Representer.mapping)

@@ -8,7 +8,6 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Iterator
-from functools import cache
 from io import StringIO
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -98,12 +97,8 @@ def _new_yaml() -> YAML:
     return yaml
 
 
-@cache
-def _writer() -> YAML:
-    return _new_yaml()
-
-
 def dump(data: Any) -> str:
+    # A writer that is used again after an error writes nothing, and says nothing.
     text = StringIO()
-    _writer().dump(data, text)
+    _new_yaml().dump(data, text)
     return text.getvalue()
