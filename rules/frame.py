@@ -43,7 +43,7 @@ def frame(
         caption=scene.caption or sentences(event.text for event in latest),
         boards=tuple(_lit(board, touched) for board in scene.boards),
     )
-    awaited = Pair.of(lambda seat: waiting[seat].text if seat in waiting else "")
+    awaited = Pair.of(lambda seat: named(waiting[seat].text, names) if seat in waiting else "")
     winner = game.outcome.winner if game.outcome else None
     if game.outcome:
         banner = f"{winner} wins" if winner else "Level: the host will name the winner"

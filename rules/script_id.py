@@ -33,3 +33,10 @@ class ScriptId(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ScriptId, (self.name, self.text)
+
+
+def as_typed(game_id: str) -> str:
+    """What to write in a command to name this game."""
+    if not (isinstance(game_id, ScriptId) and game_id.is_path):
+        return game_id
+    return f'"{game_id.name}{SUFFIX}"' if " " in game_id.name else game_id.name + SUFFIX

@@ -23,6 +23,7 @@ from render.theme.look import DEFAULT
 from rules import catalogue
 from rules.events import Refusal
 from rules.rulebook import Page
+from rules.script_id import as_typed
 from rules.seats import View
 from rules.wording import listed
 
@@ -101,7 +102,7 @@ def setup(
         found = {"setup": values, "text": text, "file": out and str(out), "prepared": list(offered)}
         screen.emit({"ok": True, "game": game, **found})
     elif out:
-        screen.say(f"Wrote {out}. Edit it, then: dmhost preview {game} --setup {out} -o preview", wrap=False)
+        screen.say(f"Wrote {out}. Edit it, then: dmhost preview {as_typed(game)} --setup {out} -o preview", wrap=False)
         if offered and not prepared:
             screen.say(f"Or start from a prepared one, with --from: {listed(offered, 'or')}.", "dim")
     else:

@@ -23,6 +23,7 @@ from matches.store.archive import RECORD, Archive
 from matches.store.match import Match, opening_fields
 from rules import catalogue
 from rules.events import Refusal
+from rules.script_id import ScriptId
 from rules.seats import View
 
 
@@ -39,7 +40,7 @@ def demo(
 
     game = game or examples.headline()
     catalogue.game_class(game)
-    example = examples.example(game)
+    example = _demo_of_a_script(game) if isinstance(game, ScriptId) else examples.example(game)
     if example is None:
         raise Refusal("usage", f"{game} comes with no example match. To play it: dmhost try {game}")
     with Archive(out or Path(mkdtemp(prefix="dmhost-demo-"))) as archive:
@@ -48,6 +49,8 @@ def demo(
         images = list(session.open(opening_fields(game, examples.PLAYERS, example.setup, example.seed)).images.values())
         for line in example.lines:
             answer = session.answer(line)
+            # A script's random words may look like chat.
+            answer = session.answer(answer.proposal) if answer.proposal else answer
             if answer.refusal:
                 raise answer.refusal
             images += answer.images.values()
@@ -67,6 +70,12 @@ def demo(
     screen.say(f"\nPictures ({len(images)}): {match.folder / 'public'}\nRecord: {match.folder / RECORD}", "bold")
     screen.say(f'Step through it: dmhost replay {match.id} --step --archive "{archive.folder}"')
     screen.say("Host a match of your own: dmhost desk, in your browser, or dmhost new, here.")
+
+
+def _demo_of_a_script(script: ScriptId) -> examples.Example | None:
+    from host.scripts.trials import demo_match
+
+    return demo_match(script)
 
 
 def try_(

@@ -54,7 +54,7 @@ class Explanation:
 
         events = [{"text": each([e.text])[0], "rule": e.rule, "working": each(e.working)} for e in self.events]
         rules = [{"id": key, "source": r.source, "text": r.text} for key, found in self.rules.items() for r in found]
-        seen = {"turn": self.turn, "line": self.sent or None, "move": each([self.read])[0] or None}
+        seen = {"turn": each([self.turn])[0], "line": self.sent or None, "move": each([self.read])[0] or None}
         seen |= {"fault": each([self.fault])[0] or None, "entered_by": self.host or None}
         seen_times = {"took": self.took, "allowed": self.allowed}
         why = {"events": events, "rules": rules, "script": list(self.script), "since": each(self.since)}

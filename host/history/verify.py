@@ -48,7 +48,8 @@ class Verified:
             number = entry["entry"]
             told = [event.text for event in heard(standing.get(number, ()), view)]
             text = named(" ".join(told), self._names) if number in standing else "It was later taken back or replaced."
-            found.append({"entry": number, "turn": entry.get("turn"), "stands": number in standing, "text": text})
+            turn = named(entry.get("turn", ""), self._names)
+            found.append({"entry": number, "turn": turn, "stands": number in standing, "text": text})
         return found
 
     def about_receipt(self) -> Iterator[str]:

@@ -12,6 +12,7 @@ from matches.replay.timeline import Timeline
 from rules import catalogue
 from rules.chance import Chance
 from rules.rulebook import COMMON, Page, Rule
+from rules.script_id import as_typed
 from rules.seats import View
 from rules.setup import Setup, flag, nested_setup, public_part
 from rules.wording import listed
@@ -51,7 +52,7 @@ def page_data(page: Page) -> dict[str, Any]:
 
 def setup_template(game_id: str) -> str:
     head = f"# Setup for {catalogue.page(game_id).title}, with every key at its default.\n"
-    head += f"# Use it with: dmhost new {game_id} --setup FILE\n"
+    head += f"# Use it with: dmhost new {as_typed(game_id)} --setup FILE\n"
     model = catalogue.game_class(game_id).setup_model()
     if prepared := list(model.prepared()):
         head += f"# Or start from a prepared one: dmhost setup {game_id} --from {prepared[0]} -o FILE\n"

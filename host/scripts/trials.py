@@ -9,16 +9,19 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
+from matches.examples import Example
 from rules import referee
 from rules.chance import Chance
 from rules.events import Event
 from rules.moves.listing import random_filling
 from rules.referee import Act
+from rules.script_id import ScriptId
 from rules.scripts.game import ANSWER, ScriptGame, game_of
 from rules.scripts.pauses import NoLegalMove
 from rules.seats import Seat
 
 MOST_LINES = 2000
+DEMO_TRIES = 6
 START_COST, COPY_COST = 12, 8
 """In steps."""
 _RANDOM_WORDS = re.compile(r"some words \d+\Z")
@@ -86,6 +89,19 @@ class Trial:
 
     def lines(self) -> list[str]:
         return list(map(as_a_line, self.acts))
+
+
+def demo_match(game_id: ScriptId) -> Example | None:
+    """A random match that somebody wins, since a script comes with no whole one."""
+    for number in range(DEMO_TRIES):
+        trial, budget = Trial(game_id.text, {}, Chance(f"demo-{number}")), Budget(MOST_LINES, seconds=10)
+        random = Random(number)
+        trial.begin(budget)
+        while not (trial.game.outcome or budget.is_spent) and (act := random_act(trial.game, random, number / 20)):
+            trial.play(act, budget)
+        if trial.game.outcome and trial.game.outcome.winner:
+            return Example(game_id, trial.chance.seed, {}, trial.lines(), 0)
+    return None
 
 
 def as_a_line(act: Act) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from matches.replay.timeline import Position, Timeline
 from rules.events import Refusal
-from rules.seats import View
+from rules.seats import View, named
 from rules.wording import listed
 
 MOST_LISTED = 6
@@ -35,7 +35,7 @@ def step_named(timeline: Timeline, text: str) -> list[Position]:
         return []
     standing = list(timeline.now.position.backwards())[::-1]
     turns = [p for p in standing if p.line and p.line.act.kind in ("move", "timeout", "enforce")]
-    labels = {position: _label(timeline, position) for position in turns}
+    labels = {position: named(_label(timeline, position), timeline.details.names) for position in turns}
     wanted = _parts(text)
     for fits in (_begins_with, _holds, _has_that_number):
         runs = [list(run) for is_fit, run in groupby(turns, lambda p: fits(_parts(labels[p]), wanted)) if is_fit]  # noqa: B023

@@ -82,7 +82,8 @@ def story(timeline: Timeline, view: View) -> list[StoryTurn]:
         if turn.position or turn.kind == "start":
             scores = turn.scores
         if turn.events:
-            turns.append(replace(turn, scores=scores, events=[builder.named(event) for event in turn.events]))
+            label, events = named(turn.label, timeline.details.names), list(map(builder.named, turn.events))
+            turns.append(replace(turn, label=label, scores=scores, events=events))
     return turns
 
 

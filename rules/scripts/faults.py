@@ -120,5 +120,5 @@ def hint_for_unknown(name: str, text: str) -> str:
     if name in ("vars", "dir", "globals", "issubclass", "delattr", "super", "compile", "__import__", "bytearray"):
         return "The sandbox lacks that part of Python."
     known = {*(each for names in NAMES.values() for each in names), *re.findall(r"(\w+)(?: ?=|\()", text)} - {name}
-    close = get_close_matches(name[:60], known, 1, 0.75)
+    close = get_close_matches(name[:60], known, 1, 0.65)
     return f"Did you mean {close[0]}?" if close else "Give it a value before this line is reached."

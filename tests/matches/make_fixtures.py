@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from host.plugins.contract import random_lines
 from host.settings import Settings
+from host.setups.script_files import read_script
 from matches.examples import PLAYERS, example
 from matches.record.entries import FORMAT, header
 from matches.record.record_file import entry_text
@@ -19,6 +20,14 @@ from matches.store.match import Match, opening_fields
 from rules import catalogue
 from rules.events import Refusal
 from tests.support import FIXTURES, Table, session_for
+
+SCRIPT = Path(__file__).with_name("every-name.game")
+SCRIPT_LINES = (
+    "Ana: a1 a1", "Ana: a1 b2", "Ana: a1 c1", "Ben (20s): c3 b3", "Ben (3s): 4", "/timeout Ana", "Ben (9s): 1",
+    "/add Ana chips 2", "/answer Ben", "Ana: say well met", "/undo", "Ana: pass", "Ben: b2", "/fix 13 Ben: a2",
+    "/timeout Ben", "Ana: c2 a2", "Ana (1s): 2", "Ana (2s): 3", "/answer Ana", "Ana: pass", "Ben: pass", "/by-hand",
+    "Ana: the end", "/winner Ana",
+)  # fmt: skip
 
 
 def played(game):
@@ -37,6 +46,15 @@ def played(game):
     last = table.timeline.now.position.line.entry
     table.play("/note an example", f"/fix {last} {table.timeline.entries[last]['line']} -- an example")
     return table.play(*shipped.lines[shipped.shown :]).timeline.entries
+
+
+def played_script(script):
+    """Every kind of line that a script's record can hold. The script itself depends on much of the sandbox."""
+    table = Table(script, {"rounds": 2}, "fixture")
+    for line in SCRIPT_LINES:
+        table.enter(line)
+    assert table.winner
+    return table.timeline.entries
 
 
 def archive_in_play():
@@ -58,3 +76,7 @@ if __name__ == "__main__":
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes((header(game) + "".join(map(entry_text, played(game)))).encode())
+    script = read_script(SCRIPT)
+    path = FIXTURES / f"format-{FORMAT}-revision-{catalogue.game_class(script).latest_revision}" / f"{script}.yaml"
+    if not path.exists():
+        path.write_bytes((header(script) + "".join(map(entry_text, played_script(script)))).encode())
