@@ -73,6 +73,8 @@ def install(scratch: Path) -> Path:
     index_options, index_settings = for_uv(pip_settings(scratch))
     command = [uv, "tool", "install", "--quiet", "--python", wanted_python(), *options, *index_options, str(PROJECT)]
     output_of(command, {**index_settings, **os.environ}, scratch)
+    if sys.platform == "win32":
+        give_the_sandbox_its_runtime(Path(output_of([uv, "tool", "dir", "--color", "never"]).strip()) / "dmhost")
 
     dmhost = Path(os.path.normpath(output_of([uv, "tool", "dir", "--bin", "--color", "never"]).strip())) / "dmhost"
     demo = json.loads(output_of([str(dmhost), "demo", "--json"]))
@@ -84,6 +86,17 @@ def install(scratch: Path) -> Path:
     print("dmhost is installed. To host a match, open a new terminal and type: dmhost desk")
     print(f"If that is not found, type: {dmhost} desk")
     return dmhost
+
+
+def give_the_sandbox_its_runtime(environment: Path) -> None:
+    """monty.exe runs game scripts, and starts with no PATH. A fresh Windows has its C library only beside Python."""
+    settings = RawConfigParser()
+    settings.read_string("[venv]\n" + (environment / "pyvenv.cfg").read_text(encoding="utf-8"))
+    # The Store's Python keeps its libraries in sys.base_prefix, which is not what an environment calls its home.
+    for folder in (Path(settings["venv"]["home"]), Path(sys.base_prefix)):
+        if (library := folder / "vcruntime140.dll").is_file():
+            shutil.copyfile(library, environment / "Scripts" / library.name)
+            return
 
 
 def wants_shortcut() -> bool:

@@ -41,6 +41,7 @@ def installed(monkeypatch, tmp_path):
         monkeypatch.setattr(install, "find_spec", lambda name: True)
         monkeypatch.setattr(install, "version_of", lambda program: uv_version)
         monkeypatch.setattr(install, "output_of", output_of)
+        monkeypatch.setattr(install, "give_the_sandbox_its_runtime", lambda environment: None)
         assert install.main(list(arguments)) == 0
         return commands
 
@@ -92,6 +93,15 @@ def test_a_shortcut_quotes_the_commands_path_for_its_system(monkeypatch, system,
 @pytest.mark.parametrize("version", [(0, 4, 30), ()])
 def test_an_older_or_broken_uv_on_the_path_is_passed_over(installed, version):
     assert all(command[0] != "own-uv" for command, _ in installed(version).values())
+
+
+def test_on_windows_the_sandbox_gets_the_c_library_that_lies_beside_python(tmp_path):
+    for folder in ("Pythön 3", "dmhost/Scripts"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "Pythön 3/vcruntime140.dll").write_text("a library")
+    (tmp_path / "dmhost/pyvenv.cfg").write_text(f"home = {tmp_path / 'Pythön 3'}\nuv = 0.13.0\n", encoding="utf-8")
+    install.give_the_sandbox_its_runtime(tmp_path / "dmhost")
+    assert (tmp_path / "dmhost/Scripts/vcruntime140.dll").read_text() == "a library"
 
 
 def test_a_programs_version_is_read_as_numbers():
