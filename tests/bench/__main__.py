@@ -5,8 +5,10 @@ What is compared is run alternately, so that a busy machine slows both sides ali
 
 import compileall
 import io
+import json
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -24,6 +26,8 @@ from statistics import median
 
 from docs import example_season
 from host.console.reports import report
+from host.scripts.finding import game_named
+from host.scripts.trials import demo_match
 from host.settings import Settings
 from matches.examples import PLAYERS, example
 from matches.store.archive import Archive
@@ -38,9 +42,9 @@ DMHOST = str(Path(sys.executable).with_name("dmhost"))
 RUNS = 11
 
 
-def row(measure, ours, theirs, target):
+def row(measure, ours, theirs, target, unit="ms"):
     ratio = ours / theirs
-    figures = f"{ours:,.1f} ms | {theirs:,.1f} ms | {ratio:.2f} | {target}"
+    figures = f"{ours:,.1f} {unit} | {theirs:,.1f} {unit} | {ratio:.2f} | {target}"
     print(f"| {measure} | {figures} | {'met' if ratio <= target else '**missed**'} |", flush=True)
 
 
@@ -61,7 +65,7 @@ def alternately(*commands, runs=RUNS):
     return [median(times) for times in zip(*results, strict=True)]
 
 
-def example_turns(folder, games):
+def example_turns(folder, games, examples=example):
     """The median time of each example's lines at an open console, with all their pictures, and the rivals' times."""
     random, times = Random(1), defaultdict(list)
     others = {
@@ -70,14 +74,14 @@ def example_turns(folder, games):
     }
     with Archive(folder) as archive, redirect_stdout(io.StringIO()):
         for game in games:
-            shipped, session = example(game), session_for(Match(archive, game), Settings())
+            shipped, session = examples(game), session_for(Match(archive, game), Settings())
             session.open(opening_fields(game, PLAYERS, shipped.setup, shipped.seed))
             for number, line in enumerate(shipped.lines):
                 start, answer = time.perf_counter(), session.answer(line)
                 report(session, answer, as_json=False)
                 if answer.images:
                     times[game].append((time.perf_counter() - start) * 1000)
-                if game == "square-up" or number % 4 == 0:
+                if len(games) == 1 or number % 4 == 0:
                     for name, rival in others.items():
                         times[name, game].append(timed(rival.turn, random.choice))
     return {key: median(values) for key, values in times.items()}
@@ -94,15 +98,55 @@ def photographs(folder):
     row(measure, took[slowest], took["chess", slowest], 0.3)
 
 
-def turns(folder):
+def in_new_processes(folder, measure):
     """One example is over in seconds, so it is played several times, each in a process with nothing cached."""
     rounds = []
     for _ in range(RUNS):
         with get_context("fork").Pool(1) as pool:
-            rounds.append(pool.apply(example_turns, (Path(tempfile.mkdtemp(dir=folder)), ["square-up"])))
-    took = {key: median(each[key] for each in rounds) for key in rounds[0]}
+            rounds.append(pool.apply(measure, (Path(tempfile.mkdtemp(dir=folder)),)))
+    return {key: median(each[key] for each in rounds) for key in rounds[0]}
+
+
+def square_up_turns(folder):
+    return example_turns(folder, ["square-up"])
+
+
+def script_turns(folder):
+    took = example_turns(folder, [game_named("in-a-row")], demo_match)
+    return {"script": took["in-a-row"], "chess": took["chess", "in-a-row"]}
+
+
+def turns(folder):
+    took = in_new_processes(folder, square_up_turns)
     row("A Square Up turn, against python-chess's", took["square-up"], took["chess", "square-up"], 0.11)
     row("A Square Up turn, against Connect Four's", took["square-up"], took["four", "square-up"], 0.6)
+
+
+def scripts(folder):
+    """The script is only ever run in other processes, since a forked one could not use this one's sandbox."""
+    took = in_new_processes(folder, script_turns)
+    row("A turn of the script `in-a-row`, against python-chess's", took["script"], took["chess"], 0.15)
+
+    where = ("--archive", folder / "scripts")
+    (folder / "long.game").write_text(archives.LONG_SCRIPT, encoding="utf-8")
+    for turns in (100, 1000):
+        process(DMHOST, "new", folder / "long.game", "--dmo", "Ana", "--ec", "Ben", "--id", turns, *where)
+        memory = console_memory(archives.long_script_lines(turns), DMHOST, "play", turns, "--json", *where)
+    long, short = alternately(lambda run: (DMHOST, "show", 1000, *where), lambda run: (DMHOST, "show", 100, *where))
+    row("Opening a script's match of 1,000 turns, against 100", long, short, 10)
+    row("The console and its sandbox after those 1,000 turns, against the limit", memory, 150, 1, "MiB")
+
+
+def console_memory(lines, *command):
+    """The most MiB that a console has held while it played these lines, and its sandbox's most, added up."""
+    with subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as console:
+        for line in lines:
+            print(line, file=console.stdin, flush=True)
+            assert json.loads(console.stdout.readline())["ok"]
+        tasks = Path(f"/proc/{console.pid}/task").glob("*/children")
+        [sandbox] = [child for task in tasks for child in task.read_text().split()]
+        statuses = [Path(f"/proc/{each}/status").read_text() for each in (console.pid, sandbox)]
+    return sum(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) / 1024
 
 
 def submit(folder):
@@ -203,7 +247,7 @@ def backups(folder):
     row("Backing up and restoring 300 matches, against 30", large, small, 10)
 
 
-PARTS = (turns, photographs, submit, bot, desk, long_match, large_archive, backups)
+PARTS = (turns, photographs, scripts, submit, bot, desk, long_match, large_archive, backups)
 
 if __name__ == "__main__":
     for package in ("host", "matches", "render", "rules"):

@@ -60,3 +60,22 @@ def played_season(folder, matches):
         packed = write_backup(archive, ["m0"], folder / "m0.zip").path
         for number in range(1, matches):
             import_file(archive, packed, Options(f"m{number}"))
+
+
+LONG_SCRIPT = """
+board = Board(8, 8)
+show("score")
+for p in turns(dmo, 1001):
+    cell = ask(p, "place a stone", board.empty())
+    board[cell] = Piece(p)
+    p.score += sum(board.owner(near) is p for near in board.around(cell, diagonals=True))
+    if not board.empty():
+        board.clear()
+win(higher(lambda p: p.score), "more neighbours")
+"""
+
+
+def long_script_lines(turns):
+    cells, random = [f"{column}{row}" for column in "abcdefgh" for row in range(1, 9)], Random(1)
+    moves = [cell for _ in range(turns // 64 + 1) for cell in random.sample(cells, 64)]
+    return [f"{name}: {cell}" for name, cell in zip(cycle(PLAYERS), moves[:turns])]
