@@ -29,7 +29,7 @@ REWORDED = {
     r": /clock ready": ", press Both ready.",
     r"\. /skip it,": ". Skip it,",
     r"Then /skip whatever did arrive, and /send the rest": "Then skip whatever did arrive, and send the rest",
-    r" `dmhost check` looks much harder\.": "",
+    r" ?`dmhost check` looks much harder\.": "",
     r" See /inbox\.": "",
     r"So /fix would refuse this\.": "So this cannot be the fix.",
     r"/winner ends the series": "Name the winner, to end the series",

@@ -60,7 +60,7 @@ export class Telling {
     rows.push(["Entered", `${entry.at.replace("T", " ").replace("Z", " UTC")}, by ${entry.host}`]);
     rows.push(["Receipt", entry.receipt.slice(0, SHOWN_DIGITS), "digits"]);
     return {
-      title: `Entry ${number} · ${entry.turn ?? "The start"}`,
+      title: `Entry ${number} · ${this.named(entry.turn ?? "The start")}`,
       marks: marks.filter(Boolean),
       rows: rows.filter(([, text]) => text || text === 0),
       // On the host's own table commands are the game itself, so only one that needed a reason is listed.
