@@ -30,8 +30,8 @@ GAMES = "_games"
 MOST_PEOPLE = 1000
 
 BOARD = re.compile(r"(public|private/(?:dmo|ec|spectator))/([0-9]{3,7})\.png")
-POSTED_PICTURE = re.compile(rf"{BOARD.pattern}|(?:posts|explain/[a-z]+)/[\w-]{{0,90}}-[\w-]{{1,20}}\.png", re.ASCII)
-OWN_PICTURE = re.compile(r"pictures/(?P<digest>[0-9a-f]{64})(?:\.[a-z0-9]{1,5})?")
+POSTED_PICTURE = re.compile(rf"{BOARD.pattern}|(?:posts|explain/[a-z]+)/[\w -]{{0,200}}-[\w-]{{1,20}}\.png")
+OWN_PICTURE = re.compile(r"pictures/(?P<digest>[0-9a-f]{64})(?:\.[\w ()-]{0,4}[\w)])?")
 FACE = re.compile(r"_pictures/face-(?P<digest>[0-9a-f]{16})\.png")
 THEME_FILE = re.compile(r"_themes/(?P<digest>[0-9a-f]{16})\.(?:json|png|font)")
 SAVED_SETUP = re.compile(r"_setups/[0-9a-f]{16}\.json")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from host.backups import contents, own_games
+from host.backups import checks, contents, own_games
 from host.backups.contents import STATE, Manifest, MatchState, WholeArchive
 from host.backups.progress import BOARD_FOLDERS, read_progress
 from host.backups.sources import LARGEST_FILE, MANIFEST, is_backup, opened_zip
@@ -192,6 +192,10 @@ def _pack_match(packer: Packer, match_id: str, packed: ZipFile) -> None:
         except Altered:
             raise Damaged(archive.db.path) from None
         state = packer.state_of(match_id, entries)
+    try:
+        checks.check_state(state, entries)
+    except ValueError as fault:
+        raise Refusal("storage", f"No backup was written: in {match_id}, {fault} could not be restored.") from None
     packed.writestr(f"{match_id}/{RECORD}", record)
     packed.writestr(f"{match_id}/{STATE}", state.model_dump_json())
     for name in state.pictures:

@@ -44,6 +44,10 @@ class Options:
     adopts: bool = False
     prefer: str | None = None
     ask: Callable[[Question], str] | None = None
+    before_changes: Callable[[], None] = lambda: None
+    """It is called once every question has been asked, and may raise to leave all as it was."""
+    keeps_both: bool = False
+    """Whether a match that clashes with ours, and is not adopted, gets a free id like its own."""
     is_routine: bool = False
     """Whether this is a console's own look at the mirror, and no import that the host asked for."""
 
@@ -103,6 +107,7 @@ class _Restorer:
         arrivals = [arrival for plan in plans if (arrival := self._arrival(plan))]
         reconciler = Reconciler(self.archive, arrivals, self.incoming.archive, self.options.prefer, self.options.ask)
         reconciler.decide()
+        self.options.before_changes()
         with FileChanges() as changes, self.archive.db.writing():
             notes = self._restore_shared_files(changes)
             is_first_use = not self.archive.count() and not (self.archive.folder / SETTINGS).exists()
@@ -122,10 +127,12 @@ class _Restorer:
     def _plan(self, match: IncomingMatch) -> _Plan:
         wanted, is_alone = self.options.match_id, len(self.incoming.matches) == 1
         plan = self._plan_as(match, checked_id(wanted if wanted and is_alone else match.id))
-        if plan.has_clash and wanted and not is_alone:
-            plan = self._plan_as(match, self.archive.free_id(checked_id(wanted)[:60], self._planned_ids))
+        if not plan.has_clash or (self.options.adopts and plan.result.status != "unrelated"):
+            return plan
+        if self.options.keeps_both or (wanted and not is_alone):
+            plan = self._plan_as(match, self.archive.free_id(checked_id(wanted or match.id)[:60], self._planned_ids))
             self._planned_ids.add(plan.result.match)
-        if plan.has_clash and not (self.options.adopts and plan.result.status != "unrelated"):
+        else:
             plan.result.error = _conflict(plan.result, self.incoming.path)
         return plan
 

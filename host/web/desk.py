@@ -54,7 +54,7 @@ class Desk:
     def open(self, match_id: str) -> OpenMatch:
         opened = OpenMatch(self.closing.enter_context(SessionWorker(self.session_in(checked_id(match_id)))))
         opened.worker.wait_for(Session.copy_by_hand)
-        opened.worker.wait_for(lambda session: opened.tell_news(session, session.read_mirror()))
+        opened.worker.wait_for(opened.catch_up)
         self.matches[match_id] = opened
         return opened
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -59,7 +60,8 @@ def _safe_name(name: str) -> str:
     return f"_{safe}" if not safe or PureWindowsPath(safe).stem.upper() in _DEVICES else safe
 
 
-def download(name: str, content: bytes) -> web.Response:
-    """The answer that `download` in the page's files.js saves."""
+def download(name: str, content: bytes, notes: Sequence[str] = ()) -> web.Response:
+    """The answer that `download` in the page's files.js saves. `notes` are for the host to read."""
     safe = re.sub(r"[^\w.-]+", "-", name)
-    return web.Response(body=content, headers={"Content-Disposition": f"attachment; filename*=UTF-8''{quote(safe)}"})
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(safe)}", "X-Notes": json.dumps(notes)}
+    return web.Response(body=content, headers=headers)

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from threading import Lock
 from typing import Any, TypeVar
 
+from host.outbox.queue import HISTORY_IS_UNKNOWN
 from host.session.answer import Answer
 from host.session.session import Session
 from host.session.worker import SessionWorker
@@ -69,6 +70,13 @@ class OpenMatch:
     def on_news(self, session: Session, text: str, offer: str | None = None) -> None:
         self.question = offer or self.question
         self.tell(session, "doubt", text, [])
+
+    def catch_up(self, session: Session) -> None:
+        """Say what a co-host or an import has brought."""
+        self.tell_news(session, [*session.catch_up(), *session.read_mirror()])
+        if session.outbox.is_history_unknown():
+            offer = "Compare the last step's posts with the chat. To put them in the outbox: /post last"
+            self.tell(session, "doubt", HISTORY_IS_UNKNOWN, [offer])
 
     def tell_news(self, session: Session, news: list[str]) -> None:
         if news:

@@ -14,6 +14,7 @@ from host.web.desk import DESK, Desk
 from host.web.guard import LARGEST_REQUEST, add_headers, guard
 from host.web.routes import (
     archive,
+    backups,
     discord,
     looks,
     match,
@@ -43,6 +44,7 @@ ROUTES = (
     setup,
     archive,
     publishing,
+    backups,
     saved_setups,
     people,
     results,

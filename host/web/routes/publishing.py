@@ -53,7 +53,8 @@ async def verify(request: web.Request) -> web.Response:
 
 @routes.get("/{token}/formats")
 async def formats(request: web.Request) -> web.Response:
-    return web.json_response({key: form.does for key, form in FORMATS.items()})
+    """A proof has a dialog of its own, which first shows what is private in it."""
+    return web.json_response({key: form.does for key, form in FORMATS.items() if key != "proof"})
 
 
 @routes.post("/{token}/export")

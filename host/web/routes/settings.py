@@ -44,6 +44,8 @@ async def change_settings(request: web.Request) -> web.Response:
     def take_up(session: Session) -> None:
         settings, before = Settings.load(desk.folder), session.settings
         session.settings = settings
+        if settings.mirror != before.mirror:
+            session.mirror = MatchMirror(session.match, settings.mirror_folder) if settings.mirror_folder else None
         session.copy_by_hand()
         if settings.mirror != before.mirror:
             session.mirror = MatchMirror(session.match, settings.mirror_folder) if settings.mirror_folder else None

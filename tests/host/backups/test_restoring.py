@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -15,7 +17,8 @@ from matches.examples import example
 from matches.store.archive import Archive
 from render.text.typefaces import SHIPPED
 from rules.seats import View
-from tests.support import ROOT
+from tests.host.chat.hosting import rows
+from tests.support import FIXTURES
 
 OTHER = ("--archive", "other")
 PLAYERS = ("--dmo", "Ana", "--ec", "Ben")
@@ -198,7 +201,17 @@ def test_a_plug_in_is_carried_and_passed_on_but_never_installed_or_run(dmhost, m
     assert not Path("it ran").exists() and not Path("no games").exists()
 
 
+@pytest.mark.parametrize("dump", sorted(FIXTURES.glob("archive-*.sql")), ids=lambda path: path.stem)
+def test_an_archive_of_any_release_is_backed_up_and_restored(dmhost, dump):
+    Path("archive").mkdir()
+    with closing(sqlite3.connect("archive/archive.sqlite")) as database:
+        database.executescript(dump.read_text(encoding="utf-8"))
+    dmhost("backup", "-o", "all.zip"), dmhost("import", "all.zip", *OTHER)
+    outbox = "SELECT match, entry, audience, content, done, fate FROM outbox ORDER BY match, id"
+    assert rows("other", outbox) == rows("archive", outbox) != []
+
+
 def test_the_first_backup_format_still_opens(dmhost):
-    answer = dmhost("play", ROOT / "tests/matches/fixtures/backup-1.zip", "--json", text="/copy\n").json
+    answer = dmhost("play", FIXTURES / "backup-1.zip", "--json", text="/copy\n").json
     assert answer["ok"] and "Nothing is waiting" not in answer["host"]
     assert json.loads(Path("archive/people.json").read_text())["Ana"]["aliases"] == ["ana_b"]

@@ -1,6 +1,8 @@
 // The first screen: the matches in play, and then the season.
 
+import { restore } from "../shared/backups.js";
 import { button, element, fill, paragraphs, select, table } from "../shared/dom.js";
+import { acceptsDrops } from "../shared/files.js";
 import { ask } from "../shared/server.js";
 import { addressOf, menu, topBar } from "../shared/top-bar.js";
 import { gallery } from "./gallery.js";
@@ -21,6 +23,7 @@ export async function showHome(root, season, signal) {
       ]
     : [inPlay(archive), theSeason(archive)];
   fill(root, topBar(menu(archiveMenu())), element("main.screen", {}, warnings, sections));
+  acceptsDrops(root, restore).classList.add("takes-drops");
   showWhoIsDue(root, archive.due);
   if (signal.aborted || archive.in_play.length === 0) return;
   const timer = setInterval(async () => showWhoIsDue(root, await ask("archive/due")), DUE_REFRESH_MS);

@@ -2,6 +2,7 @@
 
 import { openResult } from "../season/results.js";
 import { openSettings } from "../season/settings.js";
+import { openBackUp } from "../shared/backups.js";
 import { openExport } from "../shared/publish.js";
 import { addressOf } from "../shared/top-bar.js";
 
@@ -9,6 +10,7 @@ export function archiveMenu() {
   return {
     People: "#people",
     Discord: "#discord",
+    "Back up": openBackUp,
     Settings: openSettings,
   };
 }

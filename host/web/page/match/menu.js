@@ -1,5 +1,6 @@
 // What the top bar offers in a match.
 
+import { openHandOver, openProof } from "../shared/backups.js";
 import { openExport, openVerify } from "../shared/publish.js";
 import { addressOf } from "../shared/top-bar.js";
 import { openDetails } from "./details.js";
@@ -11,6 +12,8 @@ export function matchMenu(match) {
     Discord: `#discord/${match.id}`,
     Details: () => openDetails(match),
     "Use its setup": () => (location.hash = addressOf("new", match.state.game, "match", match.id)),
+    "Hand over": () => openHandOver(match.id),
+    Proof: () => openProof(match.id),
     Verify: () => openVerify(match.id),
     Export: () => openExport({ match: match.id }, names()),
   };

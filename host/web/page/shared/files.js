@@ -52,9 +52,10 @@ export function acceptsDrops(target, take) {
   return target;
 }
 
-// Saves the answer to a request with the host's downloads, and returns the file's name.
-export async function download(path, body) {
+// Saves the answer to a request with the host's downloads, and returns the file's name. Any remarks join `notes`.
+export async function download(path, body, notes = []) {
   const response = await request(path, body);
+  notes.push(...JSON.parse(response.headers.get("X-Notes")));
   const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   const href = URL.createObjectURL(await response.blob());
   element("a", { href, download: name }).click();
