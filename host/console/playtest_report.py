@@ -20,6 +20,7 @@ from rules.seats import AUDIENCES, View
 
 MOST_STEPS = 40
 BAR_WIDTH = 20
+WIDEST_COLUMN = 50
 
 
 def show(report: Report) -> None:
@@ -68,12 +69,12 @@ def _show_shares(shares: Sequence[Share], with_intervals: bool = False) -> None:
 def _show_story(story: Story) -> None:
     screen.say("One match, as each would get it. Read it beside your rules.", "bold")
     heads = [f"Only {story.names[view.seat]}" if view.seat else "The room" for view in AUDIENCES]
-    columns = (Column(head, overflow="fold") for head in ("Step", *heads))
+    columns = (Column(head, overflow="fold", max_width=WIDEST_COLUMN) for head in ("Step", *heads))
     table, expected = Table(*columns, box=box.SQUARE, show_lines=True), 0
     for step in map(story.step, both_ends(range(len(story)), MOST_STEPS)):
         if step.number > expected:
             table.add_row("…", f"{step.number - expected} steps are left out.")
-        room, *own = (screen.printable(step.columns[view].text) for view in AUDIENCES)
+        room, *own = (screen.printable("\n".join([told.text, *told.pictures])) for told in step.columns.values())
         table.add_row(str(step.number), "\n".join([room, *(f"! {doubt}" for doubt in step.doubts)]), *own)
         expected = step.number + 1
     screen.display(table)

@@ -17,6 +17,7 @@ MOST_VARIANTS = 3
 """Causes that differ only in their numbers or cells count as one, if there are more than this."""
 MOST_BARS = 30
 SEAT_NAMES = Pair("the DMO", "the EC")
+_LOSERS = Pair("the loser", "the loser")
 _NUMBERS_OR_CELLS = re.compile(r"(?<!\w)[−-]?[A-Z]?\d+(?:\.\d+)?(?:[ ,–]+[A-Z]?\d+)*(?!\w)")
 
 
@@ -64,11 +65,8 @@ class Spread(NamedTuple):
 
 class Ending(NamedTuple):
     cause: str
+    is_tie: bool
     matches: list[Played]
-
-    @property
-    def is_tie(self) -> bool:
-        return all(match.winner is None for match in self.matches)
 
 
 class Bar(NamedTuple):
@@ -89,8 +87,8 @@ def wins_by_order(matches: Sequence[Played]) -> dict[str, Share]:
     first = sum(match.winner is match.first for match in ordered)
     second = sum(match.winner not in (None, match.first) for match in ordered)
     shares = {
-        "first": Share("Whoever moves first wins", first, len(ordered)),
-        "second": Share("Whoever moves second wins", second, len(ordered)),
+        "first": Share("The first mover wins", first, len(ordered)),
+        "second": Share("The second mover wins", second, len(ordered)),
     }
     return shares if ordered else {}
 
@@ -103,16 +101,15 @@ def favoured(one: Share, other: Share) -> Share | None:
 
 def endings(matches: Iterable[Played]) -> list[Ending]:
     """The commonest first. A player in a cause is "the winner" or "the loser", so that both seats count together."""
-    alike: dict[tuple[int, str], dict[str, list[Played]]] = defaultdict(lambda: defaultdict(list))
+    alike: dict[tuple[int, bool, str], dict[str, list[Played]]] = defaultdict(lambda: defaultdict(list))
     for match in (match for match in matches if match.is_finished):
-        roles = Pair.of(lambda seat: "the winner" if seat is match.winner else "the loser")  # noqa: B023
-        cause = named(match.cause, roles if match.winner else SEAT_NAMES)
-        alike[match.line, _NUMBERS_OR_CELLS.sub("…", cause)][cause].append(match)
-    found: dict[str, list[Played]] = defaultdict(list)
-    for (_, pattern), variants in alike.items():
+        cause = named(match.cause, _LOSERS.set(match.winner, "the winner") if match.winner else SEAT_NAMES)
+        alike[match.line, not match.winner, _NUMBERS_OR_CELLS.sub("…", cause)][cause].append(match)
+    found: dict[tuple[str, bool], list[Played]] = defaultdict(list)
+    for (_, is_tie, pattern), variants in alike.items():
         for cause, ended in variants.items():
-            found[pattern if len(variants) > MOST_VARIANTS else cause] += ended
-    return sorted((Ending(*each) for each in found.items()), key=lambda ending: -len(ending.matches))
+            found[pattern if len(variants) > MOST_VARIANTS else cause, is_tie] += ended
+    return sorted((Ending(*key, ended) for key, ended in found.items()), key=lambda ending: -len(ending.matches))
 
 
 def histogram(values: Sequence[int]) -> list[Bar]:

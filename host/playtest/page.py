@@ -9,6 +9,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 from host.playtest import figures
+from host.playtest.posted_pictures import jpeg_of
 from host.playtest.report import Report
 from host.playtest.story import last_boards
 from host.posts import pictures
@@ -27,6 +28,10 @@ def page_of(report: Report, look: Look = DEFAULT) -> str:
         frame = frame if has_caption else replace(frame, scene=replace(frame.scene, caption=""))
         return f"data:image/png;base64,{b64encode(pictures.png_of(frame, look)).decode()}"
 
+    def own_picture(name: str) -> str | None:
+        jpeg = jpeg_of(story.timeline, name) if story else None
+        return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}" if jpeg else None
+
     story, folder = report.story, files("host.playtest")
     numbers = range(len(story) if story else 0)
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
@@ -41,6 +46,7 @@ def page_of(report: Report, look: Look = DEFAULT) -> str:
         drawn=set(both_ends(numbers, MOST_STEPS_DRAWN)),
         audiences=AUDIENCES,
         picture=picture,
+        own_picture=own_picture,
     )
 
 

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import secrets
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from math import ceil
 from random import Random
 from typing import NamedTuple
 
 from host.errors import as_refusal
+from host.playtest import posted_pictures
 from host.playtest.players import CANNOT_SEARCH, Player, can_search
+from host.playtest.search import MOST_MOVES
 from host.playtest.solving import is_small
 from host.playtest.story import frames_for
 from host.posts import pictures, texts
@@ -25,9 +29,11 @@ from host.session.lines.parse import Command, Submission, checked_line
 from matches.record.entry_types import Entry, NewFields
 from matches.record.players import seat_named
 from matches.replay.timeline import Timeline
+from rules import referee
 from rules.events import Refusal
 from rules.frame import Frame
 from rules.game import AnyGame
+from rules.moves.shapes import Unlisted
 from rules.referee import Act
 from rules.seats import DMO, EC, View
 
@@ -57,6 +63,8 @@ class Heard(NamedTuple):
     entry: int
     audience: View
     text: str
+    pictures: list[str]
+    """The names of the script's own that come with it."""
 
 
 class Practice:
@@ -86,11 +94,30 @@ class Practice:
     def can_undo(self) -> bool:
         return bool(self._taken_back_to)
 
+    @property
+    def own_latest_entry(self) -> int:
+        """That of the person's latest line, or else the first."""
+        return self._taken_back_to[-1] + 1 if self._taken_back_to else self._first
+
+    def is_whole_move(self, text: str) -> bool:
+        """Whether it is a legal move to which nothing could be added, such as a further cell or a claim."""
+        game = self.game.in_play
+        if DMO not in self.game.really_awaited() or game.click_words(DMO) is not None or game.takes_any_text:
+            return False
+        try:
+            words = Counter(referee.read(game, DMO, text).move.split())
+            listed = [Counter(str(move).split()) for move in islice(game.moves(DMO), MOST_MOVES + 1)]
+        except Refusal:
+            return False
+        has_claims = any(isinstance(part, Unlisted) for part in game.shape(DMO).walk())
+        are_all = len(listed) <= MOST_MOVES and game.lists_all_moves(DMO) and not has_claims
+        return are_all and words in listed and not any(words < other for other in listed)
+
     def introduction(self) -> str:
         how = "It looks a few moves ahead." if can_search(self.game) else CANNOT_SEARCH
         if self.game.host_judges:
             how = "On this table you are also the judge, and the computer sends moves at random."
-        return f"You are {DMO}, and see only what {DMO} would. The computer is {EC}. {how} No clock runs."
+        return f"You are the DMO ({DMO}), and see only their view. The computer is the EC. {how} No clock runs."
 
     def frame(self) -> Frame:
         return _stamped(pictures.bare_frame(self.timeline, self.timeline.now.position, View.DMO))
@@ -109,7 +136,8 @@ class Practice:
                 continue
             posts = texts.posts_for(timeline, number)
             for audience in (audience for audience in _SEEN if audience in posts):
-                found.append(Heard(number, audience, "\n\n".join(block.text for block in posts[audience])))
+                text = "\n\n".join(block.text for block in posts[audience])
+                found.append(Heard(number, audience, text, posted_pictures.names_posted(timeline, number, audience)))
         return found
 
     def begin(self) -> Answer:
@@ -128,6 +156,8 @@ class Practice:
         for audience in _SEEN:
             if told := [each.text for each in heard if each.audience is audience]:
                 answer.posts[audience] = "\n\n".join(told)
+        for name in (name for each in heard for name in each.pictures):
+            answer.tell(f"The picture: {posted_pictures.path_of(self.timeline, name) or f'{name}, which is missing'}")
         if heard or answer.frame:
             answer.frame = self.frame()
         if heard and self.game.host_question():

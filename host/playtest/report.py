@@ -63,7 +63,7 @@ class Report:
         elif playtest.solution:
             yield "A searching player looks ahead, and in a game this small it sees to the end."
         else:
-            yield "A searching player looks a few moves ahead, and plays the last moves of a match perfectly."
+            yield "A searching player looks a few moves ahead, and to the end once that is near."
         if playtest.asked_for is not playtest.players:
             yield CANNOT_SEARCH
         elif playtest.players is Players.SEARCH and (unsearched := self._unsearched()).value > 0.1:
@@ -82,6 +82,7 @@ class Report:
         """Is it fair? A proof if there is one, and otherwise what these players showed."""
         if proof := self._proof():
             yield proof
+            return
         if not (self.by_seat["dmo"].part or self.by_seat["ec"].part):
             yield "Nobody won any of these matches." if self.matches else "No match was played to its end."
             return
@@ -91,9 +92,7 @@ class Report:
             who = listed(label[0].lower() + label[1:] for label in ahead)
             yield f"In {self.played_by}, {who} won more often than luck would explain."
         else:
-            yield f"In {self.played_by}, neither side won more often than luck would explain."
-        if proof:
-            return
+            yield f"In {self.played_by}, any lead of one side is no more than luck could give."
         if self.playtest.players is Players.SEARCH:
             yield "People who have studied the game may find an edge that these players missed, or lose one."
         else:
@@ -117,7 +116,7 @@ class Report:
     def ending_shares(self) -> list[Share]:
         whole, rest = len(self.matches), self.endings[MOST_ENDINGS:]
         shares = [
-            Share(f"a tie: {ending.cause}" if ending.is_tie else ending.cause, len(ending.matches), whole)
+            Share(f"a tie ({ending.cause})" if ending.is_tie else ending.cause, len(ending.matches), whole)
             for ending in self.endings[:MOST_ENDINGS]
         ]
         if rest:
@@ -196,6 +195,14 @@ class Report:
     def _only_the_host_ends(self) -> bool:
         return innermost(self.playtest.start).host_judges
 
+    def _counts_by_cause(self) -> dict[str, int]:
+        """A cause that is given for wins and for ties alike, such as "more points", counts its ties apart."""
+        of_wins = {ending.cause for ending in self.endings if not ending.is_tie}
+        return {
+            f"a tie ({cause})" if is_tie and cause in of_wins else cause: len(matches)
+            for cause, is_tie, matches in self.endings
+        }
+
     def as_json(self) -> dict[str, Any]:
         playtest, solution, lines = self.playtest, self.playtest.solution, self.playtest.never_reached()
         shares = self.by_seat | self.by_order
@@ -212,7 +219,7 @@ class Report:
             "solved": (solution.winner or "tie") if solution and solution.is_proved else None,
             "turns": (self.turns or Spread(0, 0, 0))._asdict(),
             "minutes": self.minutes and self.minutes._asdict(),
-            "endings": {ending.cause: len(ending.matches) for ending in self.endings},
+            "endings": self._counts_by_cause(),
             **({} if lines is None else {"never_reached": lines}),
             "faults": self.faults(),
             "doubts": list(self.doubts()),

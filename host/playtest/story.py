@@ -11,6 +11,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from host.playtest.figures import Ending
+from host.playtest.posted_pictures import names_posted
 from host.playtest.self_play import Plan, Played
 from host.posts import pictures, texts
 from host.session.in_memory.rehearsal import Rehearsal
@@ -27,6 +28,8 @@ class Told(NamedTuple):
 
     text: str
     frames: list[Frame]
+    pictures: list[str]
+    """The names of the script's own."""
 
 
 class Step(NamedTuple):
@@ -52,7 +55,9 @@ class Story:
         drawn, act = pictures.viewers_of(timeline, number), position.line.act if position.line else None
         columns = {
             view: Told(
-                "\n\n".join(block.text for block in posts.get(view, ())), frames_for(timeline, number, view, drawn)
+                "\n\n".join(block.text for block in posts.get(view, ())),
+                frames_for(timeline, number, view, drawn),
+                names_posted(timeline, number, view),
             )
             for view in AUDIENCES
         }

@@ -1,4 +1,4 @@
-"""A starter, copied into the games folder under a name of the host's own."""
+"""A starter or a draft, put in the games folder under a name of the host's own."""
 
 from __future__ import annotations
 
@@ -16,12 +16,21 @@ FIRST_STARTER = "sealed-bids"
 
 
 def write_script(game_id: str, starter: str) -> Path:
-    """The starter's pictures are put beside it. No file is ever written over."""
-    text, path = starter_text(starter), games_folder() / f"{game_id}{SUFFIX}"
+    """No file is ever written over."""
+    return keep_script(game_id, starter_text(starter))
+
+
+def keep_script(game_id: str, text: str, replaces: bool = False) -> Path:
+    """Any starter's pictures that it names are put beside it. A script that it `replaces` is set aside, not lost."""
+    earlier = own_scripts().get(game_id) if replaces else None
+    path = earlier or games_folder() / f"{game_id}{SUFFIX}"
     if not is_id(game_id):
         raise Refusal("usage", f"“{game_id[:40]}” cannot be a game's id. Use small letters, digits and dashes.")
-    if game_id in (*catalogue.game_ids(), *own_scripts(), "common", catalogue.REPORTED) or path.exists():
+    is_taken = game_id in (*catalogue.game_ids(), *own_scripts(), "common", catalogue.REPORTED) or path.exists()
+    if is_taken and not earlier:
         raise Refusal("usage", f"There is already a game or a file called {game_id}. Choose another name.")
+    if earlier and earlier.read_bytes() != text.encode():
+        write_atomically(path.with_name(f"_{game_id}-earlier{SUFFIX}"), earlier.read_bytes())
     write_atomically(path, text.encode())
     for picture in STARTERS.glob("*.png"):
         if picture.name in text and not (path.parent / picture.name).exists():

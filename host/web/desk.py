@@ -19,6 +19,7 @@ from host.web.discord_side import Discord
 from host.web.kept import Kept
 from host.web.open_match import OpenMatch
 from host.web.picture_cache import PictureCache
+from host.web.trying import Practices, RunningPlaytest
 from matches.record.entry_types import NewFields
 from matches.record.names import checked_id
 from matches.store.archive import Archive
@@ -47,6 +48,8 @@ class Desk:
     matches: dict[str, OpenMatch] = field(default_factory=dict)
     sockets: dict[web.WebSocketResponse, Watcher] = field(default_factory=dict)
     look_drafts: dict[str, Look] = field(default_factory=dict)
+    practices: Practices = field(default_factory=Practices)
+    playtest: RunningPlaytest | None = None
     one_change_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held while a file of the archive, such as that of its people, is read, changed and written again."""
     _opening: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -20,7 +20,9 @@ from host.web.routes import (
     match,
     overruling,
     people,
+    playtests,
     posting,
+    practice,
     publishing,
     results,
     saved_setups,
@@ -28,6 +30,7 @@ from host.web.routes import (
     settings,
     setup,
     stream,
+    workshop,
 )
 
 PAGE = Path(__file__).parent / "page"
@@ -36,6 +39,9 @@ TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".s
 DESK_FILES = {path.relative_to(PAGE).as_posix() for path in PAGE.rglob("*") if path.suffix in TYPES}
 STREAM_FILES = {"stream/stream.html", "stream/stream.js", "stream/stream.css", "shared/watch.js", "icon.svg"}
 ROUTES = (
+    practice,
+    playtests,
+    workshop,
     scripts,
     stream,
     match,

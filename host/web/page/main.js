@@ -10,6 +10,9 @@ import { showNewMatch } from "./setup/new-match.js";
 import { fill } from "./shared/dom.js";
 import { Refusal, showError } from "./shared/server.js";
 import { topBar } from "./shared/top-bar.js";
+import { showPlaytest } from "./trying/playtest.js";
+import { showPractice } from "./trying/practice.js";
+import { showWorkshop } from "./trying/workshop.js";
 
 // Each is given an element to fill, the subject, a signal that is aborted when the host leaves, and any further parts.
 const SCREENS = {
@@ -20,6 +23,9 @@ const SCREENS = {
   people: showPeople,
   look: showLook,
   discord: showDiscord,
+  practise: showPractice,
+  playtest: showPlaytest,
+  workshop: showWorkshop,
 };
 let leaving = new AbortController();
 

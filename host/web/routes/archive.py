@@ -13,7 +13,6 @@ from host import archives
 from host.clock.timekeeper import Timekeeper
 from host.clock.wording import Face, faces
 from host.exports import results
-from host.folders import games_folder
 from host.scripts import finding
 from host.setups import saved_setups
 from host.web.desk import DESK
@@ -106,10 +105,11 @@ async def games(request: web.Request) -> web.Response:
         (own, faults), starters = finding.own_pages(), finding.starter_pages()
         pages = own | {game: catalogue.page(game) for game in catalogue.game_ids()} | starters
         cards = [
-            {"id": key, "title": p.title, "designer": p.designer, "summary": p.summary, "is_starter": key in starters}
+            {"id": key, "title": p.title, "designer": p.designer, "summary": p.summary}
+            | {"is_starter": key in starters, "is_script": key in starters or key in own}
             for key, p in pages.items()
         ]
-        return {"games": cards, "faults": faults, "folder": str(games_folder())}
+        return {"games": cards, "faults": faults}
 
     saved = [{"game": each.game, "name": each.name} for each in saved_setups.all_in(request.app[DESK].folder)]
     return web.json_response(await asyncio.to_thread(work) | {"saved": saved})

@@ -113,6 +113,11 @@ def test_causes_that_differ_only_in_their_cells_count_as_one():
     assert report_of("squava", 20).endings[0].cause == "the loser made three in a row, …"
 
 
+def test_a_tie_is_not_counted_with_the_wins_of_the_same_line():
+    found = report_of(script('win(higher(ask_both("bid", [1, 2])), "more")'), 12).as_json()
+    assert found["endings"] == {"more": 12 - found["wins"]["tie"], "a tie (more)": found["wins"]["tie"]}
+
+
 def test_intervals_are_wilsons_and_a_small_lead_is_not_called_one():
     # Newcombe (1998), "Two-sided confidence intervals for the single proportion", gives these.
     assert figures.Share("", 81, 263).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)

@@ -110,9 +110,6 @@ def tab(browser, tmp_path):
 
 def test_at_the_desk_a_script_is_found_set_up_and_played_by_clicks(tab):
     expect(tab.page.get_by_role("link", name="Fox Hunt")).to_contain_text("A starter script")
-    tab.button("Copy the brief").click()
-    expect(tab.page.get_by_text("Copied. Paste it")).to_be_visible()
-    assert "# Game scripts" in tab.clipboard()
     tab.page.get_by_role("link", name="Corner Game").click()
     tab.page.get_by_label("Death Match Opponent").fill("Ana")
     tab.page.get_by_label("Elimination Candidate").fill("Ben")

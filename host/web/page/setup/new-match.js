@@ -102,7 +102,9 @@ async function showForm(root, game, form, filled) {
     foot,
   );
   const note = element("p.muted", {}, "Whatever the setup leaves to chance will differ in the real match.");
-  const preview = element("section", { "aria-label": "Preview" }, doubts, pictures, note);
+  const tryIt = (screen, words) => button("", {}, () => (location.hash = addressOf(screen, game, "setup")), words);
+  const trying = element("div.tools", {}, tryIt("practise", "Practise"), tryIt("playtest", "Playtest this setup"));
+  const preview = element("section", { "aria-label": "Preview" }, trying, doubts, pictures, note);
   document.title = `New match of ${form.title}`;
   fill(root, topBar(element("h1", {}, form.title)), element("main.new-match", {}, fields, preview));
   if (!filled.dmo) details.querySelector("input").focus();
