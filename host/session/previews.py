@@ -33,6 +33,8 @@ class Preview:
     """The line that would confirm it."""
     frame: Frame | None = None
     """The board afterwards, unless that would show a secret coming out."""
+    withheld_frame: Frame | None = None
+    """The board that would show it. It may be drawn in readiness, but never shown."""
     cells: list[str] = field(default_factory=list)
     is_late: bool = False
     """Whether it is refused for its time alone."""
@@ -67,6 +69,8 @@ def preview_of(session: Session, line: str, view: View) -> Preview:
         sealed = (event.to for event in verdict.events if event.acknowledges and event.to.seat)
         view = next(sealed, view) if view is View.PUBLIC else view
         found.frame = pictures.bare_frame(timeline, verdict.moment.position, view)
+    elif not verdict.change:
+        found.withheld_frame = pictures.bare_frame(timeline, verdict.moment.position, view)
     return found
 
 

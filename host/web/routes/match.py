@@ -130,6 +130,7 @@ async def details(request: web.Request) -> web.Response:
 @routes.post(f"{MATCH}/preview")
 async def preview(request: web.Request) -> web.Response:
     line, picture_cache = await body_of(request, EnteredLine), request.app[DESK].picture_cache
+    opened = await opened_match(request)
 
     def work(session: Session) -> dict[str, Any]:
         text, names = line.whole(session), session.timeline.details.names
@@ -137,6 +138,8 @@ async def preview(request: web.Request) -> web.Response:
             text = f"{names[first.message.seat]}: {first.message.text}"
         sender = line.sender(session)
         found = Preview("no entry", PICK_A_NAME) if line.lacks_sender(session) else preview_of(session, text, line.view)
+        if withheld := found.withheld_frame:
+            opened.worker.soon(lambda session: picture_cache.show(withheld, look_of(session.match)))
         return {
             "fate": found.fate,
             "heading": for_page(found.heading, names),
@@ -148,7 +151,7 @@ async def preview(request: web.Request) -> web.Response:
             "sender": sender and sender.value,
         }
 
-    return web.json_response(await (await opened_match(request)).do(work))
+    return web.json_response(await opened.do(work))
 
 
 @routes.post(f"{MATCH}/click")

@@ -109,5 +109,7 @@ export function boardPanel(match, message) {
     element("div.board-bar", {}, views, stamp),
     frame,
   );
-  return { root, update, showPreview };
+  // Whatever else must be fetched waits for this, so that the board comes first.
+  const loaded = () => picture.decode().catch(() => {});
+  return { root, update, showPreview, loaded };
 }

@@ -39,7 +39,7 @@ export function showMatch(root, id, signal) {
     },
   };
 
-  const outbox = outboxPanel(match);
+  const outbox = outboxPanel(match, () => board.loaded());
   const board = boardPanel(match, { add: (words) => box.add(words), drag: (from, to) => box.drag(from, to) });
   const box = messageBox(match, board, outbox);
   const clock = clockPanel(match);
@@ -52,6 +52,7 @@ export function showMatch(root, id, signal) {
   const hints = element("section.hints.prose", { "aria-label": "Hints, for you alone" });
 
   const loadDetails = coalesce(async () => {
+    await board.loaded();
     const details = await match.ask("details");
     for (const part of [rulings, table, log, box]) part.showDetails(details);
   });

@@ -7,7 +7,7 @@ import { copyLater } from "./clipboard.js";
 
 const FATE_LABELS = { next: "Next", held: "Held until the bell", delivered: "Done", skipped: "Skipped" };
 
-export function outboxPanel(match) {
+export function outboxPanel(match, boardLoaded) {
   const cards = element("ol.cards");
   const tools = element("div.tools");
   const said = element("p.clipboard", { role: "status" });
@@ -79,10 +79,12 @@ export function outboxPanel(match) {
       ondragstart: (event) => event.dataTransfer.setData(OWN_DRAG, "picture"),
       ondragend: (event) => event.dataTransfer.dropEffect !== "none" && finish("dragged", item.ids),
     });
-    pictureOf(item.id).then(
-      ({ url }) => (image.src = url),
-      () => (image.alt = "This picture could not be drawn."),
-    );
+    boardLoaded()
+      .then(() => pictureOf(item.id))
+      .then(
+        ({ url }) => (image.src = url),
+        () => (image.alt = "This picture could not be drawn."),
+      );
     return image;
   }
 
