@@ -115,9 +115,10 @@ class Outbox:
         """The items, grouped as they are copied: each by itself, or a picture and then the text that it carries."""
         found: list[list[OutboxItem]] = []
         last_for: dict[View, list[OutboxItem]] = {}
+        needed = self._texts_about_time(items) if self.pictures_go_alone else []
         for item in items:
             last = last_for.get(item.audience)
-            if last and self.pictures_go_alone and self._carries(item, last[0]):
+            if last and self.pictures_go_alone and last[0] not in needed and self._carries(item, last[0]):
                 last.insert(0, item)
             else:
                 last_for[item.audience] = [item]
@@ -128,8 +129,6 @@ class Outbox:
         is_one_post = (text.kind, picture.kind) == ("text", "picture") and text.entry == picture.entry != NO_ENTRY
         if not is_one_post or text.fate != picture.fate:
             return False
-        if not text.done and self._has_time_to_tell() and self.sets_deadline([text]):
-            return False
         if (key := (picture.id, picture.content)) not in self._is_carried:
             try:
                 self._is_carried[key] = bool(pictures.post_in(self.draw(picture)))
@@ -137,13 +136,16 @@ class Outbox:
                 return False
         return self._is_carried[key]
 
-    def _has_time_to_tell(self) -> bool:
-        """Whether a long turn is due at some moment, or a player has less time than a picture would state."""
+    def _texts_about_time(self, items: Sequence[OutboxItem]) -> list[OutboxItem]:
+        """Those that will say when a long turn is due, or that a player has less time than a picture states."""
         deadlines, prompts = self.deadlines(), self.match.timeline.now.game.waiting()
         allowed = {seat: deadlines.players[seat].allowed for seat in deadlines.awaited}
         is_as_stated = allowed == {seat: prompt.seconds for seat, prompt in prompts.items()}
         is_only_preparing = is_as_stated and deadlines.preparation_left(self.timekeeper.now()) > 0
-        return wording.has_long_turn(deadlines) or (deadlines.has_news and not is_only_preparing)
+        if not (wording.has_long_turn(deadlines) or (deadlines.has_news and not is_only_preparing)):
+            return []
+        last_texts = {item.audience: item for item in items if item.kind == "text" and not item.done}
+        return [text for text in last_texts.values() if self.sets_deadline([text])]
 
     def next_paste(self) -> list[OutboxItem]:
         """The next item, with that audience's following texts if they fit in the same message."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -84,7 +83,9 @@ def state_of(session: Session, opened: OpenMatch, picture_cache: PictureCache, v
 
 
 def _label_of(offer: Offer) -> str:
-    return re.sub(r"^/post (?:rule (\w+)|(.+))", lambda found: f"answer it: {found[2] or 'the rule'}", offer.label)
+    words = {"/post rule ": "post the rule about ", "/post last": "post the last step", "/post ": "post the "}
+    command = next((command for command in words if offer.label.startswith(command)), None)
+    return offer.label.replace(command, words[command], 1) if command else offer.label
 
 
 def _cards(outbox: Outbox) -> Iterator[dict[str, Any]]:

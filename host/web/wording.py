@@ -36,6 +36,7 @@ REWORDED = {
     r" ?`dmhost check` looks much harder\.": "",
     r" See /inbox\.": "",
     r"So /fix would refuse this\.": "So this cannot be the fix.",
+    r"overrule the game: make its changes with .*": "press Overrule the game.",
     r"/winner ends the series": "Name the winner, to end the series",
     r"/enforce (.{1,40}?) resubmit costs": "Resubmit costs",
     r"/enforce .{1,40}? plays the turn": "Enforce plays the turn",
@@ -78,6 +79,9 @@ def entered(entry: Entry, names: Pair[str]) -> str:
     """An entry's heading. That of a ruling is in words, since the host pressed a button and typed no command."""
     if entry["kind"] == "timeout" or entry["kind"] == "enforce":
         heading = f"{_RULINGS[entry['kind']]}: {Seat(entry['seat'])}"
+    elif entry["kind"] == "command":
+        # The table's commands have no other name.
+        heading = what_was_entered(entry)
     else:
         heading = re.sub(r"^/([a-z])", lambda found: found[1].upper(), what_was_entered(entry))
     return named(heading, names)

@@ -100,6 +100,7 @@ def test_tab_switches_the_name_and_up_recalls_a_refused_message(console):
 def test_a_typed_name_or_time_replaces_the_one_filled_in(console):
     host = console("line-control", "Ana: placer").at_prompt("").type("\t").at_prompt("Ana:")
     host.type("ben (1:14): c4").at_prompt("ben (1:14): c4").type("\r").sees("Sealed for Ben").at_prompt("Ana:")
+    host.sees("Ctrl-Y: tell the room that a move is in").type("\x19").sees("Ben has submitted.").at_prompt("Ana:")
     host.type("(12s): a1").at_prompt("Ana (12s): a1")
 
 

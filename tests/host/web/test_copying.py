@@ -6,7 +6,7 @@ from PIL import Image
 
 from matches.examples import example
 
-# Safari refuses a write that does not begin during the key press. The WebKit here is more lenient, so this asks.
+# Safari refuses a write that does not begin during the key press.
 NOTE_WRITES = """() => {
     const write = navigator.clipboard.write.bind(navigator.clipboard);
     window.writes = [];
