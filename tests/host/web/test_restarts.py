@@ -4,6 +4,7 @@ import json
 import socket
 import stat
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
@@ -59,6 +60,12 @@ def test_the_bot_is_set_up_here_and_its_inbox_a_draft_and_the_address_outlast_a_
     assert not [path for path in folder.rglob("*") if path.is_file() and any(s in path.read_bytes() for s in secrets)]
 
 
+def first_request_to(listening):
+    listening.settimeout(30)
+    with listening.accept()[0] as connection:
+        return connection.recv(4096)
+
+
 def test_the_address_is_kept_for_its_owner_alone_and_changes_if_it_may_have_leaked(tmp_path, new_session):
     folder = new_session("squava").match.archive.folder
     with RunningDesk(folder) as first:
@@ -71,8 +78,9 @@ def test_the_address_is_kept_for_its_owner_alone_and_changes_if_it_may_have_leak
         assert [first.request(each).status for each in (first.path, stream, path)] == [403, 403, 200]
 
     # Another program has taken the port, and an old tab may have told it the token.
-    with socket.create_server(("127.0.0.1", first.port)) as other, RunningDesk(folder) as moved:
-        with other.accept()[0] as asked:
-            assert path.encode() not in asked.recv(4096)
-        assert moved.port != first.port and moved.request(path).status == 403
-        assert json.loads(kept.read_text(encoding="utf-8")) == {"token": moved.path.strip("/"), "port": moved.port}
+    with socket.create_server(("127.0.0.1", first.port)) as other, ThreadPoolExecutor(1) as thread:
+        heard = thread.submit(first_request_to, other)
+        with RunningDesk(folder) as moved:
+            assert b"GET" in heard.result() and path.encode() not in heard.result()
+            assert moved.port != first.port and moved.request(path).status == 403
+            assert json.loads(kept.read_text(encoding="utf-8")) == {"token": moved.path.strip("/"), "port": moved.port}

@@ -126,7 +126,7 @@ def host_and_dispute(tab):
     assert not TERMINAL_WORDS.search(tab.page.locator("body").inner_text())
     tab.button("Resubmit").click()
     expect(tab.notice).to_contain_text("Enforced: Cy")
-    tab.button("Ana: C4 C5").click()
+    tab.page.locator(".entries").get_by_text("Ana: C4 C5").click()
     tab.fill({"What if it had been": "Ana: c4 c5"})
     tab.button("Fix it").click()
     expect(tab.notice).to_contain_text("Fix 6")
