@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Iterator
+from functools import cache
 from io import StringIO
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -97,8 +98,17 @@ def _new_yaml() -> YAML:
     return yaml
 
 
+@cache
+def _writer() -> YAML:
+    return _new_yaml()
+
+
 def dump(data: Any) -> str:
-    # A writer that is used again after an error writes nothing, and says nothing.
     text = StringIO()
-    _new_yaml().dump(data, text)
+    try:
+        _writer().dump(data, text)
+    except BaseException:
+        # A writer that is used again after an error writes nothing, and says nothing.
+        _writer.cache_clear()
+        raise
     return text.getvalue()

@@ -44,3 +44,9 @@ def test_it_serves_for_nearly_every_real_entry(game):
 )
 def test_a_text_that_it_would_not_have_written_is_left_to_the_library(text):
     assert entry_yaml.read(text) is None
+
+
+def test_the_library_still_writes_after_it_has_failed():
+    with pytest.raises(Exception, match="cannot represent"):
+        yaml_text.dump({"a": object()})
+    assert yaml_text.dump({"a": "b"}) == "a: b\n"
