@@ -13,7 +13,18 @@ from typing import Any, Literal, NamedTuple
 from rules.events import Ambiguous, Illegal, Refusal, Unreadable
 from rules.moves import matching, strict, talk
 from rules.moves.listing import how_to_write
-from rules.moves.shapes import ARTICLES, PREPOSITIONS, AsChosen, Filled, MoveShape, OwnNotation, PartKind, Text, Words
+from rules.moves.shapes import (
+    ARTICLES,
+    PREPOSITIONS,
+    AsChosen,
+    Filled,
+    MoveShape,
+    OwnNotation,
+    PartKind,
+    Text,
+    Unoffered,
+    Words,
+)
 from rules.moves.spelling import nearest, with_latin_cells, without_decorative_emoji
 from rules.moves.tokens import (
     DASH,
@@ -54,6 +65,7 @@ _PLEASE = re.compile(r"[\s,]+(?:please|pls|plz|thanks|thx|ty)[\s.!*_]*\Z", re.IG
 _UNFINISHED = re.compile(r"(?:[,:]|\s[-–—>])\s*\Z")
 JOINING_WORDS = frozenset((*ARTICLES, *PREPOSITIONS, *matching.BETWEEN_PARTS, "from", "of", "for"))
 MOST_QUOTED = 6
+MOST_MERGED = 1000
 
 
 class _Framing(NamedTuple):
@@ -181,8 +193,7 @@ def the_one(found: Sequence[Filled]) -> Any:
     """The move that all these readings agree on, or a Refusal."""
     offered = [filled for filled in found if not filled.faults]
     if not offered:
-        nearest_miss = min(found, key=lambda filled: len(filled.faults))
-        raise Illegal(" ".join(dict.fromkeys(nearest_miss.faults)), "reading")
+        raise Illegal(_why_not_offered(found), "reading")
     moves, refusal = {}, None
     for filled in offered:
         try:
@@ -195,6 +206,21 @@ def the_one(found: Sequence[Filled]) -> Any:
     if refusal and not moves:
         raise refusal
     return next(iter(moves.values()))
+
+
+def _why_not_offered(found: Sequence[Filled]) -> str:
+    """Where several options fail at the same word, as a list of steps does, the choices of them all are named."""
+    nearest_miss = min(found, key=lambda filled: len(filled.faults))
+    alike = [filled.words for filled in found if filled.words == nearest_miss.words]
+    has_rivals = any(filled.words == nearest_miss.words and filled.faults != nearest_miss.faults for filled in found)
+    for at, word in enumerate(nearest_miss.words if has_rivals else ()):
+        leaves = [each.leaf for words in alike if isinstance(each := words[at], Unoffered)]
+        if len(leaves) == len(alike):
+            can_be_merged = all(type(leaf) is type(leaves[0]) and len(leaf.offered) <= MOST_MERGED for leaf in leaves)
+            merged = [each for leaf in leaves for each in leaf.offered] if can_be_merged else []
+            return leaves[0].offering(merged).refusal_of(word)
+        alike = [words for words in alike if not isinstance(words[at], Unoffered)]
+    return " ".join(dict.fromkeys(nearest_miss.faults))
 
 
 def why_unread(shape: MoveShape, said: Sequence[str], advice: str = "") -> Refusal:

@@ -97,11 +97,20 @@ class Leaf(MoveShape):
         raise NotImplementedError
 
     def _filled(self, found: Any, value: Any, kind: PartKind) -> Filled:
-        faults: tuple[str, ...] = ()
         if self.only and found not in self._offered_set:
-            choose = f" Choose {self.choices()}." if self.choices() else ""
-            faults = (f"{found} cannot be chosen now.{choose}",)
-        return Filled(lambda: value, (str(found),), (kind,), faults)
+            word = Unoffered(found)
+            word.leaf = self
+            return Filled(lambda: value, (word,), (kind,), (self.refusal_of(word),))
+        return Filled(lambda: value, (str(found),), (kind,))
+
+    def refusal_of(self, word: str) -> str:
+        return f"{word} cannot be chosen now." + (f" Choose {choices}." if (choices := self.choices()) else "")
+
+
+class Unoffered(str):
+    """A word of a move that its leaf reads but does not offer."""
+
+    leaf: Leaf
 
 
 class Cells(Leaf):

@@ -70,3 +70,17 @@ def test_anything_else_is_refused(options, text, kind):
 def test_faulty_options_are_refused(options):
     with pytest.raises(BadOptions):
         shape_of(options)
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "message"),
+    [
+        ([("A1", "A2"), ("C1", "C2"), ("C1", "D1")], "b3 c2", "B3 cannot be chosen now. Choose A1 or C1."),
+        ([("A1", "A2"), ("C1", "C2"), ("C1", "D1")], "c1 a2", "A2 cannot be chosen now. Choose C2 or D1."),
+        ([(range(5000), 1), (range(3), 2)], "9999 1", "9999 cannot be chosen now."),
+    ],
+)
+def test_a_refusal_names_the_choices_of_every_tuple_that_fits_so_far(options, text, message):
+    with pytest.raises(Refusal) as refused:
+        read(options, text)
+    assert refused.value.message == message
