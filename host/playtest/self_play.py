@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,10 +15,11 @@ from matches.examples import PLAYERS
 from matches.record.entry_types import NewFields
 from matches.replay.timeline import Timeline
 from matches.store.match import opening_fields
-from rules import referee
+from rules import catalogue, referee
 from rules.game import AnyGame, Prompt
 from rules.moves.listing import random_filling
 from rules.referee import Act
+from rules.script_id import ScriptId
 from rules.scripts.position import ScriptPosition
 from rules.seats import DMO, EC, SEATS, Pair, Seat, View
 
@@ -40,7 +43,18 @@ class Plan(NamedTuple):
         return opening_fields(self.game, PLAYERS, self.setup, f"{self.seed}/{number}")
 
     def start(self, number: int) -> AnyGame:
+        game_class = catalogue.game_class(self.game)
+        if isinstance(self.game, ScriptId) and issubclass(game_class, ScriptPosition) and game_class.script.is_open:
+            return _start_without_draws(
+                self.game.text, json.dumps(game_class.setup_model().checked(self.setup).plain())
+            )
         return Timeline().after(self.opening(number)).game
+
+
+@lru_cache(maxsize=1)
+def _start_without_draws(script: str, setup: str) -> AnyGame:
+    """A script that draws nothing starts the same way on every seed, so its matches share their first position."""
+    return Timeline().after(opening_fields(ScriptId("script", script), PLAYERS, json.loads(setup))).game
 
 
 @dataclass
@@ -121,7 +135,7 @@ class _Match:
     def _next_act(self, game: AnyGame) -> Act | None:
         if not (awaited := game.really_awaited()):
             return self._hosts_answer(game)
-        if not awaited.keys() <= self.still_to_move or self._is_new_question(game):
+        if not awaited.keys() <= self.still_to_move or _is_new_question(game, awaited):
             self._begin_step(game, awaited)
         seat = self.random.choice(list(awaited)) if len(awaited) > 1 else next(iter(awaited))
         self.played.turns += 1
@@ -129,11 +143,6 @@ class _Match:
             self.was_missed = True
             return Act("timeout", seat)
         return self.player.act(game, seat, self.random)
-
-    def _is_new_question(self, game: AnyGame) -> bool:
-        """After a race, the player who did not answer is still to move, but in a new step."""
-        question = game.question if isinstance(game, ScriptPosition) else None
-        return question is not None and len(game.really_awaited()) == len(question.options)
 
     def _begin_step(self, game: AnyGame, awaited: Mapping[Seat, Prompt]) -> None:
         played, alone = self.played, next(iter(awaited)) if len(awaited) == 1 else None
@@ -171,6 +180,12 @@ class _Match:
             # The room is not told the cause of a tie.
             played.line, played.cause = game.pause.line, game.pause.ending[1].rstrip(".") or played.cause
         played.leaders = {name: _leader(pair) for name, pair in _holdings(game).items()}
+
+
+def _is_new_question(game: AnyGame, awaited: Mapping[Seat, Prompt]) -> bool:
+    """After a race, the player who did not answer is still to move, but in a new step."""
+    question = game.question if isinstance(game, ScriptPosition) else None
+    return question is not None and len(awaited) == len(question.options)
 
 
 def _holdings(game: AnyGame) -> dict[str, Pair[float]]:

@@ -26,12 +26,15 @@ from statistics import median
 
 from docs import example_season
 from host.console.reports import report
-from host.scripts.finding import game_named
+from host.playtest.practice import Practice
+from host.scripts.finding import game_named, game_with_id
 from host.scripts.trials import demo_match
 from host.settings import Settings
 from matches.examples import PLAYERS, example
 from matches.store.archive import Archive
 from matches.store.match import Match, opening_fields
+from rules.random_play import random_move
+from rules.seats import DMO
 from tests.bench import archives, rivals
 from tests.host.chat.fake_discord import ROOM, FakeDiscord
 from tests.host.chat.hosting import USERS, Host, is_settled, players_moves, prepare
@@ -247,7 +250,28 @@ def backups(folder):
     row("Backing up and restoring 300 matches, against 30", large, small, 10)
 
 
-PARTS = (turns, photographs, scripts, submit, bot, desk, long_match, large_archive, backups)
+def playtest(folder):
+    ours, theirs = alternately(
+        lambda run: (DMHOST, "playtest", "in-a-row", "--matches", 1000, "--seed", run, "--json"),
+        lambda run: (sys.executable, rivals.__file__, "--matches", 1000),
+        runs=5,
+    )
+    row("A playtest of 1,000 matches of `in-a-row`, against Connect Four's", ours, theirs, 4)
+
+
+def practice(folder):
+    """The computer's slowest reply, as the practice console gives it, to a person who plays at random."""
+    slowest = {}
+    for game in ("squava", "twelve-janggi", "in-a-row"):
+        practised, random, times = Practice(opening_fields(game_with_id(game), PLAYERS, {})), Random(1), []
+        while not practised.game.outcome:
+            times.append(timed(practised.answer, random_move(practised.game, DMO, random)))
+        slowest[game] = max(times)
+    game = max(slowest, key=slowest.get)
+    row(f"The computer's slowest reply in practice (`{game}`), against the limit", slowest[game], 2000, 1)
+
+
+PARTS = (turns, photographs, scripts, playtest, practice, submit, bot, desk, long_match, large_archive, backups)
 
 if __name__ == "__main__":
     for package in ("host", "matches", "render", "rules"):

@@ -3,6 +3,7 @@
 import sqlite3
 import sys
 from pathlib import Path
+from random import Random
 
 
 def _log(folder):
@@ -49,5 +50,18 @@ class ConnectFour:
         Image.fromarray(self.game.render()).save(self.folder / "board.png")
 
 
+def random_connect_four(matches):
+    from pettingzoo.classic import connect_four_v3
+
+    game, random = connect_four_v3.env(), Random(1)
+    for _ in range(matches):
+        game.reset()
+        while not any(game.terminations.values()):
+            game.step(random.choice([column for column, free in enumerate(game.last()[0]["action_mask"]) if free]))
+
+
 if __name__ == "__main__":
-    Chess(sys.argv[1]).turn(lambda moves: moves[0])
+    if sys.argv[1] == "--matches":
+        random_connect_four(int(sys.argv[2]))
+    else:
+        Chess(sys.argv[1]).turn(lambda moves: moves[0])
