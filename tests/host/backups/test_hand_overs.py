@@ -220,6 +220,8 @@ def test_restored_items_wait_even_under_auto_and_are_not_posted_twice(discord, d
         with hosting(discord, "archive") as (_, host):
             settled(host, 2)
         before = said(discord)
+        # Discord remembers a nonce for only a few minutes.
+        discord.remembers_nonces = False
         assert len(waiting("other")) > len(rows("archive", "SELECT 1 FROM outbox WHERE fate = 'delivered'"))
         enter("/send"), settled(co_host, 3)
     after = said(discord)
