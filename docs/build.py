@@ -145,6 +145,8 @@ def _with_transcripts(path: Path) -> str:
             for line in (block["before"] or "").splitlines():
                 _printed([line] if line.startswith("$") else [f"$ dmhost play {line.split()[0]}", *_typed(line)])
             shown = _printed([line for line in block["body"].splitlines() if line.startswith(("$ ", ">"))])
+            # Of the rules that an explanation quotes, the first is example enough.
+            shown = re.sub(r"(?m)^(• Published rule .*\n)(?:• .*\n)+", r"\1• …\n", shown)
             before = f"<!-- before\n{block['before']}-->\n" if block["before"] else ""
             return f"{before}```console\n{shown.replace(folder, '…').replace(os.sep, '/')}```"
 
