@@ -79,8 +79,8 @@ function showEntries() {
   } catch {
     shown.firstStrange ??= 0;
   }
-  const ruling = ({ title, marks, reason, isRuling }, number) =>
-    isRuling && element("li", linkTo(number, title), ` ${marks.join(", ")}${reason ? `: ${reason}` : "."}`);
+  const ruling = ({ title, summary, isRuling }, number) =>
+    isRuling && element("li", linkTo(number, title), element("div", summary));
   const rulings = told.map(ruling).filter(Boolean);
   byId("rulings").append(
     element("h2", "The host's corrections and rulings"),
@@ -112,8 +112,8 @@ function card({ title, marks, rows, isRuling, isCancelled }, number) {
   return made;
 }
 
-// `isMissing` is whether the player has typed a receipt that the record lacks.
-function showVerdict(isMissing) {
+// `found` is the entry that has the player's receipt: -1 if none has, and null until one is typed.
+function showVerdict(found) {
   const { entries, broken, firstStrange, source } = shown;
   const from = source && `This is about ${source}, checked by this page.`;
   const last = entries.length - 1;
@@ -121,13 +121,16 @@ function showVerdict(isMissing) {
     const { number, how } = broken ?? { number: firstStrange, how: "it is not as dmhost writes it" };
     const what = [linkTo(number, `Entry ${number}`), `: ${how}. Nothing from there on is proven.`];
     sayVerdict("bad", `✗ The record was altered at entry ${number}`, what, from);
-  } else if (isMissing) {
+  } else if (found === -1) {
     sayVerdict("bad", "✗ Your receipt is not in this record", "Check it letter by letter. More is below.", from);
   } else if (!entries[last].over) {
     const why = `Its chain holds, but it ends at entry ${last}, with no winner. A later receipt would show a cut.`;
     sayVerdict("unknown", "This record stops before the match's end", why, from);
   } else {
-    const next = "To be sure that it is the match you played, check your last receipt below.";
+    const next =
+      found === null
+        ? "To be sure that it is the match you played, check your last receipt below."
+        : `Your receipt shows that entries 0 to ${found} are the match you played.`;
     sayVerdict(
       "good",
       "✓ The chain of receipts is whole",
@@ -161,7 +164,7 @@ function findReceipt() {
     answer = [found, element("ol.entries", card(toldEntry(number), number))];
   }
   byId("found").replaceChildren(...answer);
-  showVerdict(number === -1);
+  showVerdict(number);
 }
 
 function openFile(file) {

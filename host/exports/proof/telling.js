@@ -15,6 +15,10 @@ const RULINGS = {
   edit: "Details edited",
 };
 const OTHER_KINDS = { refusal: "Not accepted", note: "Note", say: "The host's words", command: "The host's command" };
+const SCRIPT_COMMANDS = {
+  "/answer": "The host's answer to the script",
+  "/by-hand": "Script stopped: the host judges by hand",
+};
 const FIXES = { replace: "Replaces entry", after: "Adds a line after entry", drop: "Takes out entry" };
 const DETAILS = ["season", "episode", "title", "date", "void"];
 
@@ -23,6 +27,7 @@ export class Telling {
     this.entries = entries;
     this.names = entries.findLast((entry) => entry?.players)?.players ?? { dmo: "The DMO", ec: "The EC" };
     this.cancelledBy = cancellations(entries);
+    this.standingFixes = entries.filter((entry) => entry?.kind === "fix" && !this.cancelledBy.has(entry.entry));
   }
 
   named(text) {
@@ -37,6 +42,7 @@ export class Telling {
     const [first] = this.entries;
     const details = Object.assign({}, ...this.entries.filter((entry) => ["new", "edit"].includes(entry.kind)));
     const facts = [first.setup.title || first.game, details.title, details.season && `season ${details.season}`];
+    facts.push(details.episode && `episode ${details.episode}`);
     facts.push(details.date ?? first.at.slice(0, 10), first.rebuilt && "rebuilt afterwards from a chat log");
     return [...facts, details.void && "void"].filter(Boolean).join(" · ");
   }
@@ -50,13 +56,18 @@ export class Telling {
   entry(number) {
     const entry = this.entries[number];
     const act = entry.act ?? entry;
-    const kinds = [...new Set([entry.kind, act.kind])];
-    const rulings = kinds.filter((kind) => Object.hasOwn(RULINGS, kind)).map((kind) => RULINGS[kind]);
-    const others = kinds.filter((kind) => Object.hasOwn(OTHER_KINDS, kind)).map((kind) => OTHER_KINDS[kind]);
+    const kinds = [...new Set([kindOf(entry), kindOf(act)])];
+    const labels = (table) => kinds.filter((kind) => Object.hasOwn(table, kind)).map((kind) => table[kind]);
+    const [rulings, others] = [labels({ ...RULINGS, ...SCRIPT_COMMANDS }), labels(OTHER_KINDS)];
     const cancelledBy = this.cancelledBy.get(number);
     const marks = [...rulings, ...others, act.warning && "Warning", entry.edited && "From an edited message"];
-    marks.push(cancelledBy && `Taken back by entry ${cancelledBy}`);
+    marks.push(entry.unconfirmed && "Sender not confirmed", cancelledBy && `Taken back by entry ${cancelledBy}`);
     const rows = [...this.entered(entry, act), ...this.outcome(entry, this.entries[number - 1])];
+    const fix = cancelledBy === undefined && isPlayed(act) && this.laterFixBefore(number);
+    rows.push(["Later", fix && `Entry ${fix.entry} changed what came before, so this result may have changed too.`]);
+    const reason = entry.players ? `the names are now ${namesText(entry.players)}` : (entry.reason ?? act.reason);
+    const about = [[...rulings, ...others].join(", "), act.seat && `(${this.names[act.seat]})`].filter(Boolean);
+    const ending = cancelledBy ? ` (taken back by entry ${cancelledBy})` : "";
     rows.push(["Entered", `${entry.at.replace("T", " ").replace("Z", " UTC")}, by ${entry.host}`]);
     rows.push(["Receipt", entry.receipt.slice(0, SHOWN_DIGITS), "digits"]);
     return {
@@ -64,10 +75,21 @@ export class Telling {
       marks: marks.filter(Boolean),
       rows: rows.filter(([, text]) => text || text === 0),
       // On the host's own table commands are the game itself, so only one that needed a reason is listed.
-      isRuling: rulings.length > 0 || (act.kind === "command" && Boolean(act.reason || act.move === "/by-hand")),
+      isRuling: rulings.length > 0 || (act.kind === "command" && Boolean(act.reason)),
       isCancelled: cancelledBy !== undefined,
-      reason: entry.players ? `the names are now ${namesText(entry.players)}` : (entry.reason ?? act.reason),
+      summary: `${about.join(" ")}${reason ? `: ${reason}` : ""}${ending}`,
     };
+  }
+
+  // The latest fix that was entered after this line, and comes before it in the order of play.
+  laterFixBefore(number) {
+    return this.standingFixes.findLast((fix) => fix.entry > number && this.placeOf(fix.entry) < this.placeOf(number));
+  }
+
+  placeOf(number) {
+    const { kind, how, target } = this.entries[number];
+    if (kind !== "fix") return number;
+    return target < number ? this.placeOf(target) + (how === "after" ? 1 / (number + 1) : 0) : 0;
   }
 
   *entered(entry, act) {
@@ -94,7 +116,7 @@ export class Telling {
     if (entry.kind === "undo") yield ["Effect", `Takes back entry ${entry.target}.`];
     if (entry.kind === "fix") yield ["Effect", fixText(entry)];
     if ("of" in act) yield ["For", `The refused message of entry ${act.of}.`];
-    yield ["Read as", act.move && `${act === entry || !player ? "" : `${player}: `}${this.named(act.move)}`];
+    yield ["Read as", act.move && `${entry.kind === "move" || !player ? "" : `${player}: `}${this.named(act.move)}`];
     yield ["Reason", entry.reason ?? act.reason];
     if (["move", "refusal"].includes(act.kind) || "took" in act) yield ["Time taken", timeText(act)];
   }
@@ -133,6 +155,14 @@ function cancellations(entries) {
   }
   return cancelled;
 }
+
+// A script's own commands are told apart from the table's.
+function kindOf({ kind, move }) {
+  const command = kind === "command" && move.split(" ")[0];
+  return Object.hasOwn(SCRIPT_COMMANDS, command) ? command : kind;
+}
+
+const isPlayed = ({ kind }) => !["new", "refusal", "note", "say", "undo", "fix", "edit"].includes(kind);
 
 const namesText = ({ dmo, ec }) => `${dmo} (DMO), ${ec} (EC)`;
 

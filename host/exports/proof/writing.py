@@ -19,7 +19,7 @@ from host.posts import pictures
 from host.setups.looks import look_of
 from matches.files.text_files import write_atomically
 from matches.record.entries import Details
-from matches.record.entry_types import Entry
+from matches.record.entry_types import Entry, act_of
 from matches.record.proof_file import record_element
 from matches.store.archive import Archive
 from matches.store.stored_record import stored_record
@@ -44,9 +44,10 @@ def write(job: Job, path: Path) -> list[Path]:
 
 
 def private_matter(archive: Archive, match_id: str) -> list[str]:
-    """What the host should read before sharing the proof: all that was never meant for both players."""
+    """What the host should read before sharing the proof: all that both players may not have seen."""
     entries = _finished_entries(archive, match_id)
-    whole = f"The proof of {match_id} holds everything: the seed, the whole setup, and every secret and sealed move."
+    setup = "the game's script, the whole setup" if "script" in entries[0] else "the whole setup"
+    whole = f"The proof of {match_id} holds everything: the seed, {setup}, and every secret and sealed move."
     return [whole, *_private_lines(entries)]
 
 
@@ -90,11 +91,18 @@ def _private_lines(entries: Sequence[Entry]) -> Iterator[str]:
             yield f"Entry {entry['entry']}, a note: {entry['text']}"
         elif entry["kind"] == "say" and "seat" in entry:
             yield f"Entry {entry['entry']}, to {details.name(entry['seat'])} alone: {entry['text']}"
+        elif entry["kind"] == "say":
+            # It may have been skipped or taken back before it was posted, and so may a reason.
+            yield f"Entry {entry['entry']}, for the room: {entry['text']}"
+        elif entry["kind"] == "edit" and "players" in entry:
+            yield f"Entry {entry['entry']}, a rename: the earlier entries still have the old name."
         elif entry["kind"] == "refusal":
             yield f"Entry {entry['entry']}, from {details.name(entry['seat'])}, not accepted: {entry['text']}"
         elif re.search(r"/picture\b|^/fix +setup\b", line := entry.get("line", "")):
             # These may name a folder on the host's computer.
             yield f"Entry {entry['entry']}, as you typed it: {line}"
+        elif reason := entry.get("reason") or ((act := act_of(entry)) and act.get("reason")):
+            yield f"Entry {entry['entry']}, your reason: {reason}"
 
 
 @cache

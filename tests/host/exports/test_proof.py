@@ -29,6 +29,16 @@ LINES = (
     "/tell Ben sorry about that",
     "/winner Ana Ben left",
 )
+DUEL = """\
+'''Duel'''
+for p in players:
+    p.chips = 1
+show("chips")
+ask_both("pick a number", [1, 2])
+better = ask_host("Whose is better?", players)
+ask(better, "pick again", [1, 2])
+win(better, "the better number")
+"""
 
 DROP_EACH = """async (pages) => {
     const verdict = document.getElementById("verdict"), found = [];
@@ -94,7 +104,7 @@ def test_a_player_checks_a_proof_and_their_receipts(any_browser, proof):
     assert MARKUP[:40] in page.text("#entry-4") and page.run("() => document.title").startswith("Proof: Ana")
     assert page.run("() => performance.getEntriesByType('resource').filter((each) => !/^data:/.test(each.name))") == []
     page.click("#receipt"), page.type(receipts[-2][:12].upper().replace("0", "O"))
-    page.text("#found", "receipt of entry 10")
+    page.text("#found", "receipt of entry 10"), page.text("#verdict", "entries 0 to 10 are the match")
 
     text, entries = path.read_text(encoding="utf-8"), read_record_or_proof(path).entries
     lines = text.split("\n")
@@ -147,6 +157,29 @@ def test_it_passes_every_fixture_and_agrees_with_verify_on_random_breaks(any_bro
     for (entries, expected, cancelled), (verdict, struck_out) in zip(cases, shown, strict=True):
         assert re.search(expected, verdict)
         assert cancelled is None or cancelled == {n for n in struck_out if entries[n]["kind"] != "refusal"}
+
+
+def test_it_lists_the_hosts_part_in_a_script_and_marks_the_turns_that_a_fix_reached(browser, dmhost):
+    Path("duel.game").write_text(DUEL)
+    dmhost("new", "duel.game", "--dmo", "Ana", "--ec", "Ben", "--id", "s", "--no-images")
+    lines = ["Ana: 1", "Ben: 1", "/answer Ana", "/fix 2 Ben: 2", "/add Ben chips 1 -- owed", "/undo not owed"]
+    dmhost("play", "s", "--no-images", text="\n".join([*lines, "/by-hand", "/say Well played", "/winner Ana best"]))
+    dmhost("edit", "s", "--rename", "Ben=Bea")
+    shown = dmhost("export", "s", "--format", "proof", "-o", "s.html").out
+    assert all(words in shown for words in ("the game's script", "reason: not owed", "Well played", "the old name"))
+    with browser.new_page() as page:
+        page.goto(Path("s.html").absolute().as_uri())
+        page.locator("#entry-0").wait_for()
+        assert page.locator("#rulings li div").all_text_contents()[:-1] == [
+            "The host's answer to the script",
+            "Correction (Bea)",
+            "Overruled by the host: owed (taken back by entry 6)",
+            "Correction: not owed",
+            "Script stopped: the host judges by hand",
+            "Winner named by the host (Ana): best",
+        ]
+        reached = page.locator("#turns .entry", has_text="Entry 4 changed what came before")
+        assert reached.evaluate_all("all => all.map(({ id }) => id)") == ["entry-3"]
 
 
 def test_the_host_is_first_shown_what_is_private_and_may_stop(proof, dmhost, monkeypatch):
