@@ -9,7 +9,6 @@ from __future__ import annotations
 import platform
 from contextlib import suppress
 from hashlib import sha256
-from os.path import lexists
 from pathlib import Path
 
 from host.backups.contents import GAMES, STATE
@@ -72,12 +71,12 @@ def _update(archive: Archive, match_id: str, mirror: Path) -> list[str]:
 
 
 def update_all(archive: Archive) -> list[str]:
-    """For a command that changes what matches look like, or where they are posted, and makes no entry."""
+    """Mirror each match in play, for a command that makes no entry: a new mirror, look or channel."""
     mirror = Settings.load(archive.folder).mirror_folder
     if mirror is None:
         return []
     in_play = (row["id"] for row in archive.summaries(*archive.filter(in_play=True)))
-    return [warning for key in in_play if lexists(mirror / key) for warning in _update(archive, key, mirror)]
+    return list(dict.fromkeys(warning for key in in_play for warning in _update(archive, key, mirror)))
 
 
 def _take_in(match: Match, mirror: Path) -> list[str]:

@@ -24,7 +24,7 @@ from matches.record.entry_types import Entry
 from matches.record.names import checked_id
 from matches.record.players import audience_name
 from matches.store import importing
-from matches.store.archive import CHANNELS, DATABASE, SETTINGS, Archive
+from matches.store.archive import CHANNELS, DATABASE, RECORD, SETTINGS, Archive
 from matches.store.match_values import CHAT, WAS_HANDED_OVER
 from render.theme.look import THEMES
 from rules.events import Refusal
@@ -48,6 +48,8 @@ class Options:
     """It is called once every question has been asked, and may raise to leave all as it was."""
     keeps_both: bool = False
     """Whether a match that clashes with ours, and is not adopted, gets a free id like its own."""
+    is_to_play: bool = False
+    """Whether the host opened it to play on, so that even a whole archive is a hand-over."""
     is_routine: bool = False
     """Whether this is a console's own look at the mirror, and no import that the host asked for."""
 
@@ -60,7 +62,8 @@ class Imported:
     warnings: list[str] = field(default_factory=list)
     error: str | None = None
     """Why nothing of the file was imported, and the ways forward."""
-    is_in_play: bool = False
+    is_handed_over: bool = False
+    """Whether it came from another host, who will need a new file back."""
 
 
 @dataclass
@@ -141,7 +144,7 @@ class _Restorer:
             with suppress(Refusal):
                 importing.recover(self.archive, match_id)
         status = importing.status_of(self.archive, match_id, match.receipts)
-        return _Plan(match, Imported(match_id, status, list(match.warnings), is_in_play=match.is_in_play))
+        return _Plan(match, Imported(match_id, status, list(match.warnings)))
 
     def _arrival(self, plan: _Plan) -> Arrival | None:
         match, match_id = plan.incoming, plan.result.match
@@ -201,8 +204,8 @@ class _Restorer:
             result.warnings += [BARE_RECORD] if match.is_in_play else []
         elif match.is_in_play and match.copies and not self.options.is_routine:
             result.warnings += _what_waits(archive, result.match)
-        is_hand_over = not (self.incoming.archive or self.options.is_routine or self._is_our_own_file(result.match))
-        if has_grown and match.is_in_play and is_hand_over:
+        result.is_handed_over = has_grown and match.is_in_play and self._is_hand_over(result.match)
+        if result.is_handed_over:
             state.set(WAS_HANDED_OVER, True)
 
     def _merge(self, plan: _Plan, copy: Copy, entries: Sequence[Entry], known: int, changes: FileChanges) -> None:
@@ -250,12 +253,18 @@ class _Restorer:
             result.warnings += importing.replace_abandoned(self.archive, plan.set_aside, self.settings.mirror_folder)
         result.warnings += importing.mend_record(self.archive, result.match)
 
-    def _is_our_own_file(self, match_id: str) -> bool:
-        return self.incoming.path.absolute() == self.archive.record_path(match_id)
+    def _is_hand_over(self, match_id: str) -> bool:
+        """Nothing need be sent back to our own folder or mirror, which we write to."""
+        ours = [folder / match_id for folder in (self.archive.folder, self.settings.mirror_folder) if folder]
+        if self.incoming.path.resolve() in (path.resolve() for each in ours for path in (each, each / RECORD)):
+            return False
+        return self.options.is_to_play or not self.incoming.archive
 
     def _about_the_source(self) -> Iterator[str]:
-        other = self.incoming.path.absolute().parent.parent
-        if other != self.archive.folder and (other / DATABASE).is_file():
+        path = self.incoming.path.absolute()
+        other = path.parent if path.is_dir() else path.parent.parent
+        is_bare = not any(match.copies for match in self.incoming.matches)
+        if is_bare and other != self.archive.folder and (other / DATABASE).is_file():
             yield (
                 f"Only records are read from another archive. For its people, themes and pictures too, import "
                 f'the file that this writes: dmhost backup --archive "{other}" -o backup.zip'

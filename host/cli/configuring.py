@@ -39,6 +39,9 @@ def config(
         return
     if key and value is not None:
         settings = _with_theme(settings, value, folder) if key == "theme" else settings.changed(key, value, folder)
+        if key == "mirror":
+            with archives.open_archive(folder) as opened:
+                screen.warn(*mirror.update_all(opened))
     values = asdict(settings)
     if as_json:
         screen.emit({"ok": True, **values, "archive": str(folder)})

@@ -47,7 +47,7 @@ def match_to_play(archive: Archive, name: str | None, as_json: bool) -> str:
     is_file = path.is_file() or path.suffix or (path / RECORD).is_file() or (path / MANIFEST).is_file()
     if archive.holds(name) or not is_file:
         return name
-    report = take_in(archive, path, Options(), as_json)
+    report = take_in(archive, path, Options(is_to_play=True), as_json)
     if report.errors:
         raise Refusal("stale", "\n".join(report.errors))
     for each in report.matches:

@@ -89,7 +89,7 @@ def mirror(path: Path, ours: bytes) -> list[str]:
     advice = {
         "ahead": f'It holds further entries. To take them in: dmhost import "{path}"',
         "forked": f'Another host has played on from an earlier point. To go on with theirs: dmhost import "{path}" '
-        "--adopt. To go on with yours, send them your record, to import with --adopt.",
+        "--adopt. To go on with yours, send them a backup, to import with --adopt.",
         "unrelated": "It is another match with the same id. This match has no mirror until that folder is renamed.",
     }
     edited = "It has been edited or damaged. Rename or delete it, and it will be written anew."

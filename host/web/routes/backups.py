@@ -35,6 +35,7 @@ STATUSES = {
     "adopted": "now goes on from the file",
 }
 MOST_LISTED = 12
+HAND_BACK = "When you leave, press Hand over and send that file back. This one will have none of what you enter."
 
 
 class Scope(BaseModel):
@@ -84,6 +85,7 @@ async def import_(request: web.Request) -> web.Response:
     told = [f"{each.match} {STATUSES[each.status]}." for each in report.matches]
     told = told if len(told) <= MOST_LISTED else [f"All {len(told)} matches are here."]
     warnings = dict.fromkeys([*(warning for each in report.matches for warning in each.warnings), *report.notes])
+    warnings |= {HAND_BACK: None} if any(each.is_handed_over for each in report.matches) else {}
     only = report.matches[0].match if len(report.matches) == 1 else None
     return web.json_response({"paragraphs": [*told, *map(for_page, warnings)], "match": only})
 

@@ -8,12 +8,13 @@ from dataclasses import asdict
 from aiohttp import web
 from pydantic import BaseModel
 
-from host.backups.mirror import MatchMirror
+from host.backups.mirror import MatchMirror, update_all
 from host.posts.dialects import DIALECTS
 from host.session.session import Session
 from host.settings import Settings
 from host.web.desk import DESK
 from host.web.guard import body_of
+from host.web.wording import for_page
 
 routes = web.RouteTableDef()
 
@@ -44,8 +45,6 @@ async def change_settings(request: web.Request) -> web.Response:
     def take_up(session: Session) -> None:
         settings, before = Settings.load(desk.folder), session.settings
         session.settings = settings
-        if settings.mirror != before.mirror:
-            session.mirror = MatchMirror(session.match, settings.mirror_folder) if settings.mirror_folder else None
         session.copy_by_hand()
         if settings.mirror != before.mirror:
             session.mirror = MatchMirror(session.match, settings.mirror_folder) if settings.mirror_folder else None
@@ -54,7 +53,7 @@ async def change_settings(request: web.Request) -> web.Response:
         await asyncio.to_thread(save)
     finally:
         await asyncio.gather(*(opened.do(take_up) for opened in list(desk.matches.values())))
-    return web.json_response({})
+    return web.json_response({"warnings": list(map(for_page, await desk.in_archive(update_all)))})
 
 
 @routes.post("/{token}/address")

@@ -1,6 +1,7 @@
 """Import, the mirror, and a co-host who carries on from one file."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,6 @@ def status(dmhost, *arguments):
 
 def test_a_co_host_carries_on_from_the_mirror_and_the_host_takes_it_back(started, dmhost):
     dmhost("config", "mirror", "drive")
-    dmhost("submit", "m", "/note handing over")
     dmhost("config", "mirror", "drive", "--archive", "other")
     answer = dmhost("play", "drive/m/record.yaml", "--archive", "other", "--json", text="Ben: g7\n").json
     assert "Ana names A1 B2 C3" in answer["public"]
@@ -39,7 +39,6 @@ def test_the_chat_dialect_goes_with_the_match(dmhost):
 
 def test_a_mirror_that_differs_is_never_overwritten(started, dmhost):
     dmhost("config", "mirror", "drive")
-    Path("drive/m").mkdir()
     Path("drive/m/record.yaml").write_text("something else")
     assert "left alone" in dmhost("submit", "m", "Ben: g7", "--json").json["host"]
     assert Path("drive/m/record.yaml").read_text() == "something else"
@@ -47,7 +46,7 @@ def test_a_mirror_that_differs_is_never_overwritten(started, dmhost):
 
 def test_a_mirror_that_was_away_is_made_good(started, dmhost):
     dmhost("config", "mirror", "drive")
-    Path("drive").rmdir()
+    shutil.rmtree("drive")
     assert "is not there" in dmhost("submit", "m", "Ben: g7", "--json").json["host"]
     Path("drive").mkdir()
     dmhost("submit", "m", "/note back")

@@ -106,7 +106,24 @@ def test_on_leaving_the_co_host_is_told_which_file_to_send_back(dmhost):
     dmhost("play", "m.zip", *OTHER, text="Ana: first\n")
     back = re.search(r"send this file.*: (.*\.zip)", dmhost("play", "m", *OTHER, text="Ana: c3\n").err)[1]
     assert list(Path("other/m").glob("*.zip")) == [Path(back).relative_to(Path.cwd())]
-    assert dmhost("import", back).out.startswith("m: extended") and "C3" in dmhost("show", "m", "--json").json["cells"]
+    taken = dmhost("import", back)
+    assert taken.out.startswith("m: extended") and "C3" in dmhost("show", "m", "--json").json["cells"]
+    assert "Only records" not in taken.err
+    for source in ("archive/m", "archive/m/record.yaml"):
+        assert "Only records" in dmhost("import", source, "--archive", "third").err
+
+
+def test_a_whole_archive_is_a_hand_over_only_when_it_is_opened_to_play(dmhost):
+    dmhost("new", "square-up", *POKER[2:]), dmhost("backup", "-o", "all.zip")
+    assert "send this file" in dmhost("play", "all.zip", *OTHER).err
+    dmhost("import", "all.zip", "--archive", "third")
+    assert "send" not in dmhost("play", "m", "--archive", "third").err
+
+
+def test_a_match_in_play_is_in_a_new_mirror_at_once_and_nothing_need_be_sent_back(dmhost):
+    dmhost(*POKER), dmhost("config", "mirror", "drive"), dmhost("config", "mirror", "drive", *OTHER)
+    assert "send" not in dmhost("play", "drive/m", *OTHER).err and waiting("other") == waiting("archive") != []
+    assert "send this file" in dmhost("play", "drive/m", "--archive", "without a mirror").err
 
 
 def test_the_posts_go_on_in_the_dialect_that_they_began_in(dmhost):

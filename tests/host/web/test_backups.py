@@ -37,6 +37,7 @@ def test_a_match_is_taken_over_handed_back_and_proved_with_no_terminal(desk, ope
     assert dmhost("show", "m", "--json").json["waiting"] == ["Ben"]
     tab.button("Go on").click()
     expect(tab.dialog).to_contain_text("m now goes on from the file")
+    expect(tab.dialog).to_contain_text("press Hand over")
     tab.look("restored")
     assert dmhost("player", "Ana", "--json").json["players"][0]["discord"] == "1"
     tab.page.get_by_role("link", name="Open it").click()

@@ -24,7 +24,8 @@ export async function openSettings() {
     button("", {}, changeAddress, "Change the desk's address…"),
   ];
   formDialog("Settings", fields, "Save", async () => {
-    await ask("settings", Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value])));
+    const values = Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value]));
+    return (await ask("settings", values)).warnings.join("\n") || undefined;
   });
 }
 
