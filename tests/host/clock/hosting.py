@@ -47,6 +47,7 @@ def told(answer):
 class SlowHost:
     def __init__(self, discord, folder, computer_time):
         self.discord, self.folder, self._computer_time, self._running = discord, folder, computer_time, ExitStack()
+        self.news = ""
 
     @contextmanager
     def _session(self):
@@ -73,7 +74,10 @@ class SlowHost:
 
     def on_answer(self, *given): ...
 
-    on_news = on_change = on_answer
+    on_change = on_answer
+
+    def on_news(self, session, text, offer=None):
+        self.news += text
 
     def enters(self, line):
         return self.worker.answer(lambda session: session.answer(line), self.on_answer)

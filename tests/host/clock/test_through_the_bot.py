@@ -105,7 +105,7 @@ def test_a_players_time_waits_for_their_own_post_which_then_says_when_it_is_up(h
     hidden = discord.overwrites[ANAS]
     discord.overwrites[ANAS] = [*hidden, overwrite(BOT, VIEW, SEND)]
     host = hosted("indian-poker", "Ana: first")
-    discord.until(lambda: {item.audience for item in host.status.outbox} == {DMO.view})
+    discord.until(lambda: "Not posted" in host.news and {item.audience for item in host.status.outbox} == {DMO.view})
     time.passes(600)
     assert told(host.enters("/clock")) == "Clock: 1:00, starts when posted."
     discord.set_overwrites(ANAS, hidden)

@@ -117,7 +117,7 @@ def test_a_paste_is_no_command_even_while_no_name_is_filled_in(console, dmhost):
 
 def test_commands_complete_and_help_has_this_steps_notation(console):
     host = console("cheese-hole", "Ana: first").at_prompt("Ana:")
-    host.type("/he").sees("This list").type("\t").at_prompt("/help").type("\r").sees("For example, Ana: T 180 4")
+    host.type("/he").sees("This list").type("\t").at_prompt("/help").type("\r").sees("piece, rotation, leftmost column")
 
 
 def test_the_clock_rings_at_zero(console):
