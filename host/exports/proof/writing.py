@@ -20,6 +20,7 @@ from host.setups.looks import look_of
 from matches.files.text_files import write_atomically
 from matches.record.entries import Details
 from matches.record.entry_types import Entry, act_of
+from matches.record.names import name_key
 from matches.record.proof_file import record_element
 from matches.store.archive import Archive
 from matches.store.stored_record import stored_record
@@ -31,6 +32,8 @@ SCRIPTS = ("chain.js", "telling.js", "page.js")
 
 
 def write(job: Job, path: Path) -> list[Path]:
+    if name_key(job.view) not in (View.PUBLIC, View.SPECTATOR, View.HOST):
+        raise Refusal("usage", "A proof is one page for both players, and holds everything. Leave out --as.")
     finished = [row["id"] for row in job.rows if row["winner"] and (job.is_single or not row["reported"])]
     if not finished:
         raise _not_finished()

@@ -35,7 +35,7 @@ STATUSES = {
     "adopted": "now goes on from the file",
 }
 MOST_LISTED = 12
-HAND_BACK = "When you leave, press Hand over and send that file back. This one will have none of what you enter."
+HAND_BACK = "If a co-host sent this, press Hand over when you leave, and send back the file that it saves."
 
 
 class Scope(BaseModel):

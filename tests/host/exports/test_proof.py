@@ -191,7 +191,8 @@ def test_the_host_is_first_shown_what_is_private_and_may_stop(proof, dmhost, mon
     assert not Path("no.html").exists()
 
 
-def test_a_match_in_play_has_no_proof(proof, dmhost):
+def test_there_is_no_proof_of_one_players_view_or_of_a_match_in_play(proof, dmhost):
+    assert "both players" in dmhost("export", "m", "--format", "proof", "--as", "Ben", "-o", "no.html", status=1).err
     dmhost("submit", "m", "/undo")
     assert "has a winner" in dmhost("export", "m", "--format", "proof", "--live", "-o", "no.html", status=1).err
 
