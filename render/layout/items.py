@@ -18,6 +18,7 @@ from rules.cells import Cell, Grid
 from rules.scene import Board, Group, Item, Token
 
 ITEM = 46
+SMALLEST_ITEM = 32
 SMALLEST_LABEL = 14
 
 
@@ -26,6 +27,8 @@ def rows(look: Look, items: tuple[Item, ...], width: int, ground: str, beside: b
     """Items in rows, with their words beside or below them. A spent one is faded, and its picture crossed out."""
     side = 36 if beside else ITEM
     icons = [_icon(look, item.picture, side) for item in items]
+    if not beside:
+        icons = _narrowed(look, items, icons, _equal_slot(len(items), width) - 3)
     if beside:
         labels = [text(look, item.text).fitted(width - side - 20, 16) for item in items]
         widths = [max(side, icon.width) + label.width + 18 for icon, label in zip(icons, labels, strict=True)]
@@ -59,25 +62,37 @@ def rows(look: Look, items: tuple[Item, ...], width: int, ground: str, beside: b
     return image
 
 
+def _narrowed(look: Look, items: Sequence[Item], icons: list[Image.Image], room: int) -> list[Image.Image]:
+    """In a crowded row the tokens shrink, and their badges do not, so that no badge touches the next token."""
+    widths = [icon.width for item, icon in zip(items, icons, strict=True) if getattr(item.picture, "badge", "")]
+    side = max(SMALLEST_ITEM, ITEM - max(0, max(widths, default=0) - room))
+    return icons if side == ITEM else [_icon(look, item.picture, side, ITEM) for item in items]
+
+
+def _equal_slot(count: int, width: int) -> int:
+    across = min(count, max(1, width // (ITEM + 4)))
+    return min(width // across, 2 * ITEM)
+
+
 @lru_cache(maxsize=4)
 def _slash(side: int) -> Image.Image:
     return Stencil((side, side)).stroke([((2, side - 2), (side - 2, 2))], 3).mask()
 
 
-def _icon(look: Look, picture: Token | Group, side: int) -> Image.Image:
+def _icon(look: Look, picture: Token | Group, side: int, full_side: int = 0) -> Image.Image:
     if isinstance(picture, Token):
-        return _token_icon(look, replace(picture, cell=Cell(0, 0)), side)
+        return _token_icon(look, replace(picture, cell=Cell(0, 0)), side, (full_side or side) * 2 // 3)
     geometry = Geometry(Board(Grid.around(picture.cells)), side // 3)
     return sprites.group(look, moved_to_origin(map(geometry.polygon, picture.cells))[0], picture.colour, geometry.unit)
 
 
 @lru_cache(maxsize=128)
-def _token_icon(look: Look, token: Token, side: int) -> Image.Image:
+def _token_icon(look: Look, token: Token, side: int, badge_size: int) -> Image.Image:
     """A badge that shrank with its token could not be read, so it stands at the corner in full-sized print."""
     sprite = sprites.token(look, replace(token, badge=""), side)
     if not token.badge:
         return sprite
-    badge = sprites.pill(text(look, token.badge, side * 2 // 3, True), INK, 4, 2)
+    badge = sprites.pill(text(look, token.badge, badge_size, True), INK, 4, 2)
     icon = Image.new("RGBA", (sprite.width + badge.width * 2 // 3, max(sprite.height, badge.height)))
     icon.paste(sprite, (0, 0))
     icon.alpha_composite(badge, (max(0, icon.width - badge.width), min(3, icon.height - badge.height)))
@@ -89,8 +104,7 @@ def _labelled_slots(look: Look, items: Sequence[Item], width: int, icon_width: i
 
     The slots are equal if every label fits. Otherwise the labels shrink together, and each slot takes what it needs.
     """
-    across = min(len(items), max(1, width // (ITEM + 4)))
-    equal = min(width // across, 2 * ITEM)
+    equal = _equal_slot(len(items), width)
     labels = [text(look, item.text, bold=True).fitted(width) for item in items]
     if all(label.width <= equal - 4 for label in labels):
         return labels, [equal] * len(items)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 from PIL import ImageChops, ImageOps
@@ -6,13 +7,13 @@ from PIL import ImageChops, ImageOps
 from host.posts import pictures
 from host.session.in_memory import handouts
 from matches.examples import example
-from render.layout import picture
+from render.layout import items, picture
 from render.output import png_file
 from render.output.terminal import board_text
 from render.theme.look import DEFAULT
 from rules import catalogue
 from rules.cells import Cell, Grid
-from rules.scene import Board, Panel, Token
+from rules.scene import Board, Item, Panel, Token
 from rules.seats import DMO, EC, Pair, View
 from tests.support import Table
 
@@ -91,3 +92,11 @@ def test_a_picture_bears_the_number_that_the_log_gives_the_turn_in_its_caption(g
 def test_a_text_board_tells_colours_apart_and_lines_up_wide_letters():
     marks = (Token(Cell(0, 0), "red"), Token(Cell(1, 0), "blue"), Token(Cell(0, 1), DMO, "王"), Token(Cell(1, 1), EC))
     assert board_text(Board(Grid(2, 2), marks)).plain.splitlines() == ["     A    B", " 1  r@   b@", " 2  王×   O"]
+
+
+@pytest.mark.parametrize("count", [5, 6])
+def test_no_cost_in_a_full_hand_touches_the_next_card(count):
+    hand = (Item(Token(Cell(0, 0), "red", "K", "square", badge="3")),) * count
+    row = items.rows(DEFAULT, hand, 378, "card", beside=False)
+    is_blank = [len(row.crop((x, 0, x + 1, row.height)).getcolors()) == 1 for x in range(row.width)]
+    assert sum(not blank for blank, _ in groupby(is_blank)) == count
