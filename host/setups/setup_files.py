@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from pydantic.fields import FieldInfo
+
 from host.setups.roster_sheets import with_roster
 from host.setups.spreadsheets import SUFFIXES, Warn, ignore, read_records, read_table
 from matches.files import yaml_text
@@ -16,6 +18,7 @@ from matches.record.names import cleaned
 from matches.replay.timeline import Timeline
 from rules import catalogue
 from rules.chance import Chance
+from rules.editors import ListEditor
 from rules.events import Refusal
 from rules.setup import TURN_SECONDS, Setup, SetupFaults, flag, given_keys, nested_setup
 
@@ -203,7 +206,7 @@ def _with_files(
             value = _with_files(inner, value, folder, faults, warn)
         elif field and flag(field, "file") and isinstance(value, str):
             try:
-                value = _contents(flag(field, "file"), folder / value.strip().replace("\\", "/"), warn)
+                value = _contents(field, folder / value.strip().replace("\\", "/"), warn)
             except Refusal as refusal:
                 faults.append(f"{key}: {refusal.message}")
                 continue
@@ -211,9 +214,11 @@ def _with_files(
     return setup
 
 
-def _contents(kind: str, path: Path, warn: Warn) -> Any:
+def _contents(field: FieldInfo, path: Path, warn: Warn) -> Any:
+    kind, editor = flag(field, "file"), flag(field, "editor")
     if kind == "yaml" and path.suffix.lower() in SUFFIXES:
-        return read_records(path, warn)
+        parts = editor.parts if isinstance(editor, ListEditor) else ()
+        return read_records(path, warn, [part.key for part in parts if not part.is_optional])
     if kind == "yaml":
         if (contents := read_yaml(path, warn)) is None:
             raise Refusal("usage", f"{path} is empty.")

@@ -3,7 +3,7 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from io import StringIO
 from itertools import dropwhile
@@ -13,6 +13,7 @@ from host.setups import workbooks
 from matches.files.text_files import LARGEST_SETUP, read_text
 from matches.record.names import one_line
 from rules.events import Refusal
+from rules.wording import listed
 
 Rows = list[list[str]]
 Warn = Callable[[str], None]
@@ -52,16 +53,19 @@ def read_table(path: Path, warn: Warn = ignore, fits: Callable[[Rows], bool] = a
     return sheets.get(first, [])
 
 
-def read_records(path: Path, warn: Warn = ignore) -> list[dict[str, str]]:
-    """The rows below a sheet's headings, each by heading. A title may stand above them."""
+def read_records(path: Path, warn: Warn = ignore, needed: Sequence[str] = ()) -> list[dict[str, str]]:
+    """The rows below a sheet's headings, each by heading. A title, or other sheets, may come before them."""
 
     def is_headings(row: list[str]) -> bool:
+        if needed:
+            return 2 * len({cell.lower() for cell in row} & {*needed}) > len(needed)
         return sum(map(bool, row)) >= LEAST_HEADINGS
 
     every = read_table(path, warn, lambda rows: any(map(is_headings, rows)), keeps_lines=True)
     headings, *rows = list(dropwhile(lambda row: not is_headings(row), filter(any, every))) or [[]]
     if not rows:
-        raise Refusal("usage", f"{path} needs a row of headings, and a row below it for each item.")
+        columns = f"columns headed {listed(needed)}" if needed else "a row of headings"
+        raise Refusal("usage", f"{path} needs {columns}, and below that a row for each item.")
     headings = [one_line(heading) for heading in headings]
     if doubled := [heading for heading in headings if heading and headings.count(heading) > 1]:
         raise Refusal("usage", f"{path} has two columns headed {doubled[0][:40]}.")

@@ -38,6 +38,15 @@ def test_a_deck_is_read_from_a_sheet_with_a_pattern_on_several_lines_or_on_one(d
     ]
 
 
+def test_a_decks_headings_are_found_below_other_rows_and_named_if_they_are_missing(dmhost, tmp_path):
+    start = ("new", "playthings", "--dmo", "Ana", "--ec", "Ben", "--setup")
+    rows = "Season 3,Episode 4,Cards\nName,Quantity,Cost,Worth,Pattern\nScout,5,1,1,m/@\n"
+    (tmp_path / "cards.csv").write_text(rows, encoding="utf-8")
+    dmhost(*start, "cards.csv")
+    refused = dmhost(*start, WORKBOOKS / "season.ods", status=1)
+    assert "headed name, quantity, cost, worth and pattern" in refused.err and "Zoë" not in refused.err
+
+
 def with_sheet_changed(path, change):
     with ZipFile(WORKBOOKS / "cards.xlsx") as source, ZipFile(path, "w", ZIP_DEFLATED) as changed:
         for name in source.namelist():
