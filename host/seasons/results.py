@@ -68,6 +68,15 @@ class Recorder:
             advice = f"If it is the same match: dmhost edit {match_id} --void"
             self.report.warnings.append(f"{counted[0]} has the very same result. {advice}")
 
+    def correct_one(self, match_id: str, cells: Mapping[str, str]) -> None:
+        """Give a reported match those cells, by heading."""
+        stored = next((each for each in stored_results(self.archive, self.people) if each.id == match_id), None)
+        if stored is None or stored.was_hosted_here:
+            raise Refusal("usage", f"{match_id} is no reported match. To change its result, correct its entries.")
+        reported = result_in({**stored.now.cells(), **cells}, self.people)
+        if differences := stored.now.differences(reported):
+            self._correct(stored, reported, differences, "the host has corrected the result")
+
     def take_sheet(self, path: Path, season: str, confirm: Callable[[str], bool] | None) -> None:
         """Record a sheet's new rows, and correct its changed ones. Every row is checked before any is recorded.
 
@@ -107,7 +116,7 @@ class Recorder:
     def _take_again(self, row: SheetRow, stored: StoredResult) -> None:
         differences = stored.differences(row)
         if differences and not (stored.was_hosted_here or stored.agrees_with(row)):
-            self._correct(stored, row.laid_over(stored.now), differences)
+            self._correct(stored, row.laid_over(stored.now), differences, SHEET_REASON)
             return
         self.report.same += 1
         if differences:
@@ -122,10 +131,10 @@ class Recorder:
         self.report.matches.append(self._checked_data(match_id, reported, answer))
         return match_id
 
-    def _correct(self, stored: StoredResult, reported: ReportedResult, differences: list[Difference]) -> None:
+    def _correct(self, stored: StoredResult, reported: ReportedResult, differences: list[Difference], why: str) -> None:
         """Correct a reported match: its result by a fix of the setup, and its details by an edit."""
         session, answer = self.open_session(self.archive, stored.id), Answer()
-        reason = f"{SHEET_REASON}: {_in_words(differences)}."
+        reason = f"{why}: {_in_words(differences)}."
         if reported.setup() != session.timeline.now.setup:
             # Two dashes in a game's name would begin the reason.
             setup = json.dumps(reported.setup(), ensure_ascii=False).replace("--", "\\u002d-")

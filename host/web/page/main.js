@@ -34,6 +34,8 @@ function route() {
   leaving = new AbortController();
   showError(null);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  // Pictures that are still to come, such as the gallery's, would hold up the next screen.
+  for (const image of document.querySelectorAll("#screen img")) image.removeAttribute("src");
   const [name, subject, ...more] = location.hash.slice(1).split("/").map(decodeURIComponent);
   const root = fill(Object.assign(document.createElement("div"), { id: "screen" }), topBar());
   document.getElementById("screen").replaceWith(root);

@@ -63,18 +63,18 @@ async def export(request: web.Request) -> web.Response:
     if wanted.format not in FORMATS:
         raise Refusal("usage", f"The formats are {', '.join(FORMATS)}.")
 
-    def work(archive: Archive) -> tuple[str, bytes]:
+    def work(archive: Archive) -> tuple[str, bytes, list[str]]:
         named, is_whole = [checked_id(wanted.match)] if wanted.match else [], not (wanted.match or wanted.season)
         job = Job(archive, named, wanted.season or None, is_whole, wanted.view, wanted.live, draws=True)
         with TemporaryDirectory() as folder:
             files = job.run(wanted.format, Path(folder))
-            stem = _file_stem(job)
+            stem, notes = _file_stem(job), list(map(for_page, job.warnings))
             if len(files) == 1:
-                return stem + files[0].suffix, files[0].read_bytes()
+                return stem + files[0].suffix, files[0].read_bytes(), notes
             with ZipFile(packed := BytesIO(), "w") as bundle:
                 for path in files:
                     bundle.write(path, path.relative_to(folder))
-        return f"{stem}-{wanted.format}.zip", packed.getvalue()
+        return f"{stem}-{wanted.format}.zip", packed.getvalue(), notes
 
     return download(*await request.app[DESK].in_archive(work))
 

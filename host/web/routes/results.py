@@ -22,8 +22,10 @@ from matches.record.entry_types import Fields
 from matches.record.names import checked_names
 from matches.replay.timeline import Timeline
 from matches.store.archive import Archive
+from rules import catalogue
 from rules.events import Refusal
-from rules.seats import Pair
+from rules.seats import Pair, Seat
+from rules.wording import figure
 
 routes = web.RouteTableDef()
 TEXTS = ("season", "episode", "title", "date")
@@ -38,6 +40,11 @@ class OneResult(BaseModel):
     score: str = ""
     season: str = ""
     episode: str = ""
+
+
+class CorrectedResult(BaseModel):
+    winner: Seat
+    score: str
 
 
 class ResultsSheet(BaseModel):
@@ -83,6 +90,12 @@ async def record_one(request: web.Request) -> web.Response:
     return web.json_response(await _record(request, lambda recorder: recorder.take_one(given.model_dump())))
 
 
+@routes.post(f"{MATCH}/result")
+async def correct_result(request: web.Request) -> web.Response:
+    cells, match_id = (await body_of(request, CorrectedResult)).model_dump(mode="json"), request.match_info["match"]
+    return web.json_response(await _record(request, lambda recorder: recorder.correct_one(match_id, cells)))
+
+
 @routes.post("/{token}/results")
 async def record_sheet(request: web.Request) -> web.Response:
     sheet = await body_of(request, ResultsSheet)
@@ -104,7 +117,12 @@ async def record_sheet(request: web.Request) -> web.Response:
 async def details(request: web.Request) -> web.Response:
     def work(session: Session) -> dict[str, Any]:
         found = session.timeline.details
-        return {key: getattr(found, key) for key in (*TEXTS, "void")} | players_data(found.names)
+        about = {key: getattr(found, key) for key in (*TEXTS, "void")} | players_data(found.names)
+        if session.timeline.game_id == catalogue.REPORTED:
+            setup = session.timeline.now.setup
+            scores = [figure(score) for score in (setup["dmo_score"], setup["ec_score"]) if score is not None]
+            about["reported"] = {"winner": setup["winner"], "score": "-".join(scores)}
+        return about
 
     return web.json_response(await (await opened_match(request)).do(work))
 

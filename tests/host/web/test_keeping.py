@@ -31,6 +31,9 @@ def test_a_doubtful_row_is_asked_about_and_a_saved_setup_is_not_replaced_unasked
     again = desk.ask("game/playthings/starts", {"kind": "match", "name": "m"})
     assert (again["contents"], again["values"]) == ({"deck": deck}, {})
 
+    notes = desk.request("export", {"format": "yaml", "view": "spectator"}).getheader("X-Notes")
+    assert "not a backup" in notes and "m is still in play" in notes and "--" not in notes
+
 
 def test_a_webhook_is_never_shown_again_and_a_stopped_bot_leaves_the_host_pasting(tmp_path, archive):
     prepare(archive.folder, "square-up")

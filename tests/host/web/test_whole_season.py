@@ -74,7 +74,14 @@ def add_results(tab):
     tab.page.get_by_role("link", name="Ana against Cy").click()
     tab.menu("Details")
     tab.field("Void").check()
+    tab.field("Winner").select_option(label="Ana")
+    tab.fill({"Score": "many"})
     tab.button("Save").click()
+    expect(tab.dialog.get_by_role("status")).to_contain_text("many")
+    tab.fill({"Score": "3-1"})
+    tab.look("details")
+    tab.button("Save").click()
+    expect(tab.page.locator(".clock")).to_contain_text("Ana wins")
     expect(tab.page.locator(".top")).to_contain_text("Void · Dice")
 
 
@@ -92,6 +99,12 @@ def start_with_own_cards(tab):
     tab.fill({"position": "{dmo: {c4: scout, e4: scout}, ec: {a7: scout}}"})
     tab.press("Enter")
     tab.look("cards")
+    for wipe in (
+        tab.button("Use the usual cards").click,
+        lambda: tab.field("deck").set_input_files(WORKBOOK.with_name("cards.xlsx")),
+    ):
+        wipe()
+        tab.button("Cancel").click()
     tab.button("Save this setup").click()
     tab.fill({"Its name": "Scouts"})
     tab.press("Enter")
@@ -122,6 +135,8 @@ def host_and_dispute(tab):
     tab.paste("a7 a6; a6 d1")
     tab.press("Enter")
     expect(tab.button("Resubmit")).to_be_in_viewport()
+    reason, rulings = (each.bounding_box() for each in (tab.notice.locator("strong"), tab.page.locator(".urgent")))
+    assert reason["y"] + reason["height"] <= rulings["y"]
     tab.look("refused")
     assert not TERMINAL_WORDS.search(tab.page.locator("body").inner_text())
     tab.button("Resubmit").click()

@@ -20,7 +20,11 @@ def messages():
 
 def test_each_rewording_is_of_words_that_a_message_still_has():
     # These are put together from several texts.
-    assembled = [" Try --as X or --as host.", "dmhost channel m dmo WHERE", " `dmhost list` shows the matches."]
+    assembled = [
+        " Try --as X or --as host.",
+        "To use it: dmhost channel m dmo WHERE",
+        " `dmhost list` shows the matches.",
+    ]
     texts = [text for text in messages() if " " in text] + assembled
     assert [pattern for pattern in REWORDED if not any(re.search(pattern, text) for text in texts)] == []
 

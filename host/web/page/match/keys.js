@@ -1,6 +1,6 @@
 // The keys and the paste of a match's screen.
 
-// Wherever the focus is, short of another field, a paste or a letter goes to the message box.
+// Outside a dialog, a paste goes to the message box. So does a letter, unless another field has the focus.
 export function listenForKeys(box, outbox, signal) {
   const isElsewhere = ({ target }) =>
     document.querySelector("dialog[open]") || target.closest?.("input:not([type=radio]), select");
@@ -32,7 +32,13 @@ export function listenForKeys(box, outbox, signal) {
     if (event.detail && isOnButton) document.activeElement.blur();
   }
 
-  document.addEventListener("paste", (event) => isElsewhere(event) || box.paste(event), { signal });
+  function onPaste(event) {
+    if (document.querySelector("dialog[open]") || box.isForTheTime(event)) return;
+    outbox.forgetCopy();
+    box.paste(event);
+  }
+
+  document.addEventListener("paste", onPaste, { signal });
   document.addEventListener("keydown", onKey, { signal });
   document.addEventListener("click", onClick, { signal });
 }

@@ -66,11 +66,12 @@ export function showMatch(root, id, signal) {
     if (changes.title || "is_void" in changes) fill(title, state.is_void && "Void · ", state.title);
     if (changes.hints)
       fill(hints, state.hints.length > 0 && [element("h2", {}, "For you alone"), paragraphs(state.hints)]);
-    if (changes.notices)
-      fill(
-        notices,
-        state.notices.slice(0, state.has_bot ? 4 : 1).map((each) => notice(each, box)),
-      );
+    if (changes.notices) {
+      const shown = state.notices.slice(0, state.has_bot ? 4 : 1).map((each) => notice(each, box));
+      fill(notices, shown);
+      // The page must not move under a move that is being clicked.
+      if (box.isSettled()) notices.querySelector(".refused:first-child strong")?.scrollIntoView({ block: "nearest" });
+    }
     if ("entry" in changes) loadDetails();
   }
 

@@ -183,6 +183,10 @@ export function messageBox(match, board, outbox) {
     });
   }
 
+  // A host may type the time first, and paste the message next. A message's link gives a time too.
+  const isForTheTime = ({ target, clipboardData }) =>
+    target === took && (!isEmpty() || /^\s*https?:\S+\s*$/.test(clipboardData.getData("text/plain")));
+
   function paste(event) {
     scrollTo(0, 0);
     if (isEmpty() || text.selectionEnd - text.selectionStart === text.value.length) isPasted = true;
@@ -260,11 +264,13 @@ export function messageBox(match, board, outbox) {
     command,
     drag,
     paste,
+    isForTheTime,
     pressEnter,
     takeOffer,
     takeBack,
     clear,
     isEmpty,
+    isSettled: () => isEmpty() || Boolean(sending),
     focus,
   };
 }

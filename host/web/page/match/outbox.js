@@ -135,5 +135,7 @@ export function outboxPanel(match, boardLoaded) {
 
   const heading = element("div.row", {}, element("h2", {}, "Outbox"), tools);
   const root = element("section.outbox", { "aria-label": "Outbox" }, heading, cards);
-  return { root, nextPaste, update, copyNext, copyText: () => copy("text", { as_text: true }) };
+  const copyText = () => copy("text", { as_text: true });
+  const forgetCopy = () => said.dataset.tone === "fault" || say("");
+  return { root, nextPaste, update, copyNext, copyText, forgetCopy };
 }

@@ -1,5 +1,6 @@
 // A setup key that takes a file. It holds an upload, or what came with another setup, or nothing.
 
+import { mayReplace } from "../shared/dialogs.js";
 import { button, element, fill } from "../shared/dom.js";
 import { acceptsDrops, uploadOf } from "../shared/files.js";
 
@@ -24,6 +25,7 @@ export function fileField(field, words, filled, onChange) {
   async function take(file) {
     fill(tooLarge, file?.size > LARGEST_UPLOAD && `${file.name} is too large: the most is 4 MiB.`);
     if (tooLarge.firstChild) return draw();
+    if (field.editor && field.key in filled.contents && !(await mayReplace(`${field.editor.thing}s`))) return draw();
     if (file) filled.files[field.key] = await uploadOf(file);
     else delete filled.files[field.key];
     delete filled.contents[field.key];

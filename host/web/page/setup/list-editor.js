@@ -1,5 +1,6 @@
 // A setup key that holds a list, such as cards: each item opens to be changed, and is put in words by dmhost.
 
+import { mayReplace } from "../shared/dialogs.js";
 import { button, element, fill, labelled } from "../shared/dom.js";
 import { patternEditor } from "./pattern-editor.js";
 
@@ -87,7 +88,8 @@ export function listEditor(field, filled, onChange) {
         ),
       );
     }
-    const reset = button(".chip", {}, () => change(() => delete filled.contents[field.key]), `Use the usual ${thing}s`);
+    const useUsual = async () => (await mayReplace(`${thing}s`)) && change(() => delete filled.contents[field.key]);
+    const reset = button(".chip", {}, useUsual, `Use the usual ${thing}s`);
     const tools = element(
       "div.tools",
       {},

@@ -1,5 +1,6 @@
 // A setup's map, painted by clicking. A mark of two characters alternates from cell to cell, as triangles do.
 
+import { mayReplace } from "../shared/dialogs.js";
 import { button, element, fill } from "../shared/dom.js";
 
 const LARGEST_SIDE = 26;
@@ -112,7 +113,12 @@ export function mapEditor(field, text, onChange) {
         "div.chips",
         {},
         Object.entries(sizes).map(([words, by]) => tool(words, () => resize(...by))),
-        tool("Use the usual board", () => (rows = null)),
+        button(
+          ".chip",
+          {},
+          async () => (await mayReplace("board")) && change(() => (rows = null)),
+          "Use the usual board",
+        ),
       ),
     );
   }

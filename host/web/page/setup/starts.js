@@ -1,6 +1,6 @@
 // Starting the form from a prepared setup, a saved one or an earlier match, and saving it under a name.
 
-import { confirmed, formDialog } from "../shared/dialogs.js";
+import { confirmed, formDialog, mayReplace } from "../shared/dialogs.js";
 import { button, element, fill, labelled, select } from "../shared/dom.js";
 import { ask } from "../shared/server.js";
 
@@ -16,8 +16,7 @@ const setupAsText = (filled) => JSON.stringify(PARTS.map((part) => filled[part])
 
 // Returns whether the form has changed.
 export async function startFrom(game, filled, kind, name) {
-  const question = "That takes the place of the setup that you have made here, which is not saved.";
-  if (hasUnsavedWork(filled) && !(await confirmed("Replace your setup?", question, "Replace it"))) return false;
+  if (hasUnsavedWork(filled) && !(await mayReplace("setup"))) return false;
   Object.assign(filled, await ask(`game/${game}/starts`, { kind, name }));
   Object.assign(filled, { kept: setupAsText(filled), name: kind === "saved" ? name : "" });
   return true;

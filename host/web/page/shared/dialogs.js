@@ -34,9 +34,14 @@ export function formDialog(title, fields, label, act) {
     submit.disabled = false;
   }
 
-  const shown = dialog(title, element("form", { onsubmit }, fields, outcome, element("footer", {}, submit)));
+  // Otherwise Enter would ask for the file again.
+  const onchange = ({ target }) => target.type === "file" && submit.focus();
+  const shown = dialog(title, element("form", { onsubmit, onchange }, fields, outcome, element("footer", {}, submit)));
   return shown;
 }
+
+export const mayReplace = (work) =>
+  confirmed(`Replace your ${work}?`, `The ${work} that you have made here will be lost, unless saved.`, "Replace");
 
 // Resolves to true or false for the button that is pressed, and to null if the dialog is only closed.
 export function confirmed(title, question, yes, no = "Cancel") {

@@ -17,8 +17,9 @@ export async function openExport(scope, players) {
   const subject = scope.match ? "this match" : scope.season ? `season “${scope.season}”` : "all seasons";
   const fields = [labelled("Format", format), labelled("As seen by", view), liveRow];
   formDialog(`Export ${subject}`, fields, "Download", async () => {
-    const name = await download("export", { ...scope, format: format.value, view: view.value, live: live.checked });
-    return `Saved ${name} with your downloads.`;
+    const [wanted, notes] = [{ ...scope, format: format.value, view: view.value, live: live.checked }, []];
+    const name = await download("export", wanted, notes);
+    return [`Saved ${name} with your downloads.`, ...notes].join("\n");
   });
 }
 
