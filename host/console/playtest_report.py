@@ -3,29 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from itertools import islice
 from textwrap import indent
 
 from rich import box
+from rich.cells import cell_len
+from rich.columns import Columns
+from rich.panel import Panel
 from rich.table import Column, Table
 
 from host import screen
 from host.playtest.figures import Share
 from host.playtest.page import both_ends
 from host.playtest.report import Report
-from host.playtest.story import Story
-from host.posts import pictures
-from render.output.terminal import frame_text
-from rules.seats import AUDIENCES, View
+from host.playtest.story import Story, last_boards
+from render.output.terminal import board_text, frame_text
+from rules.frame import Frame
+from rules.seats import AUDIENCES
 
 MOST_STEPS = 40
+MOST_LAST_BOARDS = 6
 BAR_WIDTH = 20
 WIDEST_COLUMN = 50
+NARROWEST_PICTURE = 35
 
 
 def show(report: Report) -> None:
     if report.story:
         _show_story(report.story)
+    if frames := list(islice(last_boards(report.playtest.plan, report.endings), MOST_LAST_BOARDS)):
+        _section(
+            "Did the right player win?", [f"The last picture of {len(frames)} of the matches, as the host sees it."]
+        )
+        _show_side_by_side(("", frame) for frame in frames)
     _section(f"Playtest of {report.title}: {report.played_by}", report.method())
     if not report.matches:
         return
@@ -68,8 +78,8 @@ def _show_shares(shares: Sequence[Share], with_intervals: bool = False) -> None:
 
 def _show_story(story: Story) -> None:
     screen.say("One match, as each would get it. Read it beside your rules.", "bold")
-    heads = [f"Only {story.names[view.seat]}" if view.seat else "The room" for view in AUDIENCES]
-    columns = (Column(head, overflow="fold", max_width=WIDEST_COLUMN) for head in ("Step", *heads))
+    heads = {view: f"Only {story.names[view.seat]}" if view.seat else "The room" for view in AUDIENCES}
+    columns = (Column(head, overflow="fold", max_width=WIDEST_COLUMN) for head in ("Step", *heads.values()))
     table, expected = Table(*columns, box=box.SQUARE, show_lines=True), 0
     for step in map(story.step, both_ends(range(len(story)), MOST_STEPS)):
         if step.number > expected:
@@ -78,5 +88,15 @@ def _show_story(story: Story) -> None:
         table.add_row(str(step.number), "\n".join([room, *(f"! {doubt}" for doubt in step.doubts)]), *own)
         expected = step.number + 1
     screen.display(table)
-    last = pictures.bare_frame(story.timeline, story.timeline.now.position, View.HOST)
-    screen.display(frame_text(replace(last, band="", scene=replace(last.scene, caption=""))))
+    halfway = len(story) // 2
+    _section(f"Its pictures after step {halfway}", ["A player who has none here sees the room's."])
+    _show_side_by_side((heads[view], frame) for view, frame in story.pictures_at(halfway).items())
+
+
+def _show_side_by_side(titled: Iterable[tuple[str, Frame]]) -> None:
+    def boxed(title: str, frame: Frame) -> Panel:
+        lines = (line for board in frame.scene.boards for line in board_text(board).plain.splitlines())
+        width = max([NARROWEST_PICTURE, *map(cell_len, lines)])
+        return Panel(frame_text(frame), box.SQUARE, title=title or None, width=width + len("|  |"))
+
+    screen.display(Columns([boxed(*each) for each in titled]))

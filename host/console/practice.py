@@ -76,7 +76,7 @@ class PracticeConsole:
         if answer.proposal:
             say(f"NOT YET ACCEPTED. If you mean this, enter it: {answer.proposal}", "bold yellow")
         elif answer.refusal:
-            say("That is no move." if answer.is_chat else f"REFUSED: {answer.refusal.message}", "bold red")
+            say(f"REFUSED: {answer.refusal.message}", "bold red")
         for audience, text in answer.posts.items():
             say("ONLY FOR YOU" if audience.seat else "ROOM", "bold magenta" if audience.seat else "bold")
             say(indent(text, "  "))

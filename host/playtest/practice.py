@@ -37,7 +37,7 @@ from rules.moves.shapes import Unlisted
 from rules.referee import Act
 from rules.seats import DMO, EC, View
 
-EFFORT_FOR_A_MOVE = 1
+EFFORT_FOR_A_MOVE = 0.6
 SMALL_GAME = 10**6
 EFFORT_FOR_A_SMALL_GAME = 5
 """A game such as noughts and crosses is worth one longer wait, after which the computer plays it perfectly."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import redirect_stderr, suppress
-from io import StringIO
+from contextlib import suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from typing import Any, Self, TypeVar
@@ -30,7 +30,7 @@ class Stopped(Exception):
 
 
 def core_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     return min(cores or 1, MOST_PROCESSES)
 
 
@@ -57,7 +57,8 @@ class Processes:
         context = get_context("spawn")
         while len(self._started) < min(count, self._most):
             ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, catalogue.sources(), self._game), daemon=True)
+            arguments = theirs, catalogue.sources(), self._game, len(self._started)
+            process = context.Process(target=_serve, args=arguments, daemon=True)
             process.start()
             theirs.close()
             self._started[ours] = process
@@ -95,14 +96,19 @@ class Processes:
             raise Refusal("fault", "One of the playtest's processes was ended from outside. Try again.") from None
 
 
-def _serve(pipe: Connection, sources: list[catalogue.Source], game: str) -> None:
+def _serve(pipe: Connection, sources: list[catalogue.Source], game: str, number: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The host has been warned of any plug-in that does not load, and a sandbox complains when its process is stopped.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    if sys.platform == "linux":
+        # A process and its sandbox take turns, which is far quicker on one core than across two.
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {cores[number % len(cores)]})
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
     for source in sources:
         catalogue.add_source(source)
-    # The host has already been warned of any plug-in that does not load.
-    with redirect_stderr(StringIO()), suppress(Refusal):
+    with suppress(Refusal):
         catalogue.game_class(game)
     with suppress(EOFError, ConnectionError):
         while task := pipe.recv():

@@ -24,6 +24,8 @@ MOST_ENDINGS = 12
 MOST_FAULTS = 5
 MOST_MOVES_QUOTED = 12
 MOST_DOUBTS = 3
+FEWEST_FOR_A_PATTERN = 8
+LAST_MOVE, LOWER_SCORE = "made the last move", "had the lower score"
 
 
 class Unreached(NamedTuple):
@@ -88,8 +90,9 @@ class Report:
             return
         seat = figures.favoured(self.by_seat["dmo"], self.by_seat["ec"])
         order = figures.favoured(*self.by_order.values()) if self.by_order else None
-        if ahead := [share.label.removesuffix(" wins") for share in (seat, order) if share]:
-            who = listed(label[0].lower() + label[1:] for label in ahead)
+        if ahead := [share.label.removesuffix(" wins").replace("The", "the") for share in (seat, order) if share]:
+            is_one_side = len(ahead) == 2 and len({match.first for match in self.matches}) == 1
+            who = f"{ahead[0]}, who was always {ahead[1]}," if is_one_side else listed(ahead)
             yield f"In {self.played_by}, {who} won more often than luck would explain."
         else:
             yield f"In {self.played_by}, any lead of one side is no more than luck could give."
@@ -130,16 +133,15 @@ class Report:
         """What the winners had in common, which shows up a rule that is the wrong way round."""
         won = [match for match in self.matches if match.winner]
         last = [match.last is match.winner for match in won if match.last]
-        shares = [Share("made the last move", sum(last), len(last))] if last else []
+        shares = [Share(LAST_MOVE, sum(last), len(last))] if last else []
         for name in dict.fromkeys(name for match in won for name in match.leaders):
             leaders = [(match.leaders[name], match.winner) for match in won if name in match.leaders]
-            more, fewer = (
-                ("the higher score", "the lower score") if name == SCORE else (f"more {name}", f"fewer {name}")
-            )
+            more = "had the higher score" if name == SCORE else f"had more {name}"
+            fewer = LOWER_SCORE if name == SCORE else f"had fewer {name}"
             ahead = sum(leader is winner for leader, winner in leaders)
             behind = sum(leader not in (None, winner) for leader, winner in leaders)
             if ahead or behind:
-                shares += [Share(f"had {more}", ahead, len(leaders)), Share(f"had {fewer}", behind, len(leaders))]
+                shares += [Share(more, ahead, len(leaders)), Share(fewer, behind, len(leaders))]
         return shares
 
     def length(self) -> Iterator[str]:
@@ -175,21 +177,33 @@ class Report:
 
     def doubts(self) -> Iterator[str]:
         """What may be meant, and is more often a mistake."""
+        if not self.matches:
+            return
         if any(not (match.is_finished or match.is_fault) for match in self.matches) and not self._only_the_host_ends:
             stuck = sum(count for why, count in self._unfinished().items() if why != "a fault")
             yield f"{stuck:,} of the {len(self.matches):,} matches did not end."
-        for share in self.winners():
-            if share.label == "had the lower score" and share.value > 0.5:
-                yield f"The winner had the lower score in {share.percent} of the wins. Is that the rule?"
+        yield from self._wins_the_wrong_way_round()
         if self.by_seat["tie"].value > 0.25 and not self._proof():
             yield f"{self.by_seat['tie'].percent} of the matches were ties, which the host must settle."
-        lines = [each.line for each in self.unreached or () if not each.needs_a_time_out]
         # Good players keep away from many a line.
-        if lines and self.playtest.players is Players.RANDOM:
-            yield f"No match reached {'line' if len(lines) == 1 else 'lines'} {listed(lines)} of the script."
+        if self.playtest.players is Players.RANDOM:
+            lines = [each for each in self.unreached or () if not each.needs_a_time_out]
+            yield from (f"No match reached line {line}: {code}" for line, code, _ in lines[:MOST_DOUBTS])
         if story := self.story:
             found = (f"Step {n} of the match that is told: {d}" for n in range(len(story)) for d in story.doubts(n))
             yield from (doubt for doubt, _ in zip(found, range(MOST_DOUBTS), strict=False))
+
+    def _wins_the_wrong_way_round(self) -> Iterator[str]:
+        """A shipped game is known to be right, but a host's own may have winner and loser changed over."""
+        if self.playtest.plan.game in catalogue.shipped_ids():
+            return
+        causes = " ".join(ending.cause for ending in self.endings if not ending.is_tie).lower()
+        for share in self.winners():
+            more = share.label.replace("had fewer", "more").lower()
+            if share.value > 0.5 and (share.label == LOWER_SCORE or (more.startswith("more") and more in causes)):
+                yield f"The winner {share.label} in {share.percent} of the wins. Is that the rule?"
+            elif share.label == LAST_MOVE and not share.part and share.whole >= FEWEST_FOR_A_PATTERN:
+                yield "Whoever made the last move lost, every time. Is that the rule?"
 
     @property
     def _only_the_host_ends(self) -> bool:

@@ -23,7 +23,6 @@ EFFORT_FOR_A_MOVE = 1 / 8
 USUAL_COUNTS = (1000, 500, 200, 100, 50, 40, 30, 20, 10)
 USUAL_EFFORT = {Players.RANDOM: 30, Players.SEARCH: 80}
 """Without a number of matches, it plays the most that fit in this. An effort of 1 is about a second of one core."""
-EFFORT_OF_A_TURN = 1 / 1000
 FIRST_MATCHES = 10
 """They show how long a match is."""
 RANDOM_BATCH = 10
@@ -96,12 +95,12 @@ def run(
         processes.start(cores if count is None else count // size)
         if plan.effort and not playtest.is_setup_drawn:
             play([partial(_solve_and_play, plan, count or SOLVED_MATCHES)])
-        if not playtest.wanted:
-            play(_tasks(plan, range(FIRST_MATCHES), 1))
-            playtest.wanted = _usual_count(playtest)
-        play(_tasks(plan, range(len(playtest.matches), playtest.wanted), size))
+        play(_tasks(plan, range(len(playtest.matches), min(count or FIRST_MATCHES, FIRST_MATCHES)), 1))
+        playtest.wanted = playtest.wanted or _usual_count(playtest)
+        # This comes early, so that a playtest that is stopped has it too.
         if playtest.never_reached():
             playtest.reached_with_time_outs = _reached_with_time_outs(playtest, processes)
+        play(_tasks(plan, range(len(playtest.matches), playtest.wanted), size))
         playtest.was_stopped = False
     playtest.matches.sort(key=lambda match: match.number)
 
@@ -130,6 +129,6 @@ def _usual_count(playtest: Playtest) -> int:
     first = playtest.matches
     if playtest.start.host_judges or all(match.is_fault for match in first):
         return len(first)
-    each = sum(match.effort + len(match.acts) * EFFORT_OF_A_TURN for match in sorted(first, key=lambda m: m.number))
+    each = sum(match.effort for match in sorted(first, key=lambda m: m.number))
     fitting = (count for count in USUAL_COUNTS if count * each / len(first) <= USUAL_EFFORT[playtest.players])
     return max(len(first), next(fitting, 0))

@@ -21,12 +21,15 @@ from rules.moves.listing import random_filling
 from rules.referee import Act
 from rules.script_id import ScriptId
 from rules.scripts.position import ScriptPosition
+from rules.scripts.reports import Asking
 from rules.seats import DMO, EC, SEATS, Pair, Seat, View
 
 MOST_TURNS = 1000
 OPEN_ENDED_TURNS = 20
 """For a game that only the host can end."""
 SCORE = "score"
+EFFORT_OF_A_TURN, EFFORT_OF_A_JUDGED_TURN = 1 / 1000, 1 / 150
+"""A script's `check` or `secret` runs on a copy of the script, which is slow to make."""
 
 
 class Plan(NamedTuple):
@@ -74,7 +77,7 @@ class Played:
     seconds: int | None = 0
     """If every step took all its time. None if one has no limit."""
     first: Seat | None = None
-    """Who was the first to be awaited alone, after any opening choice."""
+    """Who was the first to be awaited alone, after any opening choice. Nobody, if a race came before that."""
     last: Seat | None = None
     """Who made the last move, unless both did at once."""
     leaders: dict[str, Seat | None] = field(default_factory=dict)
@@ -97,7 +100,8 @@ def play_matches(plan: Plan, numbers: Sequence[int], player: Player | None = Non
             _Match(plan, player, played).play()
         except Exception as error:
             played.is_fault, played.cause = True, as_refusal(error).message
-        played.searched_moves, played.effort = player.searched_moves - searched, player.effort_spent - spent
+        played.searched_moves = player.searched_moves - searched
+        played.effort += player.effort_spent - spent
         yield played
 
 
@@ -108,7 +112,7 @@ class _Match:
         self.acts: list[Act] = []
         self.still_to_move: set[Seat] = set()
         """Those of the step in play who have not moved in it."""
-        self.was_missed = False
+        self.was_missed = self.has_raced = False
         self.banks = Pair(0, 0)
         played.acts = self.acts
 
@@ -119,6 +123,7 @@ class _Match:
             if game.outcome or (act := self._next_act(game)) is None:
                 break
             self.acts.append(act)
+            played.effort += _effort_of_a_turn(game)
             game, events = referee.apply(game, act)
             self._note_lines(game)
             if act.seat and not any(event.continues for event in events if not event.acknowledges):
@@ -147,7 +152,9 @@ class _Match:
     def _begin_step(self, game: AnyGame, awaited: Mapping[Seat, Prompt]) -> None:
         played, alone = self.played, next(iter(awaited)) if len(awaited) == 1 else None
         self.still_to_move, self.was_missed, played.last = set(awaited), False, alone
-        if played.first is None and not (game.inner and not game.bout()):
+        question = _question(game)
+        self.has_raced |= question is not None and question.kind == "race"
+        if played.first is None and not self.has_raced and not (game.inner and not game.bout()):
             played.first = alone
         if played.seconds is None or any(prompt.seconds is None for prompt in awaited.values()):
             played.seconds = None
@@ -182,9 +189,19 @@ class _Match:
         played.leaders = {name: _leader(pair) for name, pair in _holdings(game).items()}
 
 
+def _question(game: AnyGame) -> Asking | None:
+    return game.question if isinstance(game, ScriptPosition) else None
+
+
+def _effort_of_a_turn(game: AnyGame) -> float:
+    question = _question(game)
+    is_judged = question is not None and (question.has_check or question.secrecy == "by move")
+    return EFFORT_OF_A_JUDGED_TURN if is_judged else EFFORT_OF_A_TURN
+
+
 def _is_new_question(game: AnyGame, awaited: Mapping[Seat, Prompt]) -> bool:
     """After a race, the player who did not answer is still to move, but in a new step."""
-    question = game.question if isinstance(game, ScriptPosition) else None
+    question = _question(game)
     return question is not None and len(awaited) == len(question.options)
 
 

@@ -65,6 +65,13 @@ class Story:
         own = " ".join(event.text for event in addressed(position.events, View.HOST))
         return Step(number, named(entered, self.names), columns, named(own, self.names), self.doubts(number))
 
+    def pictures_at(self, number: int) -> dict[View, Frame]:
+        """The room's picture of that position, and each player's if it differs."""
+        position = self.timeline.moments[number].position
+        room = position.game.scene(View.PUBLIC)
+        views = (view for view in AUDIENCES if view is View.PUBLIC or position.game.scene(view) != room)
+        return {view: pictures.bare_frame(self.timeline, position, view) for view in views}
+
     def doubts(self, number: int) -> list[str]:
         position = self.timeline.moments[number].position
         return [named(doubt, self.names) for doubt in _hidden_names_said(position)]

@@ -125,7 +125,7 @@ async def _state_after(request: web.Request, work: Callable[[Practice], Answer])
 def _state(desk: Desk, practice: Practice, answer: Answer) -> dict[str, Any]:
     timeline, game, look = practice.timeline, practice.game, look_in(desk.folder)
     prompt, question, since = game.really_awaited().get(DMO), game.host_question(), practice.own_latest_entry
-    refusal = answer.refusal and ("That is no move." if answer.is_chat else for_page(answer.refusal.message, NAMES))
+    refusal = answer.refusal and for_page(answer.refusal.message, NAMES)
     buttons = game.observe(View.HOST).buttons if question or game.host_judges else ()
     return {
         "title": catalogue.page(timeline.game_id).title,

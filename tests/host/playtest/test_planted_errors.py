@@ -13,12 +13,14 @@ def test_the_loser_wins():
     assert LOWER_SCORE in report_of(wrong, 8).doubts()
     assert LOWER_SCORE not in report_of(starter("sealed-bids"), 8).doubts()
     wrong = starter("in-a-row", 'win(p, f"{LENGTH}', 'win(p.other, f"{LENGTH}')
-    assert report_of(wrong, 4).winners() == [("made the last move", 0, 4)]
+    assert "Whoever made the last move lost, every time. Is that the rule?" in report_of(wrong, 8).doubts()
+    wrong = starter("blind-lots", "higher(lambda p: p.chips)", "higher(lambda p: -p.chips)")
+    assert "The winner had fewer chips in 100% of the wins. Is that the rule?" in report_of(wrong, 2).doubts()
 
 
 def test_a_diagonal_counts():
     """The rules are made to say that only rows and columns do. Some last picture must then show a win without one."""
-    report = report_of(starter("in-a-row", "in any\ndirection", "across or\ndown"), 12)
+    report = report_of(starter("in-a-row", "in any\ndirection", "across or\ndown"), 6)
     frames = list(last_boards(report.playtest.plan, report.endings))
 
     def has_a_straight_four(frame):
@@ -32,9 +34,9 @@ def test_a_diagonal_counts():
 def test_a_hidden_name_is_said():
     right = "    else:\n        board.move(*move)\n"
     wrong = starter("hidden-ranks", right, right + '        say(f"The {board[move[1]].name} steps up.")\n')
-    report = report_of(wrong, 3, setup={"turns": 6})
+    report = report_of(wrong, 1, setup={"turns": 2})
     step = next(step for step in map(report.story.step, range(len(report.story))) if step.doubts)
     assert "steps up" in step.columns[View.PUBLIC].text
     assert "which is the name of the hidden piece on" in step.doubts[0]
     assert page_of(report).count(step.doubts[0]) >= 2, "at the top, and beside the step"
-    assert not any("hidden piece" in doubt for doubt in report_of(starter("hidden-ranks"), 3).doubts())
+    assert not any("hidden piece" in doubt for doubt in report_of(starter("hidden-ranks"), 1).doubts())

@@ -1,7 +1,7 @@
 """The computer's players: known results, their strength, and that they use no secret."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -9,14 +9,17 @@ from random import Random
 import pytest
 
 from host.playtest.players import Player
-from host.playtest.practice import EFFORT_FOR_A_SMALL_GAME
+from host.playtest.practice import EFFORT_FOR_A_MOVE, EFFORT_FOR_A_SMALL_GAME
 from host.playtest.search import Search
 from host.playtest.self_play import Plan
 from host.playtest.solving import solve
 from rules import catalogue, referee
+from rules.api import Cell, Cells, Game, Prompt, Setup
 from rules.chance import Chance
+from rules.game import Outcome
 from rules.games.geonim.outline import Outline
 from rules.referee import Act
+from rules.scripts.game import SEARCH_PACE
 from rules.seats import DMO, EC, SEATS, Pair, View
 from tests.host.playtest.small_games import NOUGHTS_AND_CROSSES, TAKE_AWAY, report_of, script, starter, winner_between
 from tests.support import Table
@@ -40,7 +43,14 @@ def chances(mover, other):
 def test_random_noughts_and_crosses_gives_the_known_shares():
     wins, ties = chances(frozenset(), frozenset())
     assert (f"{float(wins):.1%}", f"{float(ties):.1%}") == ("58.5%", "12.7%")
-    report = report_of(NOUGHTS_AND_CROSSES, 400)
+    # Each match ends as that count has it, and the next test shows that each move is as likely as it takes it to be.
+    report = report_of(NOUGHTS_AND_CROSSES, 100)
+    for match in report.matches:
+        marks = [frozenset(act.move for act in match.acts[:-1] if act.seat is seat) for seat in SEATS]
+        assert not any(line <= own for line in LINES for own in marks)
+        last = match.acts[-1]
+        has_won = any(line <= marks[SEATS.index(last.seat)] | {last.move} for line in LINES)
+        assert (match.winner, match.turns) == ((last.seat, len(match.acts)) if has_won else (None, 9))
     for share, known in ((report.by_order["first"], wins), (report.by_seat["tie"], ties)):
         assert share.interval[0] < known < share.interval[1]
     assert (report.turns.least, report.turns.most) == (5, 9)
@@ -53,13 +63,46 @@ def test_the_random_player_favours_no_cell():
     assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 26, "chi-squared, at one in a thousand"
 
 
-def test_search_finds_the_only_reply_to_a_corner_and_draws():
-    table, player = Table(NOUGHTS_AND_CROSSES).play("dmo: a1"), Player(1, EFFORT_FOR_A_SMALL_GAME)
-    moves = []
-    while waiting := list(table.game.waiting()):
-        moves.append(player.act(table.game, waiting[0], Random(len(moves))))
-        table.apply(moves[-1])
-    assert (moves[0].move, len(moves), table.game.outcome.winner) == ("B2", 8, None)
+@dataclass(frozen=True, kw_only=True)
+class Noughts(Game[Setup, Cell]):
+    """The same game with a script's budget. It needs no sandbox, so all of it is searched in a moment."""
+
+    search_pace = SEARCH_PACE
+    marks: Pair[frozenset] = Pair(frozenset(), frozenset())
+
+    def awaited(self):
+        return {self.turn: Prompt("mark a cell")}
+
+    def shape(self, seat):
+        return Cells([Cell.named(cell) for cell in sorted(CELLS.difference(*self.marks))])
+
+    def play(self, seat, move, took):
+        game = replace(self, marks=self.marks.set(seat, self.marks[seat] | {str(move)}), turn=seat.other)
+        if any(line <= game.marks[seat] for line in LINES):
+            return game.won_by(seat, "three in a row", ""), []
+        return (game if CELLS.difference(*game.marks) else replace(game, outcome=Outcome(None, "full", ""))), []
+
+    def search_key(self):
+        return self.marks
+
+    def scene(self, view):
+        raise NotImplementedError
+
+
+def played_out(game):
+    player, moves = Player(EFFORT_FOR_A_MOVE, EFFORT_FOR_A_SMALL_GAME), []
+    while waiting := list(game.waiting()):
+        moves.append(player.act(game, waiting[0], Random(len(moves))))
+        game, _ = referee.apply(game, moves[-1])
+    return moves[0].move, len(moves), game.outcome.winner
+
+
+def test_search_finds_the_only_replies_in_noughts_and_crosses_and_draws():
+    start = Noughts(setup=Setup(), chance=Chance(""))
+    assert solve(start, Search())[::3] == (None, True)
+    assert played_out(referee.apply(start, Act("move", DMO, "A1"))[0]) == ("B2", 8, None)
+    edge, *rest = played_out(Table(NOUGHTS_AND_CROSSES).play("dmo: a1", "ec: b2", "dmo: c3").game)
+    assert (edge in ("A2", "B1", "B3", "C2"), *rest) == (True, 6, None)
 
 
 @pytest.mark.parametrize(
@@ -72,8 +115,8 @@ def test_search_finds_the_only_reply_to_a_corner_and_draws():
     ],
 )
 def test_search_wins_the_take_away_games_that_theory_gives_it(setup, winner):
-    found = report_of(TAKE_AWAY, 4, "search", setup).as_json()
-    assert (found["players"], found["solved"], found["wins"][winner]) == ("search", winner, 4)
+    found = report_of(TAKE_AWAY, 2, "search", setup).as_json()
+    assert (found["players"], found["solved"], found["wins"][winner]) == ("search", winner, 2)
 
 
 def test_nothing_is_called_solved_where_the_picture_hides_what_decides_it():

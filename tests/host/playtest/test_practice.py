@@ -47,10 +47,11 @@ def test_nothing_shows_what_the_computer_holds(dmhost):
 
 
 def test_the_terminal_says_when_the_computer_can_only_play_at_random(dmhost):
-    shown = dmhost("try", "indian-poker", "--against-computer", "--no-images", text="first\n")
+    shown = dmhost("try", "indian-poker", "--against-computer", "--no-images", text="first\ngl hf\n")
     assert "plays at random" in shown.err
     assert "ONLY FOR YOU\n  Ben's card is" in shown.out
     assert "Ana's card is" not in shown.out
+    assert "raise" in shown.out.partition("REFUSED")[2], "even chat is told what a move looks like"
 
 
 def test_a_copy_goes_on_from_its_entry_whatever_its_seed_and_leaves_the_match_alone(dmhost):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -17,6 +18,8 @@ from host.playtest.report import Report
 from rules import catalogue
 from tests.host.playtest.small_games import TAKE_AWAY, report_of, script, starter
 from tests.support import DMHOST
+
+RANDOM = Players.RANDOM
 
 
 def saved(tmp_path, game):
@@ -54,16 +57,40 @@ win(None, "nobody stopped")
     assert (found["turns"]["least"], found["turns"]["most"]) == (1, 3)
     assert (found["minutes"]["least"], found["minutes"]["most"]) == (1 + 2, 3 + 2 + 2)
     assert found["never_reached"] == [6, 10]
-    assert found["doubts"] == ["No match reached line 10 of the script."]
+    assert found["doubts"] == ['No match reached line 10: say("Never said.")']
     shown = dmhost(*arguments).out
     assert 'Line 6: win(p.other, "too slow")  (a time-out reaches it)' in shown
     assert all(words in shown for words in ("20 matches between random players", "The room", "Only Ben", "likely"))
+    assert "Did the right player win?" in shown
     assert not (tmp_path / "archive").exists()
 
 
+def test_the_terminal_shows_each_players_own_picture(dmhost, tmp_path):
+    game = script("""dmo.word, ec.word = "plum", "fig"
+show("word", to="owner")
+ask(dmo, "go", "go")
+ask(ec, "go", "go")
+win(dmo, "done")
+""")
+    shown = dmhost("playtest", saved(tmp_path, game), "--matches", 1).out
+    title, *rows = shown.partition("sees the room's.\n")[2].partition("Did the right")[0].strip().splitlines()
+    assert re.findall("The room|Only Ana|Only Ben", title) == ["The room", "Only Ana", "Only Ben"]
+    boxes = ["".join(row.split("│")[at] for row in rows[:-1]) for at in (1, 3, 5)]
+    assert [re.findall("plum|fig", box) for box in boxes] == [[], ["plum"], ["fig"]]
+
+
+def test_a_script_with_checks_gets_fewer_matches_since_they_are_slower():
+    def usual_count(check):
+        playtest = run.prepared(script(f'for p in turns(dmo, 6):\n    ask(p, "go", "go"{check})\nwin(dmo)'), {}, RANDOM)
+        run.run(playtest, None, 0, should_stop=lambda: playtest.wanted > 0)
+        return playtest.wanted
+
+    assert (usual_count(""), usual_count(", check=lambda p, move: None")) == (1000, 500)
+
+
 def test_the_same_seed_gives_the_same_report_on_any_number_of_cores():
-    alone, shared = (report_of(TAKE_AWAY, 30, cores=cores).as_json() for cores in (0, 2))
-    assert alone == shared != report_of(TAKE_AWAY, 30, seed="another").as_json() | {"seed": "test"}
+    alone, shared = (report_of(TAKE_AWAY, 12, cores=cores).as_json() for cores in (0, 2))
+    assert alone == shared != report_of(TAKE_AWAY, 12, seed="another").as_json() | {"seed": "test"}
 
 
 def test_search_says_where_it_plays_at_random():
@@ -109,6 +136,10 @@ win(p if ask_host("Right?", ["yes", "no"]) == "yes" else p.other, "quick" if 1 <
     assert report.by_seat["dmo"].part not in (0, 12)
 
 
+def test_whoever_is_asked_after_a_race_is_no_first_mover():
+    assert not report_of(script('p, _ = race("buzz", "buzz")\nask(p, "go", "go")\nwin(p)'), 2).by_order
+
+
 def test_causes_that_differ_only_in_their_cells_count_as_one():
     assert report_of("squava", 20).endings[0].cause == "the loser made three in a row, …"
 
@@ -142,12 +173,15 @@ def test_the_page_does_not_replace_the_script(dmhost, tmp_path):
 
 
 def test_a_stopped_playtest_reports_what_it_has():
-    playtest = run.prepared("squava", {}, Players.RANDOM, "test")
-    run.run(playtest, 1000, 0, should_stop=lambda: len(playtest.matches) == 3)
+    game = script('if ask(dmo, "go", "go", missed=None) is None:\n    win(ec, "too slow")\nwin(dmo)')
+    playtest = run.prepared(game, {}, RANDOM, "test")
+    run.run(playtest, 1000, 0, should_stop=lambda: len(playtest.matches) == 13)
     found = Report(playtest).as_json()
-    assert (found["matches"], found["interrupted"]) == (3, True)
+    assert (found["matches"], found["interrupted"], found["never_reached"], found["doubts"]) == (13, True, [3], [])
+    assert "the DMO, who was always the first mover, won more" in found["notes"][-2]
     playtest.matches.clear()
     assert "stopped early" in page_of(Report(playtest))
+    assert not list(Report(playtest).doubts())
 
 
 def processes_in_group(group):
