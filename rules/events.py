@@ -48,6 +48,8 @@ class Event:
     """How many warnings each player has after this, if it may change that."""
 
 
+WHAT_FOLLOWS = "what the script does next"
+"""Nobody can tell whether that holds a secret."""
 SEALED_MOVES = "the sealed moves"
 PAST_THE_DEADLINE = "common.late"
 """The rule of a refusal by the clock. A game's own refusal of kind `late` has nothing to do with the clock."""
@@ -77,7 +79,9 @@ def preview(events: Sequence[Event]) -> list[str]:
     """What a dry run says would happen, up to the first secret that it would turn up."""
     sayable = before_any_secret(events)
     texts = [event.text for event in sayable]
-    if len(sayable) < len(events):
+    if len(sayable) < len(events) and events[len(sayable)].reveals == WHAT_FOLLOWS:
+        texts.append("The script goes on, and may end the match. That is not shown here, since it may be secret.")
+    elif len(sayable) < len(events):
         texts.append(f"It then reveals {events[len(sayable)].reveals}, so the rest is not shown here.")
     return texts
 

@@ -6,6 +6,7 @@ import re
 from typing import Any, Self
 
 SUFFIX = ".game"
+BY_HAND = "/by-hand"
 LONGEST_TITLE = 80
 _FIRST_LINE_OF_OPENING_TEXT = re.compile(r"""(?:\s|#[^\n]*+)*+[rRuU]?("{3}|'{3}|["'])[\s#]*+(.*?)(?:\1|\n|\\n)""")
 

@@ -16,7 +16,9 @@ def spaced(things: Iterable[object]) -> str:
 def sentences(texts: Iterable[str]) -> str:
     """Run together, with a full stop between two wherever the first has none."""
     *first, last = list(texts) or [""]
-    return " ".join([*(text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}." for text in first), last])
+    return " ".join(
+        [*(text if text.rstrip("”").endswith((".", "!", "?", ":")) else f"{text}." for text in first), last]
+    )
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -80,9 +80,9 @@ class Explanation:
         rules = [
             f"• {SOURCES[rule.source]} ({key}): {rule.text}" for key, found in self.rules.items() for rule in found
         ]
-        yield from (
-            Block("\n".join(paragraph)) for paragraph in (self.since, said, results, self.script, rules) if paragraph
-        )
+        yield from (Block("\n".join(paragraph)) for paragraph in (self.since, said, results) if paragraph)
+        yield from [Block("\n".join(self.script), "code")] if self.script else []
+        yield from [Block("\n".join(rules))] if rules else []
 
 
 def explain(match: Match, number: int, view: View) -> Explanation:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from matches.record.entries import events_of
 from matches.record.entry_types import Entry, took_of
 from matches.replay.timeline import Timeline
+from rules.events import Event
 from rules.seats import Pair, Seat, named
 from rules.timing import brief_duration
 from rules.wording import sentences
@@ -43,7 +45,13 @@ def what_was_entered(entry: Entry) -> str:
 def what_came_of(entry: Entry) -> list[str]:
     if entry["kind"] == "refusal":
         return [f"Probably {entry['proposal']}." if "proposal" in entry else entry["error"]["message"]]
-    return list(dict.fromkeys(event["text"] for event in entry.get("events", ())))
+    return list(dict.fromkeys(_with_its_player(event) for event in events_of(entry)))
+
+
+def _with_its_player(event: Event) -> str:
+    """A script's "You drew a 7" does not say who was told."""
+    seat = event.to.seat
+    return f"To {seat}: {event.text}" if seat and event.is_aside and str(seat) not in event.text else event.text
 
 
 def log_lines(timeline: Timeline, wanted: str = "") -> list[str]:

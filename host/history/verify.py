@@ -11,13 +11,14 @@ from host.history.log import entry_summary
 from host.posts import texts
 from host.posts.dialects import DIALECTS
 from matches.record.entries import shown_receipt
-from matches.record.entry_types import act_of
+from matches.record.entry_types import Entry, act_of
 from matches.record.players import audience_name
 from matches.record.record_file import Record
 from matches.replay.timeline import Timeline
 from matches.replay.verify import entry_with_receipt, replay_and_compare
 from rules.catalogue import REPORTED, UnknownGame
 from rules.events import Refusal, heard
+from rules.script_id import BY_HAND
 from rules.seats import Pair, View, named
 
 
@@ -44,12 +45,15 @@ class Verified:
         """Each one, with its secrets once the match is over. One that was taken back is not quoted."""
         found, view = [], View.SPECTATOR if self.timeline.entries[-1]["over"] else View.PUBLIC
         standing = {position.entry: position.events for position in self.timeline.now.position.backwards()}
-        for entry in (each for each in self.timeline.entries if (act := act_of(each)) and act["kind"] == "overrule"):
+        for entry in filter(_overrules, self.timeline.entries):
             number = entry["entry"]
             told = [event.text for event in heard(standing.get(number, ()), view)]
             text = named(" ".join(told), self._names) if number in standing else "It was later taken back or replaced."
+            if "script" in entry:
+                text = "The host replaced the script, and the whole match was replayed with the new one."
             turn = named(entry.get("turn", ""), self._names)
-            found.append({"entry": number, "turn": turn, "stands": number in standing, "text": text})
+            stands = number not in self.timeline.cancelled() if "script" in entry else number in standing
+            found.append({"entry": number, "turn": turn, "stands": stands, "text": text})
         return found
 
     def about_receipt(self) -> Iterator[str]:
@@ -90,3 +94,10 @@ def verified(record: Record, receipt: str | None) -> Verified:
     except UnknownGame as unknown:
         missing = f"its game, {unknown.game_id}, is not installed here"
         raise Refusal("usage", f"The chain is whole, but the rulings cannot be checked: {missing}.") from None
+
+
+def _overrules(entry: Entry) -> bool:
+    """Stopping or replacing a script counts too, since "the rules" are then no longer those that the match began by."""
+    if act := act_of(entry):
+        return act["kind"] == "overrule" or (act["kind"], act.get("move")) == ("command", BY_HAND)
+    return entry["kind"] == "fix" and "script" in entry

@@ -9,6 +9,7 @@ from matches.replay.timeline import Position, Timeline
 from matches.views.outbox_item import OutboxItem
 from rules.events import Event
 from rules.seats import View
+from rules.wording import sentences
 
 
 def words_for(picture: OutboxItem, others: Sequence[OutboxItem], dialect: Dialect) -> tuple[str, ...]:
@@ -23,7 +24,7 @@ def words_for(picture: OutboxItem, others: Sequence[OutboxItem], dialect: Dialec
     # A link cannot be followed from a picture.
     if "://" in text or "www." in text:
         return ()
-    return tuple(paragraph.replace("\n", " ") for paragraph in text.split("\n\n") if paragraph)
+    return tuple(sentences(paragraph.split("\n")) for paragraph in text.split("\n\n") if paragraph)
 
 
 def is_slot_notice(events: Sequence[Event]) -> bool:

@@ -17,6 +17,7 @@ from render.theme.look import DEFAULT, Look
 from rules import catalogue
 from rules.events import heard
 from rules.frame import Frame, frame
+from rules.game import Prompt
 from rules.scene import Sheet
 from rules.seats import AUDIENCES, View, named
 from rules.wording import duration
@@ -102,10 +103,15 @@ def _time_allowed(position: Position) -> str:
     prompts = position.game.waiting()
     if any(prompt.same_clock and prompt.seconds for prompt in prompts.values()):
         return "still running"
-    limits = {seat: duration(prompt.seconds) for seat, prompt in prompts.items() if prompt.seconds}
+    limits = {seat: _limit_of(prompt) for seat, prompt in prompts.items() if prompt.seconds}
     if len(set(limits.values())) > 1:
         return ", ".join(f"{seat} {limit}" for seat, limit in limits.items())
     return next(iter(limits.values()), "")
+
+
+def _limit_of(prompt: Prompt) -> str:
+    free = (prompt.seconds or 0) - prompt.bank
+    return f"{duration(free)} + reserve" if free and prompt.bank else duration(free + prompt.bank)
 
 
 def png_of(shown: Frame, look: Look = DEFAULT) -> bytes:

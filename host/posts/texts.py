@@ -107,6 +107,8 @@ def prompt_sentence(seat: Seat, prompt: Prompt) -> str:
     limits = [f"{duration(prompt.prepare)} to prepare"] if prompt.prepare else []
     if prompt.seconds and prompt.same_clock:
         limits.append("on the same clock")
+    elif prompt.seconds and prompt.seconds > prompt.bank > 0:
+        limits += [duration(prompt.seconds - prompt.bank), f"{duration(prompt.bank)} in reserve"]
     elif prompt.seconds:
         limits.append(duration(prompt.seconds))
     return f"{seat} to {prompt.text}" + (f" ({', then '.join(limits)})." if limits else ".")

@@ -24,6 +24,8 @@ from rules.wording import counted, listed
 TIME_OUT_SHARES = (0, 0.1, 0, 0.5, 0.02, 1)
 """For each match in turn."""
 OFFERS_READ_FOR_A_LINE = 25
+LINES_OF_A_FIRST_MATCH = 200
+"""Even the quick check plays so many, however costly each is."""
 MOST_FINDINGS = 10
 MOST_LINES_SHOWN = 40
 
@@ -117,7 +119,9 @@ class _RandomPlay:
                 break
             self._play(Trial(self.game_id.text, self.setup, Chance(f"check-{number}")), time_outs, is_whole)
         if self.budget.is_out_of_time:
-            report.notes.append("The script is slow, so fewer matches were played than usual.")
+            report.notes.append("Time ran out, so fewer matches were played than usual.")
+        if not (report.ended or report.findings or is_whole):
+            report.notes.append("No match was played to its end, so this does not show that the script runs.")
         longest = max(self.trials, key=lambda trial: len(trial.acts), default=None)
         if longest and len(longest.acts) >= MOST_LINES and not (report.ended or report.findings):
             line = longest.game.pause.line
@@ -133,7 +137,8 @@ class _RandomPlay:
         try:
             trial.begin(self.budget)
             while not trial.game.outcome and len(trial.acts) < MOST_LINES:
-                if (self.budget.is_out_of_time if is_whole else self.budget.is_spent) or self._is_ambiguous(trial):
+                goes_on = is_whole or (report.matches == 1 and len(trial.acts) < LINES_OF_A_FIRST_MATCH)
+                if (self.budget.is_out_of_time if goes_on else self.budget.is_spent) or self._is_ambiguous(trial):
                     break
                 if (act := random_act(trial.game, random, time_outs)) is None:
                     note = f"No legal move was found for line {trial.game.pause.line}, whose check refuses most."
@@ -208,4 +213,6 @@ def quick_check(game_id: ScriptId, setup: Mapping[str, Any]) -> tuple[str, list[
     warnings = [f"The quick check found this. {fault}" for fault in report.faults]
     found = counted(len(report.findings), "fault") if report.findings else "no fault"
     advice = "Mend the script, and give: /fix setup script=FILE" if warnings else "`dmhost check` looks much harder."
+    if not (report.ended or warnings):
+        return f"The quick check played no match to its end. {report.claims()} {advice}", warnings
     return f"A quick check of the script found {found}. {report.claims()} {advice}", warnings

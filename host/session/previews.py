@@ -38,6 +38,8 @@ class Preview:
     cells: list[str] = field(default_factory=list)
     is_late: bool = False
     """Whether it is refused for its time alone."""
+    is_logged: bool = True
+    """If not, the fault is the host's or a script's, and entering the line refuses no player."""
 
 
 def preview_of(session: Session, line: str, view: View) -> Preview:
@@ -45,7 +47,8 @@ def preview_of(session: Session, line: str, view: View) -> Preview:
         verdict = session.dry_run(line)
     except Exception as error:
         # `/check` knows which reasons could give a secret away.
-        return Preview("refused", (session.answer(f"/check {line}").refusal or as_refusal(error)).message)
+        refusal = session.answer(f"/check {line}").refusal or as_refusal(error)
+        return Preview("refused", refusal.message, is_logged=False)
     if verdict is None:
         return Preview("no entry")
     timeline, fields = session.timeline, verdict.fields

@@ -23,6 +23,7 @@ from rules.timing import brief_duration
 from rules.wording import listed
 
 WARNINGS_BEFORE_FORFEIT = 3
+TO_MEND = "Once it is saved:"
 
 
 def about_entry(timeline: Timeline, verdict: Verdict, deadlines: Deadlines, now: float) -> Iterator[str]:
@@ -55,13 +56,15 @@ def about_entry(timeline: Timeline, verdict: Verdict, deadlines: Deadlines, now:
             yield _replaced_move_note(
                 timeline.moments[-2].position, seat, "CHECK: this replaces", " If that was not meant: /undo"
             )
+    if seat and any(event.acknowledges and event.completes for event in verdict.events):
+        yield _undecided_change_note(timeline, seat.other)
     if fields["kind"] == "fix" and fields["how"] == "replace":
         yield _lost_time_note(timeline, fields)
 
 
 def after_a_scripts_fault(script: ScriptId) -> Iterator[str]:
     yield "Nothing was entered or posted, and the clock is paused until the next turn, or /clock resume."
-    yield f"Your assistant can mend it from this. Give the line again after: /fix setup script={script.name}{SUFFIX}"
+    yield f"Mend the script, and then enter the move again. {TO_MEND} /fix setup script={script.name}{SUFFIX}"
     yield "Or stop the script, and judge the rest yourself: /by-hand"
 
 
@@ -93,7 +96,8 @@ def enforce_advice(timeline: Timeline, seat: Seat) -> str:
         # A game that offers a choice of remedies names them.
         return f"/enforce {seat}: {refusal.message}" if refusal.kind == "usage" else ""
     if act.kind == "timeout":
-        return f"/enforce {seat} does this: {result} To let the move stand, enter it again without its time."
+        how = "with a time within the limit" if timeline.now.game.waiting()[seat].needs_time else "without its time"
+        return f"/enforce {seat} does this: {result} To let the move stand, enter it again {how}."
     return f"If the slip is {seat}'s, /enforce {seat} does this: {result}"
 
 
@@ -140,6 +144,15 @@ def _replaced_move_note(position: Position, seat: Seat, verb: str, advice: str =
         return ""
     act = earlier.line.act
     return f"{verb} {seat}'s sealed {f'move, “{act.move}”' if act.kind == 'move' else 'miss'}.{advice}"
+
+
+def _undecided_change_note(timeline: Timeline, seat: Seat) -> str:
+    """The step has resolved, although that player's last word may have been a change of their sealed move."""
+    last, sealed, *_ = [*(entry for entry in reversed(timeline.entries) if seat_of(entry) is seat), None, None]
+    if not (last and sealed and last["kind"] == "refusal" and "proposal" in last and sealed["kind"] == "move"):
+        return ""
+    line = f"/fix {sealed['entry']} {seat}: {last['proposal']}"
+    return f"CHECK: {seat} may have changed their move, in entry {last['entry']}. If they did: {line}"
 
 
 def _untimed_after_deadline_note(timeline: Timeline, move: ActFields, seat: Seat, ran: int) -> str:

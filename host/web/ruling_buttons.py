@@ -67,7 +67,10 @@ def _answers_to(session: Session, seat: Seat, refused: RefusalEntry) -> Iterator
     is_attempt = "chatter" not in refused and "proposal" not in refused
     place = "now" if is_attempt else "usual"
     if refused["error"]["rule"] == PAST_THE_DEADLINE:
-        yield RulingButton("Let it stand", f"{name}: {refused['text']}", place=place)
+        prompt = session.timeline.now.game.waiting().get(seat)
+        # A game that counts the time must be given one.
+        took = f" ({refused.get('allowed', prompt.seconds)}s)" if prompt and prompt.needs_time else ""
+        yield RulingButton(f"Let it stand{took}", f"{name}{took}: {refused['text']}", place=place)
     yield RulingButton(f"Enforce against {seat}", f"/enforce {name}", place=place)
     price = session.timeline.now.game.in_play.price_of_retry(seat, took_with(refused))
     if is_attempt and price and price.choice:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from host import screen
 from host.history.log import what_was_entered
+from host.session.remarks import TO_MEND
 from matches.record.entry_types import Entry
 from rules.seats import Pair, Seat, named
 
@@ -38,6 +39,8 @@ REWORDED = {
     r"Then /skip whatever did arrive, and /send the rest": "Then skip whatever did arrive, and send the rest",
     r" ?`dmhost check` looks much harder\.": "",
     r" See /inbox\.": "",
+    r"Give the seconds that it took, as in: .*": "Put the seconds that it took in the box called time taken.",
+    r"\S.* is the script that the match already has\. .*": "That is the script that the match already has.",
     r"So /fix would refuse this\.": "So this cannot be the fix.",
     r"overrule the game: make its changes with .*": "press Overrule the game.",
     r"/winner ends the series": "Name the winner, to end the series",
@@ -75,6 +78,8 @@ def remark_of(message: str, names: Pair[str]) -> Remark:
     """A command that the remark ends by offering becomes a button."""
     text = for_page(message, names)
     found = _ENDS_IN_COMMAND.fullmatch(text)
+    if found and found["text"].endswith(TO_MEND):
+        return Remark(found["text"].removesuffix(TO_MEND), "Mend the script…")
     return Remark(found["text"], _BUTTONS[found["name"]], found["line"]) if found else Remark(text)
 
 

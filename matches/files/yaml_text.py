@@ -6,6 +6,7 @@ ruamel.yaml is slow to load and a turn does not need it, so only the functions i
 from __future__ import annotations
 
 import re
+import threading
 import warnings
 from collections.abc import Iterator
 from functools import cache
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from ruamel.yaml.nodes import Node
 
 DEEPEST = 20
+_WRITING = threading.Lock()
 
 
 class YamlFault(Exception):
@@ -105,10 +107,11 @@ def _writer() -> YAML:
 
 def dump(data: Any) -> str:
     text = StringIO()
-    try:
-        _writer().dump(data, text)
-    except BaseException:
-        # A writer that is used again after an error writes nothing, and says nothing.
-        _writer.cache_clear()
-        raise
+    # A writer that is in use on another thread, or has failed, writes nothing, and says nothing.
+    with _WRITING:
+        try:
+            _writer().dump(data, text)
+        except BaseException:
+            _writer.cache_clear()
+            raise
     return text.getvalue()

@@ -19,6 +19,7 @@ from matches.views.skipped import NOT_POSTED, concealed_positions, skipped_audie
 from rules import referee
 from rules.events import Event, OutOfTurn, Refusal, heard
 from rules.seats import Seat, View
+from rules.wording import sentences
 
 
 class Disclosure:
@@ -109,7 +110,7 @@ class Disclosure:
             if position := self.standing.get(part["entry"]):
                 now = {event.text for event in heard(position.events, View(part["to"]))}
                 if gone := [text for text in part["texts"] if text not in now]:
-                    yield Event(f"Taken back: {' '.join(gone)}", RULE, to=View(part["to"]))
+                    yield Event(f"Taken back: {sentences(gone)}", RULE, to=View(part["to"]))
 
     def shows_refusal(self, number: int) -> bool:
         """Whether the viewer may see a refused line.

@@ -19,9 +19,9 @@ from matches.replay.rule_changes import RuleChange, rule_change
 from matches.replay.timeline import Place, Position, Timeline
 from matches.views.outbox_item import NO_ENTRY, Fate, OutboxItem, Telling
 from matches.views.skipped import concealed_positions, tellable_events
-from rules.events import Event, addressed, is_stale
+from rules.events import WHAT_FOLLOWS, Event, addressed, is_stale
 from rules.seats import AUDIENCES, SEATS, Seat, View
-from rules.wording import listed
+from rules.wording import listed, sentences
 
 MOST_QUOTED = 24
 
@@ -104,7 +104,9 @@ def _secrets_warning(what: str, change: Change, entries: set[int]) -> list[str]:
     secrets = list(dict.fromkeys(event.reveals for p in positions for event in p.events if event.reveals))
     if any(map(_reveals_the_board, positions)):
         secrets.append("everything on the final board")
-    return [f"{what}: {listed(secrets)}."] if secrets else []
+    known = [secret for secret in secrets if secret != WHAT_FOLLOWS]
+    doubt = ["Check that the posts which are taken back gave no secret away."] if WHAT_FOLLOWS in secrets else []
+    return [f"{what}: {listed(known)}."] if known else doubt
 
 
 def _reveals_the_board(position: Position) -> bool:
@@ -270,7 +272,7 @@ class _NoticeBuilder:
         if (gone or come) and (position or not notice.differences):
             notice.differences.append(f"{self._turn_at(place)}:")
         if gone:
-            notice.differences.append(f"Taken back: {' '.join(gone)}")
+            notice.differences.append(f"Taken back: {sentences(gone)}")
         if come:
             notice.differences.append(f"Now: {' '.join(come)}")
         if position and now:

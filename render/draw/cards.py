@@ -45,7 +45,7 @@ def face(look: Look, card: Token, height: int) -> Image.Image:
     elif _is_playing_card(card):
         ink = legible(look["red"], WHITE) if card.text.endswith(_RED_SUITS) else INK
         text(look, card.text[:-1], round(height * 0.44), True).fitted(width - 5, 8).draw(
-            sprite, width / 2, height * 0.29, ink, 0.5
+            sprite, width / 2, height * (0.25 if card.text[0] in "JQ" else 0.29), ink, 0.5
         )
         text(look, card.text[-1], round(height * 0.54)).draw(sprite, width / 2, height * 0.71, ink, 0.5)
     else:

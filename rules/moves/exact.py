@@ -73,6 +73,14 @@ class _Framing(NamedTuple):
     opening: Literal["", "I do", "I", "do"]
     is_bare: bool
     """Whether there is nothing around the core but markup."""
+    verb: str = ""
+    """The opening's last word."""
+
+    def replaces_a_word(self, shape: MoveShape, filled: Filled) -> bool:
+        """Where "move" is a word of the game, "move c3" is not short for "remove c3"."""
+        is_short = sum(kind != "joiner" for kind in filled.kinds) < len(filled.words)
+        is_own = isinstance(shape, AsChosen) and self.verb in shape.own_words
+        return is_own and is_short and self.verb not in map(str.lower, filled.words)
 
     def allows(self, kinds: Sequence[PartKind]) -> bool:
         """An everyday word or a bare number is played only bare, or where the player says that they do it."""
@@ -163,6 +171,7 @@ def _read_framed(shape: MoveShape, text: str) -> Any:
     miscounted: list[Filled] = []
     for framing in framings:
         found = matching.readings(shape, tokens(framing.core))
+        found = [filled for filled in found if not framing.replaces_a_word(shape, filled)]
         if whole := [filled for filled in found if not filled.miscounts and framing.allows(filled.kinds)]:
             return the_one(whole)
         miscounted += [filled for filled in found if filled.miscounts]
@@ -186,7 +195,8 @@ def _framings(text: str) -> Iterator[_Framing]:
             yield _Framing(core, "", is_bare=False)
         for opening, pattern in _OPENINGS.items():
             if found := pattern.match(core):
-                yield _Framing(core[found.end() :], opening, is_bare=False)
+                verb = re.findall("[a-z]+", found[0].lower())[-1:]
+                yield _Framing(core[found.end() :], opening, is_bare=False, verb="".join(verb))
 
 
 def the_one(found: Sequence[Filled]) -> Any:

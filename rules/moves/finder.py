@@ -69,7 +69,8 @@ class Vocabulary:
 
     def _ending_in(self, token: str) -> str | None:
         """The one name that ends so, as WayGate does in "gate"."""
-        keys = {matching.key_of(name) for words in self._names if words.kind == "name" for name in words.values}
+        names = ((name, words.kind) for words in self._names for name in words.values)
+        keys = {matching.key_of(name) for name, kind in names if kind == "name" or tokens(name)[1:][-1:] == (token,)}
         found = [key for key in keys if key.endswith(token)]
         return found[0] if len(found) == 1 else None
 

@@ -31,6 +31,7 @@ UNLISTED_SHARE = 0.15
 """How often random play makes a claim or a challenge, where it can."""
 MOST_COUNTED = 9
 MOST_FORMS = 6
+LONGEST_HELP = 200
 
 
 def all_moves(shape: MoveShape) -> Iterator[Any]:
@@ -181,7 +182,11 @@ def how_to_write(shape: MoveShape, with_choices: bool = False) -> str:
     found = forms(shape, with_choices)
     shown = [*found[:MOST_FORMS], *(["the like"] if len(found) > MOST_FORMS else [])]
     has_lists = any(" and " in form or "," in form for form in shown)
-    return f"Write {'; or '.join(shown) if has_lists else listed(shown, 'or')}." if found else ""
+    advice = f"Write {'; or '.join(shown) if has_lists else listed(shown, 'or')}." if found else ""
+    if isinstance(shape, AsChosen) and len(advice) > LONGEST_HELP and (move := next(fillings(shape), None)):
+        # Lists within lists make no sentence that anybody could follow.
+        return f"Write a move such as “{' '.join(move.words)}”." if with_choices else "Write it as the rules say."
+    return advice
 
 
 def offered_words(shape: MoveShape, most_numbers: int) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.moves.shapes import (
@@ -30,6 +31,8 @@ MOST_TOKENS = 120
 MOST_TOKENS_IN_A_NAME = 8
 MOST_WAYS = 64
 """A list of names that can be cut up in more ways than this has no one reading anyway."""
+MOST_PARTS_IN_ANY_ORDER = 6
+"""Eight colours of a code could be ordered in 40,320 ways, and trying each would take seconds."""
 
 Step = tuple[Filled, int]
 """What was found, and the next token."""
@@ -73,7 +76,7 @@ def meanings(words: Words, key: str) -> list[str]:
     whole: dict[str, dict[str, None]] = words.lookups["whole"]
     if key in whole:
         return list(whole[key])
-    if not words.may_be_cut or key in COMMON_WORDS or not key.isalpha():
+    if not words.may_be_cut or key in COMMON_WORDS or key in words.never_cut_to or not key.isalpha():
         return []
     return list({canonical: None for name, found in whole.items() if name.startswith(key) for canonical in found})
 
@@ -141,7 +144,17 @@ class _Matcher:
                     yield filled._replace(kinds=("word",)) if is_slight and shape.kind == "name" else filled, end
 
     def _parts(self, shape: Parts, at: int) -> Iterator[Step]:
+        is_long = sum(not isinstance(part, Maybe) for part in shape.parts) > MOST_PARTS_IN_ANY_ORDER
+        if is_long and self.any_order:
+            return iter(()) if self.may_lack else _Matcher(self.said, any_order=False)._parts(shape, at)
+        ways = Counter[tuple[object, ...]]()
+
         def go_on(found: dict[int, Filled], at: int) -> Iterator[Step]:
+            is_offered = not any(part.faults or part.miscounts for part in found.values())
+            ways[place := (max(found, default=-1) if is_long else frozenset(found), at, is_offered)] += 1
+            # Two ways through a long tuple show that it is ambiguous.
+            if ways[place] > (2 if is_long else MOST_WAYS):
+                return
             left = [index for index in range(len(shape.parts)) if index not in found]
             if found and all(self._if_left_out(shape.parts[index]) for index in left):
                 every = [found.get(i) or self._if_left_out(part) or ABSENT for i, part in enumerate(shape.parts)]
@@ -171,7 +184,7 @@ class _Matcher:
                 yield index
 
     def _several(self, shape: Several, at: int) -> Iterator[Step]:
-        if list(self.said[at : at + 1]) == [NOTHING] and shape.least == 0:
+        if list(self.said[at : at + 1]) in ([NOTHING], ["nothing"]) and shape.least == 0:
             yield shape.filled([]), at + 1
         reached: list[tuple[list[Filled], int]] = [([], at)]
         while reached:

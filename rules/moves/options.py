@@ -41,6 +41,9 @@ LONGEST_OPTION = 200
 LARGEST_NUMBER = 10**15 - 1
 LONGEST_MERGED_RANGE = 1000
 MOST_TO_CHOOSE_FROM = 100_000
+MOST_IN_ALL = 1_000_000
+MOST_PARTS = 100
+MOST_CHOSEN = 500
 
 
 class Some(NamedTuple):
@@ -55,8 +58,25 @@ class BadOptions(ValueError):
     """Options that are not written as they must be."""
 
 
-def shape_of(options: Any) -> MoveShape:
+def shape_of(options: Any) -> AsChosen:
+    if _size(options) > MOST_IN_ALL:
+        raise BadOptions(f"all their lists together hold at most {MOST_IN_ALL:,} options")
     return AsChosen(_shape(options, is_last=True))
+
+
+def _size(options: Any) -> int:
+    """How many options their shape will hold. A range is written out in a `Some`, or if it is short and in a list."""
+    if isinstance(options, Some):
+        return at_most(options.options) + _size(options.options)
+    if isinstance(options, tuple):
+        return sum(map(_size, options))
+    if isinstance(options, list | set | frozenset):
+        return sum(1 if type(each) is str else _size_in_a_list(each) for each in options)
+    return 1
+
+
+def _size_in_a_list(member: Any) -> int:
+    return min(len(member), LONGEST_MERGED_RANGE) if isinstance(member, range) else _size(member)
 
 
 def at_most(options: Any) -> int:
@@ -169,9 +189,11 @@ def _words(options: Sequence[Any]) -> Words:
 def _several(some: Some) -> Several:
     if at_most(some.options) > MOST_TO_CHOOSE_FROM:
         raise BadOptions(f"several chooses among at most {MOST_TO_CHOOSE_FROM:,} options")
+    if some.least > MOST_CHOSEN:
+        raise BadOptions(f"several chooses at most {MOST_CHOSEN} options")
     each = _shape(some.options, is_last=False)
     stock = Counter(" ".join(filled.words) for filled in fillings(each))
-    several = Several(each, some.least, some.most, stock)
+    several = Several(each, some.least, min(some.most, MOST_CHOSEN), stock)
     several.order_matters = True
     return several
 
@@ -183,6 +205,8 @@ def _tuples(tuples: Iterable[tuple[Any, ...]], is_last: bool) -> list[MoveShape]
     for parts in tuples:
         if not parts:
             raise BadOptions("an empty tuple cannot be an option")
+        if len(parts) > MOST_PARTS:
+            raise BadOptions(f"a tuple is one move, of at most {MOST_PARTS} parts. For a choice, give a list")
         if all(map(_is_single, parts)):
             endings.setdefault(parts[:-1], []).append(parts[-1])
         else:

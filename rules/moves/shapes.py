@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -178,6 +178,8 @@ class Words(Leaf):
         super().__init__(self.values, only, after)
         self.spellings = {word: word for word in self.values} | dict(also or {})
         self.what, self.kind, self.may_be_cut, self.may_be_left_out = what, kind, may_be_cut, may_be_left_out
+        self.never_cut_to: Container[str] = ()
+        """Words of the game that mean something else, though these begin with them."""
         self.lookups: dict[str, Any] = {}
         """The readers' indexes of the spellings, which every `offering` of these words shares."""
 
@@ -322,6 +324,9 @@ class ChosenMove:
 
 class AsChosen(Around):
     """Gives a `ChosenMove`, whose canonical text is the parts in order, parted by spaces."""
+
+    own_words: Container[str] = ()
+    """The game's words, even those that are not offered just now. None of them stands in for another."""
 
     @staticmethod
     def filled(inner: Filled) -> Filled:

@@ -30,6 +30,7 @@ from rules.moves.shapes import (
 _CELL = re.compile(r"[A-Z](?:0|[1-9][0-9]?)(?=[ ,]|\Z)")
 _NUMBER = re.compile(r"(?:0|-?[1-9][0-9]{0,14})(?=[ ,]|\Z)")
 _GAP = re.compile(r"(?:,? |\Z)")
+MANY_WAYS = 16
 
 Step = tuple[Filled, int]
 """What was found, and where the text goes on."""
@@ -91,7 +92,17 @@ def _in_turn(parts: Sequence[MoveShape], text: str, at: int) -> list[tuple[list[
     reached: list[tuple[list[Filled], int]] = [([], at)]
     for part in parts:
         reached = [([*before, filled], end) for before, start in reached for filled, end in _fill(part, text, start)]
+        if len(reached) > MANY_WAYS:
+            reached = _two_to_each_place(reached)
     return reached
+
+
+def _two_to_each_place(ways: list[tuple[list[Filled], int]]) -> list[tuple[list[Filled], int]]:
+    """Two show that a text is ambiguous, and all of them could be billions. Those that are offered are kept first."""
+    by_end: dict[int, list[list[Filled]]] = {}
+    for parts, end in sorted(ways, key=lambda way: any(part.faults for part in way[0])):
+        by_end.setdefault(end, []).append(parts)
+    return [(parts, end) for end, found in by_end.items() for parts in found[:2]]
 
 
 def _several(shape: Several, text: str, at: int) -> Iterator[Step]:

@@ -9,15 +9,14 @@ from random import Random
 from typing import Any, Self
 
 from rules.chance import Chance
-from rules.events import SEALED_MOVES, Ambiguous, Event, Illegal, OutOfTurn, Refusal, Unreadable
+from rules.events import SEALED_MOVES, WHAT_FOLLOWS, Ambiguous, Event, Illegal, OutOfTurn, Refusal, Unreadable
 from rules.game import AnyGame, Outcome, Step
 from rules.moves import exact, strict
 from rules.moves.shapes import ChosenMove, MoveShape
-from rules.overruling import ruling
 from rules.parts.sealed import Slots
 from rules.reach import OVERRULE
-from rules.referee import NO_WARNINGS
-from rules.scripts import by_hand, legal_moves, overruling, telling
+from rules.script_id import BY_HAND
+from rules.scripts import by_hand, clicks, legal_moves, overruling, telling
 from rules.scripts.clocks import on_a_clock
 from rules.scripts.page import RULES
 from rules.scripts.pauses import NoLegalMove, Pause
@@ -28,7 +27,6 @@ from rules.scripts.search_key import search_key
 from rules.scripts.settings import setup_model_of
 from rules.scripts.shown import SCORE
 from rules.scripts.source import script_of
-from rules.scripts.telling import WHAT_FOLLOWS
 from rules.scripts.worker import Start
 from rules.seats import SEATS, Pair, Seat, View
 from rules.setup import Setup
@@ -37,7 +35,7 @@ from rules.table.reading.words import SeatNamed
 from rules.table.state import Table
 from rules.wording import signed
 
-ANSWER, BY_HAND, PAINT = "/answer", "/by-hand", "/paint"
+ANSWER = "/answer"
 SEARCH_PACE = 400
 """Going back to a position loads the whole paused script, which takes milliseconds."""
 ONLY_WHAT_IS_SHOWN = (
@@ -60,7 +58,6 @@ class ScriptGame(ScriptPosition):
     commands = {  # noqa: RUF012
         ANSWER: "VALUE: answer what the script has asked you.",
         BY_HAND: "Stop the script, and judge the rest of the match yourself, from the table as it stands.",
-        PAINT: "CELLS [COLOUR] [TEXT]: overrule the paint under any piece; or none.",
     }
 
     def begin(self) -> AnyGame:
@@ -96,6 +93,12 @@ class ScriptGame(ScriptPosition):
         move = legal_moves.random_legal_move(self.pause, seat, random)
         return move.text if move else None
 
+    def click_words(self, seat: Seat) -> Sequence[str]:
+        return clicks.words_in_turn(self.shape(seat))
+
+    def after_click(self, text: str, spots: Sequence[str]) -> str:
+        return clicks.after_click(self, text, spots)
+
     def search_key(self) -> Hashable:
         return search_key(self.pause)
 
@@ -127,6 +130,8 @@ class ScriptGame(ScriptPosition):
         """The player's move is in, or with None, they have missed."""
         if question.kind == "ask_both":
             slots, own = self.slots.fill(seat, sent)
+            if sent is None:
+                own[0] = replace(own[0], text=f"{seat} has missed this move, and the game's rule for that applies.")
             if question.is_silent:
                 own = [replace(own[0], continues=bool(slots.empty))]
             game = replace(self, slots=slots)
@@ -264,8 +269,6 @@ class ScriptGame(ScriptPosition):
 
     def read_command(self, text: str, seat_named: SeatNamed) -> str:
         name, _, rest = text.strip().partition(" ")
-        if name == PAINT:
-            return ruling.read(self, text, seat_named, NO_WARNINGS)
         if name == BY_HAND:
             if rest:
                 raise Refusal("usage", f"Write {BY_HAND} alone. To tell the players why, use /say.")
@@ -290,8 +293,6 @@ class ScriptGame(ScriptPosition):
     def command(self, text: str) -> Step:
         if text == BY_HAND:
             return by_hand.handed_over(self)
-        if text.startswith(PAINT):
-            return ruling.apply(self, text, "", NO_WARNINGS)
         answer = strict.parse(self._answer_shape(), text.removeprefix(f"{ANSWER} "))
         if doubt := self.pause.offer("").doubt_about(answer.text):
             raise Ambiguous(doubt, RULES)

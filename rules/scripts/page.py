@@ -17,7 +17,7 @@ RULES = "rules"
 """The id of the rule behind whatever a script does. It is the whole opening text."""
 _NOTATION = """\
 Send the parts of a move in turn, with spaces between.
-A move that is not offered is refused, with the choices."""
+A move that is not offered is refused."""
 _ALWAYS_COMMON = ("reading", "timeout", "late", "limit", "tie", "over", "host")
 
 

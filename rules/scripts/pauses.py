@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from pydantic import TypeAdapter
 
 from rules.moves.options import BadOptions
 from rules.scripts import reports
-from rules.scripts.faults import ScriptFault
+from rules.scripts.faults import OverLimit, ScriptFault
+from rules.scripts.limits import MOST_LETTERS_SHOWN, held_allowed
 from rules.scripts.questions import Offer, for_the_sandbox, offer_of
 from rules.scripts.reports import Asking, Happening, Holder, Judgement
 from rules.scripts.shown import Shown
@@ -21,13 +24,19 @@ from rules.seats import Seat
 
 T = TypeVar("T")
 
+LARGE = 32 * 1024
+BYTES_FOR_A_LETTER, BYTES_FOR_A_CELL = 8, 40
+"""About what a report takes once it is parsed. Options stay as they were sent."""
+_HELD: WeakKeyDictionary[Pause, int] = WeakKeyDictionary()
+_COUNTING = threading.Lock()
+
 
 class Draw(NamedTuple):
     line: int
     result: str
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Pause:
     """The script at a question, or at its end, with all that it did since the pause before."""
 
@@ -54,7 +63,7 @@ class Pause:
 
     def offer(self, holder: Holder) -> Offer:
         assert self.asking
-        return offer_of(self.asking.options[holder], bool(holder) and not self.script.is_open)
+        return offer_of(self.asking.options[holder], bool(holder) and not self.script.is_open, self.script.words)
 
     def judged(self, seat: Seat, values: Sequence[Any]) -> Sequence[Judgement]:
         """What the question's `check` and `secret` make of each of these moves."""
@@ -113,7 +122,8 @@ def _judged(pause: Pause, request: _Reply) -> list[Judgement]:
 
 def _pause_at(point: Point, before: Pause | None) -> Pause:
     script, last_line = point.start.script, before.line if before else 0
-    report = _checked(reports.report_schema(), WORKER.report_at(point, last_line), script, last_line)
+    sent = WORKER.report_at(point, last_line)
+    report = _checked(reports.report_schema(), sent, script, last_line)
     shown = before.shown if before else Shown()
     happened: list[tuple[Happening, Shown | None]] = []
     try:
@@ -124,9 +134,28 @@ def _pause_at(point: Point, before: Pause | None) -> Pause:
     except ValueError:
         raise _tampered(script, report.line) from None
     pause = Pause(point, before, report.line, shown, happened, report.clock, report.asking, report.ending)
+    _require_room(pause, len(sent))
     if report.asking:
         _require_moves(pause, report.asking)
     return pause
+
+
+def _require_room(pause: Pause, letters: int) -> None:
+    """The sandbox limits one step, but a match keeps every step, and so a short record could fill the memory."""
+    offered = sum(map(len, pause.asking.options.values())) if pause.asking else 0
+    tables = (pause.shown, *(shown for _, shown in pause.happened if shown))
+    cells = sum(len(board.pieces) + len(board.paint) for shown in tables for board in shown.boards.values())
+    size = offered + (letters - offered) * BYTES_FOR_A_LETTER + cells * BYTES_FOR_A_CELL
+    if size <= LARGE:
+        return
+    if any(shown.letters() > MOST_LETTERS_SHOWN for shown in tables):
+        problem = "The picture would be too large to draw"
+        raise OverLimit(pause.script.text, pause.line, problem, "Show fewer cards, or shorter texts.")
+    with _COUNTING:
+        if size + sum(_HELD.values()) > held_allowed():
+            problem = "The options and tables of all the turns so far are too large to keep"
+            raise OverLimit(pause.script.text, pause.line, problem, "Offer a tuple of short lists, and show less.")
+        _HELD[pause] = size
 
 
 class NoLegalMove(ScriptFault):

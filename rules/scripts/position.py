@@ -188,8 +188,9 @@ class ScriptPosition(Game[ScriptSetup, ChosenMove]):
     def scene(self, view: View) -> Scene:
         visible = self._visible(view)
         scene = table_scene(visible, Pair.of(lambda seat: tuple(self._lines_beside(seat, view))))
-        # A move names a cell without its board. And a board's made-up name would tell that there is another.
-        boards = [replace(board, click="{cell}") for board in scene.boards]
+        # A board's made-up name would tell that there is another.
+        titles = (each.title.replace("{", "{{").replace("}", "}}") for each in visible.layout.boards.values())
+        boards = [replace(b, click=f"{title} {{cell}}".lstrip()) for b, title in zip(scene.boards, titles, strict=True)]
         if len(boards) == 1:
             boards = [replace(boards[0], title=next(iter(visible.layout.boards.values())).title)]
         return replace(

@@ -13,7 +13,7 @@ from typing import Any
 from rules.moves import strict
 from rules.moves.listing import fillings, random_filling
 from rules.moves.options import CARDS, TEXT, BadOptions, Some, at_most, shape_of
-from rules.moves.shapes import MoveShape, Text, Words
+from rules.moves.shapes import Text, Words
 from rules.scripts.faults import printable
 from rules.scripts.reports import clean_text
 from rules.seats import Seat
@@ -26,7 +26,7 @@ _CELL = re.compile("([A-Z])([1-9][0-9]?)")
 class Offer:
     """What one player, or the host, may answer."""
 
-    def __init__(self, options_json: str, is_sorted: bool) -> None:
+    def __init__(self, options_json: str, is_sorted: bool, own_words: frozenset[str]) -> None:
         """It raises BadOptions. The options are sorted where their order could tell the player a secret."""
         if options_json.count('{"parts"') > MOST_TUPLES:
             raise BadOptions(f"there may be at most {MOST_TUPLES:,} tuples among the options")
@@ -35,12 +35,14 @@ class Offer:
             self.is_empty = not at_most(self.options)
         except (RecursionError, OverflowError):
             raise BadOptions("the options are nested too deeply, or a range among them is too long") from None
-        self.shape: MoveShape = shape_of(self.options)
+        self.shape = shape_of(self.options)
+        self.shape.own_words = own_words
         self.takes_text = '{"text"' in options_json and any(isinstance(part, Text) for part in self.shape.walk())
-        for part in self.shape.walk() if self.takes_text else ():
+        for part in self.shape.walk():
             if isinstance(part, Words):
                 # Beside free text, the start of a word is a word of its own.
-                part.may_be_cut = False
+                part.may_be_cut &= not self.takes_text
+                part.never_cut_to = own_words
         members = self.options if isinstance(self.options, list) else [self.options]
         self.is_plain = isinstance(self.options, range) or set(map(type, members)) in ({str}, {int})
         """Whether it is only texts or only numbers, so that no move can have two readings."""
@@ -66,9 +68,9 @@ class Offer:
 
 
 @lru_cache(maxsize=8)
-def offer_of(options_json: str, is_sorted: bool) -> Offer:
+def offer_of(options_json: str, is_sorted: bool, own_words: frozenset[str]) -> Offer:
     """A position keeps only the JSON, which is far smaller."""
-    return Offer(options_json, is_sorted)
+    return Offer(options_json, is_sorted, own_words)
 
 
 def _decoded(plain: Any, is_sorted: bool) -> Any:

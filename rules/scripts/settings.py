@@ -20,6 +20,7 @@ from rules.setup import TURN_SECONDS, Setup, option, time_option
 SCRIPT_KEY = "script"
 """In `/fix setup script=FILE`."""
 MOST_SETTINGS = 100
+LONG_DEFAULT = 80
 
 
 class ScriptSetup(Setup):
@@ -62,7 +63,7 @@ def setup_model_of(script: Script) -> type[ScriptSetup]:
     fields: dict[str, Any] = {
         f"setting_{number}": (
             _type_of(each.default),
-            option(_plain(each.default), one_line(each.help)[:500], secret=bool(each.secret), alias=each.key),
+            option(_plain(each.default), _help_of(each), secret=bool(each.secret), alias=each.key),
         )
         for number, each in enumerate(settings.values())
         if each.key != TURN_SECONDS
@@ -70,6 +71,25 @@ def setup_model_of(script: Script) -> type[ScriptSetup]:
     model: type[ScriptSetup] = create_model("ScriptSetup", __base__=ScriptSetup, **fields)
     model.declared = list(settings.values())
     return model
+
+
+def _help_of(setting: Setting) -> str:
+    """A form has no room for a long list, so its first member shows how to write one."""
+    told, default = one_line(setting.help)[:500], _plain(setting.default)
+    if not isinstance(default, list | dict) or len(json.dumps(default)) < LONG_DEFAULT:
+        return told
+    first = default[:1] if isinstance(default, list) else dict(list(default.items())[:1])
+    form = json.dumps(_blanked(first) if setting.secret else first, ensure_ascii=False)
+    return f"{told} Write it like {form[:200]}".strip()
+
+
+def _blanked(value: Any, is_outermost: bool = True) -> Any:
+    """Its form alone. The keys of an outermost dict may be secret too, but those inside name its parts."""
+    if isinstance(value, dict):
+        return {"..." if is_outermost else key: _blanked(inner, False) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_blanked(inner, False) for inner in value]
+    return "..." if isinstance(value, str) else 0
 
 
 def _fault_in(setting: Setting, earlier: dict[str, Setting]) -> str:

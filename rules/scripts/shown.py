@@ -15,6 +15,7 @@ from rules.table.state import LastMove, Paint, Table, TablePiece, tidy_number
 
 SCORE = "score"
 MOST_CELLS_MARKED = 16
+LETTERS_FOR_A_FRAME = 10
 
 
 class ShownBoard(NamedTuple):
@@ -77,6 +78,13 @@ class Shown:
                 name = f"{name} {place}"
             names[number] = name if len(self.boards) > 1 else ""
         return names
+
+    def letters(self) -> int:
+        """How much the picture must write beside its boards, where the key has each long name once."""
+        texts = [text for *_, value in self.values for text in (value if isinstance(value, tuple) else [str(value)])]
+        names = {text for b in self.boards.values() for piece in b.pieces.values() for text in (piece.name, piece.note)}
+        names |= {text for board in self.boards.values() for _, text in board.paint.values()}
+        return sum(len(text) + LETTERS_FOR_A_FRAME for text in (*texts, *names))
 
     def changed_spots(self) -> list[str]:
         return [f"{self.names[number]} {cell}" if len(self.boards) > 1 else cell for number, cell in self.changed]

@@ -44,6 +44,7 @@ class Script:
         self.text = text
         self._tree, self._is_whole = syntax.parse(text)
         rest = printable(ast.get_docstring(self._tree) or "").strip().partition("\n")[2]
+        rest = re.sub(r"\*\*([^*\n]+)\*\*", r"\1", re.sub(r"`([^`]+)`", r"“\1”", rest))
         credit = re.search(r"(?m)^Designer: *(.*)$", rest)
         self.title = title_in(text)
         self.designer = credit[1].strip(" .") if credit else ""
@@ -74,6 +75,11 @@ class Script:
     @cached_property
     def texts(self) -> set[str]:
         return {node.value for node in self._nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Each text of one word, which may be a move at some point of the game."""
+        return frozenset(text.lower() for text in self.texts if text.isalpha())
 
     @cached_property
     def reachable_lines(self) -> list[int]:

@@ -24,6 +24,7 @@ _MARKED_CALLS = (
 _IGNORED_METHODS = ("__bool__", "__len__", "__getattr__", "__setattr__", "__format__")
 """The sandbox would never call these, and say nothing of it."""
 _KEY_METHODS = ("get", "index", "count", "find")
+_TEXT_METHODS = ("lower", "upper", "title", "capitalize", "casefold", "strip", "split", "isdigit", "isalpha")
 _SIMPLE_STATEMENTS = ast.Expr | ast.Assign | ast.AugAssign | ast.Return | ast.Continue | ast.Pass | ast.Assert
 _IMPORT_HINTS = {
     "random": "Draw with shuffled(), pick() or roll(), which come from the match's seed.",
@@ -165,16 +166,23 @@ def with_marks(text: str, tree: ast.Module) -> str:
             around(head, f"({OURS}_mark({node.lineno}) or (", "))")
         elif isinstance(node, ast.Call) and called_name(node) in _MARKED_CALLS:
             around(node.func, f"{OURS}_at({node.lineno}, ", ")")
-        elif isinstance(node, ast.keyword) and node.arg == "key" and isinstance(node.value, ast.Attribute):
-            _call_key_method(node.value, insertions)
+        elif isinstance(node, ast.keyword) and node.arg == "key":
+            insertions += _as_a_lambda(node.value)
+        elif isinstance(node, ast.Call) and called_name(node) in ("map", "filter") and len(node.args) == 2:
+            insertions += _as_a_lambda(node.args[0])
     lines = [line.encode() for line in text.split("\n")]
     for line, column, _, inserted in sorted(insertions, reverse=True):
         lines[line - 1] = lines[line - 1][:column] + inserted.encode() + lines[line - 1][column:]
     return b"\n".join(lines).decode()
 
 
-def _call_key_method(method: ast.Attribute, insertions: list[tuple[int, int, int, str]]) -> None:
-    """The sandbox cannot pass a built-in method, so `key=counts.get` becomes a lambda that calls it."""
-    if method.attr in _KEY_METHODS:
-        insertions.append((method.lineno, method.col_offset, 0, f"lambda {OURS}_key: "))
-        insertions.append((method.end_lineno or 0, method.end_col_offset or 0, 0, f"({OURS}_key)"))
+def _as_a_lambda(passed: ast.expr) -> list[tuple[int, int, int, str]]:
+    """The sandbox cannot pass a built-in method, so `counts.get` and `str.lower` become lambdas that call them."""
+    start = passed.lineno, passed.col_offset, 0, f"lambda {OURS}_key: "
+    end = passed.end_lineno or 0, passed.end_col_offset or 0, 0
+    match passed:
+        case ast.Attribute(value=ast.Name(id="str") as kind, attr=name) if name in _TEXT_METHODS:
+            return [start, (kind.lineno, kind.end_col_offset or 0, 0, f"({OURS}_key)"), (*end, "()")]
+        case ast.Attribute(attr=name) if name in _KEY_METHODS:
+            return [start, (*end, f"({OURS}_key)")]
+    return []

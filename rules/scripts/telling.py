@@ -12,7 +12,6 @@ from rules.scripts.reports import Happening, one_line
 from rules.seats import Seat, View
 
 LONGEST_STAGE = 60
-WHAT_FOLLOWS = "what the script does next"
 
 
 def move_told(seat: Seat, sent: Sent, is_free_text: bool) -> Event:

@@ -314,11 +314,11 @@ def _language_file(name: str, args: tuple[Any, ...], **others: Any) -> str:
 
 def _over_limit(script: Script, line: int, is_time: bool) -> ScriptFault:
     used = f"ran for over {LIVE_SECONDS} seconds" if is_time else f"needed over {MOST_MEMORY >> 20} MiB of memory"
-    loops = script.loops_around(line)
+    loops, where = script.loops_around(line), "At or just after this line, it" if line else "It"
     hint = "Look for a loop that never ends, or a list that is far too long."
     if loops:
         hint = f"Does the loop that begins on line {loops[-1]} ever end, or ask a question?"
-    return OverLimit(script.text, line, f"At or just after this line, it {used} without asking a question", hint)
+    return OverLimit(script.text, line, f"{where} {used} without asking a question", hint)
 
 
 def _cannot_start(error: BaseException) -> Refusal:

@@ -47,6 +47,7 @@ OVERRULINGS = {
     "/clear": ("CELLS", "Overrule: take the pieces off."),
     "/reveal": ("CELLS", "Overrule: turn pieces face up."),
     "/hide": ("CELLS", "Overrule: turn pieces face down."),
+    "/paint": ("CELLS [COLOUR] [TEXT]", "Overrule: paint cells, in a script's match."),
     "/add": ("NAME COUNTER NUMBER", "Overrule: add to a counter. /add NAME hand CARD gives a card."),
     "/set": ("NAME COUNTER NUMBER", "Overrule: set a counter."),
     "/pay": ("NUMBER COUNTER to COUNTER", "Overrule: move that much."),

@@ -105,6 +105,12 @@ def chat_names(names: Pair[str], aliases: ChatNames) -> ChatNames:
     return Pair.of(lambda seat: (names[seat], *aliases[seat]))
 
 
+def timed_sender(line: str, names: Pair[str]) -> Seat | None:
+    """The player of a line such as `Ana (12s): c3`."""
+    timed = _TIMED.match(line)
+    return seat_named(timed["who"], names) if timed and timing.seconds_in(timed["time"]) is not None else None
+
+
 def sender(line: str, names: Pair[str], aliases: ChatNames = NO_ALIASES) -> tuple[Seat, str | None, str]:
     who, colon, text = line.partition(":")
     if colon and (seat := seat_named(who, names)):

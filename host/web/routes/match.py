@@ -13,6 +13,7 @@ from host import archives
 from host.history.explain import explain
 from host.session.answer import Answer
 from host.session.in_memory.what_if import what_if
+from host.session.lines.parse import timed_sender
 from host.session.previews import Preview, move_words, preview_of
 from host.session.session import Session
 from host.session.status import Offer
@@ -43,6 +44,8 @@ class EnteredLine(BaseModel):
     """Whether it is a player's words even without a seat, as while both are awaited and no name is filled in."""
     is_seat_chosen: bool = False
     """If not, the name was only filled in, and a pasted header may put another in its place."""
+    is_typed: bool = False
+    """Only the host's own words may give a name and a time, as a console line does. A paste is the player's."""
     took: str = ""
     seen: int | None = None
     """The latest entry that the host could see. It keeps a double click, or a second tab, from making two."""
@@ -50,7 +53,12 @@ class EnteredLine(BaseModel):
     """The proposal that the host was shown for this message, and takes."""
     view: View = View.PUBLIC
 
+    def typed_sender(self, session: Session) -> Seat | None:
+        return timed_sender(self.text, session.timeline.details.names) if self.is_typed else None
+
     def sender(self, session: Session) -> Seat | None:
+        if typed := self.typed_sender(session):
+            return typed
         is_settled = self.is_seat_chosen or not (self.seat or self.is_message)
         return self.seat if is_settled else session.author_of(self.text) or self.seat
 
@@ -58,6 +66,8 @@ class EnteredLine(BaseModel):
         return self.is_message and self.sender(session) is None and not session.header_of(self.text)
 
     def whole(self, session: Session) -> str:
+        if self.typed_sender(session):
+            return self.text
         seat, took = self.sender(session), " ".join(re.sub("[()]", " ", self.took).split())
         if seat is None:
             # Only an unknown header is left, and the session asks who that is.
@@ -148,6 +158,7 @@ async def preview(request: web.Request) -> web.Response:
             "picture": found.frame and picture_cache.show(found.frame, look_of(session.match)),
             "cells": found.cells,
             "is_late": found.is_late,
+            "is_logged": found.is_logged,
             "sender": sender and sender.value,
         }
 

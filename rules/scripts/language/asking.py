@@ -111,11 +111,11 @@ def _report(line: int, question: Any, ending: Any = None) -> Any:
     return send(report)
 
 
-def win(player: Any, cause: Any = "") -> None:
+def win(p: Any, cause: Any = "") -> None:
     _require_pausable("win")
-    if player is not None:
-        require_player(player, "The winner in win(), unless it is None for a tie,")
-    ending = player and player._seat, limited(str(cause or ""), LONGEST_PROMPT, "The cause")
+    if p is not None:
+        require_player(p, "The winner in win(), unless it is None for a tie,")
+    ending = p and p._seat, limited(str(cause or ""), LONGEST_PROMPT, "The cause")
     _, names = _report(RUN.line, None, ending)
     # The script never goes on from here. It can only be asked for its scores.
     send(unshown_attributes(names))

@@ -178,11 +178,11 @@ class Board:
             taken = {cell: piece for cell, piece in taken.items() if not piece.unseen or piece.owner is seen_by}
         return [cell for cell in self._geometry.points if cell not in taken]
 
-    def of(self, owner: Any) -> list[str]:
-        if owner is not None:
-            require_player(owner, "The owner in board.of()")
+    def of(self, p: Any) -> list[str]:
+        if p is not None:
+            require_player(p, "The owner in board.of()")
         pieces = self._pieces
-        return [cell for cell in self._geometry.points if cell in pieces and pieces[cell].owner is owner]
+        return [cell for cell in self._geometry.points if cell in pieces and pieces[cell].owner is p]
 
     def row(self, number: Any) -> list[str]:
         if not is_whole(number):
@@ -234,15 +234,15 @@ class Board:
         cells = self._geometry.cells
         return [cells[x + dx, y + dy] for dx, dy in self.directions(diagonals) if (x + dx, y + dy) in cells]
 
-    def lines(self, length: Any) -> list[list[str]]:
-        if not is_whole(length) or length < 1:
-            raise ValueError(f"board.lines() takes a length of 1 or more, and not {quoted(length)}")
+    def lines(self, n: Any) -> list[list[str]]:
+        if not is_whole(n) or n < 1:
+            raise ValueError(f"board.lines() takes a length of 1 or more, and not {quoted(n)}")
         cells, found = self._geometry.cells, []
         forward = ((1, 0), (0, 1), (-1, 1)) if self._geometry.side else ((1, 0), (0, 1), (1, 1), (-1, 1))
         for x, y in cells:
-            for dx, dy in forward if length > 1 else forward[:1]:
-                if (x + dx * (length - 1), y + dy * (length - 1)) in cells:
-                    line: Any = [cells.get((x + dx * at, y + dy * at)) for at in range(length)]
+            for dx, dy in forward if n > 1 else forward[:1]:
+                if (x + dx * (n - 1), y + dy * (n - 1)) in cells:
+                    line: Any = [cells.get((x + dx * at, y + dy * at)) for at in range(n)]
                     if None not in line:
                         found.append(line)
         return found

@@ -56,9 +56,10 @@ def require_player(value: Any, what: str) -> None:
 
 
 def higher(values: Any) -> Player | None:
+    has_defaults = type(values).__name__ in ("Counter", "defaultdict")
     if is_function(values):
         first, second = values(dmo), values(ec)
-    elif isinstance(values, dict) and dmo in values and ec in values:
+    elif has_defaults or (isinstance(values, dict) and dmo in values and ec in values):
         first, second = values[dmo], values[ec]
     else:
         raise TypeError(f"higher() takes a dict by player, or a function of the player, and not {quoted(values)}")

@@ -38,9 +38,9 @@ def say(text: Any) -> None:
     log_post("post", "public", str(text))
 
 
-def tell(player: Any, text: Any) -> None:
-    require_player(player, "The first thing in tell()")
-    log_post("post", player._seat, str(text))
+def tell(p: Any, text: Any) -> None:
+    require_player(p, "The first thing in tell()")
+    log_post("post", p._seat, str(text))
 
 
 def note(text: Any) -> None:

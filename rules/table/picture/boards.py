@@ -53,6 +53,12 @@ class Boards:
         # 100 has no shorter form that would not be taken for another number.
         whole = {text for text in texts if length(text) <= (3 if text[0].isdigit() else 2) and is_plain(text)}
         self.marks = marks_for(texts, whole, terse=self.is_crowded)
+        # Where there is only one colour of paint, or of blank pieces, there is none to tell it from.
+        paints = {paint.colour for paint in visible.paint.values() if paint.colour}
+        looks = [piece for piece in self.pieces if piece.colour or not piece.owner]
+        colours = {piece.colour for piece in looks}
+        self.marked_paints = paints if len(paints) > 1 else paints & {"white"}
+        self.marked_colours = colours if len(colours) > 1 or any(map(_face, looks)) else set()
 
     def drawn(self) -> tuple[Board, ...]:
         return tuple(self._board(name, board) for name, board in self.visible.layout.boards.items())
@@ -62,8 +68,11 @@ class Boards:
 
     def key(self) -> tuple[Item, ...]:
         used = {*(piece.colour for piece in self.pieces), *(paint.colour for paint in self.visible.paint.values())}
+        marked = self.marked_paints | self.marked_colours
         colours = [
-            Item(Token(_NOWHERE, COLOURS[name], COLOUR_MARKS[name]), name) for name in COLOUR_MARKS if name in used
+            Item(Token(_NOWHERE, COLOURS[name], mark if name in marked else "", letter=mark), name)
+            for name, mark in COLOUR_MARKS.items()
+            if name in used
         ]
         secrets = {
             _FACE_DOWN: any(piece.hidden and not piece.label for piece in self.pieces),
@@ -91,7 +100,7 @@ class Boards:
             is_covered = spot in self.visible.pieces
             if spot.board == board and colour:
                 yield Fill((spot.cell,), COLOURS[colour])
-                yield from () if is_covered else [_colour_mark(spot.cell, colour)]
+                yield from () if is_covered else [self._colour_mark(spot.cell, colour)]
             if spot.board == board and text:
                 size = 0.66 if is_covered else 1.8 if arrow_for(text) else 1.1
                 text = arrow_for(text) or text
@@ -109,7 +118,7 @@ class Boards:
                 for piece, corner in zip(beneath, _CORNERS, strict=False):
                     yield from self._tokens(spot.cell, piece, 0.5, corner)
                 if colour := self.visible.paint.get(spot, Paint()).colour:
-                    yield _colour_mark(spot.cell, colour)
+                    yield self._colour_mark(spot.cell, colour)
 
     def _room_on(self, spot: Spot) -> tuple[float, tuple[float, float]]:
         """A piece's size and offset on this cell. It leaves some of the paint, and all of its text, in sight."""
@@ -142,16 +151,17 @@ class Boards:
             tag=piece.note,
         )
         if piece.colour:
-            token = _with_colour_mark(token, COLOUR_MARKS[piece.colour])
+            marked = _with_colour_mark(token, COLOUR_MARKS[piece.colour])
+            token = marked if piece.colour in self.marked_colours else replace(token, letter=marked.letter)
         if piece.colour and piece.owner:
             # The owner's colour stays as a ring around it.
             yield replace(token, text="", name="", tag="", badge="", shape="disc", size=size * 1.08)
             token = replace(token, size=size * 0.74)
         yield replace(token, colour=COLOURS[piece.colour]) if piece.colour else token
 
-
-def _colour_mark(cell: Cell, colour: str) -> Label:
-    return Label(cell, COLOUR_MARKS[colour], COLOURS[colour], in_corner=True, letter=colour)
+    def _colour_mark(self, cell: Cell, colour: str) -> Label:
+        mark = COLOUR_MARKS[colour] if colour in self.marked_paints else ""
+        return Label(cell, mark, COLOURS[colour], in_corner=True, letter=colour)
 
 
 def _is_a_card(piece: TablePiece) -> bool:
@@ -160,7 +170,7 @@ def _is_a_card(piece: TablePiece) -> bool:
 
 def _face(piece: TablePiece) -> str:
     """What is written on a piece, where there is room."""
-    return (_is_a_card(piece) and playing_card(piece.label)) or arrow_for(piece.label) or piece.label
+    return playing_card(piece.label) or arrow_for(piece.label) or piece.label
 
 
 def _shape(piece: TablePiece) -> Shape:

@@ -9,10 +9,12 @@ import pytest
 from PIL import Image
 
 from host.exports.job import FORMATS
+from host.posts.pictures import post_in
 from host.scripts.finding import STARTERS
 from host.settings import Settings
 from matches.store.archive import Archive
 from matches.store.match import Match
+from rules.scripts.game import game_of
 from tests.support import session_for
 
 DUEL = '''
@@ -248,3 +250,35 @@ def test_a_saved_channel_rebuilds_a_script_that_does_not_draw(dmhost):
     rebuild = ("rebuild", "room.json", "--dmo", "Ana", "--ec", "Ben", "--game")
     assert dmhost(*rebuild, "in-a-row", "--json").json["winner"] == "Ana"
     assert "draws that a log cannot give" in dmhost(*rebuild, "sealed-bids", status=1).err
+
+
+def test_each_way_to_overrule_a_script_is_marked_as_the_hosts(dmhost, start, play):
+    text = "b = Board(2, 2)\nshow('score')\nfor p in turns(dmo, 9): ask(p, 'go', b.cells)\nwin(dmo)"
+    start(text)
+    Path("mended.game").write_text(text.replace("9", "7"))
+    lines = ("/put a1 Ana", "/paint b2 red -- my slip", "/set Ana score 2", "/fix setup script=mended.game", "/by-hand")
+    assert all(answer["ok"] for answer in play("Ana: a2", *lines))
+    overrulings = dmhost("verify", "m", "--json").json["overrulings"]
+    assert [(each["entry"], each["stands"]) for each in overrulings] == [(number, True) for number in range(2, 7)]
+    assert overrulings[1]["text"].endswith("paints B2 red. Reason: my slip") and "replaced" in overrulings[3]["text"]
+    assert "overruled by the host" in dmhost("explain", "m", 3).out
+    dmhost("export", "m", "--format", "md", "-o", "m.md")
+    for shown in (dmhost("replay", "m").out, Path("m.md").read_text(encoding="utf-8")):
+        assert shown.lower().count("overruled by the host") == 3
+
+
+def test_the_host_is_told_when_a_step_resolves_past_a_doubtful_change_of_move(dmhost, start, play):
+    start(DUEL)
+    *_, resolved = play("Ana: 2", "Ana: actually 3", "Ben: 1")
+    assert "/fix 1 Ana: 3" in resolved["host"]
+    # A picture's caption runs the lines together.
+    picture = next(
+        item["content"] for item in resolved["outbox"] if (item["to"], item["kind"]) == ("public", "picture")
+    )
+    assert "Ana: 2. Ben: 1. The ratio" in post_in(Path("archive/m", picture))
+
+
+def test_a_long_settings_help_shows_its_form_and_no_secret():
+    text = f"setting('questions', {[{'ask': 'Capital of Peru?', 'answer': 'Lima'}] * 3}, 'The quiz.', secret=True)"
+    field = game_of(text).setup_model().options()["questions"]
+    assert field.description == 'The quiz. Write it like [{"ask": "...", "answer": "..."}]'

@@ -25,7 +25,8 @@ QUIZ = """
 """
 CORNER_GAME = """'Corner Game'
 b = Board(setting('side', 3, 'How wide the board is.'), 2)
-b[ask(dmo, 'drop', ('drop', b.cells))[1]] = Piece(dmo)
+_, cell = ask(dmo, 'drop', ('drop', b.cells), timed=True)
+b[cell] = Peace(dmo)
 win(ask_host('Who was bolder?', players), 'boldness')
 """
 
@@ -108,7 +109,7 @@ def tab(browser, tmp_path):
     assert [error for error in opened.errors if "not answering" not in error] == []
 
 
-def test_at_the_desk_a_script_is_found_set_up_and_played_by_clicks(tab):
+def test_at_the_desk_a_script_is_found_set_up_played_by_clicks_and_mended(tab):
     expect(tab.page.get_by_role("link", name="Fox Hunt")).to_contain_text("A starter script")
     tab.page.get_by_role("link", name="Corner Game").click()
     tab.page.get_by_label("Death Match Opponent").fill("Ana")
@@ -117,9 +118,20 @@ def test_at_the_desk_a_script_is_found_set_up_and_played_by_clicks(tab):
     tab.button("Start the match").click()
     tab.page.get_by_role("button", name="drop", exact=True).click()
     tab.spot("E2").click()
+    expect(tab.box).to_have_value("drop E2")
+    expect(tab.reading).to_contain_text("The script has a fault on line 4")
+    tab.button("Enter it").click()
+    tab.button("Mend the script…").click()
+    tab.field("The script").wait_for()
+    tab.look("mending")
+    tab.field("The script").fill(CORNER_GAME.replace("Peace", "Piece"))
+    tab.button("Use this script").click()
+    expect(tab.reading).to_contain_text("in the box called time taken")
+    expect(tab.box).to_have_value("drop E2")
+    tab.box.fill("Ana (12s): drop E2")
     expect(tab.reading).to_contain_text("Reads as drop E2")
     tab.press("Enter")
     tab.page.get_by_role("group", name="Who was bolder?").get_by_role("button", name="Ben").click()
-    expect(tab.reading).to_contain_text("It then reveals")
+    expect(tab.reading).to_contain_text("may end the match")
     tab.press("Enter")
     expect(tab.page.get_by_text("Ben wins: boldness.").first).to_be_visible()

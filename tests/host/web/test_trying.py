@@ -105,6 +105,11 @@ def test_a_script_goes_from_the_brief_to_the_gallery(desk, open_tab, tmp_path):
     assert (tmp_path / "games" / "take-away.game").read_text(encoding="utf-8") == TAKE_AWAY.text
     assert desk.ask("games")["games"][0]["title"] == "Take Away"
 
+    tab.field("The script").fill(TAKE_AWAY.text.replace("Take Away", "Other Game"))
+    expect(page.locator(".rules")).to_contain_text("Other Game")
+    tab.button("Keep it in the gallery").click()
+    expect(tab.field("A short name")).to_have_value("other-game")
+
 
 def test_keeping_a_script_loses_no_other_and_stays_in_the_games_folder(desk, tmp_path):
     def keep(name, script, **more):

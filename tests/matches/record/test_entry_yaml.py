@@ -1,5 +1,7 @@
 """The quick way to write and read an entry agrees with the YAML library."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
@@ -50,3 +52,9 @@ def test_the_library_still_writes_after_it_has_failed():
     with pytest.raises(Exception, match="cannot represent"):
         yaml_text.dump({"a": object()})
     assert yaml_text.dump({"a": "b"}) == "a: b\n"
+
+
+def test_threads_that_write_at_once_each_get_their_own_text():
+    lists = [[f"text {number}"] * 600 for number in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(yaml_text.dump, lists)) == [f"[{', '.join(texts)}]\n" for texts in lists]

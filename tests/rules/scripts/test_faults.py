@@ -10,11 +10,13 @@ from pathlib import Path
 import pytest
 
 from matches.replay.timeline import Timeline
-from rules.scripts import limits
+from rules.events import Ambiguous
+from rules.referee import Act
+from rules.scripts import limits, pauses
 from rules.scripts.faults import OverLimit, ScriptFault
 from rules.scripts.source import Script
 from rules.scripts.worker import WORKER
-from rules.seats import View
+from rules.seats import Seat, View
 from tests.rules.scripts.support import Scripted, fault_in, script
 from tests.support import Table
 
@@ -54,7 +56,7 @@ def little_time():
         ("Piece('King')", "begins with its owner"),
         ("Piece(dmo, color='red')", "It is spelt colour"),
         ("Piece(dmo, colour='mauve')", "Choose red, green"),
-        ("list(map(str.upper, ['a']))", "lambda x: x.upper()"),
+        ("list(map(str.swapcase, ['a']))", "lambda x: x.swapcase()"),
         ("sorted(players)", "have no order"),
         ("', '.join(players)", "listed(things)"),
         ("{}['a']", "There is no entry"),
@@ -74,6 +76,10 @@ def little_time():
         ("ask(dmo, 'go', list(range(100001)))", "at most 100,000 options"),
         ("ask(dmo, 'go', several((range(999), range(999)), 2))", "at most 100,000 options"),
         ("ask(dmo, 'go', range(10**30))", ""),
+        ("ask(dmo, 'go', [(n, several(range(99999), 1)) for n in range(99)])", "at most 1,000,000 options"),
+        ("ask(dmo, 'go', tuple(range(101)))", "For a choice, give a list"),
+        ("ask(dmo, 'go', several(range(9999), 501))", "at most 500 options"),
+        ("table.a = ['x' * 99] * 500; show('a'); ask(dmo, 'go', [1])", "too large to draw"),
         ("x = []; x.append(x); ask(dmo, 'go', x)", ""),
         ("table.a = [1] * 501; show('a'); ask(dmo, 'go', [1])", "at most 500 cards"),
         ("[Board(1, 1) for _ in range(7)]; ask(dmo, 'go', [1])", "at most 6 boards"),
@@ -104,6 +110,20 @@ def _indented(code):
 def test_memory_that_grows_by_degrees_is_stopped_at_its_line():
     fault = fault_in("x = []\nwhile True:\n    x.append('a' * 100000 + str(len(x)))")
     assert "64 MiB" in fault.message and fault.line == 3
+
+
+def test_large_questions_cannot_fill_the_hosts_memory_turn_by_turn(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_HELD", sum(pauses._HELD.values()) + 400_000)
+    table = Scripted("for n in range(99): ask(dmo, 'go', [1] + [f'{n} {k} ' + 'x' * 150 for k in range(400)])")
+    table.play("Ana: 1", "Ana: 1")
+    with pytest.raises(OverLimit, match="too large to keep"):
+        table.play(*["Ana: 1"] * 98)
+
+
+@pytest.mark.parametrize("options", ["(several([1] * 3, 1, 3),) * 20", "([1, (1, 1), (1, 1, 1)],) * 20"])
+def test_a_record_cannot_stall_a_replay_with_a_move_of_millions_of_readings(options):
+    with pytest.raises(Ambiguous):
+        Scripted(f"ask(dmo, 'go', {options})").apply(Act("move", Seat.DMO, " ".join("1" * 40)))
 
 
 def test_a_replay_has_more_time_than_play(little_time, monkeypatch):

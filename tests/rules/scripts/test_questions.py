@@ -3,7 +3,7 @@
 import pytest
 
 from rules.events import Refusal
-from rules.seats import View
+from rules.seats import Seat, View
 from tests.rules.scripts.support import Scripted, fault_in, given
 
 THREE_KINDS = '["pass", ("drop", ["A1", "B2"]), ("move", ["C3"], "to", ["D4", "A1"])]'
@@ -196,3 +196,38 @@ def test_a_win_ends_the_match_even_inside_a_try_and_a_ties_cause_is_not_told():
     tied = Scripted("ask(dmo, 'go', [1])\nwin(None, 'more points')")
     assert "more points" not in tied.told("Ana: 1") and (tied.waiting, tied.winner) == ([], None)
     assert tied.play("/winner Ana a coin").winner == "Ana"
+
+
+@pytest.mark.parametrize(
+    ("options", "later", "typed", "move"),
+    [("('remove', ['C3'])", "move", "move c3", "remove C3"), ("['reduce', 'pass']", "red", "red", "reduce")],
+)
+def test_a_word_of_the_game_that_is_not_offered_now_is_not_taken_for_another(options, later, typed, move):
+    assert Scripted(f"ask(dmo, 'go', {options})").fate(typed) == move
+    assert Scripted(f"ask(dmo, 'go', {options})\nask(ec, 'go', {later!r})").fate(typed) != move
+
+
+def test_a_slip_in_a_long_code_is_refused_in_a_sentence_without_trying_every_order():
+    table = Scripted("ask(dmo, 'guess', (['red', 'blue', 'green'],) * 12)")
+    assert table.refused("Ana: " + "red " * 11).endswith(f"Write a move such as “{' '.join(['red'] * 12)}”.")
+    assert table.fate("Red, " * 11 + "BLUE") == "red " * 11 + "blue"
+
+
+def test_the_last_word_of_a_name_is_a_likely_move_and_nothing_is_none():
+    assert Scripted("ask(dmo, 'go', (['Cat Burglar', 'Guard'], [1, 2]))").fate("burglar 2") == "Cat Burglar 2?"
+    assert Scripted("ask(dmo, 'go', ('discard', several([1, 2], 0, 2)))").fate("discard nothing") == "discard none"
+
+
+def test_clicks_name_the_board_or_the_piece_where_the_options_do():
+    boards = "north, south = Board(2, 2, 'North'), Board(2, 2, 'South: Ana')\nnorth['A1'] = Piece(dmo, 'Spy')\n"
+
+    def clicked(options, text, spot):
+        return Scripted(f"{boards}ask(dmo, 'go', {options})").game.after_click(text, [spot])
+
+    assert Scripted(boards).game.scene(View.HOST).boards[0].click == "North {cell}"
+    assert clicked("(['North', 'South'], north.cells)", "", "South: Ana B1") == "South B1"
+    assert clicked("(['North', 'South'], north.cells)", "South", "South: Ana B1") == "South B1"
+    assert clicked("('drop', north.cells)", "drop", "North B1") == "drop B1"
+    assert clicked("(['Spy', 'Cook'], [1, 2])", "", "North A1") == "Spy"
+    game = Scripted("ask(dmo, 'go', [('Spy', 'up', 1), ('Cook', 'down', 2), 'pass'])").game
+    assert list(game.click_words(Seat.DMO)) == ["pass", "Spy", "Cook", "up", "down", "1", "2"]

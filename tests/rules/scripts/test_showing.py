@@ -146,3 +146,18 @@ def test_by_hand_keeps_the_table_and_sealed_moves_and_tells_the_host_the_rest():
 def test_a_script_with_any_secret_or_chance_is_not_open(code):
     plain = "pick_of = ask(dmo, 'a', [1], secret=False)\nshow('a', to='public')\nroll = Piece(dmo, 'King')\nsay(roll)\n"
     assert Script(plain).is_open and not Script(plain + code).is_open
+
+
+def test_a_colour_bears_its_letters_only_where_there_is_another_to_tell_it_from():
+    def written(more):
+        text = f"b = Board(3, 1)\nb.paint('A1', 'gold')\nb['B1'] = Piece(colour='black')\n{more}"
+        marks = Scripted(text).game.scene(View.PUBLIC).boards[0].marks
+        return {getattr(mark, "text", "") for mark in marks} - {""}
+
+    assert written("") == set()
+    assert written("b.paint('C1', 'red')") == {"Go", "R"}
+    assert written("b['C1'] = Piece()") == {"Bk"}
+
+
+def test_the_rules_quote_a_move_in_place_of_markdown():
+    assert Scripted('"""T\n\nWrite `bid 5`, **now**."""').game.briefing() == ["Write “bid 5”, now."]

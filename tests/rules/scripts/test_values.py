@@ -1,7 +1,10 @@
 """The language's plain functions: boards, draws, cards and small helpers."""
 
+import ast
+import re
 from collections import Counter
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,6 +12,7 @@ import pytest
 from rules.cells import Cell, Hexes
 from rules.chance import Chance
 from rules.moves.options import CARDS
+from rules.scripts import language
 from tests.rules.scripts.support import Scripted, fault_in, value_of
 
 BOARDS = """
@@ -119,3 +123,26 @@ def test_poker_orders_hands_as_the_best_five_of_them_do():
 @pytest.mark.parametrize("code", ["b['E1']", "b['B2'] = Piece()", "b.around('a1')", "b.move('B1', 'C1')", "b[1, 1]"])
 def test_a_cell_that_is_not_there_is_an_error(code):
     assert fault_in(f"b = Board(4, 3, without=['B2'])\n{code}").line == 2
+
+
+def test_every_call_takes_its_arguments_by_the_names_on_the_page():
+    page = (Path(language.__file__).parent.parent / "language.md").read_text(encoding="utf-8")
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in Path(language.__file__).parent.glob("*.py")]
+    functions = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    own = {node.name: [each.arg for each in node.args.args if each.arg != "self"] for node in functions}
+    calls = re.findall(r"(?:^\| |`, )`(?:board\.)?([a-z_]+)\(([a-z][^`]*)\)`", page, re.MULTILINE)
+    written = {name: [each.split("=")[0] for each in given.split(", ")] for name, given in calls if "..." not in given}
+    assert len(written) > 25
+    assert {name: own[name][: len(names)] for name, names in written.items()} == written
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("higher(Counter([ec]))", "Ben"),
+        ("sorted(['b', 'A', 'C'], key=str.lower)", "['A', 'b', 'C']"),
+        ("list(map(str.upper, 'a')) + list(map({1: 2}.get, [1])) + list(filter(str.isdigit, 'a3'))", "['A', 2, '3']"),
+    ],
+)
+def test_an_assistants_habits_work(expression, expected):
+    assert value_of(expression, "from collections import Counter") == expected

@@ -8,6 +8,7 @@ import { boardPanel } from "./board.js";
 import { clockPanel } from "./clock.js";
 import { listenForKeys } from "./keys.js";
 import { logPanel } from "./log.js";
+import { MEND, mendScript } from "./mending.js";
 import { matchMenu } from "./menu.js";
 import { messageBox } from "./message-box.js";
 import { outboxPanel } from "./outbox.js";
@@ -67,7 +68,7 @@ export function showMatch(root, id, signal) {
     if (changes.hints)
       fill(hints, state.hints.length > 0 && [element("h2", {}, "For you alone"), paragraphs(state.hints)]);
     if (changes.notices) {
-      const shown = state.notices.slice(0, state.has_bot ? 4 : 1).map((each) => notice(each, box));
+      const shown = state.notices.slice(0, state.has_bot ? 4 : 1).map((each) => notice(each, match, box));
       fill(notices, shown);
       // The page must not move under a move that is being clicked.
       if (box.isSettled()) notices.querySelector(".refused:first-child strong")?.scrollIntoView({ block: "nearest" });
@@ -100,8 +101,9 @@ export function showMatch(root, id, signal) {
   match.viewAs("public");
 }
 
-function notice({ tone, heading, remarks }, box) {
+function notice({ tone, heading, remarks }, match, box) {
+  const press = (label, line) => () => (label === MEND ? mendScript(match, heading) : box.command(line, true));
   const remark = ({ text, button: label, line }) =>
-    element("p", {}, text, label && [" ", button(".chip", {}, () => box.command(line, true), label)]);
+    element("p", {}, text, label && [" ", button(".chip", {}, press(label, line), label)]);
   return element(`div.notice.prose.${tone}`, {}, heading && element("strong", {}, heading), remarks.map(remark));
 }

@@ -48,6 +48,7 @@ export function messageBox(match, board, outbox) {
     seat: isCommand() ? null : filledIn(),
     is_message: !isCommand(),
     is_seat_chosen: Boolean(chosen),
+    is_typed: !isPasted,
     took: took.value,
   });
 
@@ -89,7 +90,7 @@ export function messageBox(match, board, outbox) {
     text.placeholder = `Paste anywhere, type or click${example[sender] ? `: ${example[sender].slice(0, 24)}` : ""}`;
     reading.dataset.fate = preview?.fate ?? "";
     fill(reading, preview?.heading && element("strong", {}, preview.heading), paragraphs(preview?.sentences ?? []));
-    fill(enter, (sender && ENTER_LABELS[preview?.fate]) ?? "Enter it", key("Enter"));
+    fill(enter, (sender && preview?.is_logged && ENTER_LABELS[preview.fate]) || "Enter it", key("Enter"));
     const label = isEmpty() ? offer?.label : preview?.proposal;
     const letStand = () => {
       took.value = "";

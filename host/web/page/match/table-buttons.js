@@ -19,9 +19,10 @@ export function tableButtons(box) {
         element("strong", {}, name),
         buttons.filter((each) => each.row === name).map(chip),
       );
+    const heading = buttons.every(({ line }) => line.startsWith("/answer")) ? "The script asks you alone" : "The table";
     fill(
       root,
-      buttons.length > 0 && [element("h2", {}, "The table"), [...new Set(buttons.map((each) => each.row))].map(row)],
+      buttons.length > 0 && [element("h2", {}, heading), [...new Set(buttons.map((each) => each.row))].map(row)],
     );
   }
 

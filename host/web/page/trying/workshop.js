@@ -124,9 +124,12 @@ export async function showWorkshop(root, game) {
   }
 
   function keep() {
-    const name = element("input", { required: true, value: work.name || suggestedName });
+    // Another title means that another game has been pasted over the one that was kept.
+    const title = (script) => script.match(/(?:"""|''')\s*(.*)/)?.[1];
+    const keptName = title(work.script) === title(work.kept) ? work.name : "";
+    const name = element("input", { required: true, value: keptName || suggestedName });
     formDialog("Keep it in the gallery", labelled("A short name", name), "Keep it", async () => {
-      const asked = { script: work.script, name: name.value, replaces: name.value === work.name };
+      const asked = { script: work.script, name: name.value, replaces: name.value === keptName };
       let kept = await ask("workshop/keep", asked);
       if (kept.is_taken) {
         const question = `You already have a script called ${kept.game}. Matches that have begun keep their own copy.`;
