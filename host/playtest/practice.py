@@ -33,7 +33,7 @@ from rules import referee
 from rules.events import Refusal
 from rules.frame import Frame
 from rules.game import AnyGame
-from rules.moves.shapes import Unlisted
+from rules.moves.shapes import OwnNotation, Unlisted
 from rules.referee import Act
 from rules.seats import DMO, EC, View
 
@@ -102,7 +102,7 @@ class Practice:
     def is_whole_move(self, text: str) -> bool:
         """Whether it is a legal move to which nothing could be added, such as a further cell or a claim."""
         game = self.game.in_play
-        if DMO not in self.game.really_awaited() or game.click_words(DMO) is not None or game.takes_any_text:
+        if DMO not in self.game.really_awaited() or isinstance(game.shape(DMO), OwnNotation) or game.takes_any_text:
             return False
         try:
             words = Counter(referee.read(game, DMO, text).move.split())

@@ -63,12 +63,15 @@ def test_the_random_player_favours_no_cell():
     assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 26, "chi-squared, at one in a thousand"
 
 
+UNMARKED = Pair(frozenset(), frozenset())
+
+
 @dataclass(frozen=True, kw_only=True)
 class Noughts(Game[Setup, Cell]):
     """The same game with a script's budget. It needs no sandbox, so all of it is searched in a moment."""
 
     search_pace = SEARCH_PACE
-    marks: Pair[frozenset] = Pair(frozenset(), frozenset())
+    marks: Pair[frozenset] = UNMARKED
 
     def awaited(self):
         return {self.turn: Prompt("mark a cell")}

@@ -57,7 +57,10 @@ win(None, "nobody stopped")
     assert (found["turns"]["least"], found["turns"]["most"]) == (1, 3)
     assert (found["minutes"]["least"], found["minutes"]["most"]) == (1 + 2, 3 + 2 + 2)
     assert found["never_reached"] == [6, 10]
-    assert found["doubts"] == ['No match reached line 10: say("Never said.")']
+    assert found["doubts"] == [
+        "Whoever made the last move lost, every time. Is that the rule?",
+        'No match reached line 10: say("Never said.")',
+    ]
     shown = dmhost(*arguments).out
     assert 'Line 6: win(p.other, "too slow")  (a time-out reaches it)' in shown
     assert all(words in shown for words in ("20 matches between random players", "The room", "Only Ben", "likely"))
