@@ -32,9 +32,13 @@ def program(*names):
     return found
 
 
+def chromium():
+    return program("chromium", "chromium-browser", "google-chrome")
+
+
 def launch_chromium(playwright, **options):
     return playwright.chromium.launch(
-        executable_path=program("chromium", "chromium-browser", "google-chrome"),
+        executable_path=chromium(),
         args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
         **options,
     )

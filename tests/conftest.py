@@ -74,6 +74,8 @@ def playwright():
     """It runs an event loop, so it lasts no longer than the module that needs it."""
     from playwright.sync_api import sync_playwright
 
+    # Where there is no browser to drive, as under Wine, the driver may not start either.
+    browsers.chromium()
     with sync_playwright() as started:
         yield started
 

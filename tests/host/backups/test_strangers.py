@@ -2,6 +2,7 @@
 
 import json
 import stat
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -163,8 +164,8 @@ def test_a_torn_or_flipped_file_is_refused_or_is_whole(sound, tmp_path):
 def test_a_link_in_an_unpacked_backup_is_not_followed(sound, archive, tmp_path):
     ZipFile(sound).extractall(folder := tmp_path / "unpacked")
     picture = Path(folder, "m/public/000.png")
-    try:
+    with suppress(OSError):
         picture.symlink_to(picture.rename(tmp_path / "private.png"))
-    except OSError:
+    if not picture.is_symlink():
         pytest.skip("needs the right to make links")
     assert "has a link" in refusal_of(archive, folder)
