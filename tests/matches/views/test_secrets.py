@@ -39,7 +39,7 @@ class Twins:
 
     def __init__(self, dmhost, archives, game, watchers, setups=({}, {}), seeds=("same", "same"), same_pictures=True):
         self.dmhost, self.watchers, self.same_pictures = dmhost, watchers, same_pictures
-        self.sessions = [session_for(Match(archive, "m"), Settings()) for archive in archives]
+        self.sessions = [session_for(Match(archive, "m"), Settings(), now=lambda: 10**9) for archive in archives]
         fields = (opening_fields(game, PLAYERS, setup, seed) for setup, seed in zip(setups, seeds, strict=True))
         self._same([[session.open(each)] for session, each in zip(self.sessions, fields, strict=True)])
 

@@ -43,7 +43,8 @@ class Twins:
         self.random, shipped = Random(f"{game}/{seed}"), example(game)
         self.seat = (DMO, EC)[seed % 2]
         self.views = (View.PUBLIC, self.seat.view)
-        self.sessions = [session_for(Match(archive, "m"), Settings(), draws=seed % 3 > 0) for archive in archives]
+        self.now = 10**9
+        self.sessions = [session_for(Match(each, "m"), Settings(), seed % 3 > 0, lambda: self.now) for each in archives]
         for session in self.sessions:
             session.open(opening_fields(game, PLAYERS, shipped.setup, shipped.seed))
         self.undoable = self.slips = self.settled = 0
@@ -55,6 +56,7 @@ class Twins:
         steps += [self.slip_and_undo, self.slip_and_undo, self.slip_and_fix, self.slip_and_skip, self.wrong_name]
         steps += [self.wrong_words, self.skipped_secret, self.look_back]
         for _ in range(STEPS):
+            self.now += 1
             self.random.choice(steps if self.sessions[0].timeline.now.game.waiting() else [self.undo, self.deliver])()
             self.same(self.outbox)
             self.same(self.discord_messages)
@@ -231,7 +233,7 @@ class Twins:
         """What the bot or a webhook would now send to this viewer's channel, pings and countdown included."""
         packed = (outgoing.pack(session.outbox, items, USERS) for items in outgoing.grouped(session.outbox.due()))
         own = (message for message in packed if message.audience is view)
-        return [(plain(p.text), re.sub(r"<t:\d+", "", p.extras), p.pings, p.picture is not None) for p in own]
+        return [(plain(p.text), p.extras, p.pings, p.picture is not None) for p in own]
 
     @staticmethod
     def history(session, view):
