@@ -142,9 +142,11 @@ def _first_post(timeline: Timeline, number: int) -> Iterator[Block]:
 
 
 def _bout_opening(timeline: Timeline, known: int, number: int) -> Iterator[Block]:
-    before, after = (timeline.moments[n].game.bout() for n in (known, number))
-    if after and (not before or before[0] != after[0]):
-        yield from _rulings(timeline.pages(timeline.moments[number])[after[0]])
+    """Nothing for a bout that a correction goes back to, which would tell that the slip had ended it."""
+    bout = timeline.moments[number].game.bout()
+    earlier = (position.game.bout() for position in timeline.moments[known].position.backwards())
+    if bout and not any(each and each[0] == bout[0] for each in earlier):
+        yield from _rulings(timeline.pages(timeline.moments[number])[bout[0]])
 
 
 def _rulings(page: Page) -> Iterator[Block]:

@@ -165,6 +165,17 @@ def test_a_board_is_held_until_its_part_of_the_preparation(new_session, now, dra
     assert said(session, "/copy").startswith("ROOM") and said(session, "/clock") == "Clock: 2:00 to prepare."
 
 
+def test_a_bouts_rulings_are_posted_once_unless_the_room_never_had_them(new_session):
+    session = new_session("victory-in-choice", "Ana: squava", "/undo", "Ana: geonim", "/posted", "/fix 3 Ana: squava")
+    assert "Rulings in force" in said(session, "/copy")
+    for line in ("Ana: first", "Ana: a1", "Ben: f6", "Ana: b1", "Ben: f4", "Ana: c1", "/skip all"):
+        assert not session.answer(line).refusal
+    assert not session.timeline.now.game.bout()
+    session.answer("/undo")
+    [notice] = [item.content for item in session.outbox.waiting() if item.kind == "text"]
+    assert "Correction" in notice and "Rulings in force" not in notice
+
+
 def test_where_the_whole_time_is_charged_the_clock_runs_on_through_a_time_out(new_session, now):
     session = new_session(
         "playthings", "Ana: 2", "Ben: 2", "Ana: first", "Ana: keep", "Ben: keep", f"/posted {link(NOON)}"

@@ -91,7 +91,8 @@ class Twins:
             board = (game.scene(view), latest) if is_own else None
             texts = [event.text for event in verdict.events if event.to is view] if verdict else []
             is_sent = verdict and (texts or has_private_news(timeline.now.position, verdict.moment.position, view))
-            return texts, board, bool(view.seat and is_sent)
+            # A player whose picture a correction changes gets new time, which the room can tell.
+            return texts, board, game.scene(view), bool(view.seat and is_sent)
 
         with suppress(Refusal):
             if not decide(timeline, line).refusal:
@@ -102,7 +103,9 @@ class Twins:
         """Two lines that concern the same people, since a notice does tell that there was something to correct."""
         lines = [self.line(self.sessions[0].timeline.now.game) for _ in range(2)]
         first, second = ((self.audiences(line), self.audiences(line, instead)) for line in lines)
-        is_usable = first == second and None not in first
+        # Whoever's move is taken back gets new time, and the room sees them pinged.
+        senders = {line.partition(":")[0] for line in lines if not line.startswith("/")}
+        is_usable = first == second and None not in first and len(senders) < 2
         self.slips += is_usable
         return lines if is_usable else None
 
