@@ -14,7 +14,6 @@ from rules.events import Ambiguous
 from rules.referee import Act
 from rules.scripts import limits, pauses
 from rules.scripts.faults import OverLimit, ScriptFault
-from rules.scripts.source import Script
 from rules.scripts.worker import WORKER
 from rules.seats import Seat, View
 from tests.rules.scripts.support import Scripted, fault_in, script
@@ -145,8 +144,9 @@ def test_a_script_that_ends_without_a_win_is_a_fault():
     "text", ["#" * 70000, "x = " + "-" * 60000 + "1", "x = " + "(" * 999, "x = 1\0", "x=" + "1+" * 30000 + "1"]
 )
 def test_a_text_that_is_too_large_or_too_deep_is_refused(text):
+    """By Python's own parser, or else by the sandbox's."""
     with pytest.raises(ScriptFault):
-        Script(text)
+        Table(script(f"{text}\nask(dmo, 'go', [1])\nwin(dmo)"))
 
 
 @pytest.mark.parametrize(
