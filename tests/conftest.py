@@ -39,6 +39,9 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "DMHOST_DISCORD_TOKEN"):
         monkeypatch.delenv(name, raising=False)
+    # With either set, pytest works out the whole difference for a failed assert. A planted leak's takes minutes.
+    for name in ("CI", "BUILD_NUMBER"):
+        monkeypatch.delenv(name, raising=False)
     # Outside Linux, a process that a test starts would find the real clipboard even without a screen.
     paths = [ROOT] if sys.platform == "linux" else [ROOT, ROOT / "tests" / "no_clipboard"]
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, paths)))
