@@ -29,7 +29,6 @@ OPEN_ENDED_TURNS = 20
 """For a game that only the host can end."""
 SCORE = "score"
 EFFORT_OF_A_TURN, EFFORT_OF_A_JUDGED_TURN = 1 / 1000, 1 / 150
-"""A script's `check` or `secret` runs on a copy of the script, which is slow to make."""
 
 
 class Plan(NamedTuple):
@@ -195,8 +194,7 @@ def _question(game: AnyGame) -> Asking | None:
 
 def _effort_of_a_turn(game: AnyGame) -> float:
     question = _question(game)
-    is_judged = question is not None and (question.has_check or question.secrecy == "by move")
-    return EFFORT_OF_A_JUDGED_TURN if is_judged else EFFORT_OF_A_TURN
+    return EFFORT_OF_A_JUDGED_TURN if question and question.judges_each_move else EFFORT_OF_A_TURN
 
 
 def _is_new_question(game: AnyGame, awaited: Mapping[Seat, Prompt]) -> bool:

@@ -53,8 +53,7 @@ class Budget:
 
     def pay_for_a_step_in(self, game: ScriptGame) -> None:
         if asking := game.pause.asking:
-            needs_a_copy = asking.has_check or asking.secrecy == "by move"
-            self.steps -= 1 + COPY_COST * needs_a_copy + sum(map(len, asking.options.values())) // 400
+            self.steps -= 1 + COPY_COST * asking.judges_each_move + sum(map(len, asking.options.values())) // 400
 
 
 @dataclass

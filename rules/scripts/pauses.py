@@ -68,7 +68,7 @@ class Pause:
     def judged(self, seat: Seat, values: Sequence[Any]) -> Sequence[Judgement]:
         """What the question's `check` and `secret` make of each of these moves."""
         assert self.asking
-        if not (self.asking.has_check or self.asking.secrecy == "by move"):
+        if not self.asking.judges_each_move:
             return [Judgement("", False)] * len(values)
         found = _judged(self, _Reply("judge", (seat.value, list(map(for_the_sandbox, values)))))
         if len(found) != len(values):

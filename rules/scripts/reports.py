@@ -100,6 +100,11 @@ class Asking(NamedTuple):
     same_clock: bool
     is_timed: bool
 
+    @property
+    def judges_each_move(self) -> bool:
+        """Whether it has a `check` or `secret` function. Those run on a copy of the script, which is slow to make."""
+        return self.has_check or self.secrecy == "by move"
+
 
 class Report(NamedTuple):
     line: int
