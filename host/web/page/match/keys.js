@@ -6,7 +6,8 @@ export function listenForKeys(box, outbox, signal) {
     document.querySelector("dialog[open]") || target.closest?.("input:not([type=radio]), select");
 
   function actionFor(event) {
-    const isOnControl = event.target.closest("button, a, summary");
+    // A dialog that has just closed keeps the focus for a moment.
+    const isOnControl = event.target.closest("button, a, summary") && !event.target.closest("dialog");
     const isTyping = event.target.matches("textarea");
     if (event.ctrlKey && event.key.toLowerCase() === "y") return box.takeOffer;
     if (event.key === "Escape") return box.clear;
